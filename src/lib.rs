@@ -1,1 +1,39 @@
-//! A constraint-search framework.
+//! A constraint-search framework: define a puzzle in a few lines, solve it fast, and see why.
+//!
+//! A [`Model`] holds variables and rules, and a [`Search`] answers questions about it.
+//!
+//! ```
+//! use backtrail::{Model, all_different};
+//!
+//! let mut model = Model::new();
+//! let square = model.grid(4, 4, 1..=4);
+//! for line in square.rows().chain(square.cols()) {
+//!     model.rule(line.name(), all_different(&line));
+//! }
+//! assert_eq!(model.search().count(), Ok(576));
+//! ```
+//!
+//! Implement [`Constraint`] for a rule of your own, [`Brancher`] to choose the decisions, and
+//! [`Observer`] to watch. [`Sudoku`] is a ready-made model, and [`trace`] shows what a search did.
+//!
+//! A search is deterministic. Its tree, its node count, the reasons that it gives and the default
+//! strategy may improve from one release to the next.
+
+mod constraints;
+mod domain;
+mod model;
+mod packed;
+mod propagation;
+#[cfg(test)]
+mod random;
+mod search;
+pub mod sudoku;
+pub mod trace;
+
+pub use constraints::all_different::Strength;
+pub use domain::{Atom, Conflict, Domain, Domains, Past, Relation, Reversible, Storable, Var};
+pub use model::*;
+pub use packed::{Kernel, KernelError};
+pub use propagation::{CloneConstraint, Constraint, Inference, Priority, Reason, Setup, Wake};
+pub use search::*;
+pub use sudoku::Sudoku;

@@ -1,0 +1,120 @@
+//! What two all-different rules imply together. If rule A has as many values as variables, and can
+//! have some value only among the variables that it shares with B, the rest of B cannot have it.
+
+use std::collections::BTreeMap;
+
+use smallvec::SmallVec;
+
+use super::{AllDifferent, Window, windows};
+use crate::domain::{Atom, Conflict, Domain, Domains, Var};
+use crate::propagation::{Constraint, Inference, Pattern, Priority, Reason, Setup, Wake};
+
+/// Where a rule A meets another, B, in two variables or more.
+#[derive(Clone)]
+pub(crate) struct Meeting {
+    /// B's place among the rules given to [`meetings`].
+    pub other: usize,
+    /// The positions in A's scope that are not in B's.
+    pub outside: SmallVec<[u32; 8]>,
+    /// The variables of B that are not in A.
+    pub rest: Vec<Var>,
+}
+
+/// For each of `rules` that is `tight`, where it meets the others. All of them must be plain.
+pub(crate) fn meetings(
+    rules: &[&AllDifferent],
+    tight: impl Fn(usize) -> bool,
+) -> Vec<Vec<Meeting>> {
+    let mut rules_of: BTreeMap<usize, SmallVec<[usize; 4]>> = BTreeMap::new();
+    for (index, rule) in rules.iter().enumerate() {
+        for term in &*rule.terms {
+            rules_of.entry(term.var.index()).or_default().push(index);
+        }
+    }
+    let is_in = |var: Var, rule: usize| rules_of[&var.index()].binary_search(&rule).is_ok();
+    let meetings_of = |index: usize| -> Vec<Meeting> {
+        let terms = &*rules[index].terms;
+        let mut shared: BTreeMap<usize, usize> = BTreeMap::new();
+        for &other in terms.iter().flat_map(|term| &rules_of[&term.var.index()]) {
+            *shared.entry(other).or_default() += 1;
+        }
+        shared.retain(|&other, &mut count| count >= 2 && count < rules[other].terms.len());
+        let meeting = |other: usize| Meeting {
+            other,
+            outside: (0..).zip(terms).filter(|(_, t)| !is_in(t.var, other)).map(|p| p.0).collect(),
+            rest: rules[other].scope().into_iter().filter(|&var| !is_in(var, index)).collect(),
+        };
+        shared.into_keys().map(meeting).collect()
+    };
+    (0..rules.len())
+        .map(|index| if tight(index) { meetings_of(index) } else { Vec::new() })
+        .collect()
+}
+
+/// All the meetings of one rule A. The hint of an inference is the meeting's place.
+#[derive(Clone)]
+pub(crate) struct Overlaps {
+    rule: AllDifferent,
+    meetings: Vec<Meeting>,
+    windows: Vec<Window>,
+    /// For each variable of A, its values in the window at hand.
+    values: Vec<u64>,
+}
+
+impl Overlaps {
+    pub fn new(rule: AllDifferent, values: &Domain, meetings: Vec<Meeting>) -> Self {
+        Self { windows: windows(values), values: vec![0; rule.terms.len()], rule, meetings }
+    }
+}
+
+impl Constraint for Overlaps {
+    fn scope(&self) -> Vec<Var> {
+        let rests = self.meetings.iter().flat_map(|meeting| &meeting.rest);
+        self.rule.scope().into_iter().chain(rests.copied()).collect()
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        let (own, rests) = values.split_at(self.rule.terms.len());
+        let mut rests = rests.iter();
+        self.rule.holds(own)
+            && self.meetings.iter().all(|meeting| {
+                let is_outside =
+                    |value| meeting.outside.iter().any(|&at| own[at as usize] == value);
+                let mut rest = rests.by_ref().take(meeting.rest.len());
+                rest.all(|&value| !own.contains(&value) || is_outside(value))
+            })
+    }
+
+    fn setup(&mut self, setup: &mut Setup<'_>) {
+        // The rules themselves check a full assignment; this adds nothing to their meaning.
+        setup.wake(self.rule.scope(), Wake::Any).priority(Priority::Low).checks_itself();
+    }
+
+    fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        for &Window { origin, values: mut unplaced } in &self.windows {
+            for (term, values) in self.rule.terms.iter().zip(&mut self.values) {
+                *values = domains.window(term.var, origin);
+                unplaced &= !(*values & u64::from(domains.is_fixed(term.var)).wrapping_neg());
+            }
+            for (hint, meeting) in (0..).zip(&self.meetings) {
+                let outside =
+                    meeting.outside.iter().map(|&position| self.values[position as usize]);
+                let confined = outside.fold(unplaced, |confined, values| confined & !values);
+                if confined != 0 {
+                    domains.hint(hint);
+                    for &var in &meeting.rest {
+                        domains.remove_window(var, origin, confined)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Reason {
+        let value = inference.atom().expect("it fails only by removing").value();
+        let outside = self.meetings[inference.hint() as usize].outside.iter();
+        let atoms = outside.map(|&at| Atom::not_equal(self.rule.terms[at as usize].var, value));
+        atoms.collect::<Reason>().shaped(Pattern::Confined(value))
+    }
+}

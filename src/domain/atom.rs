@@ -1,0 +1,129 @@
+//! The one kind of statement that decisions, assumptions, reasons and traces are made of.
+
+use std::fmt;
+use std::ops::Not;
+
+use super::Var;
+
+/// How an [`Atom`] compares its variable with its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Relation {
+    /// `x = v`
+    Equal,
+    /// `x ≠ v`
+    NotEqual,
+    /// `x ≤ v`
+    AtMost,
+    /// `x ≥ v`
+    AtLeast,
+}
+
+impl fmt::Display for Relation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Equal => "=",
+            Self::NotEqual => "≠",
+            Self::AtMost => "≤",
+            Self::AtLeast => "≥",
+        })
+    }
+}
+
+/// A statement about one variable: `x = v`, `x ≠ v`, `x ≤ v` or `x ≥ v`. `!atom` is its negation.
+#[derive(Clone, Copy)]
+pub struct Atom {
+    var: Var,
+    relation: Relation,
+    value: i64,
+}
+
+impl Atom {
+    /// The statement that `var` stands in `relation` to `value`.
+    #[inline]
+    pub fn new(var: Var, relation: Relation, value: i64) -> Self {
+        Self { var, relation, value }
+    }
+
+    /// `var = value`
+    #[inline]
+    pub fn equal(var: Var, value: i64) -> Self {
+        Self::new(var, Relation::Equal, value)
+    }
+
+    /// `var ≠ value`
+    #[inline]
+    pub fn not_equal(var: Var, value: i64) -> Self {
+        Self::new(var, Relation::NotEqual, value)
+    }
+
+    /// `var ≤ value`
+    #[inline]
+    pub fn at_most(var: Var, value: i64) -> Self {
+        Self::new(var, Relation::AtMost, value)
+    }
+
+    /// `var ≥ value`
+    #[inline]
+    pub fn at_least(var: Var, value: i64) -> Self {
+        Self::new(var, Relation::AtLeast, value)
+    }
+
+    /// The variable that it speaks about.
+    #[inline]
+    pub fn var(self) -> Var {
+        self.var
+    }
+
+    /// How the variable is compared.
+    #[inline]
+    pub fn relation(self) -> Relation {
+        self.relation
+    }
+
+    /// What the variable is compared with.
+    #[inline]
+    pub fn value(self) -> i64 {
+        self.value
+    }
+
+    /// Whether it is true when its variable takes `value`.
+    #[inline]
+    pub fn accepts(self, value: i64) -> bool {
+        match self.relation {
+            Relation::Equal => value == self.value,
+            Relation::NotEqual => value != self.value,
+            Relation::AtMost => value <= self.value,
+            Relation::AtLeast => value >= self.value,
+        }
+    }
+}
+
+impl Not for Atom {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        // Saturating is exact here, because no domain comes near the ends of `i64`.
+        match self.relation {
+            Relation::Equal => Self::not_equal(self.var, self.value),
+            Relation::NotEqual => Self::equal(self.var, self.value),
+            Relation::AtMost => Self::at_least(self.var, self.value.saturating_add(1)),
+            Relation::AtLeast => Self::at_most(self.var, self.value.saturating_sub(1)),
+        }
+    }
+}
+
+impl PartialEq for Atom {
+    fn eq(&self, other: &Self) -> bool {
+        (self.var.index(), self.relation, self.value)
+            == (other.var.index(), other.relation, other.value)
+    }
+}
+
+impl Eq for Atom {}
+
+impl fmt::Debug for Atom {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} {} {}", self.var, self.relation, self.value)
+    }
+}

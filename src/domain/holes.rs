@@ -1,0 +1,113 @@
+//! The values missing between the bounds of a domain that is too wide for one word.
+//!
+//! A bound that moves past a hole leaves it here, so moving a bound and undoing that cost O(1).
+
+use std::collections::BTreeMap;
+
+use fixedbitset::FixedBitSet;
+
+use super::Domain;
+
+/// Up to this span, a bit for each value is cheaper than a list of gaps.
+const BITSET_SPAN: u64 = 1 << 14;
+
+#[derive(Clone)]
+pub(super) enum Holes {
+    /// A set bit for each missing value from `origin` on. It grows as far as the last hole.
+    Bits { origin: i64, missing: FixedBitSet },
+    /// Disjoint runs of missing values: the first of each, and its last.
+    Gaps(BTreeMap<i64, i64>),
+}
+
+impl Holes {
+    pub fn of(domain: &Domain, min: i64, max: i64) -> Self {
+        if max.abs_diff(min) >= BITSET_SPAN {
+            return Self::Gaps(domain.gaps().map(|gap| gap.into_inner()).collect());
+        }
+        let missing = domain.gaps().flatten().map(|value| (value - min) as usize).collect();
+        Self::Bits { origin: min, missing }
+    }
+
+    pub fn punch(&mut self, value: i64) {
+        match self {
+            Self::Bits { origin, missing } => missing.grow_and_insert((value - *origin) as usize),
+            Self::Gaps(gaps) => drop(gaps.insert(value, value)),
+        }
+    }
+
+    /// Undoes `punch`.
+    pub fn fill(&mut self, value: i64) {
+        match self {
+            Self::Bits { origin, missing } => missing.remove((value - *origin) as usize),
+            Self::Gaps(gaps) => drop(gaps.remove(&value)),
+        }
+    }
+
+    /// The ends of a run of missing values that includes `value`; not always the longest such run.
+    #[inline]
+    pub fn around(&self, value: i64) -> Option<(i64, i64)> {
+        match self {
+            Self::Bits { origin, missing } => {
+                missing.contains((value - origin) as usize).then_some((value, value))
+            }
+            Self::Gaps(gaps) => {
+                let (&first, &last) = gaps.range(..=value).next_back()?;
+                (value <= last).then_some((first, last))
+            }
+        }
+    }
+
+    /// The first value from `value` upward that is not missing.
+    #[inline]
+    pub fn skip_up(&self, mut value: i64) -> i64 {
+        while let Some((_, last)) = self.around(value) {
+            value = last + 1;
+        }
+        value
+    }
+
+    /// The first value from `value` downward that is not missing.
+    #[inline]
+    pub fn skip_down(&self, mut value: i64) -> i64 {
+        while let Some((first, _)) = self.around(value) {
+            value = first - 1;
+        }
+        value
+    }
+
+    /// A bit for each of the 64 values from `first` on, set if the value is missing.
+    pub fn window(&self, first: i64) -> u64 {
+        match self {
+            Self::Bits { origin, missing } if usize::BITS == 64 => {
+                let start = (first - origin) as usize;
+                let block = |index: usize| *missing.as_slice().get(index).unwrap_or(&0) as u128;
+                ((block(start / 64) | block(start / 64 + 1) << 64) >> (start % 64)) as u64
+            }
+            _ => (0..64).filter(|bit| self.around(first + bit).is_some()).map(|bit| 1 << bit).sum(),
+        }
+    }
+
+    /// How many values are missing between `min` and `max`, which are not missing themselves.
+    pub fn count(&self, min: i64, max: i64) -> u64 {
+        match self {
+            Self::Bits { origin, missing } => {
+                let place = |value: i64| ((value - origin) as usize).min(missing.len());
+                missing.count_ones(place(min)..place(max)) as u64
+            }
+            Self::Gaps(gaps) => {
+                gaps.range(min..=max).map(|(first, last)| (last - first) as u64 + 1).sum()
+            }
+        }
+    }
+
+    /// The runs missing between `min` and `max`, which are not missing themselves, ascending.
+    pub fn between(&self, min: i64, max: i64) -> Vec<(i64, i64)> {
+        match self {
+            Self::Bits { origin, missing } => {
+                let values = missing.ones().map(|bit| origin + bit as i64);
+                values.filter(|value| (min..=max).contains(value)).map(|v| (v, v)).collect()
+            }
+            Self::Gaps(gaps) => gaps.range(min..=max).map(|(&a, &b)| (a, b)).collect(),
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Sets of values, atoms that speak about them, and the trail that undoes their changes.
+
+mod atom;
+mod holes;
+mod past;
+mod reversible;
+mod set;
+mod store;
+mod trail;
+mod var;
+
+pub use atom::{Atom, Relation};
+pub use past::Past;
+pub use reversible::{Reversible, Storable};
+pub use set::Domain;
+pub use store::{Conflict, Domains};
+pub use var::Var;
+
+pub(crate) use set::ones;
+pub(crate) use store::Claim;
+pub(crate) use trail::{Edit, Events, Failure, Mark, Source};

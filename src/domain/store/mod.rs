@@ -1,0 +1,194 @@
+//! The current domain of every variable, with the trail that can restore the earlier ones.
+//!
+//! A domain is never empty: a change that would empty one is refused, and recorded as the failure.
+
+mod narrow;
+mod read;
+
+use super::holes::Holes;
+use super::reversible::Cells;
+use super::trail::{Entry, Extent};
+use super::{Atom, Domain, Edit, Failure, Mark, Reversible, Source, Storable, Var, ones};
+
+/// The sign that the current domains hold no solution. Pass it on with `?`.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Conflict;
+
+#[derive(Clone)]
+pub(super) struct Slot {
+    pub now: Extent,
+    /// The declared minimum, which bit 0 of a one-word domain stands for.
+    pub origin: i64,
+    /// The place on the trail just after this variable's latest entry; 0 if it has none.
+    pub latest: u32,
+    /// Where a wide domain's holes are kept.
+    pub holes: u32,
+}
+
+/// What a constraint has said of itself while it ran.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Claim {
+    Nothing,
+    AtFixpoint,
+    Entailed,
+}
+
+/// The values that each variable can still take, as a [`Constraint`](crate::Constraint) reads and
+/// narrows them. Every change is logged with its cause and undone by the engine.
+#[derive(Clone)]
+pub struct Domains {
+    pub(super) slots: Vec<Slot>,
+    pub(super) holes: Vec<Holes>,
+    pub(super) trail: Vec<Entry>,
+    vars: Vec<Var>,
+    cells: Cells,
+    source: Source,
+    hint: u32,
+    claim: Claim,
+    failure: Option<Failure>,
+}
+
+impl Domains {
+    /// # Panics
+    /// If a domain is empty; a model refuses those.
+    pub(crate) fn new<'a>(declared: impl IntoIterator<Item = (Var, &'a Domain)>) -> Self {
+        let (mut slots, mut holes, mut vars) = (Vec::new(), Vec::new(), Vec::new());
+        for (var, domain) in declared {
+            let (min, max) = domain.bounds().expect("no declared domain is empty");
+            let mut now = Extent { min, max, bits: 0 };
+            let place = holes.len() as u32;
+            if max - min < 64 {
+                now.bits = domain.values().fold(0, |bits, value| bits | 1 << (value - min));
+            } else {
+                holes.push(Holes::of(domain, min, max));
+            }
+            slots.push(Slot { now, origin: min, latest: 0, holes: place });
+            vars.push(var);
+        }
+        Self {
+            slots,
+            holes,
+            trail: Vec::new(),
+            vars,
+            cells: Cells::default(),
+            source: Source::Assumption,
+            hint: 0,
+            claim: Claim::Nothing,
+            failure: None,
+        }
+    }
+
+    /// The current content of a reversible cell.
+    #[inline]
+    pub fn get<T: Storable>(&self, cell: Reversible<T>) -> T {
+        self.cells.get(cell)
+    }
+
+    /// Changes a reversible cell until the search backtracks past this moment.
+    #[inline]
+    pub fn set<T: Storable>(&mut self, cell: Reversible<T>, value: T) {
+        self.cells.set(cell, value);
+    }
+
+    /// Leaves a note with the changes and the failure that follow in this run of `propagate`, for
+    /// [`explain`](crate::Constraint::explain) to read. Each run starts with 0.
+    #[inline]
+    pub fn hint(&mut self, hint: u32) -> &mut Self {
+        self.hint = hint;
+        self
+    }
+
+    /// Says that running this constraint again at once would change nothing, which saves that run.
+    /// The engine ignores it when a variable occurs twice in the scope.
+    #[inline]
+    pub fn at_fixpoint(&mut self) {
+        self.claim = self.claim.max(Claim::AtFixpoint);
+    }
+
+    /// Says that every remaining assignment satisfies this constraint, so that it can sleep until
+    /// the search backtracks.
+    #[inline]
+    pub fn entailed(&mut self) {
+        self.claim = Claim::Entailed;
+    }
+
+    /// Reports that this constraint cannot hold, as in `return domains.fail()`.
+    ///
+    /// # Errors
+    /// Always.
+    #[inline]
+    pub fn fail<T>(&mut self) -> Result<T, Conflict> {
+        self.record_failure(None)
+    }
+
+    #[inline]
+    fn record_failure<T>(&mut self, refused: Option<Atom>) -> Result<T, Conflict> {
+        self.failure = Some(Failure { source: self.source, hint: self.hint, refused });
+        Err(Conflict)
+    }
+
+    /// Makes `source` the cause of the changes that follow.
+    #[inline]
+    pub(crate) fn act_as(&mut self, source: Source) -> &mut Self {
+        (self.source, self.hint, self.claim) = (source, 0, Claim::Nothing);
+        self
+    }
+
+    #[inline]
+    pub(crate) fn claim(&self) -> Claim {
+        self.claim
+    }
+
+    pub(crate) fn failure(&self) -> Option<Failure> {
+        self.failure
+    }
+
+    pub(crate) fn vars(&self) -> &[Var] {
+        &self.vars
+    }
+
+    pub(crate) fn add_cell<T: Storable>(&mut self, initial: T) -> Reversible<T> {
+        self.cells.add(initial)
+    }
+
+    #[inline]
+    pub(crate) fn trail(&self) -> &[Entry] {
+        &self.trail
+    }
+
+    /// Whether `var` has changed since the trail reached as far as `place`.
+    pub(crate) fn changed_since(&self, var: Var, place: usize) -> bool {
+        self.slots[var.index()].latest as usize > place
+    }
+
+    /// What the entry at `place` asserted: one atom, or one for each value that it removed.
+    pub(crate) fn atoms_at(&self, place: usize) -> impl Iterator<Item = Atom> + Clone + use<> {
+        let entry = &self.trail[place];
+        let var = self.vars[entry.var as usize];
+        let origin = self.slots[var.index()].origin;
+        let (atom, removed) = match entry.edit {
+            Edit::Atom(relation, value) => (Some(Atom::new(var, relation, value)), 0),
+            Edit::Bits(removed) => (None, removed),
+        };
+        let removals = ones(removed).map(move |bit| Atom::not_equal(var, origin + bit as i64));
+        atom.into_iter().chain(removals)
+    }
+
+    #[inline]
+    pub(crate) fn mark(&self) -> Mark {
+        Mark { entries: self.trail.len(), writes: self.cells.writes() }
+    }
+
+    pub(crate) fn undo_to(&mut self, mark: Mark) {
+        for entry in self.trail[mark.entries..].iter().rev() {
+            let slot = &mut self.slots[entry.var as usize];
+            (slot.now, slot.latest) = (entry.before, entry.previous);
+            if let Some(value) = entry.hole() {
+                self.holes[slot.holes as usize].fill(value);
+            }
+        }
+        self.trail.truncate(mark.entries);
+        self.cells.undo_to(mark.writes);
+    }
+}

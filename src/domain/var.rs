@@ -1,0 +1,57 @@
+//! The handle of a variable.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+/// A variable of a [`Model`](crate::Model), whose values are of type `T`.
+///
+/// It has no `PartialEq`, so that `x == y` cannot be mistaken for a rule; compare
+/// [`index`](Self::index) to tell two variables apart.
+pub struct Var<T = i64> {
+    index: u32,
+    /// Differs between variables of different models, which lets a model refuse a stranger.
+    stamp: u32,
+    values: PhantomData<fn() -> T>,
+}
+
+impl<T> Var<T> {
+    pub(crate) fn fresh(index: u32) -> Self {
+        static STAMPS: AtomicU32 = AtomicU32::new(0);
+        Self::stamped(index, STAMPS.fetch_add(1, Ordering::Relaxed))
+    }
+
+    pub(crate) fn stamped(index: u32, stamp: u32) -> Self {
+        Self { index, stamp, values: PhantomData }
+    }
+
+    pub(crate) fn stamp(self) -> u32 {
+        self.stamp
+    }
+
+    /// Its place among the variables of its model, in order of creation from 0.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+}
+
+impl<T> Clone for Var<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Var<T> {}
+
+impl<T> From<&Var<T>> for Var<T> {
+    fn from(var: &Var<T>) -> Self {
+        *var
+    }
+}
+
+impl<T> fmt::Debug for Var<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "v{}", self.index)
+    }
+}

@@ -1,0 +1,77 @@
+//! A value for every variable of a model.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Grid, Model};
+use crate::domain::{Atom, Var};
+
+/// A value for every variable of a model, satisfying all its rules.
+#[derive(Clone)]
+pub struct Solution {
+    /// Each search has an `Arc` of its own, so that threads do not contend for the model's.
+    model: Arc<Model>,
+    values: Box<[i64]>,
+}
+
+impl Solution {
+    pub(crate) fn new(model: &Arc<Model>, values: Box<[i64]>) -> Self {
+        Self { model: Arc::clone(model), values }
+    }
+
+    /// The value of `var`.
+    ///
+    /// # Panics
+    /// If `var` is of another model.
+    #[inline]
+    #[track_caller]
+    pub fn get(&self, var: Var) -> i64 {
+        self.values[self.model.index_of(var)]
+    }
+
+    /// The values of `vars`, in order.
+    ///
+    /// # Panics
+    /// As [`get`](Self::get).
+    pub fn values(&self, vars: impl IntoIterator<Item: Into<Var>>) -> Vec<i64> {
+        vars.into_iter().map(|var| self.get(var.into())).collect()
+    }
+
+    /// The values of a grid, row by row.
+    ///
+    /// # Panics
+    /// As [`get`](Self::get).
+    pub fn grid(&self, grid: &Grid) -> Vec<Vec<i64>> {
+        grid.rows().map(|row| self.values(&row)).collect()
+    }
+
+    /// The variables to which `other` gives another value.
+    ///
+    /// # Panics
+    /// If `other` is of another model.
+    pub fn differences(&self, other: &Self) -> Vec<Var> {
+        self.model.vars().filter(|&var| self.get(var) != other.get(var)).collect()
+    }
+
+    pub(crate) fn describe(&self, var: Var) -> String {
+        self.model.describe(Atom::equal(var, self.get(var)))
+    }
+
+    fn named(&self) -> impl Iterator<Item = (&str, i64)> {
+        self.model.vars().map(|var| (self.model.name(var), self.get(var)))
+    }
+}
+
+impl PartialEq for Solution {
+    fn eq(&self, other: &Self) -> bool {
+        self.named().eq(other.named())
+    }
+}
+
+impl Eq for Solution {}
+
+impl fmt::Debug for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.named()).finish()
+    }
+}

@@ -1,0 +1,99 @@
+//! The variable orders of the packed state. `search::orders` has their twins on the general store.
+
+use super::plane::Plane;
+use super::state::Work;
+use super::vector::Vector;
+use crate::domain::Atom;
+
+/// Ties go to the lowest index, and the decision is always the variable's smallest value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PackedOrder {
+    Input,
+    FewestValues,
+    /// The two-valued variable whose values would remove the most from its peers; without one, the
+    /// fewest values.
+    BusiestPair,
+}
+
+/// A removal counts this many times when it leaves a peer one value, and so starts a chain.
+pub(crate) const PAIR_WEIGHT: u32 = 3;
+
+impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYTES> {
+    #[inline(always)]
+    pub fn choose(&self, order: PackedOrder) -> Option<Atom> {
+        if (0..self.layout.home_words).all(|word| self.frame.open.word(word) == 0) {
+            return None;
+        }
+        let var = match order {
+            PackedOrder::Input => self.open_vars().next(),
+            PackedOrder::FewestValues => self.fewest_values(),
+            PackedOrder::BusiestPair => match self.busiest_pair() {
+                None => self.fewest_values(),
+                found => found,
+            },
+        }?;
+        let smallest = self.values_at(self.layout.home_of[var].into()).trailing_zeros();
+        Some(Atom::equal(self.layout.vars[var], self.layout.origin + i64::from(smallest)))
+    }
+
+    #[inline(always)]
+    fn open_vars(&self) -> impl Iterator<Item = usize> {
+        (0..self.layout.vars.len()).filter(|&var| self.is_open(var))
+    }
+
+    #[inline(always)]
+    fn values_at(&self, slot: usize) -> u32 {
+        let planes = self.scratch.candidates.iter();
+        planes.rfold(0, |values, plane| values << 1 | u32::from(plane.has(slot)))
+    }
+
+    fn fewest_values(&self) -> Option<usize> {
+        self.open_vars()
+            .min_by_key(|&var| self.values_at(self.layout.home_of[var].into()).count_ones())
+    }
+
+    /// The homes of the variables that have two values.
+    #[inline(always)]
+    fn pairs(&self) -> Plane<BYTES> {
+        let mut pairs = Plane::EMPTY;
+        for part in Plane::<BYTES>::parts::<V>() {
+            let [mut once, mut twice, mut thrice] = [V::splat(self.cpu, 0); 3];
+            for plane in &self.scratch.candidates {
+                let candidates = plane.load(self.cpu, part);
+                thrice = thrice.or(twice.and(candidates));
+                twice = twice.or(once.and(candidates));
+                once = once.or(candidates);
+            }
+            pairs.store(part, twice.without(thrice).and(self.layout.homes.load(self.cpu, part)));
+        }
+        pairs
+    }
+
+    #[inline(always)]
+    fn busiest_pair(&self) -> Option<usize> {
+        let (layout, pairs) = (self.layout, self.pairs());
+        // The score above the complement of the index, so that the largest key wins.
+        let mut best = 0;
+        pairs.for_each::<V>(
+            self.cpu,
+            #[inline(always)]
+            |lane, bit| {
+                let slot = lane * V::LANE_BITS + bit;
+                let (var, values) = (layout.var_at[slot], self.values_at(slot));
+                let peers = &layout.footprints[usize::from(var)].peers;
+                let planes = [values.trailing_zeros(), values.ilog2()]
+                    .map(|value| &self.scratch.candidates[value as usize]);
+                let mut score = 1;
+                for word in 0..layout.home_words {
+                    let peers = peers.word(word) & layout.homes.word(word);
+                    for losers in planes.map(|plane| plane.word(word) & peers) {
+                        score += losers.count_ones();
+                        score += (PAIR_WEIGHT - 1) * (losers & pairs.word(word)).count_ones();
+                    }
+                }
+                best = best.max(score << 16 | u32::from(!var));
+            },
+        );
+        (best != 0).then_some(usize::from(!(best as u16)))
+    }
+}

@@ -1,0 +1,156 @@
+//! The packed state as the search sees it. It owns its domains, and undoes by keeping a copy.
+
+use super::layout::{Frame, Layout};
+use super::plane::Plane;
+use super::vector::{Cpu, Vector};
+use super::{Network, PackedOrder};
+use crate::domain::{Atom, Relation};
+
+/// A packed state of any size and kernel.
+pub(crate) trait Packed: Send {
+    /// Returns to the declared domains.
+    fn reset(&mut self);
+    /// Keeps a copy of the current domains, and names it.
+    fn save(&mut self) -> usize;
+    /// Returns to a copy, using it up, and drops those made since.
+    fn restore(&mut self, saved: usize);
+    /// Narrows the domains by `atoms`; false if that is seen at once to fail.
+    fn impose(&mut self, atoms: &[Atom]) -> bool;
+    /// Propagates to the fixpoint; false on a conflict.
+    fn propagate(&mut self) -> bool;
+    /// At a fixpoint, the next decision; `None` if every variable has a value.
+    fn choose(&mut self, order: PackedOrder) -> Option<Atom>;
+    /// The values of all variables, at a solution.
+    fn values(&self) -> Box<[i64]>;
+}
+
+pub(super) struct State<V: Vector, const VALUES: usize, const BYTES: usize> {
+    cpu: V::Cpu,
+    layout: Layout<VALUES, BYTES>,
+    /// The saved frames, then the current one at `depth`, then spare ones.
+    frames: Vec<Frame<VALUES, BYTES>>,
+    depth: usize,
+    scratch: Scratch<VALUES, BYTES>,
+}
+
+/// What needs no undo, because it is written before it is read on every branch.
+pub(super) struct Scratch<const VALUES: usize, const BYTES: usize> {
+    /// The value of each closed variable.
+    pub value_of: Vec<u8>,
+    /// Where each value may go among the open variables, as of the last fixpoint of the singles.
+    pub candidates: [Plane<BYTES>; VALUES],
+}
+
+/// The current frame with all that working on it takes.
+pub(super) struct Work<'a, V: Vector, const VALUES: usize, const BYTES: usize> {
+    pub cpu: V::Cpu,
+    pub layout: &'a Layout<VALUES, BYTES>,
+    pub frame: &'a mut Frame<VALUES, BYTES>,
+    pub scratch: &'a mut Scratch<VALUES, BYTES>,
+}
+
+impl<V: Vector, const VALUES: usize, const BYTES: usize> State<V, VALUES, BYTES> {
+    pub fn new(cpu: V::Cpu, network: &Network) -> Self {
+        let layout = Layout::new(network, V::LANE_BITS);
+        let scratch =
+            Scratch { value_of: vec![0; layout.vars.len()], candidates: [Plane::EMPTY; VALUES] };
+        Self { cpu, frames: vec![layout.declared], layout, depth: 0, scratch }
+    }
+
+    #[inline(always)]
+    fn work(&mut self) -> Work<'_, V, VALUES, BYTES> {
+        let frame = &mut self.frames[self.depth];
+        Work { cpu: self.cpu, layout: &self.layout, frame, scratch: &mut self.scratch }
+    }
+}
+
+impl<V: Vector, const VALUES: usize, const BYTES: usize> Packed for State<V, VALUES, BYTES> {
+    fn reset(&mut self) {
+        self.depth = 0;
+        self.frames[0] = self.layout.declared;
+    }
+
+    fn save(&mut self) -> usize {
+        let saved = self.depth;
+        self.depth += 1;
+        if self.depth == self.frames.len() {
+            self.frames.extend_from_within(saved..);
+        } else {
+            self.frames.copy_within(saved..=saved, self.depth);
+        }
+        saved
+    }
+
+    fn restore(&mut self, saved: usize) {
+        self.depth = saved;
+    }
+
+    fn impose(&mut self, atoms: &[Atom]) -> bool {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                let mut work = self.work();
+                let mut consistent = true;
+                for &atom in atoms {
+                    consistent &= work.impose(atom);
+                }
+                consistent
+            },
+        )
+    }
+
+    fn propagate(&mut self) -> bool {
+        self.cpu.run(
+            #[inline(always)]
+            || self.work().propagate(),
+        )
+    }
+
+    fn choose(&mut self, order: PackedOrder) -> Option<Atom> {
+        self.cpu.run(
+            #[inline(always)]
+            || self.work().choose(order),
+        )
+    }
+
+    fn values(&self) -> Box<[i64]> {
+        self.scratch.value_of.iter().map(|&value| self.layout.origin + i64::from(value)).collect()
+    }
+}
+
+impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYTES> {
+    /// Most conflicts are left for the next sweep to find, as a variable or a lane that is empty.
+    #[inline(always)]
+    fn impose(&mut self, atom: Atom) -> bool {
+        let (var, origin) = (atom.var().index(), self.layout.origin);
+        let value = atom.value().wrapping_sub(origin) as u64;
+        let own = &self.layout.footprints[var].own;
+        match (atom.relation(), (value < VALUES as u64).then_some(value as usize)) {
+            (Relation::Equal, None) => return false,
+            (Relation::Equal, Some(value)) if self.is_open(var) => self.place(var, value),
+            (Relation::NotEqual, Some(value)) => {
+                self.frame.possible[value].exclude::<V>(self.cpu, own)
+            }
+            _ => {
+                for value in (0..VALUES).filter(|&value| !atom.accepts(origin + value as i64)) {
+                    self.frame.possible[value].exclude::<V>(self.cpu, own);
+                }
+            }
+        }
+        true
+    }
+
+    #[inline(always)]
+    pub fn is_open(&self, var: usize) -> bool {
+        self.frame.open.has(self.layout.home_of[var].into())
+    }
+
+    #[inline(always)]
+    pub fn place(&mut self, var: usize, value: usize) {
+        let footprint = &self.layout.footprints[var];
+        self.frame.possible[value].exclude::<V>(self.cpu, &footprint.peers);
+        self.frame.placed[value].include::<V>(self.cpu, &footprint.own);
+        self.frame.open.exclude::<V>(self.cpu, &footprint.own);
+        self.scratch.value_of[var] = value as u8;
+    }
+}

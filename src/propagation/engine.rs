@@ -1,0 +1,185 @@
+//! Runs constraints until none of them can narrow a domain.
+//!
+//! The invariant: a constraint that is not entailed is at its fixpoint, or is in the queue, or will
+//! be woken by a trail entry from `announced` on. A conflict breaks it, and returning to a
+//! checkpoint, which is always a fixpoint, restores it.
+
+use fixedbitset::FixedBitSet;
+use smallvec::SmallVec;
+
+use super::queue::Queue;
+use super::watchers::{Subscriptions, Watchers};
+use super::{Constraint, Inference, Reason, Setup, Wake};
+use crate::domain::{Atom, Claim, Conflict, Domains, Mark, Source, Var};
+
+/// How many constraints run before the caller gets a chance to look at the clock.
+const RUNS_IN_A_SLICE: u32 = 1024;
+
+/// How a slice of propagation ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Propagation {
+    Fixpoint,
+    Failed,
+    /// There is more to do: call again.
+    Unfinished,
+}
+
+struct Propagator {
+    constraint: Box<dyn Constraint>,
+    /// The scope, if the engine must ask `holds` once it is fixed.
+    to_check: Option<Box<[Var]>>,
+    /// No variable occurs twice in the scope, so its claims of a fixpoint can be believed.
+    distinct_scope: bool,
+}
+
+/// A fixpoint that the engine can return to.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Checkpoint {
+    mark: Mark,
+    entailed: usize,
+}
+
+pub(crate) struct Engine {
+    pub domains: Domains,
+    propagators: Vec<Propagator>,
+    watchers: Watchers,
+    queue: Queue,
+    /// The constraints found entailed on this branch, in order.
+    entailed: Vec<u32>,
+    /// The trail entries before this place have woken their watchers.
+    announced: usize,
+}
+
+impl Engine {
+    /// An engine that is ready to propagate the declared `domains`.
+    pub fn new(
+        mut domains: Domains,
+        constraints: impl IntoIterator<Item = Box<dyn Constraint>>,
+    ) -> Self {
+        let variables = domains.vars().len();
+        let (mut propagators, mut priorities) = (Vec::new(), Vec::new());
+        let mut subscriptions = Subscriptions::default();
+        let mut in_scope = FixedBitSet::with_capacity(variables);
+        for (index, mut constraint) in (0..).zip(constraints) {
+            let scope = constraint.scope();
+            let mut setup = Setup::new(&mut domains);
+            constraint.setup(&mut setup);
+            if setup.wakes.is_empty() {
+                setup.wake(&scope, Wake::Any);
+            } else if !setup.checks_itself {
+                setup.wake(&scope, Wake::Fixed);
+            }
+            for &(var, wake) in &setup.wakes {
+                subscriptions.add(var, wake, index);
+            }
+            let distinct_scope = scope.iter().all(|var| !in_scope.put(var.index()));
+            scope.iter().for_each(|var| in_scope.remove(var.index()));
+            let to_check = (!setup.checks_itself).then(|| scope.into());
+            priorities.push(setup.priority);
+            propagators.push(Propagator { constraint, to_check, distinct_scope });
+        }
+        let mut engine = Self {
+            domains,
+            propagators,
+            watchers: Watchers::new(variables, subscriptions),
+            queue: Queue::new(&priorities),
+            entailed: Vec::new(),
+            announced: 0,
+        };
+        engine.reset();
+        engine
+    }
+
+    /// Returns to the declared domains, with every constraint due to run.
+    pub fn reset(&mut self) {
+        self.restore(Checkpoint::default());
+        (0..self.propagators.len() as u32).for_each(|constraint| self.queue.wake(constraint));
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { mark: self.domains.mark(), entailed: self.entailed.len() }
+    }
+
+    pub fn restore(&mut self, checkpoint: Checkpoint) {
+        self.queue.clear();
+        for constraint in self.entailed.drain(checkpoint.entailed..) {
+            self.queue.release(constraint);
+        }
+        self.domains.undo_to(checkpoint.mark);
+        self.announced = checkpoint.mark.entries;
+    }
+
+    pub fn propagate(&mut self) -> Propagation {
+        self.announce();
+        for _ in 0..RUNS_IN_A_SLICE {
+            let Some(index) = self.queue.pop() else { return Propagation::Fixpoint };
+            let propagator = &mut self.propagators[index as usize];
+            if propagator.run(self.domains.act_as(Source::Constraint(index))).is_err() {
+                self.queue.release(index);
+                return Propagation::Failed;
+            }
+            // While it is held, its own changes do not wake it.
+            match self.domains.claim() {
+                Claim::Entailed => self.entailed.push(index),
+                Claim::AtFixpoint if propagator.distinct_scope => {
+                    self.announce();
+                    self.queue.release(index);
+                }
+                _ => self.queue.release(index),
+            }
+            self.announce();
+        }
+        Propagation::Unfinished
+    }
+
+    #[inline(always)]
+    fn announce(&mut self) {
+        let trail = self.domains.trail();
+        for entry in &trail[self.announced..] {
+            self.watchers.for_each(entry.var, entry.events, |woken| self.queue.wake(woken));
+        }
+        self.announced = trail.len();
+    }
+
+    /// Why `constraint` inferred `atom`, or failed, when the trail reached as far as `place`.
+    pub fn explain(&self, constraint: u32, hint: u32, atom: Option<Atom>, place: usize) -> Reason {
+        let inference = Inference { atom, hint, past: self.domains.past(place) };
+        let propagator = &self.propagators[constraint as usize];
+        let mut reason = match &propagator.to_check {
+            Some(scope) if atom.is_none() && hint == BROKEN => inference.domains_of(scope),
+            _ => propagator.constraint.explain(&inference),
+        };
+        reason.tidy(inference.past);
+        reason
+    }
+
+    pub fn constraint_count(&self) -> usize {
+        self.propagators.len()
+    }
+
+    pub fn constraint(&self, index: u32) -> &dyn Constraint {
+        &*self.propagators[index as usize].constraint
+    }
+
+    /// The constraints that watch `var`; one that watches both bounds comes twice.
+    pub fn watching(&self, var: Var) -> &[u32] {
+        self.watchers.of(var)
+    }
+}
+
+/// The hint of a failure that `holds` found, and that `explain` therefore knows nothing about.
+const BROKEN: u32 = u32::MAX;
+
+impl Propagator {
+    #[inline]
+    fn run(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        self.constraint.propagate(domains)?;
+        match &self.to_check {
+            Some(scope) if scope.iter().all(|&var| domains.is_fixed(var)) => {
+                let values: SmallVec<[i64; 16]> = scope.iter().map(|&v| domains.min(v)).collect();
+                if self.constraint.holds(&values) { Ok(()) } else { domains.hint(BROKEN).fail() }
+            }
+            _ => Ok(()),
+        }
+    }
+}

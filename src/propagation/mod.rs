@@ -1,0 +1,15 @@
+//! The [`Constraint`] trait, and the engine that runs constraints to their common fixpoint.
+
+mod constraint;
+mod engine;
+mod queue;
+mod reason;
+mod setup;
+mod watchers;
+
+pub use constraint::{CloneConstraint, Constraint};
+pub use reason::{Inference, Reason};
+pub use setup::{Priority, Setup, Wake};
+
+pub(crate) use engine::{Checkpoint, Engine, Propagation};
+pub(crate) use reason::Pattern;

@@ -1,0 +1,176 @@
+//! The general store: any model's constraints on the trail, with branchers to choose among them.
+
+use std::sync::Arc;
+
+use super::orders::InOrder;
+use super::store::Store;
+use super::weights::Weights;
+use super::{Brancher, BrancherSetup, Choice, Order};
+use crate::constraints::all_different::{AllDifferent, Overlaps, Strength, meetings};
+use crate::domain::{Atom, Domains, Source};
+use crate::model::{Form, Label, Model};
+use crate::propagation::{Checkpoint, Constraint, Engine, Propagation};
+
+pub(super) struct General {
+    model: Arc<Model>,
+    pub engine: Engine,
+    /// The rule that each of the engine's constraints came from.
+    rules: Vec<u32>,
+    /// For the constraints at the end, which join two rules: the second rule, by hint.
+    partners: Vec<Vec<u32>>,
+    branchers: Vec<Box<dyn Brancher>>,
+    input_order: InOrder,
+    /// Kept only if a brancher reads them.
+    weights: Option<Weights>,
+    saved: Vec<Checkpoint>,
+    /// Where the current node's changes begin on the trail.
+    pub node_start: usize,
+}
+
+impl General {
+    /// The last of `branchers` must leave no variable open.
+    pub fn new(
+        model: &Arc<Model>,
+        strength: impl Fn(&AllDifferent) -> Strength,
+        mut branchers: Vec<Box<dyn Brancher>>,
+    ) -> Self {
+        let mut domains = model.declared_domains();
+        let mut constraints: Vec<(u32, Box<dyn Constraint>)> = Vec::new();
+        let mut overlapping = Vec::new();
+        for posted in model.constraints() {
+            match &posted.form {
+                Form::Other(constraint) => constraints.push((posted.rule, constraint.clone())),
+                Form::AllDifferent(rule) => {
+                    let propagators = rule.propagators(strength(rule), &domains);
+                    constraints.extend(propagators.into_iter().map(|one| (posted.rule, one)));
+                    if strength(rule).finds_singles() && rule.is_plain() {
+                        overlapping.push((posted.rule, rule));
+                    }
+                }
+            }
+        }
+        let partners = add_overlaps(&overlapping, &domains, &mut constraints);
+
+        let mut setup = BrancherSetup { model, domains: &mut domains, reads_weights: false };
+        let mut input_order = InOrder::new(model, Order::Input);
+        input_order.setup(&mut setup);
+        branchers.iter_mut().for_each(|brancher| brancher.setup(&mut setup));
+        let reads_weights = setup.reads_weights;
+
+        let rules = constraints.iter().map(|&(rule, _)| rule).collect();
+        let engine =
+            Engine::new(domains, constraints.into_iter().map(|(_, constraint)| constraint));
+        Self {
+            model: Arc::clone(model),
+            weights: reads_weights.then(|| Weights::new(&engine)),
+            engine,
+            rules,
+            partners,
+            branchers,
+            input_order,
+            saved: Vec::new(),
+            node_start: 0,
+        }
+    }
+
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    pub fn domains(&self) -> &Domains {
+        &self.engine.domains
+    }
+
+    pub fn forget_conflicts(&mut self) {
+        if let Some(weights) = &mut self.weights {
+            weights.reset(&self.engine);
+        }
+    }
+
+    /// The rule behind an inference, and the second rule if it took two.
+    pub fn labels(&self, constraint: u32, hint: u32) -> (&Label, Option<&Label>) {
+        let joining = (constraint as usize + self.partners.len()).checked_sub(self.rules.len());
+        let partner = joining.map(|index| self.model.label(self.partners[index][hint as usize]));
+        (self.model.label(self.rules[constraint as usize]), partner)
+    }
+}
+
+/// Appends the constraints that `overlapping` imply in pairs, and gives the partners of each.
+fn add_overlaps(
+    overlapping: &[(u32, &AllDifferent)],
+    declared: &Domains,
+    constraints: &mut Vec<(u32, Box<dyn Constraint>)>,
+) -> Vec<Vec<u32>> {
+    let (labels, rules): (Vec<u32>, Vec<&AllDifferent>) = overlapping.iter().copied().unzip();
+    let tight: Vec<_> = rules.iter().map(|rule| rule.tight_values(declared)).collect();
+    let mut partners = Vec::new();
+    for (index, meetings) in meetings(&rules, |rule| tight[rule].is_some()).into_iter().enumerate()
+    {
+        if let Some(values) = tight[index].as_ref().filter(|_| !meetings.is_empty()) {
+            partners.push(meetings.iter().map(|meeting| labels[meeting.other]).collect());
+            let overlaps = Overlaps::new(rules[index].clone(), values, meetings);
+            constraints.push((labels[index], Box::new(overlaps)));
+        }
+    }
+    partners
+}
+
+impl Store for General {
+    const CLOCK_INTERVAL: u32 = 4;
+
+    fn reset(&mut self) {
+        self.saved.clear();
+        self.engine.reset();
+        self.node_start = 0;
+    }
+
+    fn save(&mut self) -> usize {
+        self.saved.push(self.engine.checkpoint());
+        self.node_start = self.domains().trail().len();
+        self.saved.len() - 1
+    }
+
+    fn restore(&mut self, saved: usize) {
+        self.engine.restore(self.saved[saved]);
+        self.saved.truncate(saved);
+        self.node_start = self.domains().trail().len();
+    }
+
+    fn impose(&mut self, atoms: &[Atom], source: Source) -> bool {
+        let domains = self.engine.domains.act_as(source);
+        atoms.iter().all(|&atom| domains.impose(atom).is_ok())
+    }
+
+    fn propagate(&mut self) -> Propagation {
+        let propagation = self.engine.propagate();
+        if let (Propagation::Failed, Some(weights)) = (propagation, &mut self.weights) {
+            weights.blame(&self.engine, self.node_start);
+        }
+        propagation
+    }
+
+    fn choose(&mut self, in_input_order: bool) -> Option<Atom> {
+        let mut choice =
+            Choice { domains: &mut self.engine.domains, weights: self.weights.as_ref() };
+        if in_input_order {
+            return self.input_order.decide(&mut choice);
+        }
+        let decision =
+            self.branchers.iter_mut().find_map(|brancher| brancher.decide(&mut choice))?;
+        assert!(self.model.owns(decision.var()), "a brancher chose a variable of another model");
+        assert!(
+            !choice.is_true(decision) && !choice.is_false(decision),
+            "a brancher chose {}, which is settled already",
+            self.model.describe(decision)
+        );
+        Some(decision)
+    }
+
+    fn values(&self) -> Box<[i64]> {
+        self.domains().vars().iter().map(|&var| self.domains().min(var)).collect()
+    }
+
+    fn as_general(&self) -> Option<&General> {
+        Some(self)
+    }
+}

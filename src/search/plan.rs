@@ -1,0 +1,225 @@
+//! From a model and options to the stores that search it, and what happens when one gets stuck.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::general::General;
+use super::orders::{BusiestPair, InOrder};
+use super::store::{PackedStore, Store};
+use super::walk::{Halt, Until, Walk};
+use super::{Brancher, Limit, Order, Restarts};
+use crate::constraints::all_different::{AllDifferent, Strength};
+use crate::model::{Form, Model};
+use crate::packed::{Kernel, Network, PackedOrder};
+
+/// After this many failures in a row, the default strategy takes the problem to be hard.
+const FAILURES_BEFORE_ESCALATING: u64 = 1000;
+
+/// The restarts of the default strategy from then on.
+fn escalated_restarts() -> Restarts {
+    Restarts::geometric(100, 1.5)
+}
+
+/// How much a search infers, and how it chooses its decisions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// The textbook backtracker: variables in input order, values upward, and every all-different
+    /// rule only [checked](Strength::Check).
+    Naive,
+    /// As `Naive`, but a placed value is [removed from its peers](Strength::Forward).
+    Forward,
+    /// The best that we know. All-different rules find [singles](Strength::Singles). Unless an order,
+    /// a brancher or restarts are given, a search that fails many times in a row restarts with
+    /// [full](Strength::Full) filtering and conflict weights.
+    #[default]
+    Default,
+}
+
+impl Strategy {
+    const NAMES: [(Self, &'static str); 3] =
+        [(Self::Naive, "naive"), (Self::Forward, "forward"), (Self::Default, "default")];
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(Self::NAMES[*self as usize].1)
+    }
+}
+
+/// A name that no [`Strategy`] has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown strategy {0:?}: it may be naive, forward or default")]
+pub struct UnknownStrategy(String);
+
+impl FromStr for Strategy {
+    type Err = UnknownStrategy;
+
+    fn from_str(name: &str) -> Result<Self, UnknownStrategy> {
+        let found = Self::NAMES.into_iter().find(|&(_, known)| known == name);
+        found.map(|(strategy, _)| strategy).ok_or_else(|| UnknownStrategy(name.to_owned()))
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Options {
+    pub strategy: Strategy,
+    pub order: Option<Order>,
+    pub branchers: Vec<Box<dyn Brancher>>,
+    pub restarts: Option<Restarts>,
+    pub kernel: Kernel,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let (strategy, kernel) = (Strategy::default(), Kernel::usual());
+        Self { strategy, order: None, branchers: Vec::new(), restarts: None, kernel }
+    }
+}
+
+impl Options {
+    /// The order that was asked for, directly or through the strategy.
+    fn order(&self) -> Option<Order> {
+        self.order.or((self.strategy != Strategy::Default).then_some(Order::Input))
+    }
+
+    /// Whether solutions are found smallest first.
+    pub fn is_lexicographic(&self) -> bool {
+        self.order() == Some(Order::Input) && self.branchers.is_empty()
+    }
+
+    fn escalates(&self) -> bool {
+        self.order().is_none() && self.branchers.is_empty() && self.restarts.is_none()
+    }
+
+    fn strength(&self, rule: &AllDifferent) -> Strength {
+        match self.strategy {
+            Strategy::Naive => Strength::Check,
+            Strategy::Forward => Strength::Forward,
+            Strategy::Default => rule.strength.unwrap_or(Strength::Singles),
+        }
+    }
+
+    /// The model as a network of singles, if it is one and nothing asks for more.
+    fn network(&self, model: &Model) -> Option<Network> {
+        let rules = model.constraints().iter().map(|posted| match &posted.form {
+            Form::AllDifferent(rule) if self.strength(rule) == Strength::Singles => Some(rule),
+            _ => None,
+        });
+        let rules: Vec<_> = rules.collect::<Option<_>>()?;
+        self.branchers.is_empty().then(|| Network::new(&model.declared_domains(), &rules))?
+    }
+
+    fn packed_order(&self) -> Option<PackedOrder> {
+        match self.order() {
+            None if self.restarts.is_none() => Some(PackedOrder::BusiestPair),
+            Some(Order::Input) => Some(PackedOrder::Input),
+            Some(Order::FewestValues) => Some(PackedOrder::FewestValues),
+            _ => None,
+        }
+    }
+}
+
+enum First {
+    Packed(PackedStore),
+    General(Box<General>),
+}
+
+/// The store that a search starts on, and the one that it may escalate to.
+pub(super) struct Stores {
+    model: Arc<Model>,
+    first: First,
+    escalated: Option<Box<General>>,
+    escalates: bool,
+    restarts: Option<Restarts>,
+    /// How far along its schedule of restarts the search is.
+    restarts_made: u64,
+}
+
+impl Stores {
+    pub fn new(model: &Arc<Model>, options: &Options, walk: &mut Walk) -> Self {
+        let network =
+            options.packed_order().and_then(|order| Some((options.network(model)?, order)));
+        let packed =
+            network.as_ref().filter(|_| walk.observer.is_none()).and_then(|(network, order)| {
+                Some(PackedStore { state: options.kernel.pack(network)?, order: *order })
+            });
+        let first = packed.map(First::Packed).unwrap_or_else(|| {
+            let mut branchers = options.branchers.clone();
+            branchers.push(match network {
+                Some((network, PackedOrder::BusiestPair)) => Box::new(BusiestPair::new(network)),
+                _ => Box::new(InOrder::new(
+                    model,
+                    options.order().unwrap_or(Order::ConflictWeighted),
+                )),
+            });
+            First::General(Box::new(General::new(model, |rule| options.strength(rule), branchers)))
+        });
+        let mut stores = Self {
+            model: Arc::clone(model),
+            first,
+            escalated: None,
+            escalates: options.escalates(),
+            restarts: options.restarts,
+            restarts_made: 0,
+        };
+        stores.start_over(walk);
+        stores
+    }
+
+    pub fn is_packed(&self) -> bool {
+        matches!(self.first, First::Packed(_))
+    }
+
+    /// Returns to the first store, and forgets what was learnt.
+    pub fn start_over(&mut self, walk: &mut Walk) {
+        (self.escalated, self.restarts_made) = (None, 0);
+        if let First::General(general) = &mut self.first {
+            general.forget_conflicts();
+        }
+        walk.budget = match self.restarts {
+            Some(restarts) => Some(restarts.budget(0)),
+            None => self.escalates.then_some(FAILURES_BEFORE_ESCALATING),
+        };
+    }
+
+    /// Runs the loop on the current store, returning when it is stuck.
+    pub fn run_once(&mut self, walk: &mut Walk, until: Until) -> Result<Halt, Limit> {
+        match (&mut self.escalated, &mut self.first) {
+            (Some(general), _) | (None, First::General(general)) => walk.run(&mut **general, until),
+            (None, First::Packed(packed)) => walk.run(packed, until),
+        }
+    }
+
+    /// Runs the loop, restarting whenever it is stuck.
+    pub fn run(&mut self, walk: &mut Walk, until: Until) -> Result<Halt, Limit> {
+        loop {
+            match self.run_once(walk, until)? {
+                Halt::Stuck => self.restart(walk),
+                halt => return Ok(halt),
+            }
+        }
+    }
+
+    fn restart(&mut self, walk: &mut Walk) {
+        if self.escalates && self.escalated.is_none() {
+            let strength = |rule: &AllDifferent| rule.strength.unwrap_or(Strength::Full);
+            let order = Box::new(InOrder::new(&self.model, Order::ConflictWeighted));
+            self.escalated = Some(Box::new(General::new(&self.model, strength, vec![order])));
+        } else {
+            self.restarts_made += 1;
+        }
+        walk.budget =
+            Some(self.restarts.unwrap_or_else(escalated_restarts).budget(self.restarts_made));
+        walk.restart();
+    }
+
+    /// The values of the solution that the loop has just returned at.
+    pub fn values(&self) -> Box<[i64]> {
+        match (&self.escalated, &self.first) {
+            (Some(general), _) | (None, First::General(general)) => general.values(),
+            (None, First::Packed(packed)) => packed.values(),
+        }
+    }
+}

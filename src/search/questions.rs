@@ -1,0 +1,141 @@
+//! The questions that a search answers by listing solutions.
+
+use super::walk::{Halt, Until};
+use super::{Limit, Outcome, Pass, Search};
+use crate::domain::Var;
+use crate::model::Solution;
+
+/// What one [`Search::step`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Step {
+    /// A node that needs a decision.
+    Open,
+    /// A node with a conflict.
+    Failed,
+    /// A node that is a solution.
+    Solved(Solution),
+    /// No node was left to visit.
+    Finished,
+}
+
+/// Why [`Search::unique`] has no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NotUnique {
+    /// There is no solution.
+    #[error("there is no solution")]
+    None,
+    /// There are at least these two.
+    #[error("there are several solutions{}", first_difference(.0, .1))]
+    Several(Solution, Solution),
+    /// The search stopped before it could tell.
+    #[error(transparent)]
+    Stopped(#[from] Limit),
+}
+
+fn first_difference(first: &Solution, second: &Solution) -> String {
+    let describe =
+        |&var: &Var| format!(": one has {}, another {}", first.describe(var), second.describe(var));
+    first.differences(second).first().map(describe).unwrap_or_default()
+}
+
+/// The iterator of [`Search::solutions`].
+#[derive(Debug)]
+#[must_use = "it searches only when it is iterated"]
+pub struct Solutions<'a> {
+    /// `None` once it has given a limit.
+    search: Option<&'a mut Search>,
+}
+
+impl Iterator for Solutions<'_> {
+    type Item = Result<Solution, Limit>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let search = self.search.take()?;
+        let next = search.next_solution();
+        self.search = next.is_ok().then_some(search);
+        next.transpose()
+    }
+}
+
+/// Each of these returns a [`Limit`] as its error, and goes on from there when it is called again.
+impl Search {
+    /// Visits one node.
+    pub fn step(&mut self) -> Result<Step, Limit> {
+        Ok(match self.advance(Until::AnyNode)? {
+            Halt::Visited(Outcome::Open) => Step::Open,
+            Halt::Visited(Outcome::Failed) => Step::Failed,
+            Halt::Visited(Outcome::Solved) => Step::Solved(self.solution()),
+            Halt::Finished | Halt::Stuck => Step::Finished,
+        })
+    }
+
+    /// The next solution, or `None` if all have been found.
+    pub fn next_solution(&mut self) -> Result<Option<Solution>, Limit> {
+        Ok((self.advance(Until::Solution)? != Halt::Finished).then(|| self.solution()))
+    }
+
+    /// The solutions not yet found, each searched for only when it is asked for. A limit is the
+    /// last item, so it cannot be taken for the end.
+    pub fn solutions(&mut self) -> Solutions<'_> {
+        Solutions { search: Some(self) }
+    }
+
+    /// The first solution, or `None` if there is none.
+    pub fn first(&mut self) -> Result<Option<Solution>, Limit> {
+        self.find(0)?;
+        Ok(self.kept[0].clone())
+    }
+
+    /// The number of solutions, those found earlier included.
+    pub fn count(&mut self) -> Result<u64, Limit> {
+        while self.advance(Until::Solution)? != Halt::Finished {}
+        Ok(self.walk.stats.solutions)
+    }
+
+    /// The solution, with proof that there is no other.
+    ///
+    /// # Errors
+    /// [`NotUnique`] says what was found instead.
+    pub fn unique(&mut self) -> Result<Solution, NotUnique> {
+        self.find(1)?;
+        match self.kept.clone() {
+            [Some(only), None] => Ok(only),
+            [Some(first), Some(second)] => Err(NotUnique::Several(first, second)),
+            [None, _] => Err(NotUnique::None),
+        }
+    }
+
+    /// Searches until `kept[place]` is filled, or to the end.
+    fn find(&mut self, place: usize) -> Result<(), Limit> {
+        while self.kept[place].is_none() && self.advance(Until::Solution)? != Halt::Finished {}
+        Ok(())
+    }
+
+    fn advance(&mut self, until: Until) -> Result<Halt, Limit> {
+        if self.walk.pass != Pass::Solutions {
+            self.begin(Pass::Solutions);
+        }
+        let (walk, stores) = self.parts();
+        let halt = stores.run(walk, until)?;
+        if let (Halt::Visited(Outcome::Solved), found @ 1..=2) = (halt, self.walk.stats.solutions) {
+            self.kept[found as usize - 1] = Some(self.solution());
+        }
+        Ok(halt)
+    }
+
+    /// Turns to another question, from the root.
+    pub(super) fn begin(&mut self, pass: Pass) {
+        self.descent = None;
+        let (walk, stores) = self.parts();
+        walk.begin(pass);
+        stores.start_over(walk);
+    }
+
+    /// The solution that the loop has just returned at.
+    pub(super) fn solution(&mut self) -> Solution {
+        let values = self.parts().1.values();
+        Solution::new(&self.model, values)
+    }
+}

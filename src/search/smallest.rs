@@ -1,0 +1,93 @@
+//! The solution that comes first in dictionary order.
+//!
+//! A search in input order finds it first, but may take very long to refute an early decision. If
+//! it gets stuck, we descend instead: keep some solution, and ask of each variable in turn whether it
+//! can be smaller while those before it stay. Each of those searches is free to choose its order.
+
+use std::sync::Arc;
+
+use super::tree::Job;
+use super::walk::{Halt, Until};
+use super::{Limit, Pass, Search};
+use crate::domain::Atom;
+use crate::model::Solution;
+
+/// How many failures the search in input order may take.
+const FAILURES_IN_INPUT_ORDER: u64 = 200;
+
+pub(super) enum Descent {
+    InInputOrder,
+    /// Looking for a solution that agrees with `best` before the variable at `place` and is smaller
+    /// there, or for any solution if there is no `best` yet.
+    Improving {
+        best: Option<Solution>,
+        place: usize,
+    },
+    Done(Option<Solution>),
+}
+
+impl Search {
+    /// The solution that is smallest in dictionary order, taking the variables in order of creation,
+    /// or `None` if there is none. It is the same whatever the options.
+    ///
+    /// This is a pass of its own, from the root: a question after it starts from the root again.
+    ///
+    /// # Errors
+    /// A [`Limit`]; call it again to go on from there.
+    pub fn smallest(&mut self) -> Result<Option<Solution>, Limit> {
+        if self.options.is_lexicographic() {
+            return self.first();
+        }
+        if self.descent.is_none() {
+            self.begin(Pass::Smallest);
+            (self.walk.in_input_order, self.walk.budget) = (true, Some(FAILURES_IN_INPUT_ORDER));
+            self.descent = Some(Descent::InInputOrder);
+        }
+        loop {
+            self.descent = Some(match &self.descent {
+                Some(Descent::Done(smallest)) => return Ok(smallest.clone()),
+                Some(Descent::Improving { best, place }) => self.improve(best.clone(), *place)?,
+                _ => self.try_input_order()?,
+            });
+        }
+    }
+
+    fn try_input_order(&mut self) -> Result<Descent, Limit> {
+        let (walk, stores) = self.parts();
+        Ok(match stores.run_once(walk, Until::Solution)? {
+            Halt::Visited(_) => Descent::Done(Some(self.solution())),
+            Halt::Finished => Descent::Done(None),
+            Halt::Stuck => {
+                walk.in_input_order = false;
+                self.aim_below(self.kept[0].clone(), 0)
+            }
+        })
+    }
+
+    fn improve(&mut self, best: Option<Solution>, place: usize) -> Result<Descent, Limit> {
+        let (walk, stores) = self.parts();
+        Ok(match stores.run(walk, Until::Solution)? {
+            Halt::Visited(_) => {
+                let better = self.solution();
+                self.aim_below(Some(better), place)
+            }
+            _ if best.is_some() => self.aim_below(best, place + 1),
+            _ => Descent::Done(None),
+        })
+    }
+
+    /// Sets the search to look for a solution that first falls below `best` at `place`.
+    fn aim_below(&mut self, best: Option<Solution>, place: usize) -> Descent {
+        let mut job = Job::default();
+        if let Some(best) = &best {
+            let path: Arc<[Atom]> =
+                self.model.vars().map(|v| Atom::equal(v, best.get(v))).collect();
+            let Some(kept) = path.get(place) else { return Descent::Done(Some(best.clone())) };
+            job = Job::new(&path, place, Atom::at_most(kept.var(), kept.value() - 1));
+        }
+        let (walk, stores) = self.parts();
+        walk.search_only(job);
+        stores.start_over(walk);
+        Descent::Improving { best, place }
+    }
+}

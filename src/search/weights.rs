@@ -1,0 +1,63 @@
+//! How much each variable has been involved in conflicts, recent ones counting more.
+
+use crate::domain::{Source, Var};
+use crate::propagation::Engine;
+
+/// Each conflict counts this many times as much as the one before.
+const GROWTH: f64 = 1.01;
+
+/// All weights are scaled down when they near the end of `f64`.
+const CEILING: f64 = 1e100;
+
+pub(super) struct Weights {
+    weights: Vec<f64>,
+    increment: f64,
+    /// The scope of each constraint that has failed.
+    scopes: Vec<Option<Box<[Var]>>>,
+}
+
+impl Weights {
+    pub fn new(engine: &Engine) -> Self {
+        let scopes = vec![None; engine.constraint_count()];
+        let mut weights = Self { weights: Vec::new(), increment: 1.0, scopes };
+        weights.reset(engine);
+        weights
+    }
+
+    /// A variable starts with a weight for each constraint that watches it.
+    pub fn reset(&mut self, engine: &Engine) {
+        let degrees =
+            engine.domains.vars().iter().map(|&var| engine.watching(var).len().max(1) as f64);
+        self.weights.clear();
+        self.weights.extend(degrees);
+        self.increment = 1.0;
+    }
+
+    #[inline]
+    pub fn of(&self, var: Var) -> f64 {
+        self.weights[var.index()]
+    }
+
+    /// Blames the variables of the failed constraint that were open when its node began.
+    pub fn blame(&mut self, engine: &Engine, node_start: usize) {
+        let domains = &engine.domains;
+        let Some(Source::Constraint(culprit)) = domains.failure().map(|failure| failure.source)
+        else {
+            return;
+        };
+        let scope = self.scopes[culprit as usize]
+            .get_or_insert_with(|| engine.constraint(culprit).scope().into());
+        for &var in &**scope {
+            if !domains.is_fixed(var) || domains.changed_since(var, node_start) {
+                self.weights[var.index()] += self.increment;
+            }
+        }
+        self.increment *= GROWTH;
+        if self.increment > CEILING {
+            self.weights
+                .iter_mut()
+                .for_each(|weight| *weight = (*weight / CEILING).max(1.0 / CEILING));
+            self.increment /= CEILING;
+        }
+    }
+}

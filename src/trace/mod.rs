@@ -1,0 +1,6 @@
+//! Shows what a search did, and why.
+
+mod text;
+mod words;
+
+pub use text::TextTrace;

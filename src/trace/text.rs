@@ -1,0 +1,101 @@
+//! A trace for people to read, written as the search goes.
+
+use std::io::{self, Write};
+
+use super::words;
+use crate::domain::Domains;
+use crate::model::Model;
+use crate::search::{Node, Observer, Outcome, Pass};
+
+/// Deeper nodes are indented no further, so that a trace's size stays linear in its nodes.
+const DEEPEST_INDENT: usize = 20;
+
+/// An observer that writes a line for each decision, removal, failure and backtrack.
+///
+/// ```
+/// use backtrail::trace::TextTrace;
+/// use backtrail::{Model, all_different};
+///
+/// let mut model = Model::new();
+/// let pair = [model.int("x", 1..=2), model.int("y", 1..=2)];
+/// model.rule("the pair", all_different(pair));
+///
+/// let mut search = model.search();
+/// search.observe(TextTrace::new(Vec::new())).first()?;
+/// let trace: TextTrace<Vec<u8>> = search.take_observer().expect("it was given one");
+/// assert_eq!(
+///     String::from_utf8(trace.finish()?)?,
+///     "#0 root\n  #1 x = 1\n    y = 2: the pair has no other place for 2\n    solved\n"
+/// );
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct TextTrace<W> {
+    writer: W,
+    /// The first failed write. Nothing is written after it.
+    error: Option<io::Error>,
+    /// A backtrack is written with the node after it, whose depth says how far to indent it.
+    returned_to: Option<u64>,
+}
+
+impl<W: Write> TextTrace<W> {
+    /// A trace that writes to `writer`, a line at a time: a file is best wrapped in a `BufWriter`.
+    pub fn new(writer: W) -> Self {
+        Self { writer, error: None, returned_to: None }
+    }
+
+    /// Flushes the writer and gives it back.
+    ///
+    /// # Errors
+    /// The first write that failed.
+    pub fn finish(mut self) -> io::Result<W> {
+        self.error.map_or(Ok(()), Err)?;
+        self.writer.flush()?;
+        Ok(self.writer)
+    }
+
+    fn line(&mut self, indent: usize, text: &str) {
+        if self.error.is_none() {
+            let line = format!("{}{}\n", "  ".repeat(indent), words::printable(text));
+            self.error = self.writer.write_all(line.as_bytes()).err();
+        }
+    }
+}
+
+impl<W: Write + Send + 'static> Observer for TextTrace<W> {
+    fn node(&mut self, node: &Node<'_>) {
+        if self.error.is_some() {
+            return;
+        }
+        let (model, indent) = (node.model(), node.depth().min(DEEPEST_INDENT));
+        if let Some(parent) = self.returned_to.take() {
+            self.line(indent, &format!("back to #{parent}"));
+        }
+        let heading =
+            node.decision().map_or_else(|| "root".to_owned(), |atom| model.describe(atom));
+        self.line(indent, &format!("#{} {heading}", node.id()));
+        for change in node.changes().skip(usize::from(node.decision().is_some())) {
+            self.line(indent + 1, &words::change(model, &change));
+        }
+        if let Some(failure) = node.failure() {
+            self.line(indent + 1, &format!("failed: {}", words::failure(model, &failure)));
+        } else if node.outcome() == Outcome::Solved {
+            self.line(indent + 1, "solved");
+        }
+    }
+
+    fn pass(&mut self, pass: Pass, _: &Model) {
+        match pass {
+            Pass::Solutions => {}
+            Pass::Smallest => self.line(0, "again, for the smallest solution"),
+        }
+    }
+
+    fn backtrack(&mut self, to: u64, _: &Domains) {
+        self.returned_to = Some(to);
+    }
+
+    fn restart(&mut self) {
+        self.line(0, "restart");
+    }
+}
