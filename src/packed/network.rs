@@ -69,7 +69,7 @@ impl Network {
         let largest = Size::Largest;
         let fits = span <= largest.values() as u64
             && vars.len() <= largest.lanes() * largest.lane_bits()
-            && rules.iter().all(|rule| rule.terms.len() as u64 <= span && rule.is_plain());
+            && rules.iter().all(|rule| rule.terms.len() <= largest.values() && rule.is_plain());
         if !fits {
             return None;
         }

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use smallvec::SmallVec;
 
-use crate::domain::{Atom, Past, Var};
+use crate::domain::{Atom, Past, Relation, Var};
 
 /// Something that a constraint concluded, which [`explain`](crate::Constraint::explain) is asked about.
 pub struct Inference<'a> {
@@ -31,7 +31,11 @@ impl<'a> Inference<'a> {
 
     /// The reason that names all that was known of `vars`.
     pub fn domains_of(&self, vars: impl IntoIterator<Item: Into<Var>>) -> Reason {
-        vars.into_iter().flat_map(|var| self.past.describe(var.into())).collect()
+        // That a value had no support does not depend on which other values its variable had.
+        let loser = self.atom.filter(|atom| atom.relation() == Relation::NotEqual).map(Atom::var);
+        let vars = vars.into_iter().map(Into::into);
+        let others = vars.filter(|var| loser.is_none_or(|loser| loser.index() != var.index()));
+        others.flat_map(|var| self.past.describe(var)).collect()
     }
 
     /// The reason that names the bounds that `vars` had.
