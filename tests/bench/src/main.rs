@@ -1,0 +1,39 @@
+//! Times backtrail beside other solvers, and checks the answers.
+
+mod batch;
+mod depth;
+mod grid;
+mod sudoku;
+mod table;
+mod tail;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Times backtrail beside other solvers, and checks the answers.
+#[derive(Parser)]
+enum Benchmark {
+    /// CPU time a puzzle, under each kernel and each peer
+    Sudoku(sudoku::Options),
+    /// The slowest solve among awkward puzzles, their shuffles and random sparse grids
+    Tail(tail::Options),
+    /// The command's speed-up on two threads, and its peak memory
+    Batch(batch::Options),
+    /// Very deep searches on a small stack
+    Depth(depth::Options),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Benchmark::parse() {
+        Benchmark::Sudoku(options) => sudoku::run(&options),
+        Benchmark::Tail(options) => tail::run(&options),
+        Benchmark::Batch(options) => batch::run(&options),
+        Benchmark::Depth(options) => depth::run(&options),
+    };
+    if let Err(error) = outcome {
+        eprintln!("error: {error:#}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}
