@@ -1,0 +1,48 @@
+//! Exit codes.
+
+use std::io;
+use std::process::ExitCode;
+
+use crate::message;
+
+/// How a run ended. Of several, the later variant wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    #[default]
+    Success,
+    NoSolution,
+    Limit,
+    Error,
+    Interrupted,
+}
+
+impl Exit {
+    pub const HELP: &str = "\
+Exit codes:
+    0  everything was solved
+    1  a puzzle has no solution, or its givens clash
+    2  bad input, bad usage or a failed write (wins over 3 and 1)
+    3  a limit was hit (wins over 1)
+  130  interrupted";
+
+    /// Reports that `what` could not be written. A reader that has seen enough is no error.
+    pub fn after_failed_write(what: &str, error: &io::Error) -> Self {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            return Self::Success;
+        }
+        message::print(format_args!("cannot write {what}: {error}"));
+        Self::Error
+    }
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(match exit {
+            Exit::Success => 0,
+            Exit::NoSolution => 1,
+            Exit::Error => 2,
+            Exit::Limit => 3,
+            Exit::Interrupted => 130,
+        })
+    }
+}

@@ -1,0 +1,61 @@
+//! The `backtrail` command: arguments, files and terminal output.
+
+mod batch;
+mod exit;
+mod message;
+mod options;
+mod sudoku;
+mod tracing;
+
+use std::process::ExitCode;
+
+use backtrail::Kernel;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::exit::Exit;
+
+/// Solve puzzles by constraint search, and see why.
+#[derive(Parser)]
+#[command(name = "backtrail", after_help = Exit::HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve Sudokus, or count their solutions
+    #[command(subcommand)]
+    Sudoku(sudoku::Command),
+}
+
+fn main() -> ExitCode {
+    let exit = match Kernel::from_env() {
+        Ok(kernel) => match parse_arguments(kernel) {
+            Ok(arguments) => match arguments.command {
+                Command::Sudoku(command) => command.run(),
+            },
+            Err(usage) => print_usage(&usage),
+        },
+        Err(error) => {
+            message::print(error);
+            Exit::Error
+        }
+    };
+    exit.into()
+}
+
+fn parse_arguments(kernel: Kernel) -> Result<Arguments, clap::Error> {
+    let version = format!("{} (kernel: {kernel})", env!("CARGO_PKG_VERSION"));
+    let matches = Arguments::command().version(version).try_get_matches()?;
+    Arguments::from_arg_matches(&matches)
+}
+
+/// Prints the help, the version, or what is wrong with the arguments.
+fn print_usage(usage: &clap::Error) -> Exit {
+    let exit = if usage.use_stderr() { Exit::Error } else { Exit::Success };
+    match usage.print() {
+        Ok(()) => exit,
+        Err(error) => exit.max(Exit::after_failed_write("the output", &error)),
+    }
+}

@@ -1,0 +1,91 @@
+//! `backtrail sudoku …`
+
+mod format;
+mod input;
+mod reply;
+mod worker;
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+
+use self::format::Format;
+use self::worker::{Task, Worker};
+use crate::batch::{self, Progress};
+use crate::exit::Exit;
+use crate::options::SearchOptions;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Solve puzzles, and prove that each solution is the only one
+    ///
+    /// Of several solutions, the smallest in reading order is printed, with a note on standard
+    /// error.
+    #[command(after_help = help("solve puzzles.txt --output pretty"))]
+    Solve {
+        /// How to print answers [default: the shape of the puzzle, line or grid]
+        #[arg(long, value_name = "FORMAT")]
+        output: Option<Format>,
+
+        /// Take the first solution found, and prove nothing
+        #[arg(long)]
+        first: bool,
+
+        /// List every solution, as it is found
+        #[arg(long, conflicts_with = "first")]
+        all: bool,
+
+        #[command(flatten)]
+        puzzles: Puzzles,
+    },
+
+    /// Count each puzzle's solutions
+    #[command(after_help = help("count puzzles.txt --limit 100"))]
+    Count {
+        /// Stop at N solutions and print "N+"; 0 for no limit
+        #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+        limit: u64,
+
+        #[command(flatten)]
+        puzzles: Puzzles,
+    },
+}
+
+#[derive(Args)]
+pub struct Puzzles {
+    /// Files of puzzles: nine rows of nine digits, or 81 on a line, with 0 or . for an empty
+    /// cell; - is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+impl Command {
+    pub fn run(self) -> Exit {
+        match self {
+            Self::Solve { output, all: true, puzzles, .. } => puzzles.run(Task::All, output),
+            Self::Solve { output, first: true, puzzles, .. } => puzzles.run(Task::First, output),
+            Self::Solve { output, puzzles, .. } => puzzles.run(Task::Prove, output),
+            Self::Count { limit, puzzles } => {
+                let limit = (limit > 0).then_some(limit);
+                puzzles.run(Task::Count { limit }, Some(Format::Line))
+            }
+        }
+    }
+}
+
+impl Puzzles {
+    fn run(self, task: Task, format: Option<Format>) -> Exit {
+        let Self { files, search } = self;
+        let progress = if search.trace { Progress::hidden() } else { input::progress(&files) };
+        batch::run(input::chunks(files), search.threads(), progress, move |cancel| {
+            Worker::new(task, format, search, cancel)
+        })
+    }
+}
+
+fn help(example: &str) -> String {
+    format!("Example:\n  backtrail sudoku {example}\n\n{}", Exit::HELP)
+}

@@ -1,0 +1,164 @@
+//! Puts each puzzle to the library.
+
+use std::time::{Duration, Instant};
+
+use backtrail::sudoku::Answer;
+use backtrail::{CancelToken, Limit, Search, Sudoku};
+
+use super::format::Format;
+use super::input::{Chunk, Item, Place, Shape};
+use super::reply::Reply;
+use crate::batch::{self, Output};
+use crate::exit::Exit;
+use crate::options::SearchOptions;
+use crate::tracing;
+
+/// How long `--all` may hold a solution back in the hope of printing more at once.
+const LISTING_DELAY: Duration = Duration::from_millis(20);
+
+/// What is asked of each puzzle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Task {
+    Prove,
+    First,
+    All,
+    Count { limit: Option<u64> },
+}
+
+pub struct Worker {
+    task: Task,
+    format: Option<Format>,
+    options: SearchOptions,
+    cancel: CancelToken,
+    search: Search,
+}
+
+impl Worker {
+    /// Without a `format`, each answer takes the shape of its puzzle.
+    pub fn new(
+        task: Task,
+        format: Option<Format>,
+        options: SearchOptions,
+        cancel: CancelToken,
+    ) -> Self {
+        let mut search = Sudoku::empty().model().search();
+        search.strategy(options.strategy).time_limit(options.time_limit).cancel_on(cancel.clone());
+        if let Task::Count { limit } = task {
+            search.solution_limit(limit);
+        }
+        Self { task, format, options, cancel, search }
+    }
+
+    fn begin_reply<'a, 'b>(
+        &self,
+        place: Place<'a>,
+        shape: Shape,
+        output: &'a mut Output<'b>,
+    ) -> Reply<'a, 'b> {
+        let format = self.format.unwrap_or(shape.into());
+        let is_list = self.task == Task::All;
+        if self.cancel.is_cancelled() {
+            output.begin_placeholders();
+        }
+        if is_list && format != Format::Json {
+            output.text().push(b'\n');
+        }
+        Reply { place, format, is_list, nodes: 0, output }
+    }
+
+    fn answer_traced(&mut self, sudoku: &Sudoku, reply: &mut Reply) {
+        let traced =
+            tracing::start(&mut self.search, reply.place, self.cancel.clone()).and_then(|()| {
+                self.answer(sudoku, reply);
+                tracing::finish(&mut self.search)
+            });
+        reply.output.flush();
+        if let Err(error) = traced {
+            reply.output.fail("the trace", &error);
+        }
+    }
+
+    fn answer(&mut self, sudoku: &Sudoku, reply: &mut Reply) {
+        let answer = match self.task {
+            Task::Prove => sudoku.solve_with(&mut self.search),
+            Task::First => sudoku.first_with(&mut self.search),
+            Task::All => return self.list(sudoku, reply),
+            Task::Count { .. } => return self.count(sudoku, reply),
+        };
+        reply.nodes = self.search.stats().nodes;
+        reply.answer(&answer);
+    }
+
+    fn list(&mut self, sudoku: &Sudoku, reply: &mut Reply) {
+        if let Some(clash) = sudoku.clash() {
+            return reply.answer(&Answer::Invalid(clash));
+        }
+        // The search pauses now and then, at a time limit of ours, to let out what it has found.
+        let started = Instant::now();
+        let time_limit = self.options.time_limit.unwrap_or(Duration::MAX);
+        let until_pause = || time_limit.saturating_sub(started.elapsed()).min(LISTING_DELAY);
+        sudoku.load(&mut self.search).time_limit(until_pause());
+        loop {
+            let next = self.search.next_solution();
+            reply.nodes = self.search.stats().nodes;
+            match next {
+                Ok(Some(solution)) => {
+                    reply.answer(&Answer::Solved(sudoku.read(&solution)));
+                    reply.output.flush_if_full();
+                }
+                Ok(None) if self.search.stats().solutions == 0 => {
+                    return reply.answer(&Answer::None);
+                }
+                Ok(None) => return,
+                Err(Limit::Time) if started.elapsed() < time_limit => {
+                    reply.output.flush();
+                    self.search.time_limit(until_pause());
+                }
+                Err(limit) => return reply.answer(&Answer::Unknown(limit)),
+            }
+        }
+    }
+
+    fn count(&mut self, sudoku: &Sudoku, reply: &mut Reply) {
+        if let Some(clash) = sudoku.clash() {
+            reply.note(Exit::NoSolution, clash);
+            return reply.line(0);
+        }
+        sudoku.load(&mut self.search);
+        match self.search.count() {
+            Ok(0) => {
+                reply.note(Exit::NoSolution, "no solution");
+                reply.line(0);
+            }
+            Ok(count) => reply.line(count),
+            Err(Limit::Cancelled) => reply.answer(&Answer::Unknown(Limit::Cancelled)),
+            Err(limit) => {
+                reply.note(Exit::Limit, limit);
+                reply.line(format_args!("{}+", self.search.stats().solutions));
+            }
+        }
+    }
+}
+
+impl batch::Worker<Chunk> for Worker {
+    fn work(&mut self, chunk: &Chunk, item: usize, output: &mut Output) {
+        match chunk.parse(item) {
+            Item::Puzzle { place, shape, sudoku } => {
+                let mut reply = self.begin_reply(place, shape, output);
+                if self.cancel.is_cancelled() {
+                    reply.answer(&Answer::Unknown(Limit::Cancelled));
+                } else if self.options.trace {
+                    self.answer_traced(&sudoku, &mut reply);
+                } else {
+                    self.answer(&sudoku, &mut reply);
+                }
+            }
+            Item::Malformed { place, shape, cause } => {
+                self.begin_reply(place, shape, output).malformed(&cause)
+            }
+            Item::BadFile { file, cause } => {
+                output.note(Exit::Error, format_args!("{file}: {cause}"))
+            }
+        }
+    }
+}

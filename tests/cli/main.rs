@@ -1,0 +1,9 @@
+//! The `backtrail` command, run as its users run it.
+#![cfg(feature = "cli")]
+
+mod answers;
+mod command;
+mod input;
+mod puzzles;
+mod streaming;
+mod usage;
