@@ -128,7 +128,7 @@ impl Cutter {
     }
 }
 
-/// The number of characters other than white space, up to a little over a row's.
+/// The number of characters other than white space, counted no further than rules out a row.
 fn width(text: &[u8]) -> usize {
     let starts_character = |byte: u8| byte & 0xc0 != 0x80;
     let visible =

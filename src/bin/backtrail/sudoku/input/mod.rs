@@ -120,7 +120,7 @@ impl Iterator for Reader {
             }
         }
         if chunk.is_empty() && !self.found_any {
-            chunk.push_bad_file("no puzzle found: the input is empty");
+            chunk.push_bad_file("no puzzle found: the input is empty, or only comments");
         }
         self.found_any = true;
         Some(chunk)
