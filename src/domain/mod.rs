@@ -17,5 +17,5 @@ pub use store::{Conflict, Domains};
 pub use var::Var;
 
 pub(crate) use set::ones;
-pub(crate) use store::Claim;
+pub(crate) use store::{Claim, word_origin};
 pub(crate) use trail::{Edit, Events, Failure, Mark, Source};

@@ -10,12 +10,12 @@ use crate::domain::Atom;
 pub(crate) enum PackedOrder {
     Input,
     FewestValues,
-    /// The two-valued variable whose values would remove the most from its peers; without one, the
-    /// fewest values.
+    /// The two-valued variable with the most peers that have one of its values; without such a
+    /// variable, the fewest values.
     BusiestPair,
 }
 
-/// A removal counts this many times when it leaves a peer one value, and so starts a chain.
+/// A two-valued peer counts this many times, since losing a value would fix it and start a chain.
 pub(crate) const PAIR_WEIGHT: u32 = 3;
 
 impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYTES> {
@@ -43,10 +43,15 @@ impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYT
 
     #[inline(always)]
     fn values_at(&self, slot: usize) -> u32 {
-        let planes = self.scratch.candidates.iter();
-        planes.rfold(0, |values, plane| values << 1 | u32::from(plane.has(slot)))
+        let (lane, bit) = (slot / V::LANE_BITS, slot % V::LANE_BITS);
+        let mut values = 0;
+        for plane in self.scratch.candidates.iter().rev() {
+            values = 2 * values + u64::from(plane.lane::<V>(lane) & 1 << bit);
+        }
+        (values >> bit) as u32
     }
 
+    #[inline(always)]
     fn fewest_values(&self) -> Option<usize> {
         self.open_vars()
             .min_by_key(|&var| self.values_at(self.layout.home_of[var].into()).count_ones())
@@ -85,11 +90,9 @@ impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYT
                     .map(|value| &self.scratch.candidates[value as usize]);
                 let mut score = 1;
                 for word in 0..layout.home_words {
-                    let peers = peers.word(word) & layout.homes.word(word);
-                    for losers in planes.map(|plane| plane.word(word) & peers) {
-                        score += losers.count_ones();
-                        score += (PAIR_WEIGHT - 1) * (losers & pairs.word(word)).count_ones();
-                    }
+                    let rivals = (planes[0].word(word) | planes[1].word(word)) & peers.word(word);
+                    score += (rivals & layout.homes.word(word)).count_ones();
+                    score += (PAIR_WEIGHT - 1) * (rivals & pairs.word(word)).count_ones();
                 }
                 best = best.max(score << 16 | u32::from(!var));
             },

@@ -54,6 +54,16 @@ impl<const BYTES: usize> Plane<BYTES> {
         vector.store(&mut self.0[part * V::BYTES..][..V::BYTES]);
     }
 
+    /// Whether the two share a slot.
+    #[inline(always)]
+    pub fn meets<V: Vector>(&self, cpu: V::Cpu, other: &Self) -> bool {
+        let mut shared = V::splat(cpu, 0);
+        for part in Self::parts::<V>() {
+            shared = shared.or(self.load::<V>(cpu, part).and(other.load(cpu, part)));
+        }
+        !shared.is_empty()
+    }
+
     /// Adds the slots of `other`.
     #[inline(always)]
     pub fn include<V: Vector>(&mut self, cpu: V::Cpu, other: &Self) {

@@ -37,14 +37,12 @@ impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYT
         for part in Plane::<BYTES>::parts::<V>() {
             let open: V = frame.open.load(cpu, part);
             let mut live = [nothing; VALUES];
-            let (mut once, mut twice) = (nothing, nothing);
             for (value, live) in live.iter_mut().enumerate() {
                 let counted = open.or(frame.placed[value].load(cpu, part));
                 *live = counted.and(frame.possible[value].load(cpu, part));
-                twice = twice.or(once.and(*live));
-                once = once.or(*live);
                 emptiest = emptiest.least(*live);
             }
+            let (once, twice) = once_and_twice(&live, nothing);
             let all: V = self.layout.declared.open.load(cpu, part);
             broken = broken.or(all.without(once)).or(twice.and(all.without(open)));
 
@@ -66,19 +64,20 @@ impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYT
     /// Tells whether there were any.
     #[inline(always)]
     fn place_singles(&mut self, singles: &Singles<BYTES>) -> bool {
-        let mut placed_any = false;
+        let (mut placed_any, mut open) = (false, self.frame.open);
         for block in 0..BYTES / 64 {
             let lanes = singles.slots.busy_lanes::<V>(self.cpu, block);
             placed_any |= lanes != 0;
             for lane in ones(lanes.into()).map(|lane| block * (512 / V::LANE_BITS) + lane) {
                 let slot =
                     lane * V::LANE_BITS + singles.slots.lane::<V>(lane).trailing_zeros() as usize;
-                self.place(
+                self.place(&mut open,
                     self.layout.var_at[slot].into(),
                     singles.values.lane::<V>(lane) as usize,
                 );
             }
         }
+        self.frame.open = open;
         placed_any
     }
 
@@ -86,23 +85,35 @@ impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYT
     #[inline(always)]
     fn find_confined(&mut self) -> Plane<BYTES> {
         let (cpu, layout) = (self.cpu, self.layout);
-        let mut news = Plane::EMPTY;
+        // For each value, a plane whose lane ends up empty if no place is outside some meeting. The
+        // padding counts as outside, so a lane that need not hold the value confines nothing.
+        let mut live = [Plane::<BYTES>::EMPTY; VALUES];
         for part in Plane::<BYTES>::parts::<V>() {
             let open: V = self.frame.open.load(cpu, part);
-            let mut confined = V::splat(cpu, 0);
-            for value in 0..VALUES {
+            for (value, live) in live.iter_mut().enumerate() {
                 let possible: V = self.frame.possible[value].load(cpu, part);
-                let candidates = possible.and(open);
-                self.scratch.candidates[value].store(part, candidates);
-                // With the padding, so that a lane which need not hold the value confines nothing.
-                let live = possible.and(open.or(self.frame.placed[value].load(cpu, part)));
-                let unplaced = live.meets(open);
-                let mut at_large = unplaced;
-                for outside in &layout.outside {
-                    at_large = V::both(at_large, live.meets(outside.load(cpu, part)));
+                self.scratch.candidates[value].store(part, possible.and(open));
+                live.store(part, possible.and(open.or(self.frame.placed[value].load(cpu, part))));
+            }
+        }
+        let mut escapes = live;
+        for outside in &layout.outside {
+            for part in Plane::<BYTES>::parts::<V>() {
+                for (escapes, live) in escapes.iter_mut().zip(&live) {
+                    let here = live.load::<V>(cpu, part).and(outside.load(cpu, part));
+                    escapes.store(part, here.least(escapes.load(cpu, part)));
                 }
-                let with_value = confined.or(V::splat(cpu, 1 << value));
-                confined = V::select(at_large, confined, V::select(unplaced, with_value, confined));
+            }
+        }
+        let mut news = Plane::EMPTY;
+        for part in Plane::<BYTES>::parts::<V>() {
+            let (open, nothing) = (self.frame.open.load(cpu, part), V::splat(cpu, 0));
+            let mut confined = nothing;
+            for value in 0..VALUES {
+                let escapes: V = escapes[value].load(cpu, part);
+                let unplaced = live[value].load::<V>(cpu, part).meets(open);
+                let bit = V::select(unplaced, V::splat(cpu, 1 << value), nothing);
+                confined = confined.or(V::select(escapes.meets(escapes), nothing, bit));
             }
             let known = self.frame.confined.load(cpu, part);
             news.store(part, confined.without(known));
@@ -137,4 +148,21 @@ impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYT
         );
         !removed.is_empty()
     }
+}
+
+/// The slots that are in any of `planes`, and those in more than one. Counting in threes shortens
+/// the chain of dependent instructions, which is what a sweep's time goes on.
+#[inline(always)]
+fn once_and_twice<V: Vector>(planes: &[V], nothing: V) -> (V, V) {
+    let (mut once, mut twice) = (nothing, nothing);
+    for three in planes.chunks(3) {
+        let (mut here_once, mut here_twice) = (nothing, nothing);
+        for &plane in three {
+            here_twice = here_twice.or(here_once.and(plane));
+            here_once = here_once.or(plane);
+        }
+        twice = twice.or(here_twice).or(once.and(here_once));
+        once = once.or(here_once);
+    }
+    (once, twice)
 }

@@ -88,14 +88,7 @@ impl<V: Vector, const VALUES: usize, const BYTES: usize> Packed for State<V, VAL
     fn impose(&mut self, atoms: &[Atom]) -> bool {
         self.cpu.run(
             #[inline(always)]
-            || {
-                let mut work = self.work();
-                let mut consistent = true;
-                for &atom in atoms {
-                    consistent &= work.impose(atom);
-                }
-                consistent
-            },
+            || self.work().impose(atoms),
         )
     }
 
@@ -121,22 +114,24 @@ impl<V: Vector, const VALUES: usize, const BYTES: usize> Packed for State<V, VAL
 impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYTES> {
     /// Most conflicts are left for the next sweep to find, as a variable or a lane that is empty.
     #[inline(always)]
-    fn impose(&mut self, atom: Atom) -> bool {
-        let (var, origin) = (atom.var().index(), self.layout.origin);
-        let value = atom.value().wrapping_sub(origin) as u64;
-        let own = &self.layout.footprints[var].own;
-        match (atom.relation(), (value < VALUES as u64).then_some(value as usize)) {
-            (Relation::Equal, None) => return false,
-            (Relation::Equal, Some(value)) if self.is_open(var) => self.place(var, value),
-            (Relation::NotEqual, Some(value)) => {
-                self.frame.possible[value].exclude::<V>(self.cpu, own)
-            }
-            _ => {
-                for value in (0..VALUES).filter(|&value| !atom.accepts(origin + value as i64)) {
-                    self.frame.possible[value].exclude::<V>(self.cpu, own);
+    fn impose(&mut self, atoms: &[Atom]) -> bool {
+        let (origin, mut open) = (self.layout.origin, self.frame.open);
+        for atom in atoms {
+            let (var, value) = (atom.var().index(), atom.value().wrapping_sub(origin) as u64);
+            let own = &self.layout.footprints[var].own;
+            match (atom.relation(), (value < VALUES as u64).then_some(value as usize)) {
+                (Relation::Equal, Some(value)) if open.meets::<V>(self.cpu, own) => self.place(&mut open, var, value),
+                (Relation::Equal, Some(value)) if usize::from(self.scratch.value_of[var]) == value => {}
+                (Relation::Equal, _) => return false,
+                (Relation::NotEqual, Some(value)) => self.frame.possible[value].exclude::<V>(self.cpu, own),
+                _ => {
+                    for value in (0..VALUES).filter(|&value| !atom.accepts(origin + value as i64)) {
+                        self.frame.possible[value].exclude::<V>(self.cpu, own);
+                    }
                 }
             }
         }
+        self.frame.open = open;
         true
     }
 
@@ -145,12 +140,13 @@ impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYT
         self.frame.open.has(self.layout.home_of[var].into())
     }
 
+    /// `open` stands in for the frame's, so that a run of calls can keep it in a register.
     #[inline(always)]
-    pub fn place(&mut self, var: usize, value: usize) {
+    pub fn place(&mut self, open: &mut Plane<BYTES>, var: usize, value: usize) {
         let footprint = &self.layout.footprints[var];
         self.frame.possible[value].exclude::<V>(self.cpu, &footprint.peers);
         self.frame.placed[value].include::<V>(self.cpu, &footprint.own);
-        self.frame.open.exclude::<V>(self.cpu, &footprint.own);
+        open.exclude::<V>(self.cpu, &footprint.own);
         self.scratch.value_of[var] = value as u8;
     }
 }

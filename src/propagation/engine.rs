@@ -136,7 +136,7 @@ impl Engine {
     fn announce(&mut self) {
         let trail = self.domains.trail();
         for entry in &trail[self.announced..] {
-            self.watchers.for_each(entry.var, entry.events, |woken| self.queue.wake(woken));
+            self.watchers.announce(entry.var, entry.events, &mut self.queue);
         }
         self.announced = trail.len();
     }

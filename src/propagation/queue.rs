@@ -48,6 +48,13 @@ impl Queue {
         ticket.held = true;
     }
 
+    #[inline(always)]
+    pub fn wake_all(&mut self, constraints: &[u32]) {
+        for &constraint in constraints {
+            self.wake(constraint);
+        }
+    }
+
     /// The next constraint to run. It stays held until it is released.
     #[inline]
     pub fn pop(&mut self) -> Option<u32> {

@@ -1,6 +1,7 @@
 //! For each variable and kind of change, the constraints to wake.
 
 use super::Wake;
+use super::queue::Queue;
 use crate::domain::{Events, Var};
 
 /// The lists of each variable, in the order in which they are stored and woken.
@@ -51,25 +52,22 @@ impl Watchers {
         Self { starts, constraints }
     }
 
-    /// Calls `wake` for each constraint that `events` on `var` concern, some perhaps twice.
+    /// Wakes each constraint that `events` on `var` concern.
     #[inline(always)]
-    pub fn for_each(&self, var: u32, events: Events, mut wake: impl FnMut(u32)) {
+    pub fn announce(&self, var: u32, events: Events, queue: &mut Queue) {
         let starts = &self.starts[var as usize * LISTS..][..=LISTS];
-        let mut wake_lists = |first: usize, end: usize| {
-            for &constraint in &self.constraints[starts[first] as usize..starts[end] as usize] {
-                wake(constraint);
-            }
-        };
-        if starts[FIXED] != starts[ANY] {
-            for (list, happened) in
-                [(FIXED, events.fixed), (MIN, events.min_rose), (MAX, events.max_fell)]
-            {
-                if happened {
-                    wake_lists(list, list + 1);
-                }
-            }
+        let list = |list: usize| &self.constraints[starts[list] as usize..starts[list + 1] as usize];
+        // Which events happened is hard to predict, so ask first whether anybody cares.
+        if starts[FIXED] != starts[MIN] && events.fixed {
+            queue.wake_all(list(FIXED));
         }
-        wake_lists(ANY, LISTS);
+        if starts[MIN] != starts[MAX] && events.min_rose {
+            queue.wake_all(list(MIN));
+        }
+        if starts[MAX] != starts[ANY] && events.max_fell {
+            queue.wake_all(list(MAX));
+        }
+        queue.wake_all(list(ANY));
     }
 
     /// The constraints that watch `var` for anything.

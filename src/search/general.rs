@@ -108,7 +108,7 @@ fn add_overlaps(
     {
         if let Some(values) = tight[index].as_ref().filter(|_| !meetings.is_empty()) {
             partners.push(meetings.iter().map(|meeting| labels[meeting.other]).collect());
-            let overlaps = Overlaps::new(rules[index].clone(), values, meetings);
+            let overlaps = Overlaps::new(rules[index].clone(), values, meetings, declared);
             constraints.push((labels[index], Box::new(overlaps)));
         }
     }

@@ -83,7 +83,7 @@ impl Brancher for InOrder {
 #[derive(Clone)]
 pub(super) struct BusiestPair {
     network: Arc<Network>,
-    /// For each variable, its values if it is open, and the weight of a removal from it.
+    /// For each variable, its values if it is open, and its weight as a peer.
     open: Vec<(u64, u32)>,
 }
 
@@ -92,13 +92,13 @@ impl BusiestPair {
         Self { network: Arc::new(network), open: Vec::new() }
     }
 
-    fn removals(&self, var: Var) -> u32 {
+    fn rivals(&self, var: Var) -> u32 {
         let (values, _) = self.open[var.index()];
-        let removals = self.network.peers[var.index()].iter().map(|peer| {
+        let rivals = self.network.peers[var.index()].iter().map(|peer| {
             let (theirs, weight) = self.open[peer.index()];
-            (u32::from(theirs & values != 0) + u32::from(theirs & values == values)) * weight
+            u32::from(theirs & values != 0) * weight
         });
-        removals.sum()
+        rivals.sum()
     }
 }
 
@@ -113,7 +113,7 @@ impl Brancher for BusiestPair {
         let vars = choice.vars().iter().copied();
         let pairs = vars.clone().filter(|var| self.open[var.index()].1 == PAIR_WEIGHT);
         let var =
-            (pairs.min_by_key(|&var| std::cmp::Reverse(self.removals(var)))).or_else(|| {
+            (pairs.min_by_key(|&var| std::cmp::Reverse(self.rivals(var)))).or_else(|| {
                 vars.filter(|&var| !choice.is_fixed(var)).min_by_key(|&var| choice.size(var))
             })?;
         Some(Atom::equal(var, choice.min(var)))

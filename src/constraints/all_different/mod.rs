@@ -6,6 +6,7 @@ mod hall;
 mod matching;
 mod overlap;
 mod singles;
+mod window;
 
 pub(crate) use overlap::{Meeting, Overlaps, meetings};
 
@@ -84,7 +85,7 @@ impl AllDifferent {
         let tight = strength.finds_singles().then(|| self.tight_values(declared)).flatten();
         let cheapest: Box<dyn Constraint> = match (strength, tight) {
             (Strength::Check, _) => Box::new(check::Check::new(self.clone())),
-            (_, Some(values)) => Box::new(singles::Singles::new(self.clone(), &values)),
+            (_, Some(values)) => Box::new(singles::Singles::new(self.clone(), &values, declared)),
             (_, None) => Box::new(forward::Forward::new(self.clone())),
         };
         let mut propagators = vec![cheapest];
@@ -120,24 +121,6 @@ impl AllDifferent {
             Some(if holder.value() == value { reason.shaped(Pattern::TakenTwice) } else { reason })
         })
     }
-}
-
-/// Up to 64 neighbouring values, as the bits of a word.
-#[derive(Clone, Copy)]
-struct Window {
-    origin: i64,
-    values: u64,
-}
-
-fn windows(values: &Domain) -> Vec<Window> {
-    let mut windows: Vec<Window> = Vec::new();
-    for value in values.values() {
-        match windows.last_mut() {
-            Some(last) if value - last.origin < 64 => last.values |= 1 << (value - last.origin),
-            _ => windows.push(Window { origin: value, values: 1 }),
-        }
-    }
-    windows
 }
 
 /// The `scope` and `holds` of a propagator whose field `rule` is the [`AllDifferent`] it enforces.

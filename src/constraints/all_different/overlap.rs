@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
-use super::{AllDifferent, Window, windows};
+use super::AllDifferent;
+use super::window::Window;
 use crate::domain::{Atom, Conflict, Domain, Domains, Var};
 use crate::propagation::{Constraint, Inference, Pattern, Priority, Reason, Setup, Wake};
 
@@ -62,8 +63,8 @@ pub(crate) struct Overlaps {
 }
 
 impl Overlaps {
-    pub fn new(rule: AllDifferent, values: &Domain, meetings: Vec<Meeting>) -> Self {
-        Self { windows: windows(values), values: vec![0; rule.terms.len()], rule, meetings }
+    pub fn new(rule: AllDifferent, values: &Domain, meetings: Vec<Meeting>, declared: &Domains) -> Self {
+        Self { windows: Window::cover(values, &rule.terms, declared), values: vec![0; rule.terms.len()], rule, meetings }
     }
 }
 
@@ -91,10 +92,11 @@ impl Constraint for Overlaps {
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        for &Window { origin, values: mut unplaced } in &self.windows {
-            for (term, values) in self.rule.terms.iter().zip(&mut self.values) {
-                *values = domains.window(term.var, origin);
-                unplaced &= !(*values & u64::from(domains.is_fixed(term.var)).wrapping_neg());
+        for window in &self.windows {
+            let mut unplaced = window.values;
+            for (term, kept) in self.rule.terms.iter().zip(&mut self.values) {
+                let (values, fixed) = window.read(term, domains);
+                (*kept, unplaced) = (values, unplaced & !fixed);
             }
             for (hint, meeting) in (0..).zip(&self.meetings) {
                 let outside =
@@ -103,7 +105,7 @@ impl Constraint for Overlaps {
                 if confined != 0 {
                     domains.hint(hint);
                     for &var in &meeting.rest {
-                        domains.remove_window(var, origin, confined)?;
+                        domains.remove_window(var, window.origin, confined)?;
                     }
                 }
             }

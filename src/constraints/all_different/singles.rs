@@ -1,6 +1,7 @@
 //! All-different over as many values as terms: naked and hidden singles, 64 values at a time.
 
-use super::{AllDifferent, Window, means_its_rule, windows};
+use super::window::Window;
+use super::{AllDifferent, means_its_rule};
 use crate::domain::{Atom, Conflict, Domain, Domains, Relation, ones};
 use crate::propagation::{Constraint, Inference, Pattern, Reason, Setup};
 
@@ -13,8 +14,8 @@ pub(super) struct Singles {
 }
 
 impl Singles {
-    pub fn new(rule: AllDifferent, values: &Domain) -> Self {
-        Self { windows: windows(values), open: vec![0; rule.terms.len()], rule }
+    pub fn new(rule: AllDifferent, values: &Domain, declared: &Domains) -> Self {
+        Self { windows: Window::cover(values, &rule.terms, declared), open: vec![0; rule.terms.len()], rule }
     }
 
     /// Acts once on the singles among the values of `window`, and tells whether there were any.
@@ -22,8 +23,7 @@ impl Singles {
     fn sweep(&mut self, window: Window, domains: &mut Domains) -> Result<bool, Conflict> {
         let (mut once, mut twice, mut taken, mut clashes) = (0, 0, 0, 0);
         for (term, open) in self.rule.terms.iter().zip(&mut self.open) {
-            let values = domains.window(term.var, window.origin - term.offset);
-            let fixed = values & u64::from(domains.is_fixed(term.var)).wrapping_neg();
+            let (values, fixed) = window.read(term, domains);
             twice |= once & values;
             once |= values;
             clashes |= taken & fixed;

@@ -18,12 +18,18 @@ pub struct Conflict;
 #[derive(Clone)]
 pub(super) struct Slot {
     pub now: Extent,
-    /// The declared minimum, which bit 0 of a one-word domain stands for.
+    /// The value that bit 0 of a one-word domain stands for.
     pub origin: i64,
     /// The place on the trail just after this variable's latest entry; 0 if it has none.
     pub latest: u32,
     /// Where a wide domain's holes are kept.
     pub holes: u32,
+}
+
+/// Where a word for the values `min..=max` begins. Small domains all begin at 0, so that their words
+/// can be combined without shifting.
+pub(crate) fn word_origin(min: i64, max: i64) -> i64 {
+    if min >= 0 && max < 64 { 0 } else { min }
 }
 
 /// What a constraint has said of itself while it ran.
@@ -58,12 +64,13 @@ impl Domains {
             let (min, max) = domain.bounds().expect("no declared domain is empty");
             let mut now = Extent { min, max, bits: 0 };
             let place = holes.len() as u32;
-            if max - min < 64 {
-                now.bits = domain.values().fold(0, |bits, value| bits | 1 << (value - min));
+            let origin = word_origin(min, max);
+            if max - origin < 64 {
+                now.bits = domain.values().fold(0, |bits, value| bits | 1 << (value - origin));
             } else {
                 holes.push(Holes::of(domain, min, max));
             }
-            slots.push(Slot { now, origin: min, latest: 0, holes: place });
+            slots.push(Slot { now, origin, latest: 0, holes: place });
             vars.push(var);
         }
         Self {

@@ -106,6 +106,16 @@ impl Domains {
         self.is_true(!atom)
     }
 
+    /// Whether `var`'s domain is one [`word`](Self::word) that begins at `origin`.
+    pub(crate) fn is_word_from(&self, var: Var, origin: i64) -> bool {
+        self.slot(var).now.is_word() && self.slot(var).origin == origin
+    }
+
+    #[inline]
+    pub(crate) fn word(&self, var: Var) -> u64 {
+        self.slot(var).now.bits
+    }
+
     /// A bit for each of the 64 values from `origin` on, set if the value is left.
     #[inline]
     pub(crate) fn window(&self, var: Var, origin: i64) -> u64 {

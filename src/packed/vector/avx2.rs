@@ -107,11 +107,6 @@ macro_rules! vector {
             }
 
             #[inline(always)]
-            fn both(first: Self, second: Self) -> Self {
-                first.or(second)
-            }
-
-            #[inline(always)]
             fn select(mask: Self, yes: Self, no: Self) -> Self {
                 // SAFETY: a vector exists only where the instructions do.
                 Self(unsafe { _mm256_blendv_epi8(yes.0, no.0, mask.0) })

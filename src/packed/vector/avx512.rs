@@ -108,11 +108,6 @@ macro_rules! vector {
             }
 
             #[inline(always)]
-            fn both(first: $mask, second: $mask) -> $mask {
-                first & second
-            }
-
-            #[inline(always)]
             fn select(mask: $mask, yes: Self, no: Self) -> Self {
                 // SAFETY: a vector exists only where the instructions do.
                 Self(unsafe { $blend(mask, no.0, yes.0) })

@@ -58,7 +58,6 @@ pub(super) trait Vector: Copy + 'static {
 
     /// The lanes in which the two share a bit.
     fn meets(self, other: Self) -> Self::Mask;
-    fn both(first: Self::Mask, second: Self::Mask) -> Self::Mask;
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
     /// A bit for each lane, lane 0 lowest.
     fn lanes(mask: Self::Mask) -> u32;

@@ -1,6 +1,4 @@
-//! Vectors as small arrays, which compilers turn into whatever SIMD the target always has.
-
-use std::array::from_fn;
+//! Vectors of a single lane. Compilers turn the loops over them into whatever SIMD the target has.
 
 use super::{Cpu, Vector};
 
@@ -8,8 +6,8 @@ use super::{Cpu, Vector};
 pub(in crate::packed) struct Portable;
 
 impl Cpu for Portable {
-    type Narrow = Narrow;
-    type Wide = Wide;
+    type Narrow = u16;
+    type Wide = u32;
 
     fn detect() -> Option<Self> {
         Some(Self)
@@ -22,94 +20,76 @@ impl Cpu for Portable {
 }
 
 macro_rules! vector {
-    ($name:ident, $lane:ty, $lanes:literal) => {
-        #[derive(Clone, Copy)]
-        pub(in crate::packed) struct $name([$lane; $lanes]);
-
-        impl $name {
-            #[inline(always)]
-            fn zip(self, other: Self, combine: impl Fn($lane, $lane) -> $lane) -> Self {
-                Self(from_fn(|lane| combine(self.0[lane], other.0[lane])))
-            }
-        }
-
-        impl Vector for $name {
+    ($lane:ty) => {
+        impl Vector for $lane {
             type Cpu = Portable;
-            /// All ones in the lanes that say *no*, since processors compare for equality.
-            type Mask = Self;
+            type Mask = bool;
 
             const BYTES: usize = size_of::<Self>();
-            const LANE_BITS: usize = <$lane>::BITS as usize;
+            const LANE_BITS: usize = Self::BITS as usize;
 
             #[inline(always)]
             fn splat(_: Portable, lane: u32) -> Self {
-                Self([lane as $lane; $lanes])
+                lane as Self
             }
 
             #[inline(always)]
             fn load(_: Portable, bytes: &[u8]) -> Self {
-                assert_eq!(bytes.len(), Self::BYTES);
-                Self(from_fn(|lane| <$lane>::from_le_bytes(bytes.as_chunks().0[lane])))
+                Self::from_le_bytes(bytes.try_into().expect("the bytes of one lane"))
             }
 
             #[inline(always)]
             fn store(self, bytes: &mut [u8]) {
-                bytes.copy_from_slice(self.0.map(<$lane>::to_le_bytes).as_flattened());
+                bytes.copy_from_slice(&self.to_le_bytes());
             }
 
             #[inline(always)]
             fn and(self, other: Self) -> Self {
-                self.zip(other, |a, b| a & b)
+                self & other
             }
 
             #[inline(always)]
             fn or(self, other: Self) -> Self {
-                self.zip(other, |a, b| a | b)
+                self | other
             }
 
             #[inline(always)]
             fn without(self, other: Self) -> Self {
-                self.zip(other, |a, b| a & !b)
+                self & !other
             }
 
             #[inline(always)]
             fn decrement(self) -> Self {
-                self.zip(self, |a, _| a.wrapping_sub(1))
+                self.wrapping_sub(1)
             }
 
             #[inline(always)]
             fn least(self, other: Self) -> Self {
-                self.zip(other, <$lane>::min)
+                self.min(other)
             }
 
             #[inline(always)]
             fn is_empty(self) -> bool {
-                self.0.iter().fold(0, |any, lane| any | lane) == 0
+                self == 0
             }
 
             #[inline(always)]
-            fn meets(self, other: Self) -> Self {
-                self.zip(other, |a, b| <$lane>::from(a & b == 0).wrapping_neg())
+            fn meets(self, other: Self) -> bool {
+                self & other != 0
             }
 
             #[inline(always)]
-            fn both(first: Self, second: Self) -> Self {
-                first.or(second)
+            fn select(mask: bool, yes: Self, no: Self) -> Self {
+                std::hint::select_unpredictable(mask, yes, no)
             }
 
             #[inline(always)]
-            fn select(mask: Self, yes: Self, no: Self) -> Self {
-                yes.without(mask).or(no.and(mask))
-            }
-
-            #[inline(always)]
-            fn lanes(mask: Self) -> u32 {
-                let bits = Self(from_fn(|lane| 1 << lane)).without(mask);
-                bits.0.iter().fold(0, |all, bit| all | bit).into()
+            fn lanes(mask: bool) -> u32 {
+                mask.into()
             }
         }
     };
 }
 
-vector!(Narrow, u16, 8);
-vector!(Wide, u32, 4);
+vector!(u16);
+vector!(u32);

@@ -9,7 +9,7 @@ fn results<V: Vector>(cpu: V::Cpu, first: &[u8], second: &[u8]) -> (Vec<[u8; 64]
     for part in 0..64 / V::BYTES {
         let bytes = part * V::BYTES..(part + 1) * V::BYTES;
         let (a, b) = (V::load(cpu, &first[bytes.clone()]), V::load(cpu, &second[bytes.clone()]));
-        let mask = V::both(a.meets(b), b.meets(b.decrement()));
+        let mask = a.meets(b);
         let splat = V::splat(cpu, 0x8001_8002);
         let all = [
             a,
