@@ -34,6 +34,8 @@ pub(super) struct Layout<const VALUES: usize, const BYTES: usize> {
     pub home_of: Vec<u16>,
     pub homes: Plane<BYTES>,
     pub home_words: usize,
+    /// One slot of each variable, spread evenly over the lanes, where it is seen to be a naked single.
+    pub lookouts: Plane<BYTES>,
     /// Plane `k` has, in each lane, the slots that are outside that lane's `k`-th meeting.
     pub outside: Vec<Plane<BYTES>>,
     /// At `lane * outside.len() + k`, the variables that lose a value confined to that meeting.
@@ -71,6 +73,7 @@ impl<const VALUES: usize, const BYTES: usize> Layout<VALUES, BYTES> {
             home_of: homes.clone().map(|slot| slot as u16).collect(),
             homes: Plane::of(homes.clone()),
             home_words: homes.max().map_or(0, |last| last / 64 + 1),
+            lookouts: Plane::of(spread(&slots_of, lane_bits, network.lanes.len())),
             outside: vec![Plane::FULL; most_meetings],
             rest: vec![Plane::EMPTY; network.lanes.len() * most_meetings],
             meetings_at: vec![0; BYTES * 8],
@@ -118,4 +121,14 @@ impl<const VALUES: usize, const BYTES: usize> Layout<VALUES, BYTES> {
             confined: Plane::EMPTY,
         }
     }
+}
+
+/// For each variable, its slot in the lane that has been chosen least so far.
+fn spread(slots_of: &[Vec<usize>], lane_bits: usize, lanes: usize) -> impl Iterator<Item = usize> {
+    let mut chosen = vec![0; lanes];
+    slots_of.iter().filter_map(move |slots| {
+        let &slot = slots.iter().min_by_key(|&slot| chosen[slot / lane_bits])?;
+        chosen[slot / lane_bits] += 1;
+        Some(slot)
+    })
 }

@@ -46,7 +46,7 @@ impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYT
             let all: V = self.layout.declared.open.load(cpu, part);
             broken = broken.or(all.without(once)).or(twice.and(all.without(open)));
 
-            let naked = open.without(twice);
+            let naked = open.and(self.layout.lookouts.load(cpu, part)).without(twice);
             let (mut slots, mut values) = (nothing, nothing);
             for (value, &live) in live.iter().enumerate() {
                 let has_several_places = live.meets(live.decrement());
@@ -71,7 +71,8 @@ impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYT
             for lane in ones(lanes.into()).map(|lane| block * (512 / V::LANE_BITS) + lane) {
                 let slot =
                     lane * V::LANE_BITS + singles.slots.lane::<V>(lane).trailing_zeros() as usize;
-                self.place(&mut open,
+                self.place(
+                    &mut open,
                     self.layout.var_at[slot].into(),
                     singles.values.lane::<V>(lane) as usize,
                 );

@@ -120,10 +120,15 @@ impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYT
             let (var, value) = (atom.var().index(), atom.value().wrapping_sub(origin) as u64);
             let own = &self.layout.footprints[var].own;
             match (atom.relation(), (value < VALUES as u64).then_some(value as usize)) {
-                (Relation::Equal, Some(value)) if open.meets::<V>(self.cpu, own) => self.place(&mut open, var, value),
-                (Relation::Equal, Some(value)) if usize::from(self.scratch.value_of[var]) == value => {}
+                (Relation::Equal, Some(value)) if open.meets::<V>(self.cpu, own) => {
+                    self.place(&mut open, var, value)
+                }
+                (Relation::Equal, Some(value))
+                    if usize::from(self.scratch.value_of[var]) == value => {}
                 (Relation::Equal, _) => return false,
-                (Relation::NotEqual, Some(value)) => self.frame.possible[value].exclude::<V>(self.cpu, own),
+                (Relation::NotEqual, Some(value)) => {
+                    self.frame.possible[value].exclude::<V>(self.cpu, own)
+                }
                 _ => {
                     for value in (0..VALUES).filter(|&value| !atom.accepts(origin + value as i64)) {
                         self.frame.possible[value].exclude::<V>(self.cpu, own);

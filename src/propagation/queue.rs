@@ -32,7 +32,7 @@ impl Queue {
     pub fn new(priorities: &[Priority]) -> Self {
         let rings = std::array::from_fn(|level| {
             let members = priorities.iter().filter(|&&priority| priority as usize == level).count();
-            Ring { slots: vec![0; (members + 1).next_power_of_two()].into(), head: 0, tail: 0 }
+            Ring { slots: vec![0; members.next_power_of_two()].into(), head: 0, tail: 0 }
         });
         let tickets = priorities.iter().map(|&priority| Ticket { priority, held: false }).collect();
         Self { rings, tickets }
@@ -41,11 +41,12 @@ impl Queue {
     #[inline(always)]
     pub fn wake(&mut self, constraint: u32) {
         let ticket = &mut self.tickets[constraint as usize];
-        let ring = &mut self.rings[ticket.priority as usize];
-        // Whether it is held is a coin toss, so write to the spare slot rather than branch.
-        *ring.slot(ring.tail) = constraint;
-        ring.tail += usize::from(!ticket.held);
-        ticket.held = true;
+        if !ticket.held {
+            ticket.held = true;
+            let ring = &mut self.rings[ticket.priority as usize];
+            *ring.slot(ring.tail) = constraint;
+            ring.tail += 1;
+        }
     }
 
     #[inline(always)]

@@ -56,7 +56,8 @@ impl Watchers {
     #[inline(always)]
     pub fn announce(&self, var: u32, events: Events, queue: &mut Queue) {
         let starts = &self.starts[var as usize * LISTS..][..=LISTS];
-        let list = |list: usize| &self.constraints[starts[list] as usize..starts[list + 1] as usize];
+        let list =
+            |list: usize| &self.constraints[starts[list] as usize..starts[list + 1] as usize];
         // Which events happened is hard to predict, so ask first whether anybody cares.
         if starts[FIXED] != starts[MIN] && events.fixed {
             queue.wake_all(list(FIXED));

@@ -112,10 +112,9 @@ impl Brancher for BusiestPair {
         }));
         let vars = choice.vars().iter().copied();
         let pairs = vars.clone().filter(|var| self.open[var.index()].1 == PAIR_WEIGHT);
-        let var =
-            (pairs.min_by_key(|&var| std::cmp::Reverse(self.rivals(var)))).or_else(|| {
-                vars.filter(|&var| !choice.is_fixed(var)).min_by_key(|&var| choice.size(var))
-            })?;
+        let var = (pairs.min_by_key(|&var| std::cmp::Reverse(self.rivals(var)))).or_else(|| {
+            vars.filter(|&var| !choice.is_fixed(var)).min_by_key(|&var| choice.size(var))
+        })?;
         Some(Atom::equal(var, choice.min(var)))
     }
 }

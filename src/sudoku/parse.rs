@@ -25,14 +25,18 @@ enum Cause {
     Empty,
     #[error("column {0} has {1:?}, but a cell is a digit, or 0 or . for a blank")]
     Character(usize, char),
-    #[error("the line has {0} cells, but a puzzle has 81 and a row has 9")]
+    #[error("the line has {}, but a puzzle has 81 and a row has 9", cells(*.0))]
     LineLength(usize),
-    #[error("row {0} has {1} cells, but a row has 9")]
+    #[error("row {} has {}, but a row has 9", .0, cells(*.1))]
     RowLength(usize, usize),
     #[error("the grid ends after {0} of its 9 rows")]
     MissingRows(usize),
     #[error("the puzzle is complete, but the text goes on")]
     Surplus,
+}
+
+fn cells(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "cell" } else { "cells" })
 }
 
 /// The digit of a cell, 0 for a blank, and above 9 for anything else.

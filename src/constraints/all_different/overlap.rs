@@ -63,8 +63,18 @@ pub(crate) struct Overlaps {
 }
 
 impl Overlaps {
-    pub fn new(rule: AllDifferent, values: &Domain, meetings: Vec<Meeting>, declared: &Domains) -> Self {
-        Self { windows: Window::cover(values, &rule.terms, declared), values: vec![0; rule.terms.len()], rule, meetings }
+    pub fn new(
+        rule: AllDifferent,
+        values: &Domain,
+        meetings: Vec<Meeting>,
+        declared: &Domains,
+    ) -> Self {
+        Self {
+            windows: Window::cover(values, &rule.terms, declared),
+            values: vec![0; rule.terms.len()],
+            rule,
+            meetings,
+        }
     }
 }
 

@@ -15,7 +15,11 @@ pub(super) struct Singles {
 
 impl Singles {
     pub fn new(rule: AllDifferent, values: &Domain, declared: &Domains) -> Self {
-        Self { windows: Window::cover(values, &rule.terms, declared), open: vec![0; rule.terms.len()], rule }
+        Self {
+            windows: Window::cover(values, &rule.terms, declared),
+            open: vec![0; rule.terms.len()],
+            rule,
+        }
     }
 
     /// Acts once on the singles among the values of `window`, and tells whether there were any.

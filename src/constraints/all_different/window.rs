@@ -22,7 +22,8 @@ impl Window {
                 Some(last) if value - last.origin < 64 => last.values |= 1 << (value - last.origin),
                 _ => {
                     let origin = word_origin(value, largest);
-                    let aligned = terms.iter().all(|t| declared.is_word_from(t.var, origin - t.offset));
+                    let aligned =
+                        terms.iter().all(|t| declared.is_word_from(t.var, origin - t.offset));
                     windows.push(Self { origin, values: 1 << (value - origin), aligned });
                 }
             }
@@ -33,7 +34,11 @@ impl Window {
     /// The term's values in this window, and the same again if it is fixed, or else 0.
     #[inline(always)]
     pub fn read(self, term: &Term, domains: &Domains) -> (u64, u64) {
-        let values = if self.aligned { domains.word(term.var) } else { domains.window(term.var, self.origin - term.offset) };
+        let values = if self.aligned {
+            domains.word(term.var)
+        } else {
+            domains.window(term.var, self.origin - term.offset)
+        };
         (values, std::hint::select_unpredictable(domains.is_fixed(term.var), values, 0))
     }
 }
