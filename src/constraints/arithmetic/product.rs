@@ -1,0 +1,94 @@
+//! `x · y = z`, by multiplying and dividing intervals. `x · x` is pruned as a square.
+
+use super::interval::Interval;
+use super::operands::{self, X, Y, Z, ZEROS, confine, confine_to_either};
+use super::power::roots;
+use crate::domain::{Conflict, Domains, Var};
+use crate::propagation::{Constraint, Inference, Priority, Reason, Setup, Wake};
+
+#[derive(Clone)]
+pub(crate) struct Product([Var; 3]);
+
+impl Product {
+    pub fn new(x: Var, y: Var, z: Var) -> Self {
+        Self([x, y, z])
+    }
+
+    fn propagate_square(&self, domains: &mut Domains) -> Result<(), Conflict> {
+        let [x, _, z] = self.0;
+        let magnitudes = Interval::of(x, domains).magnitudes();
+        confine(z, products(magnitudes, magnitudes), X, domains)?;
+        let magnitudes = roots(Interval::of(z, domains), 2);
+        confine_to_either(x, [-magnitudes, magnitudes], Z, domains)
+    }
+
+    /// Narrows `factor` to the product over the `other` factor, whose bit in a hint is `read`.
+    fn divide(
+        &self,
+        factor: Var,
+        other: Var,
+        read: u32,
+        domains: &mut Domains,
+    ) -> Result<(), Conflict> {
+        let z = self.0[2];
+        if !domains.contains(z, 0) {
+            domains.hint(Z | ZEROS).remove(factor, 0)?;
+        } else if domains.contains(other, 0) {
+            return Ok(());
+        }
+        let (product, other) = (Interval::of(z, domains), Interval::of(other, domains));
+        let parts = [factors(product, other.positive()), factors(-product, (-other).positive())];
+        confine_to_either(factor, parts, read | Z | ZEROS, domains)
+    }
+}
+
+fn products(x: Interval, y: Interval) -> Interval {
+    let times = |x: i64| Interval::between(x.saturating_mul(y.min), x.saturating_mul(y.max));
+    times(x.min) | times(x.max)
+}
+
+/// The integers that some real number in `positive` multiplies into `product`.
+fn factors(product: Interval, positive: Interval) -> Interval {
+    positive.map(|Interval { min, max }| {
+        let largest = |product: i64| product.div_euclid(if product < 0 { max } else { min });
+        Interval::new(-largest(-product.min), largest(product.max))
+    })
+}
+
+impl Constraint for Product {
+    fn scope(&self) -> Vec<Var> {
+        self.0.into()
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        values[0].checked_mul(values[1]) == Some(values[2])
+    }
+
+    fn setup(&mut self, setup: &mut Setup<'_>) {
+        for var in self.0 {
+            // Losing zero matters, and is no change of bounds if there are values on both sides.
+            let straddles = setup.domains().min(var) < 0 && setup.domains().max(var) > 0;
+            setup.wake([var], if straddles { Wake::Any } else { Wake::Bounds });
+        }
+        setup.priority(Priority::High).checks_itself();
+    }
+
+    fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        let [x, y, z] = self.0;
+        if x.index() == y.index() {
+            return self.propagate_square(domains);
+        }
+        let allowed = products(Interval::of(x, domains), Interval::of(y, domains));
+        confine(z, allowed, X | Y, domains)?;
+        if allowed.min == allowed.max {
+            domains.entailed();
+            return Ok(());
+        }
+        self.divide(x, y, Y, domains)?;
+        self.divide(y, x, X, domains)
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Reason {
+        operands::explain(&self.0, inference)
+    }
+}
