@@ -24,10 +24,10 @@ mod domain;
 mod model;
 mod packed;
 mod propagation;
-#[cfg(test)]
 mod random;
 mod search;
 pub mod sudoku;
+pub mod testing;
 pub mod trace;
 
 pub use constraints::all_different::Strength;

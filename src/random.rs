@@ -1,5 +1,7 @@
 //! A small seeded generator (SplitMix64), so that a seed means the same on every machine.
 
+use std::ops::RangeInclusive;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Random(u64);
 
@@ -18,5 +20,25 @@ impl Random {
     /// A number in `0..bound`.
     pub fn below(&mut self, bound: u64) -> u64 {
         ((u128::from(self.next()) * u128::from(bound)) >> 64) as u64
+    }
+
+    /// A place in a list of this `length`; 0 if the list is empty.
+    pub fn index(&mut self, length: usize) -> usize {
+        self.below(length as u64) as usize
+    }
+
+    /// A number in `range`, which must not be empty.
+    pub fn within(&mut self, range: RangeInclusive<i64>) -> i64 {
+        let (low, high) = range.into_inner();
+        low.wrapping_add_unsigned(self.below(high.abs_diff(low).saturating_add(1)))
+    }
+
+    /// One of `items`, which must not be empty.
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+        &items[self.index(items.len())]
+    }
+
+    pub fn one_in(&mut self, times: u64) -> bool {
+        self.below(times) == 0
     }
 }

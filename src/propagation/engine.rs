@@ -161,6 +161,11 @@ impl Engine {
         &*self.propagators[index as usize].constraint
     }
 
+    /// The constraints that have said on this branch that they are entailed.
+    pub fn entailed(&self) -> &[u32] {
+        &self.entailed
+    }
+
     /// The constraints that watch `var`; one that watches both bounds comes twice.
     pub fn watching(&self, var: Var) -> &[u32] {
         self.watchers.of(var)

@@ -188,6 +188,16 @@ impl Search {
         &self.model
     }
 
+    /// The decisions that lead to the current node.
+    pub(crate) fn path(&self) -> Vec<Atom> {
+        self.walk.path()
+    }
+
+    /// The engine of a search that was given a brancher, and so stays on one general store.
+    pub(crate) fn engine(&mut self) -> &crate::propagation::Engine {
+        &self.parts().1.general().expect("a search with a brancher is not packed").engine
+    }
+
     fn replan(&mut self) -> &mut Self {
         self.stores = None;
         self.start_over()

@@ -172,6 +172,11 @@ impl Stores {
         matches!(self.first, First::Packed(_))
     }
 
+    /// The store that the search starts on, unless that is packed.
+    pub fn general(&self) -> Option<&General> {
+        if let First::General(general) = &self.first { Some(general) } else { None }
+    }
+
     /// Returns to the first store, and forgets what was learnt.
     pub fn start_over(&mut self, walk: &mut Walk) {
         (self.escalated, self.restarts_made) = (None, 0);

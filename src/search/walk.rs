@@ -92,6 +92,10 @@ impl Walk {
         self.search_only(Job::default());
     }
 
+    pub fn path(&self) -> Vec<Atom> {
+        self.tree.path()
+    }
+
     /// Drops whatever was left to search, in favour of `job`.
     pub fn search_only(&mut self, job: Job) {
         self.waiting.clear();
