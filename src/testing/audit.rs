@@ -5,7 +5,7 @@ use super::decisions::RandomDecisions;
 use super::fault::{catching_panics, list, list_atoms};
 use super::oracle::Oracle;
 use super::reasons::Reasons;
-use super::{Consistency, Fault, FaultKind, Verdict};
+use super::{Case, Consistency, Fault, FaultKind, Verdict};
 use crate::domain::Atom;
 use crate::propagation::Engine;
 use crate::random::Random;
@@ -20,9 +20,9 @@ const NODES_IN_A_SHORT_SEARCH: u64 = 12;
 const NODES_CHECKED_IN_FULL: u64 = 16;
 
 pub(super) struct Audit<'a> {
+    case: &'a Case,
     oracle: &'a Oracle,
     consistency: Consistency,
-    seed: u64,
     random: Random,
     reasons: Reasons<'a>,
     /// For the assumptions and then each decision on the path, the solutions that it leaves.
@@ -32,9 +32,9 @@ pub(super) struct Audit<'a> {
 }
 
 impl<'a> Audit<'a> {
-    pub fn new(oracle: &'a Oracle, consistency: Consistency, seed: u64) -> Self {
-        let (random, reasons) = (Random::new(!seed), Reasons::new(&oracle.model));
-        Self { oracle, consistency, seed, random, reasons, left: Vec::new(), found: Vec::new() }
+    pub fn new(case: &'a Case, oracle: &'a Oracle, consistency: Consistency) -> Self {
+        let (random, reasons) = (Random::new(!case.seed), Reasons::new(&oracle.model));
+        Self { case, oracle, consistency, random, reasons, left: Vec::new(), found: Vec::new() }
     }
 
     pub fn run(mut self) -> Result<(), Fault> {
@@ -59,9 +59,9 @@ impl<'a> Audit<'a> {
             search.reset().assume(assumptions.iter().copied()).engine();
             Ok(())
         });
-        setup.map_err(|finding| Fault::new(self.seed, model, finding))?;
+        setup.map_err(|finding| Fault::new(self.case, finding))?;
         catching_panics(|| self.walk(search)).map_err(|finding| {
-            let fault = Fault::new(self.seed, model, finding)
+            let fault = Fault::new(self.case, finding)
                 .with("assumed", list_atoms(model, assumptions))
                 .with("decided", list_atoms(model, &search.path()));
             let domains = &search.engine().domains;

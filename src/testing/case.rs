@@ -25,7 +25,10 @@ const ROOM_KEPT: u64 = 6;
 /// Each method panics if it is given an empty range.
 #[derive(Debug)]
 pub struct Case {
-    model: Model,
+    pub(super) seed: u64,
+    pub(super) model: Model,
+    /// What each call returned, in words, which shows a rule's parameters and repeats.
+    pub(super) handed_out: Vec<String>,
     random: Random,
     pool_seed: u64,
     largest_domain: usize,
@@ -37,7 +40,8 @@ impl Case {
         let mut random = Random::new(seed);
         let (pool_seed, repeats) = (random.next(), random.one_in(8));
         let largest_domain = *random.pick(&[2, 3, 4, 5, 6, 6]);
-        Self { model: Model::new(), random, pool_seed, largest_domain, repeats }
+        let (model, handed_out) = (Model::new(), Vec::new());
+        Self { seed, model, handed_out, random, pool_seed, largest_domain, repeats }
     }
 
     /// A variable with values within ±2²⁰.
@@ -68,10 +72,11 @@ impl Case {
         let count = count.start() + self.random.index(count.end() - count.start() + 1);
         let pool = self.pool(&values);
         let sizes = self.sizes(count, pool.len());
-        sizes
-            .into_iter()
-            .map(|size| self.repeat(&values).unwrap_or_else(|| self.declare(&pool, size)))
-            .collect()
+        let var = |size| self.repeat(&values).unwrap_or_else(|| self.declare(&pool, size));
+        let vars: Vec<Var> = sizes.into_iter().map(var).collect();
+        let names: Vec<&str> = vars.iter().map(|&var| self.model.name(var)).collect();
+        self.handed_out.push(format!("[{}]", names.join(", ")));
+        vars
     }
 
     /// A Boolean variable.
@@ -90,7 +95,10 @@ impl Case {
     #[track_caller]
     pub fn number(&mut self, values: RangeInclusive<i64>) -> i64 {
         let pool = self.pool(&values);
-        if self.random.one_in(3) { self.random.within(values) } else { *self.random.pick(&pool) }
+        let random = &mut self.random;
+        let number = if random.one_in(3) { random.within(values) } else { *random.pick(&pool) };
+        self.handed_out.push(number.to_string());
+        number
     }
 
     /// The model, for variables of another shape, such as a grid. Add no rule to it, and keep it

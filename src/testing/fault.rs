@@ -3,6 +3,7 @@
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use super::Case;
 use crate::domain::Atom;
 use crate::model::Model;
 
@@ -66,10 +67,14 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub(super) fn new(seed: u64, model: &Model, Finding { kind, message }: Finding) -> Self {
+    pub(super) fn new(case: &Case, Finding { kind, message }: Finding) -> Self {
+        let model = &case.model;
         let declared =
             model.vars().map(|var| format!("{} ∈ {}", model.name(var), model.domain(var)));
-        Self { kind, report: message }.with("seed", seed).with("declared", list(declared))
+        Self { kind, report: message }
+            .with("seed", case.seed)
+            .with("handed out", list(case.handed_out.iter().cloned()))
+            .with("declared", list(declared))
     }
 
     /// Adds a line to the report.

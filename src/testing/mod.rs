@@ -83,10 +83,10 @@ pub fn check_constraint<R: Into<Rule>>(
         let mut case = Case::new(seed);
         let oracle = catching_panics(|| {
             let rule = build(&mut case).into();
-            Oracle::new(case.model().clone(), rule)
+            Oracle::new(case.model.clone(), rule)
         });
-        let oracle = oracle.map_err(|finding| Fault::new(seed, case.model(), finding))?;
-        Audit::new(&oracle, consistency, seed).run()?;
+        let oracle = oracle.map_err(|finding| Fault::new(&case, finding))?;
+        Audit::new(&case, &oracle, consistency).run()?;
     }
     Ok(())
 }

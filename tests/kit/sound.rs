@@ -1,7 +1,9 @@
 //! Sound constraints pass, at their own strength and no higher.
 
 use backtrail::testing::{Consistency, FaultKind, check_constraint};
-use backtrail::{Domain, Strength, all_different_with};
+use backtrail::{Domain, Domains, Strength, all_different_with};
+
+use crate::specimen::{Specimen, at_most, equal, meaning};
 
 #[test]
 fn all_different_is_sound_at_every_strength() {
@@ -22,4 +24,36 @@ fn full_all_different_leaves_only_supported_values() {
         })
         .unwrap();
     }
+}
+
+#[test]
+fn a_meaning_alone_is_sound() {
+    let even_sum = |x: &[i64]| x.iter().sum::<i64>() % 2 == 0;
+    check_constraint(Consistency::Sound, |case| meaning(case.vars(0..=4), even_sum)).unwrap();
+}
+
+#[test]
+fn true_claims_and_exact_reasons_pass() {
+    check_constraint(Consistency::Domain, at_most).unwrap();
+    check_constraint(Consistency::Bounds, equal).unwrap();
+}
+
+/// With holes, a bound's only support may be a value that another variable does not have.
+#[test]
+fn a_bound_may_be_supported_by_a_hole() {
+    check_constraint(Consistency::Bounds, |case| Specimen {
+        propagate: |x, domains| {
+            for &var in x {
+                let rest = |bound: fn(&_, _) -> i64| {
+                    x.iter().map(|&other| bound(domains, other)).sum::<i64>() - bound(domains, var)
+                };
+                let (least, most) = (rest(Domains::min), rest(Domains::max));
+                domains.set_min(var, -most)?;
+                domains.set_max(var, -least)?;
+            }
+            Ok(())
+        },
+        ..meaning(case.vars(0..=4), |x| x.iter().sum::<i64>() == 0)
+    })
+    .unwrap();
 }
