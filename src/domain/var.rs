@@ -25,6 +25,10 @@ impl<T> Var<T> {
         Self { index, stamp, values: PhantomData }
     }
 
+    pub(crate) fn cast<U>(self) -> Var<U> {
+        Var::stamped(self.index, self.stamp)
+    }
+
     pub(crate) fn stamp(self) -> u32 {
         self.stamp
     }

@@ -1,103 +1,256 @@
 //! Variables laid out in rows and columns.
 
+use std::borrow::Borrow;
 use std::ops::{Deref, Index};
+use std::sync::Arc;
 
 use super::Model;
 use crate::domain::{Domain, Var};
 
+/// A row and a column, from 0.
+type Position = (usize, usize);
+
 /// A rectangle of variables, indexed by `(row, column)` from 0.
 #[derive(Clone, Debug)]
-pub struct Grid {
+pub struct Grid<T = i64> {
     height: usize,
     width: usize,
-    cells: Vec<Var>,
+    cells: Vec<Var<T>>,
 }
 
 /// Some cells of a [`Grid`] with a name such as `row 4`. It derefs to a slice of its variables.
 #[derive(Clone, Debug)]
-pub struct Region {
+pub struct Region<T = i64> {
     name: String,
-    vars: Vec<Var>,
+    vars: Vec<Var<T>>,
+}
+
+fn cell_name((row, col): Position) -> String {
+    format!("r{}c{}", row + 1, col + 1)
+}
+
+fn positions(height: usize, width: usize) -> impl Iterator<Item = Position> + Clone {
+    (0..height).flat_map(move |row| (0..width).map(move |col| (row, col)))
 }
 
 impl Model {
-    /// A new grid of integer variables, named from `r1c1` on.
+    /// A new grid of integer variables, named from `r1c1` on; in a second grid, from `grid2.r1c1` on.
     ///
     /// # Panics
     /// As [`int`](Self::int).
     #[track_caller]
     pub fn grid(&mut self, height: usize, width: usize, domain: impl Into<Domain>) -> Grid {
         let (domain, mut cells) = (domain.into(), Vec::new());
-        for cell in 0..height * width {
-            cells.push(self.int(format!("r{}c{}", cell / width + 1, cell % width + 1), &domain));
+        for name in self.cell_names(height, width) {
+            cells.push(self.int(name, &domain));
         }
-        Grid { height, width, cells }
+        Grid::new(height, width, cells)
+    }
+
+    /// A new grid of Boolean variables, named as by [`grid`](Self::grid).
+    pub fn bool_grid(&mut self, height: usize, width: usize) -> Grid<bool> {
+        Grid::new(height, width, self.cell_names(height, width).map(|name| self.bool(name)).collect())
+    }
+
+    fn cell_names(&mut self, height: usize, width: usize) -> impl Iterator<Item = String> + use<> {
+        let grids = &mut Arc::make_mut(&mut self.parts).grids;
+        *grids += 1;
+        let prefix = if *grids == 1 { String::new() } else { format!("grid{grids}.") };
+        positions(height, width).map(move |position| format!("{prefix}{}", cell_name(position)))
     }
 }
 
-impl Grid {
+impl<T> Grid<T> {
+    /// Lays out variables of your own, given in reading order.
+    ///
+    /// # Panics
+    /// If there are not `height * width` of them.
+    #[track_caller]
+    pub fn new(height: usize, width: usize, cells: Vec<Var<T>>) -> Self {
+        let fits = height.checked_mul(width) == Some(cells.len());
+        assert!(fits, "{} variables do not fill a {height}×{width} grid", cells.len());
+        Self { height, width, cells }
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
     /// All its variables in reading order.
-    pub fn cells(&self) -> &[Var] {
+    pub fn cells(&self) -> &[Var<T>] {
         &self.cells
     }
 
-    /// Its rows from the top, named from `row 1` on.
-    pub fn rows(&self) -> impl Iterator<Item = Region> {
-        self.tiles("row", 1, self.width)
+    /// Every `(row, column)`, in reading order.
+    pub fn positions(&self) -> impl Iterator<Item = (usize, usize)> + Clone + use<T> {
+        positions(self.height, self.width)
     }
 
-    /// Its columns from the left, named from `column 1` on.
-    pub fn cols(&self) -> impl Iterator<Item = Region> {
-        self.tiles("column", self.height, 1)
+    /// One row, from 0, named from `row 1` on.
+    ///
+    /// # Panics
+    /// If there is no such row.
+    pub fn row(&self, row: usize) -> Region<T> {
+        self.named(format!("row {}", row + 1), (0..self.width).map(|col| (row, col)))
+    }
+
+    /// One column, from 0, named from `column 1` on.
+    ///
+    /// # Panics
+    /// If there is no such column.
+    pub fn col(&self, col: usize) -> Region<T> {
+        self.named(format!("column {}", col + 1), (0..self.height).map(|row| (row, col)))
+    }
+
+    /// Its rows from the top.
+    pub fn rows(&self) -> impl Iterator<Item = Region<T>> {
+        (0..self.height).map(|row| self.row(row))
+    }
+
+    /// Its columns from the left.
+    pub fn cols(&self) -> impl Iterator<Item = Region<T>> {
+        (0..self.width).map(|col| self.col(col))
+    }
+
+    /// Its rows, then its columns.
+    pub fn lines(&self) -> impl Iterator<Item = Region<T>> {
+        self.rows().chain(self.cols())
     }
 
     /// Its boxes in reading order, named from `box 1` on.
-    pub fn boxes(&self, height: usize, width: usize) -> impl Iterator<Item = Region> {
-        self.tiles("box", height, width)
-    }
-
-    fn tiles(
-        &self,
-        kind: &'static str,
-        height: usize,
-        width: usize,
-    ) -> impl Iterator<Item = Region> {
-        let across = self.width / width;
-        (0..across * (self.height / height)).map(move |tile| {
-            let (top, left) = (tile / across * height, tile % across * width);
-            let cells =
-                (0..height * width).map(|cell| self[(top + cell / width, left + cell % width)]);
-            Region { name: format!("{kind} {}", tile + 1), vars: cells.collect() }
+    ///
+    /// # Panics
+    /// If boxes of this size do not tile it.
+    #[track_caller]
+    pub fn boxes(&self, height: usize, width: usize) -> impl Iterator<Item = Region<T>> {
+        assert!(
+            self.height.checked_rem(height) == Some(0) && self.width.checked_rem(width) == Some(0),
+            "{height}×{width} boxes do not tile a {}×{} grid",
+            self.height,
+            self.width
+        );
+        (1..).zip(positions(self.height / height, self.width / width)).map(move |(number, (band, stack))| {
+            let cells = positions(height, width).map(|(row, col)| (band * height + row, stack * width + col));
+            self.named(format!("box {number}"), cells)
         })
     }
-}
 
-impl Index<(usize, usize)> for Grid {
-    type Output = Var;
+    /// The two long diagonals, from the top left and from the top right corner.
+    pub fn diagonals(&self) -> impl Iterator<Item = Region<T>> {
+        let steps = 0..self.height.min(self.width);
+        let falling = self.named("falling diagonal".to_owned(), steps.clone().map(|step| (step, step)));
+        let rising = self.named("rising diagonal".to_owned(), steps.map(|step| (step, self.width - 1 - step)));
+        [falling, rising].into_iter()
+    }
 
-    fn index(&self, (row, col): (usize, usize)) -> &Var {
-        &self.cells[row * self.width..][..self.width][col]
+    /// Every diagonal of either slope, each from its top and named after that cell.
+    pub fn all_diagonals(&self) -> impl Iterator<Item = Region<T>> {
+        [("falling", 1), ("rising", -1)].into_iter().flat_map(move |(slope, across)| {
+            let tops = self.positions().filter(move |&top| self.step(top, (-1, -across)).is_none());
+            tops.map(move |top| {
+                let cells = std::iter::successors(Some(top), |&cell| self.step(cell, (1, across)));
+                self.named(format!("{slope} diagonal at {}", cell_name(top)), cells)
+            })
+        })
+    }
+
+    /// Any cells, named after the first.
+    ///
+    /// # Panics
+    /// If one is outside the grid.
+    pub fn region(&self, cells: impl IntoIterator<Item: Borrow<(usize, usize)>>) -> Region<T> {
+        let mut cells = cells.into_iter().map(|cell| *cell.borrow()).peekable();
+        self.named(cells.peek().map_or_else(|| "no cells".to_owned(), |&first| cell_name(first)), cells)
+    }
+
+    /// The position so many rows down and columns across from `from`, if it is in the grid.
+    pub fn step(&self, from: (usize, usize), (down, across): (isize, isize)) -> Option<(usize, usize)> {
+        let (row, col) = (from.0.checked_add_signed(down)?, from.1.checked_add_signed(across)?);
+        (row < self.height && col < self.width).then_some((row, col))
+    }
+
+    /// The positions that share a side with `cell`, in reading order.
+    pub fn neighbours(&self, cell: (usize, usize)) -> impl Iterator<Item = (usize, usize)> {
+        [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(move |step| self.step(cell, step))
+    }
+
+    /// The positions that share a side or a corner with `cell`, in reading order.
+    pub fn surrounding(&self, cell: (usize, usize)) -> impl Iterator<Item = (usize, usize)> {
+        let steps = (-1..=1).flat_map(|down| (-1..=1).map(move |across| (down, across)));
+        steps.filter_map(move |step| self.step(cell, step)).filter(move |&other| other != cell)
+    }
+
+    /// Each two positions that share a side, once, the earlier first.
+    pub fn adjacent_pairs(&self) -> impl Iterator<Item = ((usize, usize), (usize, usize))> {
+        self.positions().flat_map(|a| self.neighbours(a).filter(move |&b| a < b).map(move |b| (a, b)))
+    }
+
+    /// Each two positions in one row or one column, once, the earlier first.
+    pub fn pairs_in_line(&self) -> impl Iterator<Item = ((usize, usize), (usize, usize))> {
+        self.positions().flat_map(|(row, col)| {
+            let right = (col + 1..self.width).map(move |col| (row, col));
+            right.chain((row + 1..self.height).map(move |row| (row, col))).map(move |b| ((row, col), b))
+        })
+    }
+
+    fn named(&self, name: String, cells: impl Iterator<Item = Position>) -> Region<T> {
+        Region { name, vars: cells.map(|cell| self[cell]).collect() }
     }
 }
 
-impl Region {
-    /// What it is called, for use as the name of a rule.
+impl<T> Index<(usize, usize)> for Grid<T> {
+    type Output = Var<T>;
+
+    #[track_caller]
+    fn index(&self, (row, col): (usize, usize)) -> &Var<T> {
+        let (height, width) = (self.height, self.width);
+        assert!(row < height && col < width, "({row}, {col}) is outside a {height}×{width} grid");
+        &self.cells[row * width + col]
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Grid<T> {
+    type Item = &'a Var<T>;
+    type IntoIter = std::slice::Iter<'a, Var<T>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.cells.iter()
+    }
+}
+
+impl<T> Region<T> {
+    /// What it is called, for use in the name of a rule.
     pub fn name(&self) -> &str {
         &self.name
     }
 }
 
-impl Deref for Region {
-    type Target = [Var];
+impl<T> Deref for Region<T> {
+    type Target = [Var<T>];
 
-    fn deref(&self) -> &[Var] {
+    fn deref(&self) -> &[Var<T>] {
         &self.vars
     }
 }
 
-impl<'a> IntoIterator for &'a Region {
-    type Item = &'a Var;
-    type IntoIter = std::slice::Iter<'a, Var>;
+impl<T> IntoIterator for Region<T> {
+    type Item = Var<T>;
+    type IntoIter = std::vec::IntoIter<Var<T>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.vars.into_iter()
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Region<T> {
+    type Item = &'a Var<T>;
+    type IntoIter = std::slice::Iter<'a, Var<T>>;
 
     fn into_iter(self) -> Self::IntoIter {
         self.vars.iter()

@@ -8,11 +8,21 @@ use std::panic::Location;
 pub struct Label {
     name: Option<Box<str>>,
     location: &'static Location<'static>,
+    /// It only ties a variable to others, so it is never to blame for a conflict.
+    is_definition: bool,
 }
 
 impl Label {
     pub(super) fn new(name: Option<String>, location: &'static Location<'static>) -> Self {
-        Self { name: name.map(String::into_boxed_str), location }
+        Self { name: name.map(String::into_boxed_str), location, is_definition: false }
+    }
+
+    pub(super) fn definition(name: String, location: &'static Location<'static>) -> Self {
+        Self { is_definition: true, ..Self::new(Some(name), location) }
+    }
+
+    pub(crate) fn is_definition(&self) -> bool {
+        self.is_definition
     }
 
     /// The name or sentence that the rule was given, if any.

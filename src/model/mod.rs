@@ -1,27 +1,44 @@
 //! Variables and named rules, and how they are lowered to constraints.
 
+mod expr;
+mod function;
+mod globals;
 mod grid;
 mod label;
+mod lower;
+mod operators;
 mod rule;
 mod solution;
+mod value;
+mod variables;
 
+pub use expr::{Expr, count, element, max, min, product, sum};
+pub use globals::*;
 pub use grid::{Grid, Region};
 pub use label::Label;
-pub use rule::{Rule, all_different, all_different_with};
+pub use operators::Comparable;
+pub use rule::{Rule, all, any, xor};
 pub use solution::Solution;
+pub use value::{Enum, Value};
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::panic::Location;
 use std::sync::Arc;
 
+use self::lower::{Lowered, Lowering};
 use crate::constraints::all_different::AllDifferent;
-use crate::domain::{Atom, Domain, Domains, Var};
+use crate::constraints::clause::Clause;
+use crate::domain::{Atom, Domain, Domains, Relation, Var};
 use crate::propagation::Constraint;
+
+const BOOLEAN_NAMES: &[&str] = &["false", "true"];
 
 /// Variables, and the rules that they must obey. No search changes it, and a clone is cheap.
 ///
 /// Misuse is a panic whose message names the variable or the rule: an empty domain, a value beyond
-/// [`Domain::LIMIT`], or a variable of another model.
+/// [`Domain::LIMIT`], a variable of another model, lists whose lengths do not match, or arithmetic
+/// that could overflow.
 #[derive(Clone, Default)]
 pub struct Model {
     parts: Arc<Parts>,
@@ -33,12 +50,19 @@ struct Parts {
     variables: Vec<Variable>,
     labels: Vec<Label>,
     constraints: Vec<Posted>,
+    /// The helpers that stand for numbers.
+    constants: BTreeMap<i128, Var>,
+    grids: usize,
 }
 
 #[derive(Clone)]
 struct Variable {
     name: Box<str>,
     domain: Domain,
+    /// The names of its values from 0 on, if they have any.
+    value_names: &'static [&'static str],
+    /// Lowering made it, and the user's variables determine it.
+    is_helper: bool,
 }
 
 /// A constraint, and the rule that it came from.
@@ -52,7 +76,49 @@ pub(crate) struct Posted {
 pub(crate) enum Form {
     /// Its propagators depend on the search's strategy and on the other rules.
     AllDifferent(AllDifferent),
+    /// The packed network can take these too.
+    Atom(Atom),
     Other(Box<dyn Constraint>),
+}
+
+impl Form {
+    /// One propagator that enforces it, if not always the strongest.
+    pub fn into_constraint(self) -> Box<dyn Constraint> {
+        match self {
+            Self::AllDifferent(rule) => rule.forward(),
+            Self::Atom(atom) => Box::new(Clause([atom].into())),
+            Self::Other(constraint) => constraint,
+        }
+    }
+}
+
+impl Parts {
+    fn declare(&mut self, variable: Variable) -> Var {
+        let var = Var::fresh(u32::try_from(self.vars.len()).expect("fewer than 2³² variables"));
+        self.vars.push(var);
+        self.variables.push(variable);
+        var
+    }
+
+    #[inline]
+    fn owns<T>(&self, var: Var<T>) -> bool {
+        self.vars.get(var.index()).is_some_and(|own| own.stamp() == var.stamp())
+    }
+
+    fn describe(&self, atom: Atom) -> String {
+        let Variable { name, value_names, .. } = &self.variables[atom.var().index()];
+        let named = |accepted: bool| {
+            let mut names = (0..).zip(*value_names).filter(|&(value, _)| atom.accepts(value) == accepted);
+            names.next().filter(|_| names.next().is_none()).map(|(_, name)| name)
+        };
+        let value_name = usize::try_from(atom.value()).ok().and_then(|value| value_names.get(value));
+        match (named(true), named(false), value_name) {
+            (Some(only), ..) => format!("{name} {} {only}", Relation::Equal),
+            (_, Some(excluded), _) => format!("{name} {} {excluded}", Relation::NotEqual),
+            (.., Some(value)) => format!("{name} {} {value}", atom.relation()),
+            _ => format!("{name} {} {}", atom.relation(), atom.value()),
+        }
+    }
 }
 
 impl Model {
@@ -61,47 +127,13 @@ impl Model {
         Self::default()
     }
 
-    /// A new integer variable.
-    ///
-    /// # Panics
-    /// If `domain` is empty or reaches beyond [`Domain::LIMIT`].
-    #[track_caller]
-    pub fn int(&mut self, name: impl Into<String>, domain: impl Into<Domain>) -> Var {
-        let (name, domain) = (name.into().into_boxed_str(), domain.into());
-        let Some((min, max)) = domain.bounds() else {
-            panic!("variable {name:?} has an empty domain");
-        };
-        assert!(
-            -Domain::LIMIT <= min && max <= Domain::LIMIT,
-            "variable {name:?} has the domain {domain}, but values must be within ±2^61"
-        );
-        let parts = Arc::make_mut(&mut self.parts);
-        let var = Var::fresh(u32::try_from(parts.vars.len()).expect("fewer than 2³² variables"));
-        parts.vars.push(var);
-        parts.variables.push(Variable { name, domain });
-        var
-    }
-
-    /// `count` new integer variables, named `name[0]`, `name[1]` and so on.
-    ///
-    /// # Panics
-    /// As [`int`](Self::int).
-    #[track_caller]
-    pub fn ints(&mut self, name: &str, count: usize, domain: impl Into<Domain>) -> Vec<Var> {
-        let (domain, mut vars) = (domain.into(), Vec::with_capacity(count));
-        for index in 0..count {
-            vars.push(self.int(format!("{name}[{index}]"), &domain));
-        }
-        vars
-    }
-
     /// Adds a rule under a name or a sentence, which traces and errors will use.
     ///
     /// # Panics
-    /// If the rule speaks of a variable of another model.
+    /// On misuse, naming the rule; see [`Model`].
     #[track_caller]
     pub fn rule(&mut self, name: impl Into<String>, rule: impl Into<Rule>) {
-        self.post(Label::new(Some(name.into()), Location::caller()), rule.into());
+        self.lower(Label::new(Some(name.into()), Location::caller()), |lowering| lowering.post(&rule.into(), true));
     }
 
     /// Adds a rule that goes by the source line of this call.
@@ -110,28 +142,66 @@ impl Model {
     /// As [`rule`](Self::rule).
     #[track_caller]
     pub fn require(&mut self, rule: impl Into<Rule>) {
-        self.post(Label::new(None, Location::caller()), rule.into());
+        self.lower(Label::new(None, Location::caller()), |lowering| lowering.post(&rule.into(), true));
+    }
+
+    /// A new variable that equals `expr`, with bounds to fit. It gives a name to a part that several
+    /// rules share, and lets a search branch on it.
+    ///
+    /// # Panics
+    /// As [`rule`](Self::rule).
+    #[track_caller]
+    pub fn define(&mut self, name: impl Into<String>, expr: impl Into<Expr>) -> Var {
+        let (name, known) = (name.into(), self.parts.vars.len());
+        let label = Label::definition(format!("the definition of {name}"), Location::caller());
+        let var = self.lower(label.clone(), |lowering| lowering.define(&expr.into()));
+        if var.index() < known || self.domain(var).size() == 1 {
+            // It has a name already, or is a number that other rules share.
+            let alias = self.int(name, self.domain(var).clone());
+            self.lower(label, |lowering| lowering.post(&alias.eq(var), true));
+            return alias;
+        }
+        let variable = &mut Arc::make_mut(&mut self.parts).variables[var.index()];
+        (variable.name, variable.value_names, variable.is_helper) = (name.into(), &[], false);
+        var
+    }
+
+    /// A variable that equals `objective` wherever the atoms hold, which say that it has a value.
+    #[track_caller]
+    pub(crate) fn define_objective(&mut self, objective: &Expr) -> (Var, Vec<Atom>) {
+        let label = Label::definition("the objective".to_owned(), Location::caller());
+        self.lower(label, |lowering| lowering.define_guarded(objective))
     }
 
     #[track_caller]
-    fn post(&mut self, label: Label, rule: Rule) {
-        let scope = match &rule.0 {
-            Form::AllDifferent(all_different) => all_different.scope(),
-            Form::Other(constraint) => constraint.scope(),
-        };
-        assert!(
-            scope.into_iter().all(|var| self.owns(var)),
-            "rule {:?} uses a variable of another model",
-            label.to_string()
-        );
+    fn lower<T>(&mut self, label: Label, lower: impl FnOnce(&mut Lowering<'_>) -> Lowered<T>) -> T {
         let parts = Arc::make_mut(&mut self.parts);
-        parts.constraints.push(Posted { rule: parts.labels.len() as u32, form: rule.0 });
         parts.labels.push(label);
+        match lower(&mut Lowering::new(parts)) {
+            Ok(lowered) => lowered,
+            Err(why) => panic!("rule {:?} cannot be used: {why}", parts.labels[parts.labels.len() - 1].to_string()),
+        }
     }
 
-    /// Its variables, in order of creation.
+    /// The model with only the rules that `keep` picks by number, and its definitions.
+    pub(crate) fn restricted(&self, keep: impl Fn(u32) -> bool) -> Self {
+        let mut parts = Parts::clone(&self.parts);
+        parts.constraints.retain(|posted| keep(posted.rule) || self.label(posted.rule).is_definition());
+        Self { parts: Arc::new(parts) }
+    }
+
+    /// The variables that were declared, as integers, in order. Those that lowering adds for parts of
+    /// rules are not among them, though a trace may name them.
     pub fn vars(&self) -> impl Iterator<Item = Var> + '_ {
-        self.parts.vars.iter().copied()
+        self.vars_where(false)
+    }
+
+    pub(crate) fn helpers(&self) -> impl Iterator<Item = Var> + '_ {
+        self.vars_where(true)
+    }
+
+    fn vars_where(&self, is_helper: bool) -> impl Iterator<Item = Var> + '_ {
+        self.parts.vars.iter().copied().filter(move |var| self.parts.variables[var.index()].is_helper == is_helper)
     }
 
     /// The labels of its rules, in the order in which they were added.
@@ -163,12 +233,13 @@ impl Model {
     /// If its variable is of another model.
     #[track_caller]
     pub fn describe(&self, atom: Atom) -> String {
-        format!("{} {} {}", self.name(atom.var()), atom.relation(), atom.value())
+        self.index_of(atom.var());
+        self.parts.describe(atom)
     }
 
     #[inline]
     pub(crate) fn owns<T>(&self, var: Var<T>) -> bool {
-        self.parts.vars.get(var.index()).is_some_and(|own| own.stamp() == var.stamp())
+        self.parts.owns(var)
     }
 
     #[inline]

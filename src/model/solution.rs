@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Grid, Model};
+use super::{Expr, Grid, Model, Value};
 use crate::domain::{Atom, Var};
 
 /// A value for every variable of a model, satisfying all its rules.
@@ -25,15 +25,15 @@ impl Solution {
     /// If `var` is of another model.
     #[inline]
     #[track_caller]
-    pub fn get(&self, var: Var) -> i64 {
-        self.values[self.model.index_of(var)]
+    pub fn get<T: Value>(&self, var: Var<T>) -> T {
+        T::from_int(self.values[self.model.index_of(var)])
     }
 
     /// The values of `vars`, in order.
     ///
     /// # Panics
     /// As [`get`](Self::get).
-    pub fn values(&self, vars: impl IntoIterator<Item: Into<Var>>) -> Vec<i64> {
+    pub fn values<T: Value>(&self, vars: impl IntoIterator<Item: Into<Var<T>>>) -> Vec<T> {
         vars.into_iter().map(|var| self.get(var.into())).collect()
     }
 
@@ -41,8 +41,21 @@ impl Solution {
     ///
     /// # Panics
     /// As [`get`](Self::get).
-    pub fn grid(&self, grid: &Grid) -> Vec<Vec<i64>> {
+    pub fn grid<T: Value>(&self, grid: &Grid<T>) -> Vec<Vec<T>> {
         grid.rows().map(|row| self.values(&row)).collect()
+    }
+
+    /// The value of `expr`, unless it has none or that is beyond `i64`.
+    ///
+    /// # Panics
+    /// As [`get`](Self::get).
+    pub fn evaluate(&self, expr: impl Into<Expr>) -> Option<i64> {
+        expr.into().evaluate(&|var| self.get(var))?.try_into().ok()
+    }
+
+    /// The atom `x = v` for each of the model's [variables](Model::vars).
+    pub fn atoms(&self) -> impl Iterator<Item = Atom> + '_ {
+        self.model.vars().map(|var| Atom::equal(var, self.get(var)))
     }
 
     /// The variables to which `other` gives another value.

@@ -4,7 +4,7 @@ use super::Packed;
 use super::state::State;
 use super::vector::Cpu;
 use crate::constraints::all_different::{AllDifferent, Meeting, meetings};
-use crate::domain::{Domains, Var};
+use crate::domain::{Atom, Domains, Var};
 
 /// The sizes that the packed state is compiled for.
 #[derive(Clone, Copy)]
@@ -62,7 +62,8 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    pub fn new(declared: &Domains, rules: &[&AllDifferent]) -> Option<Self> {
+    /// `facts` are rules too: like assumptions, they narrow domains but make no rule tight.
+    pub fn new(declared: &Domains, rules: &[&AllDifferent], facts: &[Atom]) -> Option<Self> {
         let vars = declared.vars();
         let origin = vars.iter().map(|&var| declared.min(var)).min()?;
         let span = vars.iter().map(|&var| declared.max(var)).max()?.abs_diff(origin) + 1;
@@ -104,10 +105,15 @@ impl Network {
             meetings: vec![],
         }));
         lanes.extend(others);
+        let mut values: Vec<u64> = vars.iter().map(|&var| declared.window(var, origin)).collect();
+        for fact in facts {
+            let accepted = (0..span).filter(|&bit| fact.accepts(origin + bit as i64));
+            values[fact.var().index()] &= accepted.map(|bit| 1 << bit).sum::<u64>();
+        }
         Some(Self {
             vars: vars.to_vec(),
             origin,
-            declared: vars.iter().map(|&var| declared.window(var, origin)).collect(),
+            declared: values,
             peers: peers(vars.len(), rules),
             lanes,
             size,

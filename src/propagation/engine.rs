@@ -7,6 +7,7 @@
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
+use super::clauses::Clauses;
 use super::queue::Queue;
 use super::watchers::{Subscriptions, Watchers};
 use super::{Constraint, Inference, Reason, Setup, Wake};
@@ -44,6 +45,7 @@ pub(crate) struct Engine {
     propagators: Vec<Propagator>,
     watchers: Watchers,
     queue: Queue,
+    clauses: Clauses,
     /// The constraints found entailed on this branch, in order.
     entailed: Vec<u32>,
     /// The trail entries before this place have woken their watchers.
@@ -58,13 +60,15 @@ impl Engine {
     ) -> Self {
         let variables = domains.vars().len();
         let (mut propagators, mut priorities) = (Vec::new(), Vec::new());
-        let mut subscriptions = Subscriptions::default();
+        let (mut subscriptions, mut clauses) = (Subscriptions::default(), Clauses::default());
         let mut in_scope = FixedBitSet::with_capacity(variables);
         for (index, mut constraint) in (0..).zip(constraints) {
             let scope = constraint.scope();
             let mut setup = Setup::new(&mut domains);
             constraint.setup(&mut setup);
-            if setup.wakes.is_empty() {
+            if let Some(atoms) = &setup.clause {
+                clauses.add(index, atoms, setup.domains());
+            } else if setup.wakes.is_empty() {
                 setup.wake(&scope, Wake::Any);
             } else if !setup.checks_itself {
                 setup.wake(&scope, Wake::Fixed);
@@ -83,6 +87,7 @@ impl Engine {
             propagators,
             watchers: Watchers::new(variables, subscriptions),
             queue: Queue::new(&priorities),
+            clauses,
             entailed: Vec::new(),
             announced: 0,
         };
@@ -106,12 +111,18 @@ impl Engine {
             self.queue.release(constraint);
         }
         self.domains.undo_to(checkpoint.mark);
-        self.announced = checkpoint.mark.entries;
+        (self.announced, self.clauses.seen) = (checkpoint.mark.entries, checkpoint.mark.entries);
     }
 
     pub fn propagate(&mut self) -> Propagation {
         self.announce();
         for _ in 0..RUNS_IN_A_SLICE {
+            if self.clauses.has_news(&self.domains) {
+                if self.clauses.propagate(&mut self.domains).is_err() {
+                    return Propagation::Failed;
+                }
+                self.announce();
+            }
             let Some(index) = self.queue.pop() else { return Propagation::Fixpoint };
             let propagator = &mut self.propagators[index as usize];
             if propagator.run(self.domains.act_as(Source::Constraint(index))).is_err() {
@@ -164,11 +175,6 @@ impl Engine {
     /// The constraints that have said on this branch that they are entailed.
     pub fn entailed(&self) -> &[u32] {
         &self.entailed
-    }
-
-    /// The constraints that watch `var`; one that watches both bounds comes twice.
-    pub fn watching(&self, var: Var) -> &[u32] {
-        self.watchers.of(var)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The [`Constraint`] trait, and the engine that runs constraints to their common fixpoint.
 
+mod clauses;
 mod constraint;
 mod engine;
 mod queue;

@@ -1,6 +1,8 @@
 //! What a constraint tells the engine about itself before a search starts.
 
-use crate::domain::{Domains, Reversible, Storable, Var};
+use std::sync::Arc;
+
+use crate::domain::{Atom, Domains, Relation, Reversible, Storable, Var};
 
 /// A kind of change to a variable that wakes a constraint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,11 +43,12 @@ pub struct Setup<'a> {
     pub(super) wakes: Vec<(Var, Wake)>,
     pub(super) priority: Priority,
     pub(super) checks_itself: bool,
+    pub(super) clause: Option<Arc<[Atom]>>,
 }
 
 impl<'a> Setup<'a> {
     pub(super) fn new(domains: &'a mut Domains) -> Self {
-        Self { domains, wakes: Vec::new(), priority: Priority::default(), checks_itself: false }
+        Self { domains, wakes: Vec::new(), priority: Priority::default(), checks_itself: false, clause: None }
     }
 
     /// The declared domains.
@@ -57,6 +60,22 @@ impl<'a> Setup<'a> {
     /// which is any change to its scope. Calls add up.
     pub fn wake(&mut self, vars: impl IntoIterator<Item: Into<Var>>, wake: Wake) -> &mut Self {
         self.wakes.extend(vars.into_iter().map(|var| (var.into(), wake)));
+        self
+    }
+
+    pub(crate) fn wake_when_true(&mut self, atom: Atom) -> &mut Self {
+        let wake = match atom.relation() {
+            Relation::Equal => Wake::Fixed,
+            Relation::NotEqual => Wake::Any,
+            Relation::AtMost => Wake::Max,
+            Relation::AtLeast => Wake::Min,
+        };
+        self.wake([atom.var()], wake)
+    }
+
+    /// In place of wake-ups, has the engine keep one of `atoms`, which are distinct, true.
+    pub(crate) fn watch_as_clause(&mut self, atoms: &Arc<[Atom]>) -> &mut Self {
+        self.clause = Some(Arc::clone(atoms));
         self
     }
 

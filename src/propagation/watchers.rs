@@ -70,10 +70,4 @@ impl Watchers {
         }
         queue.wake_all(list(ANY));
     }
-
-    /// The constraints that watch `var` for anything.
-    pub fn of(&self, var: Var) -> &[u32] {
-        let start = |var: usize| self.starts[var * LISTS] as usize;
-        &self.constraints[start(var.index())..start(var.index() + 1)]
-    }
 }

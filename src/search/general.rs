@@ -39,7 +39,6 @@ impl General {
         let mut overlapping = Vec::new();
         for posted in model.constraints() {
             match &posted.form {
-                Form::Other(constraint) => constraints.push((posted.rule, constraint.clone())),
                 Form::AllDifferent(rule) => {
                     let propagators = rule.propagators(strength(rule), &domains);
                     constraints.extend(propagators.into_iter().map(|one| (posted.rule, one)));
@@ -47,6 +46,7 @@ impl General {
                         overlapping.push((posted.rule, rule));
                     }
                 }
+                form => constraints.push((posted.rule, form.clone().into_constraint())),
             }
         }
         let partners = add_overlaps(&overlapping, &domains, &mut constraints);

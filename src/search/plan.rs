@@ -103,12 +103,15 @@ impl Options {
 
     /// The model as a network of singles, if it is one and nothing asks for more.
     fn network(&self, model: &Model) -> Option<Network> {
-        let rules = model.constraints().iter().map(|posted| match &posted.form {
-            Form::AllDifferent(rule) if self.strength(rule) == Strength::Singles => Some(rule),
-            _ => None,
-        });
-        let rules: Vec<_> = rules.collect::<Option<_>>()?;
-        self.branchers.is_empty().then(|| Network::new(&model.declared_domains(), &rules))?
+        let (mut rules, mut facts) = (Vec::new(), Vec::new());
+        for posted in model.constraints() {
+            match &posted.form {
+                Form::AllDifferent(rule) if self.strength(rule) == Strength::Singles => rules.push(rule),
+                Form::Atom(atom) => facts.push(*atom),
+                _ => return None,
+            }
+        }
+        self.branchers.is_empty().then(|| Network::new(&model.declared_domains(), &rules, &facts))?
     }
 
     fn packed_order(&self) -> Option<PackedOrder> {

@@ -15,7 +15,7 @@ fn a_domain_beyond_the_limit() {
 }
 
 #[test]
-#[should_panic(expected = "rule \"mixed\" uses a variable of another model")]
+#[should_panic(expected = "rule \"mixed\" cannot be used: it uses a variable of another model")]
 fn a_variable_of_a_diverged_clone_in_a_rule() {
     let mut model = Model::new();
     let x = model.int("x", 1..=2);

@@ -80,6 +80,11 @@ impl AllDifferent {
         (!values.is_empty() && values.size() == self.terms.len() as u64).then_some(values)
     }
 
+    /// One propagator that enforces it, and needs no knowledge of the declared domains.
+    pub fn forward(self) -> Box<dyn Constraint> {
+        Box::new(forward::Forward::new(self))
+    }
+
     /// The propagators that enforce it at `strength`, apart from [`Overlaps`].
     pub fn propagators(&self, strength: Strength, declared: &Domains) -> Vec<Box<dyn Constraint>> {
         let tight = strength.finds_singles().then(|| self.tight_values(declared)).flatten();

@@ -1,0 +1,108 @@
+//! `atom → constraint`: half-reification. A full reification is two of these, one for each way.
+
+use crate::domain::{Atom, Conflict, Domains, Var};
+use crate::propagation::{Constraint, Inference, Reason, Setup, Wake};
+
+/// A constraint that can tell, without narrowing anything, when it cannot hold.
+pub(crate) trait Refutable: Constraint + Clone {
+    /// It must be exact once the scope is fixed, and change only on the constraint's own wake-ups.
+    fn is_refuted(&self, domains: &Domains) -> bool;
+
+    fn explain_refutation(&self, inference: &Inference<'_>) -> Reason;
+}
+
+/// The hint of concluding that the premise is false. No other propagator's hints come so high.
+const REFUTED: u32 = u32::MAX - 1;
+
+#[derive(Clone)]
+pub(crate) struct Implication<C> {
+    pub premise: Atom,
+    pub conclusion: C,
+}
+
+impl<C: Refutable> Constraint for Implication<C> {
+    fn scope(&self) -> Vec<Var> {
+        let mut scope = self.conclusion.scope();
+        scope.push(self.premise.var());
+        scope
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        let (&premise, values) = values.split_last().expect("the premise is in the scope");
+        !self.premise.accepts(premise) || self.conclusion.holds(values)
+    }
+
+    fn setup(&mut self, setup: &mut Setup<'_>) {
+        self.conclusion.setup(setup);
+        setup.wake_when_true(self.premise);
+    }
+
+    fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        if domains.is_true(self.premise) {
+            return self.conclusion.propagate(domains);
+        }
+        if domains.is_false(self.premise) || self.conclusion.is_refuted(domains) {
+            domains.hint(REFUTED).impose(!self.premise)?;
+            domains.entailed();
+        }
+        Ok(())
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Reason {
+        if inference.hint() == REFUTED {
+            return self.conclusion.explain_refutation(inference);
+        }
+        self.conclusion.explain(inference).iter().copied().chain([self.premise]).collect()
+    }
+}
+
+/// Any constraint, or its negation, as something refutable: by `holds`, once its scope is fixed.
+/// The constraint prunes as usual; its negation only checks.
+#[derive(Clone)]
+pub(crate) struct Opaque {
+    constraint: Box<dyn Constraint>,
+    scope: Vec<Var>,
+    negated: bool,
+}
+
+impl Opaque {
+    pub fn new(constraint: Box<dyn Constraint>, negated: bool) -> Self {
+        Self { scope: constraint.scope(), constraint, negated }
+    }
+}
+
+impl Constraint for Opaque {
+    fn scope(&self) -> Vec<Var> {
+        self.scope.clone()
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        self.constraint.holds(values) != self.negated
+    }
+
+    fn setup(&mut self, setup: &mut Setup<'_>) {
+        if !self.negated {
+            self.constraint.setup(setup);
+        }
+        setup.wake(&self.scope, if self.negated { Wake::Fixed } else { Wake::Any });
+    }
+
+    fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        if self.negated { Ok(()) } else { self.constraint.propagate(domains) }
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Reason {
+        self.constraint.explain(inference)
+    }
+}
+
+impl Refutable for Opaque {
+    fn is_refuted(&self, domains: &Domains) -> bool {
+        let values: Option<Vec<i64>> = self.scope.iter().map(|&var| domains.value(var)).collect();
+        values.is_some_and(|values| !self.holds(&values))
+    }
+
+    fn explain_refutation(&self, inference: &Inference<'_>) -> Reason {
+        inference.bounds_of(&self.scope)
+    }
+}

@@ -1,0 +1,214 @@
+//! `Σ aᵢxᵢ ≤ c`, `= c` and `≠ c`, summed in 128 bits.
+//!
+//! The *slack* of `≤` is how far the least possible sum is below `c`, and no term may rise by more
+//! than that. `=` is `≤` both ways. `≠` waits until one variable is left.
+
+use smallvec::SmallVec;
+
+use super::implication::Refutable;
+use crate::domain::{Atom, Conflict, Domains, Var};
+use crate::propagation::{Constraint, Inference, Priority, Reason, Setup, Wake};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Comparison {
+    AtMost,
+    Equal,
+    NotEqual,
+}
+
+impl Comparison {
+    pub fn accepts(self, left: i128, right: i128) -> bool {
+        match self {
+            Self::AtMost => left <= right,
+            Self::Equal => left == right,
+            Self::NotEqual => left != right,
+        }
+    }
+}
+
+/// Its variables are distinct, no coefficient is 0 or `i64::MIN`, and no sum leaves `i128`.
+#[derive(Clone)]
+pub(crate) struct Linear {
+    pub terms: SmallVec<[(i64, Var); 3]>,
+    pub comparison: Comparison,
+    pub constant: i128,
+}
+
+/// The hints: which way round the terms were taken, or that all but one of them were fixed.
+const AS_WRITTEN: u32 = 0;
+const NEGATED: u32 = 1;
+const LAST_VARIABLE: u32 = 2;
+
+/// What the fixed variables leave for the others.
+enum Remainder {
+    /// All are fixed: whether the sum equals the constant.
+    Settled(bool),
+    /// One is open: the atom that makes the sum equal the constant, if a whole number does.
+    Last(Option<Atom>),
+    Open,
+}
+
+impl Linear {
+    pub fn negation(&self) -> Self {
+        let mut negation = self.clone();
+        match self.comparison {
+            Comparison::Equal => negation.comparison = Comparison::NotEqual,
+            Comparison::NotEqual => negation.comparison = Comparison::Equal,
+            Comparison::AtMost => {
+                negation.terms.iter_mut().for_each(|(coefficient, _)| *coefficient = -*coefficient);
+                negation.constant = -self.constant - 1;
+            }
+        }
+        negation
+    }
+
+    /// The slack of `≤` and of `≥`, and the most by which one term can vary.
+    #[inline]
+    fn slacks(&self, domains: &Domains) -> (i128, i128, i128) {
+        let (mut least, mut most, mut widest) = (0, 0, 0);
+        for &(coefficient, var) in &self.terms {
+            let (min, max) = (domains.min(var), domains.max(var));
+            let (low, high) = if coefficient > 0 { (min, max) } else { (max, min) };
+            let (low, high) = (times(coefficient, low), times(coefficient, high));
+            (least, most, widest) = (least + low, most + high, widest.max(high - low));
+        }
+        (self.constant - least, most - self.constant, widest)
+    }
+
+    /// Keeps each term, taken as `side` says, from rising by more than `slack`.
+    #[inline]
+    fn narrow(&self, side: u32, slack: i128, domains: &mut Domains) -> Result<(), Conflict> {
+        domains.hint(side);
+        if slack < 0 {
+            return domains.fail();
+        }
+        for &(coefficient, var) in &self.terms {
+            let (min, max, size) = (domains.min(var), domains.max(var), coefficient.abs());
+            if times(size, max - min) > slack {
+                let room = if size == 1 { slack as i64 } else { (slack / i128::from(size)) as i64 };
+                if (coefficient > 0) == (side == AS_WRITTEN) {
+                    domains.set_max(var, min + room)?;
+                } else {
+                    domains.set_min(var, max - room)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn remainder(&self, domains: &Domains) -> Remainder {
+        let (mut rest, mut open) = (self.constant, None);
+        for &(coefficient, var) in &self.terms {
+            match domains.value(var) {
+                Some(value) => rest -= times(coefficient, value),
+                None if open.is_some() => return Remainder::Open,
+                None => open = Some((i128::from(coefficient), var)),
+            }
+        }
+        let Some((coefficient, var)) = open else { return Remainder::Settled(rest == 0) };
+        let value = i64::try_from(rest / coefficient).ok().filter(|_| rest % coefficient == 0);
+        Remainder::Last(value.map(|value| Atom::equal(var, value)))
+    }
+
+    /// The bounds that give the least sum on `side`, leaving out those of `except`.
+    fn explain_side(&self, inference: &Inference<'_>, side: u32, except: Option<Var>) -> Reason {
+        let past = inference.past();
+        let others = self.terms.iter().filter(|(_, var)| except.is_none_or(|e| e.index() != var.index()));
+        let bound = |&(coefficient, var): &(i64, Var)| {
+            if (coefficient > 0) == (side == AS_WRITTEN) {
+                Atom::at_least(var, past.min(var))
+            } else {
+                Atom::at_most(var, past.max(var))
+            }
+        };
+        others.map(bound).collect()
+    }
+
+    fn explain_fixed(&self, inference: &Inference<'_>) -> Reason {
+        let fixed = |&(_, var): &(i64, Var)| Some(Atom::equal(var, inference.past().value(var)?));
+        self.terms.iter().filter_map(fixed).collect()
+    }
+}
+
+#[inline]
+fn times(coefficient: i64, value: i64) -> i128 {
+    i128::from(coefficient) * i128::from(value)
+}
+
+impl Constraint for Linear {
+    fn scope(&self) -> Vec<Var> {
+        self.terms.iter().map(|&(_, var)| var).collect()
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        let sum = self.terms.iter().zip(values).map(|(&(factor, _), &value)| times(factor, value));
+        self.comparison.accepts(sum.sum(), self.constant)
+    }
+
+    fn setup(&mut self, setup: &mut Setup<'_>) {
+        for &(coefficient, var) in &self.terms {
+            let wake = match self.comparison {
+                Comparison::AtMost if coefficient > 0 => Wake::Min,
+                Comparison::AtMost => Wake::Max,
+                Comparison::Equal => Wake::Bounds,
+                Comparison::NotEqual => Wake::Fixed,
+            };
+            setup.wake([var], wake);
+        }
+        let priority = if self.terms.len() <= 3 { Priority::High } else { Priority::Normal };
+        setup.priority(priority).checks_itself();
+    }
+
+    fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        if self.comparison == Comparison::NotEqual {
+            match self.remainder(domains.hint(LAST_VARIABLE)) {
+                Remainder::Open => return Ok(()),
+                Remainder::Settled(true) => return domains.fail(),
+                Remainder::Last(Some(atom)) => domains.impose(!atom)?,
+                Remainder::Settled(false) | Remainder::Last(None) => {}
+            }
+            domains.entailed();
+            return Ok(());
+        }
+        let (slack, negated_slack, widest) = self.slacks(domains);
+        if widest > slack {
+            self.narrow(AS_WRITTEN, slack, domains)?;
+        }
+        match self.comparison {
+            Comparison::AtMost if negated_slack <= 0 => domains.entailed(),
+            Comparison::AtMost => domains.at_fixpoint(),
+            // Narrowing one way takes from the slack of the other.
+            _ if widest > slack => self.narrow(NEGATED, self.slacks(domains).1, domains)?,
+            _ if widest > negated_slack => self.narrow(NEGATED, negated_slack, domains)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Reason {
+        match inference.hint() {
+            LAST_VARIABLE => self.explain_fixed(inference),
+            side => self.explain_side(inference, side, inference.atom().map(Atom::var)),
+        }
+    }
+}
+
+impl Refutable for Linear {
+    fn is_refuted(&self, domains: &Domains) -> bool {
+        if self.comparison == Comparison::NotEqual {
+            return matches!(self.remainder(domains), Remainder::Settled(true));
+        }
+        let (slack, negated_slack, _) = self.slacks(domains);
+        slack < 0 || self.comparison == Comparison::Equal && negated_slack < 0
+    }
+
+    fn explain_refutation(&self, inference: &Inference<'_>) -> Reason {
+        if self.comparison == Comparison::NotEqual {
+            return self.explain_fixed(inference);
+        }
+        let least = self.explain_side(inference, AS_WRITTEN, None);
+        let sum = self.terms.iter().zip(&*least).map(|(&(factor, _), bound)| times(factor, bound.value()));
+        if sum.sum::<i128>() > self.constant { least } else { self.explain_side(inference, NEGATED, None) }
+    }
+}

@@ -1,0 +1,233 @@
+//! Integer expressions. One is kept as a sum of terms, so that long sums nest no deeper than short ones.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::Rule;
+use super::function::Function;
+use crate::domain::Var;
+
+/// An integer that depends on variables. Build one with `+ - * / %`, and compare it to get a [`Rule`].
+///
+/// `/` and `%` truncate as Rust's do. A comparison is false when a part of it has no value: a
+/// division by zero, an index out of range, or 0 to a negative power. Nothing wraps: a rule with a
+/// part whose value could pass [`Domain::LIMIT`](crate::Domain::LIMIT) is refused.
+#[derive(Clone, Default)]
+#[must_use = "an expression does nothing until it is part of a rule"]
+pub struct Expr {
+    pub(super) terms: SmallVec<[(i64, Operand); 1]>,
+    pub(super) constant: i128,
+}
+
+#[derive(Clone)]
+pub(super) enum Operand {
+    Var(Var),
+    Call(Arc<Call>),
+}
+
+pub(super) struct Call {
+    pub function: Function,
+    pub args: Vec<Expr>,
+    depth: u16,
+}
+
+/// Lowering, evaluating and dropping all recurse, so nesting has a limit.
+pub(super) const DEEPEST: u16 = 256;
+
+pub(super) fn too_deep() -> String {
+    format!("it is nested more than {DEEPEST} deep; give a part of it a variable with `Model::define`")
+}
+
+impl Expr {
+    pub(super) fn call(function: Function, args: Vec<Self>) -> Self {
+        let inner = if let Function::Truth(rule) = &function { rule.depth } else { 0 };
+        let depth = args.iter().map(Self::depth).fold(inner, u16::max) + 1;
+        if depth > DEEPEST {
+            return Self::misuse(too_deep());
+        }
+        Self::of(Operand::Call(Arc::new(Call { function, args, depth })))
+    }
+
+    pub(super) fn misuse(message: String) -> Self {
+        Self::call(Function::Misuse(message), Vec::new())
+    }
+
+    fn overflow() -> Self {
+        Self::misuse("a coefficient or a constant in it overflows".to_owned())
+    }
+
+    fn of(operand: Operand) -> Self {
+        Self { terms: SmallVec::from_buf([(1, operand)]), constant: 0 }
+    }
+
+    pub(super) fn depth(&self) -> u16 {
+        self.calls().map(|call| call.depth).max().unwrap_or(0)
+    }
+
+    fn calls(&self) -> impl Iterator<Item = &Call> {
+        self.terms.iter().filter_map(|(_, operand)| match operand {
+            Operand::Call(call) => Some(&**call),
+            Operand::Var(_) => None,
+        })
+    }
+
+    pub(super) fn as_constant(&self) -> Option<i64> {
+        i64::try_from(self.constant).ok().filter(|_| self.terms.is_empty())
+    }
+
+    pub(super) fn plus(mut self, mut other: Self) -> Self {
+        // Adding to the longer keeps a fold linear from either end, and short sums stay in order.
+        if other.terms.len() > self.terms.len().max(16) {
+            std::mem::swap(&mut self, &mut other);
+        }
+        self.terms.append(&mut other.terms);
+        match self.constant.checked_add(other.constant) {
+            Some(constant) => Self { constant, ..self },
+            None => Self::overflow(),
+        }
+    }
+
+    pub(super) fn minus(self, other: Self) -> Self {
+        self.plus(other.scaled(-1))
+    }
+
+    pub(super) fn scaled(mut self, factor: i64) -> Self {
+        let scaled = || {
+            for (coefficient, _) in &mut self.terms {
+                *coefficient = coefficient.checked_mul(factor)?;
+            }
+            Some(Self { constant: self.constant.checked_mul(factor.into())?, ..self })
+        };
+        scaled().unwrap_or_else(Self::overflow)
+    }
+
+    pub(super) fn times(self, other: Self) -> Self {
+        match (self.as_constant(), other.as_constant()) {
+            (_, Some(factor)) => self.scaled(factor),
+            (Some(factor), _) => other.scaled(factor),
+            _ => Self::call(Function::Product, vec![self, other]),
+        }
+    }
+
+    /// Its value, or `None` if a part of it has none or overflows.
+    pub(super) fn evaluate(&self, value_of: &dyn Fn(Var) -> i64) -> Option<i128> {
+        self.terms.iter().try_fold(self.constant, |sum, (coefficient, operand)| {
+            let value = match operand {
+                Operand::Var(var) => value_of(*var).into(),
+                Operand::Call(call) => call.function.apply(&evaluate_all(&call.args, value_of)?, value_of)?,
+            };
+            sum.checked_add(value.checked_mul((*coefficient).into())?)
+        })
+    }
+
+    pub(super) fn collect_vars(&self, vars: &mut Vec<Var>) {
+        for (_, operand) in &self.terms {
+            match operand {
+                Operand::Var(var) => vars.push(*var),
+                Operand::Call(call) => {
+                    call.args.iter().for_each(|arg| arg.collect_vars(vars));
+                    if let Function::Truth(rule) = &call.function {
+                        rule.collect_vars(vars);
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn evaluate_all(exprs: &[Expr], value_of: &dyn Fn(Var) -> i64) -> Option<Vec<i64>> {
+    exprs.iter().map(|expr| expr.evaluate(value_of)?.try_into().ok()).collect()
+}
+
+pub(super) fn exprs(items: impl IntoIterator<Item: Into<Expr>>) -> Vec<Expr> {
+    items.into_iter().map(Into::into).collect()
+}
+
+/// The sum of `terms`, in which a Boolean or a rule counts as 0 or 1.
+pub fn sum(terms: impl IntoIterator<Item: Into<Expr>>) -> Expr {
+    terms.into_iter().map(Into::into).fold(Expr::default(), Expr::plus)
+}
+
+/// The product of `factors`; 1 if there are none.
+pub fn product(factors: impl IntoIterator<Item: Into<Expr>>) -> Expr {
+    let mut factors = exprs(factors);
+    // In pairs, so that it nests no deeper than the logarithm of their number.
+    while factors.len() > 1 {
+        let mut rest = std::mem::take(&mut factors).into_iter();
+        while let Some(first) = rest.next() {
+            factors.push(rest.next().into_iter().fold(first, Expr::times));
+        }
+    }
+    factors.pop().unwrap_or_else(|| 1.into())
+}
+
+/// The smallest of `values`. A rule is refused if there are none.
+pub fn min(values: impl IntoIterator<Item: Into<Expr>>) -> Expr {
+    Expr::call(Function::Minimum, exprs(values))
+}
+
+/// The largest of `values`. A rule is refused if there are none.
+pub fn max(values: impl IntoIterator<Item: Into<Expr>>) -> Expr {
+    Expr::call(Function::Maximum, exprs(values))
+}
+
+/// The entry of `array` at `index`, from 0. It has no value if the index is out of range.
+pub fn element(array: impl IntoIterator<Item: Into<Expr>>, index: impl Into<Expr>) -> Expr {
+    Expr::call(Function::Element, [index.into()].into_iter().chain(exprs(array)).collect())
+}
+
+/// How many of `values` equal `value`.
+pub fn count(values: impl IntoIterator<Item: Into<Expr>>, value: impl Into<Expr>) -> Expr {
+    Expr::call(Function::Count, [value.into()].into_iter().chain(exprs(values)).collect())
+}
+
+impl From<i64> for Expr {
+    fn from(constant: i64) -> Self {
+        Self { terms: SmallVec::new(), constant: constant.into() }
+    }
+}
+
+impl From<Var> for Expr {
+    fn from(var: Var) -> Self {
+        Self::of(Operand::Var(var))
+    }
+}
+
+impl From<Var<bool>> for Expr {
+    fn from(var: Var<bool>) -> Self {
+        var.as_int().into()
+    }
+}
+
+impl From<Rule> for Expr {
+    /// 1 if the rule holds, and 0 if not.
+    fn from(rule: Rule) -> Self {
+        Self::call(Function::Truth(rule), Vec::new())
+    }
+}
+
+macro_rules! from_references {
+    ($($source:ty),*) => {$(
+        impl From<&$source> for Expr {
+            fn from(source: &$source) -> Self {
+                source.clone().into()
+            }
+        }
+    )*};
+}
+from_references!(i64, Var, Var<bool>, Expr, Rule);
+
+impl<T: Into<Self>> std::iter::Sum<T> for Expr {
+    fn sum<I: Iterator<Item = T>>(terms: I) -> Self {
+        sum(terms)
+    }
+}
+
+impl std::fmt::Debug for Expr {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut vars = Vec::new();
+        self.collect_vars(&mut vars);
+        f.debug_struct("Expr").field("vars", &vars).finish_non_exhaustive()
+    }
+}

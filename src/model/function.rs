@@ -1,0 +1,106 @@
+//! The parts of an expression that are not sums: what each means, and the propagator that it takes.
+
+use super::Rule;
+use crate::constraints::arithmetic::{Abs, Maximum, Minimum, Power, Product, Quotient, Remainder, power};
+use crate::constraints::count::Count;
+use crate::constraints::element::Element;
+use crate::domain::Var;
+use crate::propagation::Constraint;
+
+pub(super) enum Function {
+    Product,
+    Quotient,
+    Remainder,
+    Power,
+    Abs,
+    Minimum,
+    Maximum,
+    /// The index, then the array.
+    Element,
+    /// The value, then those to count among.
+    Count,
+    /// 1 if the rule holds, and 0 if not. It has no arguments.
+    Truth(Rule),
+    /// Something that no rule may contain, and why.
+    Misuse(String),
+}
+
+impl Function {
+    /// Its value, where it has one.
+    pub fn apply(&self, args: &[i64], value_of: &dyn Fn(Var) -> i64) -> Option<i128> {
+        let arg = |place: usize| i128::from(args[place]);
+        match self {
+            Self::Product => Some(arg(0) * arg(1)),
+            Self::Quotient => arg(0).checked_div(arg(1)),
+            Self::Remainder => arg(0).checked_rem(arg(1)),
+            Self::Power => power(args[0], args[1]),
+            Self::Abs => Some(arg(0).abs()),
+            Self::Minimum => args.iter().min().map(|&min| min.into()),
+            Self::Maximum => args.iter().max().map(|&max| max.into()),
+            Self::Element => args[1..].get(usize::try_from(args[0]).ok()?).map(|&entry| entry.into()),
+            Self::Count => Some(args[1..].iter().filter(|&&value| value == args[0]).count() as i128),
+            Self::Truth(rule) => Some(rule.holds(value_of).into()),
+            Self::Misuse(_) => None,
+        }
+    }
+
+    /// Bounds on its value, given those of its arguments.
+    pub fn bounds(&self, args: &[(i64, i64)]) -> (i128, i128) {
+        let reach = |place: usize| args[place].0.abs().max(args[place].1.abs());
+        let of_values = |values: &mut dyn Iterator<Item = i128>| {
+            values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0, 0))
+        };
+        // An extreme lies at a bound, next to one for the parity of a power, or around 0.
+        let notable = |(min, max): (i64, i64)| [min, max - 1, max, -1, 0, 1].map(|value| value.clamp(min, max));
+        let at_bounds = |bound: fn(&(i64, i64)) -> i64| {
+            self.apply(&args.iter().map(bound).collect::<Vec<_>>(), &|_| 0).unwrap_or(0)
+        };
+        match self {
+            Self::Product | Self::Quotient | Self::Power => {
+                let pairs = notable(args[0]).into_iter().flat_map(|x| notable(args[1]).map(|y| [x, y]));
+                of_values(&mut pairs.filter_map(|pair| self.apply(&pair, &|_| 0)))
+            }
+            Self::Remainder => {
+                let most = (reach(1) - 1).max(0);
+                (args[0].0.clamp(-most, 0).into(), args[0].1.clamp(0, most).into())
+            }
+            Self::Abs => of_values(&mut notable(args[0]).into_iter().map(|value| value.abs().into())),
+            Self::Minimum | Self::Maximum => (at_bounds(|bounds| bounds.0), at_bounds(|bounds| bounds.1)),
+            Self::Element => of_values(&mut args[1..].iter().flat_map(|&(min, max)| [min.into(), max.into()])),
+            Self::Count => (0, args.len() as i128 - 1),
+            Self::Truth(_) | Self::Misuse(_) => (0, 1),
+        }
+    }
+
+    /// The constraint that `result` is its value. Lowering deals with `Truth` and `Misuse` itself.
+    pub fn constraint(&self, args: &[Var], result: Var) -> Box<dyn Constraint> {
+        match self {
+            Self::Product => Box::new(Product::new(args[0], args[1], result)),
+            Self::Quotient => Box::new(Quotient::new(args[0], args[1], result)),
+            Self::Remainder => Box::new(Remainder::new(args[0], args[1], result)),
+            Self::Power => Box::new(Power::new(args[0], args[1], result)),
+            Self::Abs => Box::new(Abs::new(args[0], result)),
+            Self::Minimum => Box::new(Minimum::new(args.to_vec(), result)),
+            Self::Maximum => Box::new(Maximum::new(args.to_vec(), result)),
+            Self::Element => Box::new(Element::new(args[0], args[1..].to_vec(), result)),
+            Self::Count => Box::new(Count::new(args[1..].to_vec(), args[0], result)),
+            Self::Truth(_) | Self::Misuse(_) => unreachable!("it has no propagator"),
+        }
+    }
+
+    /// How it reads, given how its arguments do.
+    pub fn describe(&self, args: &[&str]) -> String {
+        match self {
+            Self::Product => format!("({} × {})", args[0], args[1]),
+            Self::Quotient => format!("({} / {})", args[0], args[1]),
+            Self::Remainder => format!("({} % {})", args[0], args[1]),
+            Self::Power => format!("({} ^ {})", args[0], args[1]),
+            Self::Abs => format!("|{}|", args[0]),
+            Self::Minimum => format!("min({})", args.join(", ")),
+            Self::Maximum => format!("max({})", args.join(", ")),
+            Self::Element => format!("(entry {} of {})", args[0], args[1..].join(", ")),
+            Self::Count => format!("(count of {} in {})", args[0], args[1..].join(", ")),
+            Self::Truth(_) | Self::Misuse(_) => String::new(),
+        }
+    }
+}

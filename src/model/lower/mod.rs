@@ -1,0 +1,130 @@
+//! From a rule as written to constraints.
+//!
+//! A part of a rule that no constraint can take directly gets a *helper* variable. Each helper is a
+//! total function of the user's variables, so it never makes a solution repeat or vanish. Where the
+//! part may have no value, as `x / y`, the helper has a stand-in value there, and a *guard* makes
+//! the nearest comparison false.
+
+mod calls;
+mod logic;
+mod sums;
+
+use std::collections::HashMap;
+use std::ops::Not;
+
+use super::expr::Call;
+use super::{Form, Parts, Posted, Variable};
+use crate::domain::{Atom, Domain, Relation, Var};
+use crate::propagation::Constraint;
+
+/// The error says why the rule cannot be used.
+pub(super) type Lowered<T> = Result<T, String>;
+
+/// A helper's name is cut to this many characters.
+const LONGEST_NAME: usize = 60;
+
+/// A condition that needs no propagator.
+#[derive(Clone, Copy)]
+enum Literal {
+    Constant(bool),
+    Atom(Atom),
+}
+
+impl Not for Literal {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::Constant(truth) => Self::Constant(!truth),
+            Self::Atom(atom) => Self::Atom(!atom),
+        }
+    }
+}
+
+/// Where the conditions go under which an expression has a value.
+enum Guards {
+    /// It must have one, so its propagators may insist.
+    Required,
+    Collected(Vec<Literal>),
+}
+
+pub(super) struct Lowering<'a> {
+    parts: &'a mut Parts,
+    rule: u32,
+    /// The helper and the guard of each call so far, since one may be shared many times over. The
+    /// `Arc` keeps its address from being used again.
+    lowered: HashMap<*const Call, (std::sync::Arc<Call>, Var, Literal)>,
+}
+
+impl<'a> Lowering<'a> {
+    /// Adds constraints under the latest label.
+    pub fn new(parts: &'a mut Parts) -> Self {
+        Self { rule: parts.labels.len() as u32 - 1, parts, lowered: HashMap::new() }
+    }
+
+    fn add_form(&mut self, form: Form) {
+        self.parts.constraints.push(Posted { rule: self.rule, form });
+    }
+
+    fn add(&mut self, constraint: impl Constraint) {
+        self.add_form(Form::Other(Box::new(constraint)));
+    }
+
+    fn own(&self, var: Var) -> Lowered<Var> {
+        if self.parts.owns(var) { Ok(var) } else { Err("it uses a variable of another model".to_owned()) }
+    }
+
+    fn domain(&self, var: Var) -> &Domain {
+        &self.parts.variables[var.index()].domain
+    }
+
+    fn bounds(&self, var: Var) -> (i64, i64) {
+        self.domain(var).bounds().expect("no declared domain is empty")
+    }
+
+    fn name(&self, var: Var) -> &str {
+        &self.parts.variables[var.index()].name
+    }
+
+    fn helper(&mut self, mut name: String, domain: Domain, value_names: &'static [&'static str]) -> Var {
+        if let Some((end, _)) = name.char_indices().nth(LONGEST_NAME) {
+            name.replace_range(end.., "…");
+        }
+        self.parts.declare(Variable { name: name.into(), domain, value_names, is_helper: true })
+    }
+
+    /// A new helper for a part that reads as `name`, and has a value within `bounds`.
+    fn integer_helper(&mut self, name: String, bounds: (i128, i128)) -> Lowered<Var> {
+        let (min, max) = storable(&name, bounds)?;
+        Ok(self.helper(name, (min..=max).into(), &[]))
+    }
+
+    fn constant(&mut self, value: i128) -> Lowered<Var> {
+        if let Some(&var) = self.parts.constants.get(&value) {
+            return Ok(var);
+        }
+        let var = self.integer_helper(value.to_string(), (value, value))?;
+        self.parts.constants.insert(value, var);
+        Ok(var)
+    }
+
+    /// The atom, or its truth if the declared domain settles it.
+    fn simplified(&self, atom: Atom) -> Literal {
+        let (min, max) = self.bounds(atom.var());
+        match atom.relation() {
+            Relation::Equal | Relation::NotEqual if min < max && self.domain(atom.var()).contains(atom.value()) => {
+                Literal::Atom(atom)
+            }
+            Relation::AtMost | Relation::AtLeast if atom.accepts(min) != atom.accepts(max) => Literal::Atom(atom),
+            _ => Literal::Constant(atom.accepts(min)),
+        }
+    }
+}
+
+fn storable(name: &str, (min, max): (i128, i128)) -> Lowered<(i64, i64)> {
+    let limit = i128::from(Domain::LIMIT);
+    if min < -limit || max > limit {
+        return Err(format!("{name} could overflow: values must stay within ±2^61"));
+    }
+    Ok((min as i64, max as i64))
+}
