@@ -41,7 +41,8 @@ impl Link {
     #[inline]
     fn bounds_for(&self, side: usize, domains: &Domains) -> (i64, i64) {
         let other = self.vars[1 - side];
-        let (a, b) = (self.across(1 - side, domains.min(other)), self.across(1 - side, domains.max(other)));
+        let (a, b) =
+            (self.across(1 - side, domains.min(other)), self.across(1 - side, domains.max(other)));
         (a.min(b), a.max(b))
     }
 }
@@ -96,10 +97,13 @@ impl Refutable for Equal {
     fn is_refuted(&self, domains: &Domains) -> bool {
         let Self(link) = self;
         let side = usize::from(domains.size(link.vars[1]) < domains.size(link.vars[0]));
-        let (var, other, (min, max)) = (link.vars[side], link.vars[1 - side], link.bounds_for(side, domains));
+        let (var, other, (min, max)) =
+            (link.vars[side], link.vars[1 - side], link.bounds_for(side, domains));
         domains.next_value(var, min).is_none_or(|value| value > max)
             || domains.size(var) <= MOST_COMPARED
-                && !domains.values(var).any(|value| domains.contains(other, link.across(side, value)))
+                && !domains
+                    .values(var)
+                    .any(|value| domains.contains(other, link.across(side, value)))
     }
 
     fn explain_refutation(&self, inference: &Inference<'_>) -> Reason {

@@ -114,7 +114,8 @@ impl Linear {
     /// The bounds that give the least sum on `side`, leaving out those of `except`.
     fn explain_side(&self, inference: &Inference<'_>, side: u32, except: Option<Var>) -> Reason {
         let past = inference.past();
-        let others = self.terms.iter().filter(|(_, var)| except.is_none_or(|e| e.index() != var.index()));
+        let others =
+            self.terms.iter().filter(|(_, var)| except.is_none_or(|e| e.index() != var.index()));
         let bound = |&(coefficient, var): &(i64, Var)| {
             if (coefficient > 0) == (side == AS_WRITTEN) {
                 Atom::at_least(var, past.min(var))
@@ -208,7 +209,15 @@ impl Refutable for Linear {
             return self.explain_fixed(inference);
         }
         let least = self.explain_side(inference, AS_WRITTEN, None);
-        let sum = self.terms.iter().zip(&*least).map(|(&(factor, _), bound)| times(factor, bound.value()));
-        if sum.sum::<i128>() > self.constant { least } else { self.explain_side(inference, NEGATED, None) }
+        let sum = self
+            .terms
+            .iter()
+            .zip(&*least)
+            .map(|(&(factor, _), bound)| times(factor, bound.value()));
+        if sum.sum::<i128>() > self.constant {
+            least
+        } else {
+            self.explain_side(inference, NEGATED, None)
+        }
     }
 }

@@ -48,8 +48,12 @@ impl Constraint for Membership {
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
         let (var, mut all_removed) = (self.var, true);
         for gap in self.excluded.ranges() {
-            let first_from = |domains: &Domains, value| domains.next_value(var, value).filter(|v| gap.contains(v));
-            let inside = std::iter::successors(first_from(domains, *gap.start()), |v| first_from(domains, v + 1));
+            let first_from = |domains: &Domains, value| {
+                domains.next_value(var, value).filter(|v| gap.contains(v))
+            };
+            let inside = std::iter::successors(first_from(domains, *gap.start()), |v| {
+                first_from(domains, v + 1)
+            });
             if gap.contains(&domains.min(var)) {
                 domains.set_min(var, gap.end() + 1)?;
             } else if gap.contains(&domains.max(var)) {

@@ -1,9 +1,12 @@
 //! The built-in constraints. Each knows only variables and atoms; `model` lowers rules to them.
 
 pub(crate) mod all_different;
-#[allow(dead_code, unused_imports)]
 pub(crate) mod arithmetic;
-#[allow(dead_code, unused_imports)]
+pub(crate) mod clause;
 pub(crate) mod count;
-#[allow(dead_code, unused_imports)]
 pub(crate) mod element;
+pub(crate) mod equality;
+pub(crate) mod implication;
+pub(crate) mod linear;
+pub(crate) mod membership;
+pub(crate) mod parity;

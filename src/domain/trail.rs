@@ -30,6 +30,7 @@ pub(crate) enum Source {
     Decision,
     Refutation,
     Assumption,
+    Objective,
     Constraint(u32),
 }
 

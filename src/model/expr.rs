@@ -36,7 +36,9 @@ pub(super) struct Call {
 pub(super) const DEEPEST: u16 = 256;
 
 pub(super) fn too_deep() -> String {
-    format!("it is nested more than {DEEPEST} deep; give a part of it a variable with `Model::define`")
+    format!(
+        "it is nested more than {DEEPEST} deep; give a part of it a variable with `Model::define`"
+    )
 }
 
 impl Expr {
@@ -115,7 +117,9 @@ impl Expr {
         self.terms.iter().try_fold(self.constant, |sum, (coefficient, operand)| {
             let value = match operand {
                 Operand::Var(var) => value_of(*var).into(),
-                Operand::Call(call) => call.function.apply(&evaluate_all(&call.args, value_of)?, value_of)?,
+                Operand::Call(call) => {
+                    call.function.apply(&evaluate_all(&call.args, value_of)?, value_of)?
+                }
             };
             sum.checked_add(value.checked_mul((*coefficient).into())?)
         })

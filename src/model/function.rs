@@ -1,7 +1,9 @@
 //! The parts of an expression that are not sums: what each means, and the propagator that it takes.
 
 use super::Rule;
-use crate::constraints::arithmetic::{Abs, Maximum, Minimum, Power, Product, Quotient, Remainder, power};
+use crate::constraints::arithmetic::{
+    Abs, Maximum, Minimum, Power, Product, Quotient, Remainder, power,
+};
 use crate::constraints::count::Count;
 use crate::constraints::element::Element;
 use crate::domain::Var;
@@ -37,8 +39,12 @@ impl Function {
             Self::Abs => Some(arg(0).abs()),
             Self::Minimum => args.iter().min().map(|&min| min.into()),
             Self::Maximum => args.iter().max().map(|&max| max.into()),
-            Self::Element => args[1..].get(usize::try_from(args[0]).ok()?).map(|&entry| entry.into()),
-            Self::Count => Some(args[1..].iter().filter(|&&value| value == args[0]).count() as i128),
+            Self::Element => {
+                args[1..].get(usize::try_from(args[0]).ok()?).map(|&entry| entry.into())
+            }
+            Self::Count => {
+                Some(args[1..].iter().filter(|&&value| value == args[0]).count() as i128)
+            }
             Self::Truth(rule) => Some(rule.holds(value_of).into()),
             Self::Misuse(_) => None,
         }
@@ -48,25 +54,37 @@ impl Function {
     pub fn bounds(&self, args: &[(i64, i64)]) -> (i128, i128) {
         let reach = |place: usize| args[place].0.abs().max(args[place].1.abs());
         let of_values = |values: &mut dyn Iterator<Item = i128>| {
-            values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0, 0))
+            values
+                .map(|value| (value, value))
+                .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+                .unwrap_or((0, 0))
         };
         // An extreme lies at a bound, next to one for the parity of a power, or around 0.
-        let notable = |(min, max): (i64, i64)| [min, max - 1, max, -1, 0, 1].map(|value| value.clamp(min, max));
+        let notable = |(min, max): (i64, i64)| {
+            [min, max - 1, max, -1, 0, 1].map(|value| value.clamp(min, max))
+        };
         let at_bounds = |bound: fn(&(i64, i64)) -> i64| {
             self.apply(&args.iter().map(bound).collect::<Vec<_>>(), &|_| 0).unwrap_or(0)
         };
         match self {
             Self::Product | Self::Quotient | Self::Power => {
-                let pairs = notable(args[0]).into_iter().flat_map(|x| notable(args[1]).map(|y| [x, y]));
+                let pairs =
+                    notable(args[0]).into_iter().flat_map(|x| notable(args[1]).map(|y| [x, y]));
                 of_values(&mut pairs.filter_map(|pair| self.apply(&pair, &|_| 0)))
             }
             Self::Remainder => {
                 let most = (reach(1) - 1).max(0);
                 (args[0].0.clamp(-most, 0).into(), args[0].1.clamp(0, most).into())
             }
-            Self::Abs => of_values(&mut notable(args[0]).into_iter().map(|value| value.abs().into())),
-            Self::Minimum | Self::Maximum => (at_bounds(|bounds| bounds.0), at_bounds(|bounds| bounds.1)),
-            Self::Element => of_values(&mut args[1..].iter().flat_map(|&(min, max)| [min.into(), max.into()])),
+            Self::Abs => {
+                of_values(&mut notable(args[0]).into_iter().map(|value| value.abs().into()))
+            }
+            Self::Minimum | Self::Maximum => {
+                (at_bounds(|bounds| bounds.0), at_bounds(|bounds| bounds.1))
+            }
+            Self::Element => {
+                of_values(&mut args[1..].iter().flat_map(|&(min, max)| [min.into(), max.into()]))
+            }
             Self::Count => (0, args.len() as i128 - 1),
             Self::Truth(_) | Self::Misuse(_) => (0, 1),
         }

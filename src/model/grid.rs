@@ -49,7 +49,11 @@ impl Model {
 
     /// A new grid of Boolean variables, named as by [`grid`](Self::grid).
     pub fn bool_grid(&mut self, height: usize, width: usize) -> Grid<bool> {
-        Grid::new(height, width, self.cell_names(height, width).map(|name| self.bool(name)).collect())
+        Grid::new(
+            height,
+            width,
+            self.cell_names(height, width).map(|name| self.bool(name)).collect(),
+        )
     }
 
     fn cell_names(&mut self, height: usize, width: usize) -> impl Iterator<Item = String> + use<> {
@@ -135,17 +139,22 @@ impl<T> Grid<T> {
             self.height,
             self.width
         );
-        (1..).zip(positions(self.height / height, self.width / width)).map(move |(number, (band, stack))| {
-            let cells = positions(height, width).map(|(row, col)| (band * height + row, stack * width + col));
-            self.named(format!("box {number}"), cells)
-        })
+        (1..).zip(positions(self.height / height, self.width / width)).map(
+            move |(number, (band, stack))| {
+                let cells = positions(height, width)
+                    .map(|(row, col)| (band * height + row, stack * width + col));
+                self.named(format!("box {number}"), cells)
+            },
+        )
     }
 
     /// The two long diagonals, from the top left and from the top right corner.
     pub fn diagonals(&self) -> impl Iterator<Item = Region<T>> {
         let steps = 0..self.height.min(self.width);
-        let falling = self.named("falling diagonal".to_owned(), steps.clone().map(|step| (step, step)));
-        let rising = self.named("rising diagonal".to_owned(), steps.map(|step| (step, self.width - 1 - step)));
+        let falling =
+            self.named("falling diagonal".to_owned(), steps.clone().map(|step| (step, step)));
+        let rising = self
+            .named("rising diagonal".to_owned(), steps.map(|step| (step, self.width - 1 - step)));
         [falling, rising].into_iter()
     }
 
@@ -166,11 +175,18 @@ impl<T> Grid<T> {
     /// If one is outside the grid.
     pub fn region(&self, cells: impl IntoIterator<Item: Borrow<(usize, usize)>>) -> Region<T> {
         let mut cells = cells.into_iter().map(|cell| *cell.borrow()).peekable();
-        self.named(cells.peek().map_or_else(|| "no cells".to_owned(), |&first| cell_name(first)), cells)
+        self.named(
+            cells.peek().map_or_else(|| "no cells".to_owned(), |&first| cell_name(first)),
+            cells,
+        )
     }
 
     /// The position so many rows down and columns across from `from`, if it is in the grid.
-    pub fn step(&self, from: (usize, usize), (down, across): (isize, isize)) -> Option<(usize, usize)> {
+    pub fn step(
+        &self,
+        from: (usize, usize),
+        (down, across): (isize, isize),
+    ) -> Option<(usize, usize)> {
         let (row, col) = (from.0.checked_add_signed(down)?, from.1.checked_add_signed(across)?);
         (row < self.height && col < self.width).then_some((row, col))
     }
@@ -188,14 +204,17 @@ impl<T> Grid<T> {
 
     /// Each two positions that share a side, once, the earlier first.
     pub fn adjacent_pairs(&self) -> impl Iterator<Item = ((usize, usize), (usize, usize))> {
-        self.positions().flat_map(|a| self.neighbours(a).filter(move |&b| a < b).map(move |b| (a, b)))
+        self.positions()
+            .flat_map(|a| self.neighbours(a).filter(move |&b| a < b).map(move |b| (a, b)))
     }
 
     /// Each two positions in one row or one column, once, the earlier first.
     pub fn pairs_in_line(&self) -> impl Iterator<Item = ((usize, usize), (usize, usize))> {
         self.positions().flat_map(|(row, col)| {
             let right = (col + 1..self.width).map(move |col| (row, col));
-            right.chain((row + 1..self.height).map(move |row| (row, col))).map(move |b| ((row, col), b))
+            right
+                .chain((row + 1..self.height).map(move |row| (row, col)))
+                .map(move |b| ((row, col), b))
         })
     }
 

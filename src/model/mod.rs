@@ -108,10 +108,12 @@ impl Parts {
     fn describe(&self, atom: Atom) -> String {
         let Variable { name, value_names, .. } = &self.variables[atom.var().index()];
         let named = |accepted: bool| {
-            let mut names = (0..).zip(*value_names).filter(|&(value, _)| atom.accepts(value) == accepted);
+            let mut names =
+                (0..).zip(*value_names).filter(|&(value, _)| atom.accepts(value) == accepted);
             names.next().filter(|_| names.next().is_none()).map(|(_, name)| name)
         };
-        let value_name = usize::try_from(atom.value()).ok().and_then(|value| value_names.get(value));
+        let value_name =
+            usize::try_from(atom.value()).ok().and_then(|value| value_names.get(value));
         match (named(true), named(false), value_name) {
             (Some(only), ..) => format!("{name} {} {only}", Relation::Equal),
             (_, Some(excluded), _) => format!("{name} {} {excluded}", Relation::NotEqual),
@@ -133,7 +135,9 @@ impl Model {
     /// On misuse, naming the rule; see [`Model`].
     #[track_caller]
     pub fn rule(&mut self, name: impl Into<String>, rule: impl Into<Rule>) {
-        self.lower(Label::new(Some(name.into()), Location::caller()), |lowering| lowering.post(&rule.into(), true));
+        self.lower(Label::new(Some(name.into()), Location::caller()), |lowering| {
+            lowering.post(&rule.into(), true)
+        });
     }
 
     /// Adds a rule that goes by the source line of this call.
@@ -142,7 +146,9 @@ impl Model {
     /// As [`rule`](Self::rule).
     #[track_caller]
     pub fn require(&mut self, rule: impl Into<Rule>) {
-        self.lower(Label::new(None, Location::caller()), |lowering| lowering.post(&rule.into(), true));
+        self.lower(Label::new(None, Location::caller()), |lowering| {
+            lowering.post(&rule.into(), true)
+        });
     }
 
     /// A new variable that equals `expr`, with bounds to fit. It gives a name to a part that several
@@ -179,14 +185,19 @@ impl Model {
         parts.labels.push(label);
         match lower(&mut Lowering::new(parts)) {
             Ok(lowered) => lowered,
-            Err(why) => panic!("rule {:?} cannot be used: {why}", parts.labels[parts.labels.len() - 1].to_string()),
+            Err(why) => panic!(
+                "rule {:?} cannot be used: {why}",
+                parts.labels[parts.labels.len() - 1].to_string()
+            ),
         }
     }
 
     /// The model with only the rules that `keep` picks by number, and its definitions.
     pub(crate) fn restricted(&self, keep: impl Fn(u32) -> bool) -> Self {
         let mut parts = Parts::clone(&self.parts);
-        parts.constraints.retain(|posted| keep(posted.rule) || self.label(posted.rule).is_definition());
+        parts
+            .constraints
+            .retain(|posted| keep(posted.rule) || self.label(posted.rule).is_definition());
         Self { parts: Arc::new(parts) }
     }
 
@@ -201,7 +212,11 @@ impl Model {
     }
 
     fn vars_where(&self, is_helper: bool) -> impl Iterator<Item = Var> + '_ {
-        self.parts.vars.iter().copied().filter(move |var| self.parts.variables[var.index()].is_helper == is_helper)
+        self.parts
+            .vars
+            .iter()
+            .copied()
+            .filter(move |var| self.parts.variables[var.index()].is_helper == is_helper)
     }
 
     /// The labels of its rules, in the order in which they were added.

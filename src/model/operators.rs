@@ -1,6 +1,9 @@
 //! The operators and methods that build expressions and rules.
 
-use std::ops::{Add, AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Div, Mul, Neg, Not, Rem, Sub, SubAssign};
+use std::ops::{
+    Add, AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Div, Mul, Neg, Not, Rem, Sub,
+    SubAssign,
+};
 
 use super::function::Function;
 use super::rule::{Connective, Shape};

@@ -69,7 +69,10 @@ impl Rule {
 
     /// The rule that `build`'s constraint holds of `args`. Its scope must be the variables that it is
     /// given, in order, and building must not depend on them, since they may be stand-ins.
-    pub(crate) fn global<C: Constraint>(args: Vec<Expr>, build: impl Fn(&[Var]) -> C + Send + Sync + 'static) -> Self {
+    pub(crate) fn global<C: Constraint>(
+        args: Vec<Expr>,
+        build: impl Fn(&[Var]) -> C + Send + Sync + 'static,
+    ) -> Self {
         Self::new(Shape::Global(Global::Built(Arc::new(move |vars| Box::new(build(vars)))), args))
     }
 
@@ -84,13 +87,15 @@ impl Rule {
             Shape::Joined(same, rules) if same == connective => (rules, rule.depth),
             _ => (vec![Self { ..rule }], rule.depth + 1),
         };
-        let ((mut first, first_depth), (mut second, second_depth)) = (members(self), members(other));
+        let ((mut first, first_depth), (mut second, second_depth)) =
+            (members(self), members(other));
         // Adding to the longer keeps a fold linear from either end, and short lists stay in order.
         if second.len() > first.len().max(16) {
             std::mem::swap(&mut first, &mut second);
         }
         first.append(&mut second);
-        Self { shape: Shape::Joined(connective, first), depth: first_depth.max(second_depth) }.within_depth()
+        Self { shape: Shape::Joined(connective, first), depth: first_depth.max(second_depth) }
+            .within_depth()
     }
 
     pub(super) fn negated(self) -> Self {
@@ -105,10 +110,12 @@ impl Rule {
     pub(crate) fn holds(&self, value_of: &dyn Fn(Var) -> i64) -> bool {
         match &self.shape {
             Shape::Atom(atom) => atom.accepts(value_of(atom.var())),
-            Shape::Compare(expr, comparison) => expr.evaluate(value_of).is_some_and(|v| comparison.accepts(v, 0)),
-            Shape::Member(expr, set) => {
-                expr.evaluate(value_of).is_some_and(|value| value.try_into().is_ok_and(|v| set.contains(v)))
+            Shape::Compare(expr, comparison) => {
+                expr.evaluate(value_of).is_some_and(|v| comparison.accepts(v, 0))
             }
+            Shape::Member(expr, set) => expr
+                .evaluate(value_of)
+                .is_some_and(|value| value.try_into().is_ok_and(|v| set.contains(v))),
             Shape::Not(rule) => !rule.holds(value_of),
             Shape::Joined(connective, rules) => {
                 let holding = rules.iter().filter(|rule| rule.holds(value_of)).count();
@@ -118,7 +125,9 @@ impl Rule {
                     Connective::Xor => holding % 2 == 1,
                 }
             }
-            Shape::Global(global, args) => evaluate_all(args, value_of).is_some_and(|values| global.holds(values)),
+            Shape::Global(global, args) => {
+                evaluate_all(args, value_of).is_some_and(|values| global.holds(values))
+            }
             Shape::Misuse(_) => false,
         }
     }
@@ -150,7 +159,8 @@ impl Global {
                 values.windows(2).all(|pair| pair[0] != pair[1])
             }
             Self::Built(build) => {
-                let stand_ins: Vec<Var> = (0..values.len() as u32).map(|index| Var::stamped(index, 0)).collect();
+                let stand_ins: Vec<Var> =
+                    (0..values.len() as u32).map(|index| Var::stamped(index, 0)).collect();
                 build(&stand_ins).holds(&values)
             }
         }

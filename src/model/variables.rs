@@ -51,7 +51,12 @@ impl Model {
     }
 
     #[track_caller]
-    fn declare<T>(&mut self, name: String, domain: Domain, value_names: &'static [&'static str]) -> Var<T> {
+    fn declare<T>(
+        &mut self,
+        name: String,
+        domain: Domain,
+        value_names: &'static [&'static str],
+    ) -> Var<T> {
         let Some((min, max)) = domain.bounds() else {
             panic!("variable {name:?} has an empty domain");
         };

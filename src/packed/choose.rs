@@ -1,4 +1,4 @@
-//! The variable orders of the packed state. `search::orders` has their twins on the general store.
+//! The variable orders of the packed state. `search` has their twins on the general store.
 
 use super::plane::Plane;
 use super::state::Work;

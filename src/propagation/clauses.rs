@@ -55,7 +55,11 @@ impl Clauses {
             let (var, mut place) = (entry.var as usize, 0);
             self.seen += 1;
             while let Some(&Watch { atom, clause }) = self.watches[var].get(place) {
-                match if domains.is_false(atom) { self.replace(clause, atom, domains)? } else { None } {
+                match if domains.is_false(atom) {
+                    self.replace(clause, atom, domains)?
+                } else {
+                    None
+                } {
                     Some(atom) => {
                         self.watches[var].swap_remove(place);
                         self.watches[atom.var().index()].push(Watch { atom, clause });
@@ -69,7 +73,12 @@ impl Clauses {
 
     /// Finds an atom to watch in place of the false one, or else makes the other watched atom true.
     #[inline]
-    fn replace(&mut self, clause: u32, falsified: Atom, domains: &mut Domains) -> Result<Option<Atom>, Conflict> {
+    fn replace(
+        &mut self,
+        clause: u32,
+        falsified: Atom,
+        domains: &mut Domains,
+    ) -> Result<Option<Atom>, Conflict> {
         let Span { constraint, start, end } = self.spans[clause as usize];
         let atoms = &mut self.atoms[start..end];
         if atoms[0] == falsified {

@@ -48,7 +48,13 @@ pub struct Setup<'a> {
 
 impl<'a> Setup<'a> {
     pub(super) fn new(domains: &'a mut Domains) -> Self {
-        Self { domains, wakes: Vec::new(), priority: Priority::default(), checks_itself: false, clause: None }
+        Self {
+            domains,
+            wakes: Vec::new(),
+            priority: Priority::default(),
+            checks_itself: false,
+            clause: None,
+        }
     }
 
     /// The declared domains.

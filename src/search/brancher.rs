@@ -5,6 +5,7 @@ use std::ops::Deref;
 use super::weights::Weights;
 use crate::domain::{Atom, Domains, Reversible, Storable, Var};
 use crate::model::Model;
+use crate::random::Random;
 
 /// Chooses decisions. The search tries each, and then its negation.
 ///
@@ -81,12 +82,23 @@ impl BrancherSetup<'_> {
 pub struct Choice<'a> {
     pub(super) domains: &'a mut Domains,
     pub(super) weights: Option<&'a Weights>,
+    pub(super) draws: &'a mut u64,
 }
 
 impl Choice<'_> {
     /// Changes a reversible cell, for this node and those below it.
     pub fn set<T: Storable>(&mut self, cell: Reversible<T>, value: T) {
         self.domains.set(cell, value);
+    }
+
+    pub(super) fn random_below(&mut self, bound: u64, seed: u64) -> u64 {
+        *self.draws += 1;
+        Random::new(Random::new(seed).next().wrapping_add(*self.draws)).below(bound)
+    }
+
+    #[inline]
+    pub(super) fn degree(&self, var: Var) -> u32 {
+        self.weights.map_or(0, |weights| weights.degree(var))
     }
 
     #[inline]

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::orders::InOrder;
 use super::store::Store;
 use super::weights::Weights;
-use super::{Brancher, BrancherSetup, Choice, Order};
+use super::{Brancher, BrancherSetup, Branching, Choice};
 use crate::constraints::all_different::{AllDifferent, Overlaps, Strength, meetings};
 use crate::domain::{Atom, Domains, Source};
 use crate::model::{Form, Label, Model};
@@ -19,7 +18,10 @@ pub(super) struct General {
     /// For the constraints at the end, which join two rules: the second rule, by hint.
     partners: Vec<Vec<u32>>,
     branchers: Vec<Box<dyn Brancher>>,
-    input_order: InOrder,
+    /// Over all variables, helpers last. It decides whatever the branchers leave open.
+    input_order: Branching,
+    /// How many random choices have been made.
+    draws: u64,
     /// Kept only if a brancher reads them.
     weights: Option<Weights>,
     saved: Vec<Checkpoint>,
@@ -28,7 +30,6 @@ pub(super) struct General {
 }
 
 impl General {
-    /// The last of `branchers` must leave no variable open.
     pub fn new(
         model: &Arc<Model>,
         strength: impl Fn(&AllDifferent) -> Strength,
@@ -52,7 +53,7 @@ impl General {
         let partners = add_overlaps(&overlapping, &domains, &mut constraints);
 
         let mut setup = BrancherSetup { model, domains: &mut domains, reads_weights: false };
-        let mut input_order = InOrder::new(model, Order::Input);
+        let mut input_order = Branching::on(model.vars().chain(model.helpers()));
         input_order.setup(&mut setup);
         branchers.iter_mut().for_each(|brancher| brancher.setup(&mut setup));
         let reads_weights = setup.reads_weights;
@@ -68,6 +69,7 @@ impl General {
             partners,
             branchers,
             input_order,
+            draws: 0,
             saved: Vec::new(),
             node_start: 0,
         }
@@ -81,9 +83,11 @@ impl General {
         &self.engine.domains
     }
 
-    pub fn forget_conflicts(&mut self) {
+    /// Forgets conflicts and random choices.
+    pub fn start_over(&mut self) {
+        self.draws = 0;
         if let Some(weights) = &mut self.weights {
-            weights.reset(&self.engine);
+            weights.reset();
         }
     }
 
@@ -150,13 +154,15 @@ impl Store for General {
     }
 
     fn choose(&mut self, in_input_order: bool) -> Option<Atom> {
-        let mut choice =
-            Choice { domains: &mut self.engine.domains, weights: self.weights.as_ref() };
-        if in_input_order {
+        let mut choice = Choice {
+            domains: &mut self.engine.domains,
+            weights: self.weights.as_ref(),
+            draws: &mut self.draws,
+        };
+        let mut branchers = self.branchers.iter_mut().filter(|_| !in_input_order);
+        let Some(decision) = branchers.find_map(|brancher| brancher.decide(&mut choice)) else {
             return self.input_order.decide(&mut choice);
-        }
-        let decision =
-            self.branchers.iter_mut().find_map(|brancher| brancher.decide(&mut choice))?;
+        };
         assert!(self.model.owns(decision.var()), "a brancher chose a variable of another model");
         assert!(
             !choice.is_true(decision) && !choice.is_false(decision),

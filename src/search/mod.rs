@@ -1,10 +1,14 @@
 //! Depth-first search: the loop, what steers it, what stops it, and what watches it.
 
 mod brancher;
+mod branching;
+mod busiest_pair;
+mod common;
+mod conflict;
 mod general;
 mod limits;
 mod observer;
-mod orders;
+mod optimise;
 mod plan;
 mod questions;
 mod restarts;
@@ -15,9 +19,10 @@ mod walk;
 mod weights;
 
 pub use brancher::{Brancher, BrancherSetup, Choice, CloneBrancher};
+pub use branching::{Branching, Order, ValueOrder};
 pub use limits::{CancelToken, Limit};
 pub use observer::{Cause, Change, Failure, Node, Observer, Outcome, Pass};
-pub use orders::Order;
+pub use optimise::{Optimisation, Unproved};
 pub use plan::{Strategy, UnknownStrategy};
 pub use questions::{NotUnique, Solutions, Step};
 pub use restarts::Restarts;
@@ -29,7 +34,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use self::plan::{Options, Stores};
-use self::smallest::Descent;
 use self::walk::Walk;
 use crate::domain::Atom;
 use crate::model::{Model, Solution};
@@ -59,7 +63,14 @@ pub struct Search {
     walk: Walk,
     /// The first two solutions, which answer `first` and `unique` whatever was asked before.
     kept: [Option<Solution>; 2],
-    descent: Option<Descent>,
+    progress: Option<Progress>,
+}
+
+/// How far a question has got that takes several searches.
+enum Progress {
+    Smallest(smallest::Descent),
+    Common(common::Shared),
+    Conflict(Box<conflict::Suspects>),
 }
 
 impl Model {
@@ -71,7 +82,7 @@ impl Model {
             stores: None,
             walk: Walk::default(),
             kept: [None, None],
-            descent: None,
+            progress: None,
         }
     }
 }
@@ -209,7 +220,7 @@ impl Search {
             stores.start_over(&mut self.walk);
         }
         self.kept = [None, None];
-        self.descent = None;
+        self.progress = None;
         self
     }
 

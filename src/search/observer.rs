@@ -56,6 +56,13 @@ pub enum Pass {
     Solutions,
     /// Finding the [smallest](crate::Search::smallest) solution.
     Smallest,
+    /// Finding the [best](crate::Search::minimise) solution.
+    Optimum,
+    /// Finding what all solutions have in [common](crate::Search::common).
+    Common,
+    /// Trying the model without some of its rules, to find those that
+    /// [conflict](crate::Search::conflicting_rules).
+    Conflict,
 }
 
 /// How a node's propagation ended.
@@ -80,6 +87,8 @@ pub enum Cause<'a> {
     Refutation,
     /// It was [assumed](crate::Search::assume).
     Assumption,
+    /// Only better solutions are wanted.
+    Objective,
     /// A rule inferred it.
     Rule(&'a Label),
     /// Two rules inferred it together.
@@ -169,6 +178,7 @@ impl<'a> Origin<'a> {
             Source::Decision => Cause::Decision,
             Source::Refutation => Cause::Refutation,
             Source::Assumption => Cause::Assumption,
+            Source::Objective => Cause::Objective,
             Source::Constraint(constraint) => match self.general.labels(constraint, self.hint) {
                 (rule, None) => Cause::Rule(rule),
                 (rule, Some(partner)) => Cause::Rules(rule, partner),

@@ -4,11 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::busiest_pair::BusiestPair;
 use super::general::General;
-use super::orders::{BusiestPair, InOrder};
 use super::store::{PackedStore, Store};
 use super::walk::{Halt, Until, Walk};
-use super::{Brancher, Limit, Order, Restarts};
+use super::{Brancher, Branching, Limit, Order, Restarts};
 use crate::constraints::all_different::{AllDifferent, Strength};
 use crate::model::{Form, Model};
 use crate::packed::{Kernel, Network, PackedOrder};
@@ -89,7 +89,7 @@ impl Options {
         self.order() == Some(Order::Input) && self.branchers.is_empty()
     }
 
-    fn escalates(&self) -> bool {
+    pub fn escalates(&self) -> bool {
         self.order().is_none() && self.branchers.is_empty() && self.restarts.is_none()
     }
 
@@ -106,12 +106,17 @@ impl Options {
         let (mut rules, mut facts) = (Vec::new(), Vec::new());
         for posted in model.constraints() {
             match &posted.form {
-                Form::AllDifferent(rule) if self.strength(rule) == Strength::Singles => rules.push(rule),
+                Form::AllDifferent(rule) if self.strength(rule) == Strength::Singles => {
+                    rules.push(rule)
+                }
                 Form::Atom(atom) => facts.push(*atom),
                 _ => return None,
             }
         }
-        self.branchers.is_empty().then(|| Network::new(&model.declared_domains(), &rules, &facts))?
+        // A helper that stands for a number is fixed, so it makes no difference to any order.
+        self.branchers
+            .is_empty()
+            .then(|| Network::new(&model.declared_domains(), &rules, &facts))?
     }
 
     fn packed_order(&self) -> Option<PackedOrder> {
@@ -122,6 +127,13 @@ impl Options {
             _ => None,
         }
     }
+}
+
+/// Branches on all of a model's variables. Helpers take part only in the order that can tell whether
+/// they matter; otherwise they are left to propagation.
+fn everything(model: &Model, order: Order) -> Branching {
+    let helpers = model.helpers().filter(|_| order == Order::ConflictWeighted);
+    Branching::on(model.vars().chain(helpers)).order(order)
 }
 
 enum First {
@@ -152,10 +164,9 @@ impl Stores {
             let mut branchers = options.branchers.clone();
             branchers.push(match network {
                 Some((network, PackedOrder::BusiestPair)) => Box::new(BusiestPair::new(network)),
-                _ => Box::new(InOrder::new(
-                    model,
-                    options.order().unwrap_or(Order::ConflictWeighted),
-                )),
+                _ => {
+                    Box::new(everything(model, options.order().unwrap_or(Order::ConflictWeighted)))
+                }
             });
             First::General(Box::new(General::new(model, |rule| options.strength(rule), branchers)))
         });
@@ -184,7 +195,7 @@ impl Stores {
     pub fn start_over(&mut self, walk: &mut Walk) {
         (self.escalated, self.restarts_made) = (None, 0);
         if let First::General(general) = &mut self.first {
-            general.forget_conflicts();
+            general.start_over();
         }
         walk.budget = match self.restarts {
             Some(restarts) => Some(restarts.budget(0)),
@@ -213,7 +224,7 @@ impl Stores {
     fn restart(&mut self, walk: &mut Walk) {
         if self.escalates && self.escalated.is_none() {
             let strength = |rule: &AllDifferent| rule.strength.unwrap_or(Strength::Full);
-            let order = Box::new(InOrder::new(&self.model, Order::ConflictWeighted));
+            let order = Box::new(everything(&self.model, Order::ConflictWeighted));
             self.escalated = Some(Box::new(General::new(&self.model, strength, vec![order])));
         } else {
             self.restarts_made += 1;

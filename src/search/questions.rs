@@ -40,22 +40,34 @@ fn first_difference(first: &Solution, second: &Solution) -> String {
     first.differences(second).first().map(describe).unwrap_or_default()
 }
 
-/// The iterator of [`Search::solutions`].
-#[derive(Debug)]
+type NextSolution<'a> = Box<dyn FnMut() -> Result<Option<Solution>, Limit> + Send + 'a>;
+
+/// The iterator of [`Search::solutions`] and of [`Optimisation::improvements`](crate::Optimisation::improvements).
 #[must_use = "it searches only when it is iterated"]
 pub struct Solutions<'a> {
     /// `None` once it has given a limit.
-    search: Option<&'a mut Search>,
+    next: Option<NextSolution<'a>>,
+}
+
+impl<'a> Solutions<'a> {
+    pub(super) fn new(next: impl FnMut() -> Result<Option<Solution>, Limit> + Send + 'a) -> Self {
+        Self { next: Some(Box::new(next)) }
+    }
 }
 
 impl Iterator for Solutions<'_> {
     type Item = Result<Solution, Limit>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let search = self.search.take()?;
-        let next = search.next_solution();
-        self.search = next.is_ok().then_some(search);
+        let next = self.next.as_mut()?();
+        self.next.take_if(|_| next.is_err());
         next.transpose()
+    }
+}
+
+impl std::fmt::Debug for Solutions<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Solutions").finish_non_exhaustive()
     }
 }
 
@@ -79,7 +91,7 @@ impl Search {
     /// The solutions not yet found, each searched for only when it is asked for. A limit is the
     /// last item, so it cannot be taken for the end.
     pub fn solutions(&mut self) -> Solutions<'_> {
-        Solutions { search: Some(self) }
+        Solutions::new(move || self.next_solution())
     }
 
     /// The first solution, or `None` if there is none.
@@ -127,7 +139,7 @@ impl Search {
 
     /// Turns to another question, from the root.
     pub(super) fn begin(&mut self, pass: Pass) {
-        self.descent = None;
+        self.progress = None;
         let (walk, stores) = self.parts();
         walk.begin(pass);
         stores.start_over(walk);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::tree::Job;
 use super::walk::{Halt, Until};
-use super::{Limit, Pass, Search};
+use super::{Limit, Pass, Progress, Search};
 use crate::domain::Atom;
 use crate::model::Solution;
 
@@ -38,17 +38,20 @@ impl Search {
         if self.options.is_lexicographic() {
             return self.first();
         }
-        if self.descent.is_none() {
+        if !matches!(self.progress, Some(Progress::Smallest(_))) {
             self.begin(Pass::Smallest);
             (self.walk.in_input_order, self.walk.budget) = (true, Some(FAILURES_IN_INPUT_ORDER));
-            self.descent = Some(Descent::InInputOrder);
+            self.progress = Some(Progress::Smallest(Descent::InInputOrder));
         }
         loop {
-            self.descent = Some(match &self.descent {
-                Some(Descent::Done(smallest)) => return Ok(smallest.clone()),
-                Some(Descent::Improving { best, place }) => self.improve(best.clone(), *place)?,
+            let descent = match &self.progress {
+                Some(Progress::Smallest(Descent::Done(smallest))) => return Ok(smallest.clone()),
+                Some(Progress::Smallest(Descent::Improving { best, place })) => {
+                    self.improve(best.clone(), *place)?
+                }
                 _ => self.try_input_order()?,
-            });
+            };
+            self.progress = Some(Progress::Smallest(descent));
         }
     }
 
@@ -80,8 +83,7 @@ impl Search {
     fn aim_below(&mut self, best: Option<Solution>, place: usize) -> Descent {
         let mut job = Job::default();
         if let Some(best) = &best {
-            let path: Arc<[Atom]> =
-                self.model.vars().map(|v| Atom::equal(v, best.get(v))).collect();
+            let path: Arc<[Atom]> = best.atoms().collect();
             let Some(kept) = path.get(place) else { return Descent::Done(Some(best.clone())) };
             job = Job::new(&path, place, Atom::at_most(kept.var(), kept.value() - 1));
         }

@@ -60,6 +60,8 @@ pub(super) enum Until {
 #[derive(Default)]
 pub(super) struct Walk {
     pub assumptions: Vec<Atom>,
+    /// What a solution must satisfy to be an improvement. It only ever tightens within a job.
+    pub bound: Vec<Atom>,
     pub limits: Limits,
     pub observer: Option<Box<dyn Observer>>,
     pub stats: Stats,
@@ -89,6 +91,7 @@ impl Walk {
     pub fn begin(&mut self, pass: Pass) {
         (self.pass, self.pass_announced, self.in_input_order) = (pass, false, false);
         self.stats.solutions = 0;
+        self.bound.clear();
         self.search_only(Job::default());
     }
 
@@ -100,6 +103,18 @@ impl Walk {
     pub fn search_only(&mut self, job: Job) {
         self.waiting.clear();
         self.take_up(Some(job));
+    }
+
+    /// Puts off the current job, which has not been started, until after `job`.
+    pub fn search_first(&mut self, job: Job) {
+        self.waiting.push(std::mem::take(&mut self.job));
+        self.take_up(Some(job));
+    }
+
+    /// Drops whatever was left to search.
+    pub fn finish(&mut self) {
+        self.waiting.clear();
+        self.take_up(None);
     }
 
     fn take_up(&mut self, job: Option<Job>) {
@@ -114,8 +129,8 @@ impl Walk {
         if let Some(observer) = &mut self.observer {
             observer.restart();
         }
-        // Going back to the job's own root would find its solutions again.
-        if self.job_has_solution {
+        // Going back to the job's own root would find its solutions again, unless a bound bars them.
+        if self.job_has_solution && self.bound.is_empty() {
             self.waiting.extend(self.tree.untried_jobs(&self.job));
         } else {
             self.waiting.push(std::mem::take(&mut self.job));
@@ -164,6 +179,7 @@ impl Walk {
         store.reset();
         store.impose(&self.assumptions, Source::Assumption)
             && self.job.atoms().all(|atom| store.impose(&[atom], Source::Decision))
+            && self.impose_bound(store)
     }
 
     #[inline]
@@ -181,7 +197,12 @@ impl Walk {
         if let (Some(general), Some(observer)) = (store.as_general(), &mut self.observer) {
             observer.backtrack(branch.parent_id, general.domains());
         }
-        Some(store.impose(&[branch.decision], Source::Refutation))
+        Some(store.impose(&[branch.decision], Source::Refutation) && self.impose_bound(store))
+    }
+
+    #[inline]
+    fn impose_bound(&self, store: &mut impl Store) -> bool {
+        self.bound.is_empty() || store.impose(&self.bound, Source::Objective)
     }
 
     #[inline]

@@ -12,25 +12,33 @@ const CEILING: f64 = 1e100;
 pub(super) struct Weights {
     weights: Vec<f64>,
     increment: f64,
+    /// How many constraints each variable is in.
+    degrees: Vec<u32>,
     /// The scope of each constraint that has failed.
     scopes: Vec<Option<Box<[Var]>>>,
 }
 
 impl Weights {
     pub fn new(engine: &Engine) -> Self {
+        let mut degrees = vec![0; engine.domains.vars().len()];
+        for constraint in 0..engine.constraint_count() as u32 {
+            engine.constraint(constraint).scope().iter().for_each(|var| degrees[var.index()] += 1);
+        }
         let scopes = vec![None; engine.constraint_count()];
-        let mut weights = Self { weights: Vec::new(), increment: 1.0, scopes };
-        weights.reset(engine);
+        let mut weights = Self { weights: Vec::new(), increment: 1.0, degrees, scopes };
+        weights.reset();
         weights
     }
 
-    /// A variable starts with a weight for each constraint that watches it.
-    pub fn reset(&mut self, engine: &Engine) {
-        let degrees =
-            engine.domains.vars().iter().map(|&var| engine.watching(var).len().max(1) as f64);
+    /// A variable starts with a weight for each constraint that it is in.
+    pub fn reset(&mut self) {
         self.weights.clear();
-        self.weights.extend(degrees);
+        self.weights.extend(self.degrees.iter().map(|&degree| f64::from(degree.max(1))));
         self.increment = 1.0;
+    }
+
+    pub fn degree(&self, var: Var) -> u32 {
+        self.degrees[var.index()]
     }
 
     #[inline]

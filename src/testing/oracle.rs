@@ -4,7 +4,7 @@ use super::assignments::{Assignments, as_atoms};
 use super::fault::{Finding, list_atoms};
 use super::{Consistency, FaultKind, Verdict};
 use crate::domain::{Atom, Domains, Var};
-use crate::model::{Form, Model, Rule};
+use crate::model::{Model, Rule};
 
 const MOST_ASSIGNMENTS: u64 = 1 << 17;
 
@@ -15,7 +15,7 @@ pub(super) struct Oracle {
     pub vars: Vec<Var>,
     /// Ascending, each with a value for each of `vars`.
     pub solutions: Vec<Vec<i64>>,
-    scope: Vec<Var>,
+    rule: Rule,
 }
 
 impl Oracle {
@@ -33,12 +33,8 @@ impl Oracle {
                 "the case has more than {MOST_ASSIGNMENTS} assignments, too many to try"
             ));
         }
-        model.rule("the rule under test", rule);
-        let scope = match &model.constraints()[0].form {
-            Form::AllDifferent(rule) => rule.scope(),
-            Form::Other(constraint) => constraint.scope(),
-        };
-        let mut oracle = Self { model, vars, solutions: Vec::new(), scope };
+        model.rule("the rule under test", &rule);
+        let mut oracle = Self { model, vars, solutions: Vec::new(), rule };
         let mut solutions = Vec::new();
         all.find(|values| {
             solutions.extend(oracle.holds(values).then(|| values.to_vec()));
@@ -49,16 +45,7 @@ impl Oracle {
     }
 
     fn holds(&self, values: &[i64]) -> bool {
-        let values: Vec<i64> = self.scope.iter().map(|var| values[var.index()]).collect();
-        match &self.model.constraints()[0].form {
-            Form::AllDifferent(rule) => rule.holds(&values),
-            Form::Other(constraint) => constraint.holds(&values),
-        }
-    }
-
-    fn repeats_a_variable(&self) -> bool {
-        let distinct: std::collections::HashSet<_> = self.scope.iter().map(|v| v.index()).collect();
-        distinct.len() < self.scope.len()
+        self.rule.holds(&|var| values[var.index()])
     }
 
     /// Where `values` are among the solutions, if they are one.
@@ -92,7 +79,7 @@ impl Oracle {
         solutions: &[&[i64]],
         domains: &Domains,
     ) -> Verdict {
-        if consistency == Consistency::Sound || self.repeats_a_variable() {
+        if consistency == Consistency::Sound || self.rule.repeats_a_variable() {
             return Ok(());
         }
         let left = |&var: &Var| domains.values(var).map(move |value| Atom::equal(var, value));

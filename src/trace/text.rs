@@ -86,7 +86,9 @@ impl<W: Write + Send + 'static> Observer for TextTrace<W> {
 
     fn pass(&mut self, pass: Pass, _: &Model) {
         match pass {
-            Pass::Solutions => {}
+            Pass::Solutions | Pass::Optimum => {}
+            Pass::Common => self.line(0, "again, for what all solutions share"),
+            Pass::Conflict => self.line(0, "again, for the rules that conflict"),
             Pass::Smallest => self.line(0, "again, for the smallest solution"),
         }
     }

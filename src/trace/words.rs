@@ -25,6 +25,7 @@ fn why(model: &Model, cause: Cause<'_>, reason: &Reason) -> String {
         (Cause::Decision, ..) => "decided".to_owned(),
         (Cause::Refutation, ..) => "the other branch".to_owned(),
         (Cause::Assumption, ..) => "given".to_owned(),
+        (Cause::Objective, ..) => "only a better solution will do".to_owned(),
         (Cause::Rule(rule), Some(Pattern::Taken), [holder]) => {
             format!("{rule} has {} at {}", holder.value(), name(holder))
         }

@@ -53,7 +53,10 @@ pub fn all_different(items: impl IntoIterator<Item: Distinguishable>) -> Rule {
 }
 
 /// [`all_different`] at a chosen strength.
-pub fn all_different_with(items: impl IntoIterator<Item: Distinguishable>, strength: Strength) -> Rule {
+pub fn all_different_with(
+    items: impl IntoIterator<Item: Distinguishable>,
+    strength: Strength,
+) -> Rule {
     distinct(items, Some(strength))
 }
 

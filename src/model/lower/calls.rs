@@ -48,7 +48,9 @@ impl Lowering<'_> {
     /// result, which saves a helper. Tells whether it did.
     pub(super) fn equate_call(&mut self, expr: &Expr) -> Lowered<bool> {
         let (call, result) = match (&*expr.terms, expr.constant) {
-            ([(sign @ (1 | -1), Operand::Call(call))], constant) if constant.unsigned_abs() <= Domain::LIMIT as u128 => {
+            ([(sign @ (1 | -1), Operand::Call(call))], constant)
+                if constant.unsigned_abs() <= Domain::LIMIT as u128 =>
+            {
                 (call, self.constant(-i128::from(*sign) * constant)?)
             }
             (
@@ -88,22 +90,34 @@ impl Lowering<'_> {
             }
             _ => {}
         }
-        let mut args: Vec<Var> = call.args.iter().map(|arg| self.var(arg, guards)).collect::<Lowered<_>>()?;
+        let mut args: Vec<Var> =
+            call.args.iter().map(|arg| self.var(arg, guards)).collect::<Lowered<_>>()?;
         let names: Vec<&str> = args.iter().take(LONGEST_NAME).map(|&arg| self.name(arg)).collect();
         let name = call.function.describe(&names);
         match call.function {
-            Function::Quotient | Function::Remainder => args[1] = self.nonzero(args[1], &args[1].eq(0), guards)?,
-            Function::Power => args[0] = self.nonzero(args[0], &(args[0].eq(0) & args[1].lt(0)), guards)?,
+            Function::Quotient | Function::Remainder => {
+                args[1] = self.nonzero(args[1], &args[1].eq(0), guards)?
+            }
+            Function::Power => {
+                args[0] = self.nonzero(args[0], &(args[0].eq(0) & args[1].lt(0)), guards)?
+            }
             Function::Element => args[0] = self.in_range(args[0], args.len() - 1, guards)?,
             _ => {}
         }
         let bounds: Vec<_> = args.iter().map(|&arg| self.bounds(arg)).collect();
-        let result = result.map_or_else(|| self.integer_helper(name, call.function.bounds(&bounds)), Ok)?;
+        let result =
+            result.map_or_else(|| self.integer_helper(name, call.function.bounds(&bounds)), Ok)?;
         self.add_form(Form::Other(call.function.constraint(&args, result)));
         Ok(result)
     }
 
-    fn constant_element(&mut self, index: &Expr, values: Vec<i64>, result: Option<Var>, guards: &mut Guards) -> Lowered<Var> {
+    fn constant_element(
+        &mut self,
+        index: &Expr,
+        values: Vec<i64>,
+        result: Option<Var>,
+        guards: &mut Guards,
+    ) -> Lowered<Var> {
         let index = self.var(index, guards)?;
         let (name, domain) = (format!("(entry {})", self.name(index)), Domain::from(&values[..]));
         let (min, max) = domain.bounds().unwrap_or_default();

@@ -46,7 +46,8 @@ impl Lowering<'_> {
     pub fn post(&mut self, rule: &Rule, holds: bool) -> Lowered<()> {
         match (&rule.shape, holds) {
             (Shape::Not(rule), _) => self.post(rule, !holds)?,
-            (Shape::Joined(Connective::All, rules), true) | (Shape::Joined(Connective::Any, rules), false) => {
+            (Shape::Joined(Connective::All, rules), true)
+            | (Shape::Joined(Connective::Any, rules), false) => {
                 rules.iter().try_for_each(|rule| self.post(rule, holds))?;
             }
             (Shape::Joined(Connective::Xor, rules), _) => {
@@ -99,33 +100,44 @@ impl Lowering<'_> {
     fn unguarded_test(&mut self, rule: &Rule, guards: &mut Guards) -> Lowered<Test> {
         Ok(match &rule.shape {
             Shape::Misuse(message) => return Err(message.clone()),
-            Shape::Atom(atom) => Test::Literal(self.own(atom.var()).map(|_| self.simplified(*atom))?),
+            Shape::Atom(atom) => {
+                Test::Literal(self.own(atom.var()).map(|_| self.simplified(*atom))?)
+            }
             Shape::Not(rule) => self.test(rule)?.negated(),
-            Shape::Member(expr, set) => Test::Membership(Membership::new(self.var(expr, guards)?, set)),
+            Shape::Member(expr, set) => {
+                Test::Membership(Membership::new(self.var(expr, guards)?, set))
+            }
             Shape::Compare(expr, comparison) => {
                 let sum = self.sum(expr, guards)?;
                 self.comparison(sum, *comparison)
             }
             Shape::Joined(connective, rules) => {
-                let literals: Vec<_> = rules.iter().map(|rule| self.literal(rule)).collect::<Lowered<_>>()?;
+                let literals: Vec<_> =
+                    rules.iter().map(|rule| self.literal(rule)).collect::<Lowered<_>>()?;
                 Test::Literal(match connective {
                     Connective::All => self.conjunction(literals),
-                    Connective::Any => !self.conjunction(literals.into_iter().map(|l| !l).collect()),
+                    Connective::Any => {
+                        !self.conjunction(literals.into_iter().map(|l| !l).collect())
+                    }
                     Connective::Xor => self.exclusive_or(literals),
                 })
             }
-            Shape::Global(global, args) => Test::Opaque(self.global(global, args, guards)?.into_constraint(), true),
+            Shape::Global(global, args) => {
+                Test::Opaque(self.global(global, args, guards)?.into_constraint(), true)
+            }
         })
     }
 
     fn global(&mut self, global: &Global, args: &[Expr], guards: &mut Guards) -> Lowered<Form> {
         Ok(match global {
             Global::AllDifferent(strength) => {
-                let terms = args.iter().map(|arg| self.term(arg, guards)).collect::<Lowered<_>>()?;
+                let terms =
+                    args.iter().map(|arg| self.term(arg, guards)).collect::<Lowered<_>>()?;
                 Form::AllDifferent(AllDifferent { terms, strength: *strength })
             }
             Global::Built(build) => {
-                let vars: Vec<Var> = args.iter().map(|arg| self.var(arg, guards)).collect::<Lowered<_>>()?;
+                let vars: Vec<Var> =
+                    args.iter().map(|arg| self.var(arg, guards)).collect::<Lowered<_>>()?;
                 Form::Other(build(&vars))
             }
         })
@@ -134,12 +146,15 @@ impl Lowering<'_> {
     /// Makes `test` hold wherever `premise` does; without one, everywhere.
     pub(super) fn enforce(&mut self, test: Test, premise: Option<Atom>) {
         match test {
-            Test::Literal(literal) => self.clause(premise.map(|p| Literal::Atom(!p)).into_iter().chain([literal]).collect()),
+            Test::Literal(literal) => self
+                .clause(premise.map(|p| Literal::Atom(!p)).into_iter().chain([literal]).collect()),
             Test::Linear(linear) => self.add_under(premise, linear),
             Test::Link(link, true) => self.add_under(premise, Equal(link)),
             Test::Link(link, false) => self.add_under(premise, NotEqual(link)),
             Test::Membership(membership) => self.add_under(premise, membership),
-            Test::Opaque(constraint, holds) => self.add_under(premise, Opaque::new(constraint, !holds)),
+            Test::Opaque(constraint, holds) => {
+                self.add_under(premise, Opaque::new(constraint, !holds))
+            }
         }
     }
 
@@ -168,7 +183,8 @@ impl Lowering<'_> {
                 format!("{} {} {constant}", self.describe(terms, 0), symbol(*comparison))
             }
             Test::Link(Link { vars: [x, y], mirrored, offset }, equal) => {
-                let right = self.describe(&[(if *mirrored { -1 } else { 1 }, *y)], (*offset).into());
+                let right =
+                    self.describe(&[(if *mirrored { -1 } else { 1 }, *y)], (*offset).into());
                 format!("{} {} {right}", self.name(*x), if *equal { "=" } else { "≠" })
             }
             Test::Membership(membership) => self.condition_on(&membership.scope()),
@@ -189,7 +205,8 @@ impl Lowering<'_> {
     }
 
     fn joined_helper(&mut self, atoms: &[Atom], word: &str) -> Atom {
-        let names: Vec<String> = atoms.iter().take(LONGEST_NAME).map(|&atom| self.parts.describe(atom)).collect();
+        let names: Vec<String> =
+            atoms.iter().take(LONGEST_NAME).map(|&atom| self.parts.describe(atom)).collect();
         self.boolean_helper(&names.join(word))
     }
 
@@ -197,7 +214,9 @@ impl Lowering<'_> {
     pub(super) fn as_number(&mut self, literal: Literal) -> Lowered<Var> {
         match literal {
             Literal::Constant(truth) => self.constant(truth.into()),
-            Literal::Atom(atom) if self.bounds(atom.var()) == (0, 1) && atom.accepts(1) => Ok(atom.var()),
+            Literal::Atom(atom) if self.bounds(atom.var()) == (0, 1) && atom.accepts(1) => {
+                Ok(atom.var())
+            }
             Literal::Atom(atom) => {
                 let flag = self.joined_helper(&[atom], "");
                 self.equate(flag, Test::Literal(literal));

@@ -71,7 +71,11 @@ impl<'a> Lowering<'a> {
     }
 
     fn own(&self, var: Var) -> Lowered<Var> {
-        if self.parts.owns(var) { Ok(var) } else { Err("it uses a variable of another model".to_owned()) }
+        if self.parts.owns(var) {
+            Ok(var)
+        } else {
+            Err("it uses a variable of another model".to_owned())
+        }
     }
 
     fn domain(&self, var: Var) -> &Domain {
@@ -86,7 +90,12 @@ impl<'a> Lowering<'a> {
         &self.parts.variables[var.index()].name
     }
 
-    fn helper(&mut self, mut name: String, domain: Domain, value_names: &'static [&'static str]) -> Var {
+    fn helper(
+        &mut self,
+        mut name: String,
+        domain: Domain,
+        value_names: &'static [&'static str],
+    ) -> Var {
         if let Some((end, _)) = name.char_indices().nth(LONGEST_NAME) {
             name.replace_range(end.., "…");
         }
@@ -112,10 +121,14 @@ impl<'a> Lowering<'a> {
     fn simplified(&self, atom: Atom) -> Literal {
         let (min, max) = self.bounds(atom.var());
         match atom.relation() {
-            Relation::Equal | Relation::NotEqual if min < max && self.domain(atom.var()).contains(atom.value()) => {
+            Relation::Equal | Relation::NotEqual
+                if min < max && self.domain(atom.var()).contains(atom.value()) =>
+            {
                 Literal::Atom(atom)
             }
-            Relation::AtMost | Relation::AtLeast if atom.accepts(min) != atom.accepts(max) => Literal::Atom(atom),
+            Relation::AtMost | Relation::AtLeast if atom.accepts(min) != atom.accepts(max) => {
+                Literal::Atom(atom)
+            }
             _ => Literal::Constant(atom.accepts(min)),
         }
     }

@@ -39,7 +39,8 @@ impl Lowering<'_> {
         let mut reach = expr.constant.saturating_abs();
         for same in wide.chunk_by(|a, b| a.1.index() == b.1.index()) {
             let (coefficient, var) = (same.iter().map(|term| term.0).sum::<i128>(), same[0].1);
-            let narrow = i64::try_from(coefficient).ok().filter(|&c| c != i64::MIN).ok_or_else(overflow)?;
+            let narrow =
+                i64::try_from(coefficient).ok().filter(|&c| c != i64::MIN).ok_or_else(overflow)?;
             let (min, max) = self.bounds(var);
             let ends = [min, max].map(|bound| coefficient * i128::from(bound));
             reach = reach.saturating_add(ends[0].abs().max(ends[1].abs()));
@@ -50,7 +51,8 @@ impl Lowering<'_> {
                 sum.constant += ends[0];
             } else {
                 sum.terms.push((narrow, var));
-                sum.bounds = (sum.bounds.0 + ends[0].min(ends[1]), sum.bounds.1 + ends[0].max(ends[1]));
+                sum.bounds =
+                    (sum.bounds.0 + ends[0].min(ends[1]), sum.bounds.1 + ends[0].max(ends[1]));
             }
         }
         if reach > LARGEST_SUM {
@@ -75,7 +77,8 @@ impl Lowering<'_> {
             (&[(1, var)], 0) => return Ok(var),
             _ => {}
         }
-        let helper = self.integer_helper(format!("({})", self.describe(&sum.terms, sum.constant)), sum.bounds)?;
+        let helper = self
+            .integer_helper(format!("({})", self.describe(&sum.terms, sum.constant)), sum.bounds)?;
         sum.terms.push((-1, helper));
         sum.bounds = (sum.bounds.0 - sum.bounds.1, sum.bounds.1 - sum.bounds.0);
         let definition = self.comparison(sum, Comparison::Equal);
@@ -99,7 +102,8 @@ impl Lowering<'_> {
     /// The test that `sum` compares so with 0.
     pub(super) fn comparison(&self, sum: Sum, comparison: Comparison) -> Test {
         let Sum { mut terms, constant, bounds: (least, most) } = sum;
-        let divisor = terms.iter().fold(0, |divisor, (factor, _)| gcd(divisor, factor.abs())).max(1);
+        let divisor =
+            terms.iter().fold(0, |divisor, (factor, _)| gcd(divisor, factor.abs())).max(1);
         let settled = match comparison {
             Comparison::AtMost => least > 0 || most <= 0,
             _ => least > 0 || most < 0 || terms.is_empty(),
@@ -122,7 +126,10 @@ impl Lowering<'_> {
             (&[(sign, var)], Comparison::Equal) => atom(Atom::equal(var, signed(sign))),
             (&[(sign, var)], Comparison::NotEqual) => atom(Atom::not_equal(var, signed(sign))),
             (&[(a @ (1 | -1), x), (b @ (1 | -1), y)], Comparison::Equal | Comparison::NotEqual) => {
-                Test::Link(Link { vars: [x, y], mirrored: a == b, offset: signed(a) }, comparison == Comparison::Equal)
+                Test::Link(
+                    Link { vars: [x, y], mirrored: a == b, offset: signed(a) },
+                    comparison == Comparison::Equal,
+                )
             }
             _ => Test::Linear(Linear { terms, comparison, constant }),
         }
@@ -130,7 +137,10 @@ impl Lowering<'_> {
 
     /// Such as `x + 2y - 3`; of a long sum, only as much as a name can hold.
     pub(super) fn describe(&self, terms: &[(i64, Var)], constant: i128) -> String {
-        let named = terms.iter().take(LONGEST_NAME).map(|&(factor, var)| (i128::from(factor), self.name(var)));
+        let named = terms
+            .iter()
+            .take(LONGEST_NAME)
+            .map(|&(factor, var)| (i128::from(factor), self.name(var)));
         let mut text = String::new();
         for (factor, name) in named.chain((constant != 0).then_some((constant, ""))) {
             text += match (text.is_empty(), factor < 0) {

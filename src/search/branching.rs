@@ -1,0 +1,226 @@
+//! The built-in brancher: some variables, an order among them, and an order among their values.
+
+use std::cmp::Reverse;
+
+use super::{Brancher, BrancherSetup, Choice};
+use crate::domain::{Atom, Domains, Reversible, Var};
+
+/// A scan of all variables at each node would make the search of a huge model quadratic. Past this
+/// many, conflict weights are compared only among the next few after the first open one.
+const MOST_SCANNED: usize = 10_000;
+const SCANNED_IN_A_HUGE_MODEL: usize = 64;
+
+/// A domain with more values than this is halved, not tried value by value, which would make a path
+/// as long as the domain.
+const MOST_ENUMERATED: u64 = 1 << 12;
+
+/// Which open variable to branch on. Ties go to the one that comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Order {
+    /// The first.
+    Input,
+    /// The one with the fewest values left.
+    FewestValues,
+    /// The one with the most values left.
+    MostValues,
+    /// The one with the smallest value.
+    Smallest,
+    /// The one with the largest value.
+    Largest,
+    /// The one that is in the most constraints.
+    MostConstraints,
+    /// The one with the fewest values, and among those the one in the most constraints.
+    MostConstrained,
+    /// The one with the widest gap between its two smallest values.
+    MaxRegret,
+    /// The one with the fewest values for each conflict that it had a part in, recent ones counting
+    /// more.
+    ConflictWeighted,
+    /// Any, by the [seed](Branching::seed).
+    Random,
+}
+
+/// Which decision to make on the chosen variable. The search tries its negation next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ValueOrder {
+    /// It takes its smallest value. A domain of more than 4,096 values is halved first.
+    #[default]
+    Min,
+    /// It takes its largest value. A domain of more than 4,096 values is halved first.
+    Max,
+    /// It takes its median value, the lower of two.
+    Median,
+    /// It takes the value nearest the mean of its bounds, the lower of two.
+    Middle,
+    /// It takes any value, by the [seed](Branching::seed).
+    Random,
+    /// It lies in the lower half of its range.
+    LowerHalf,
+    /// It lies in the upper half of its range.
+    UpperHalf,
+    /// It lies in its first run of consecutive values, or the lower half if there is only one.
+    FirstRun,
+    /// It does not take its smallest value.
+    NotMin,
+    /// It does not take its largest value.
+    NotMax,
+}
+
+/// A [`Brancher`] over some variables. Give a search several to branch on one group after another.
+///
+/// ```
+/// use backtrail::{Branching, Model, Order, ValueOrder, all_different};
+///
+/// let mut model = Model::new();
+/// let x = model.ints("x", 3, 1..=3);
+/// model.require(all_different(&x));
+///
+/// let downward = Branching::on(&x).order(Order::FewestValues).values(ValueOrder::Max);
+/// let first = model.search().branch(downward).first()?;
+/// assert_eq!(first.map(|solution| solution.values(&x)), Some(vec![3, 2, 1]));
+/// # Ok::<(), backtrail::Limit>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a branching does nothing until it is given to `Search::branch`"]
+pub struct Branching {
+    vars: Vec<Var>,
+    order: Order,
+    values: ValueOrder,
+    seed: u64,
+    /// The variables before this place are fixed.
+    first_open: Reversible<usize>,
+}
+
+impl Branching {
+    /// Branches on `vars` in the order given, smallest value first.
+    pub fn on<T>(vars: impl IntoIterator<Item: Into<Var<T>>>) -> Self {
+        let vars = vars.into_iter().map(|var| var.into().as_int()).collect();
+        Self {
+            vars,
+            order: Order::Input,
+            values: ValueOrder::Min,
+            seed: 0,
+            first_open: Reversible::default(),
+        }
+    }
+
+    /// Chooses the variable in this order.
+    pub fn order(self, order: Order) -> Self {
+        Self { order, ..self }
+    }
+
+    /// Chooses the value in this order.
+    pub fn values(self, values: ValueOrder) -> Self {
+        Self { values, ..self }
+    }
+
+    /// Seeds the random orders. A seed gives the same search on every machine; the default is 0.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// `vars` begins with an open variable.
+    fn variable(&self, vars: &[Var], choice: &mut Choice<'_>) -> Option<Var> {
+        if self.order == Order::Random {
+            let count = vars.iter().filter(|&&var| !choice.is_fixed(var)).count();
+            let place = choice.random_below(count as u64, self.seed) as usize;
+            return vars.iter().copied().filter(|&var| !choice.is_fixed(var)).nth(place);
+        }
+        let is_huge = self.order == Order::ConflictWeighted && self.vars.len() > MOST_SCANNED;
+        let scanned =
+            &vars[..if is_huge { vars.len().min(SCANNED_IN_A_HUGE_MODEL) } else { vars.len() }];
+        let mut open = scanned.iter().copied().filter(|&var| !choice.is_fixed(var));
+        match self.order {
+            Order::Input | Order::Random => open.next(),
+            Order::FewestValues => open.min_by_key(|&var| choice.size(var)),
+            Order::MostValues => open.min_by_key(|&var| Reverse(choice.size(var))),
+            Order::Smallest => open.min_by_key(|&var| choice.min(var)),
+            Order::Largest => open.min_by_key(|&var| Reverse(choice.max(var))),
+            Order::MostConstraints => open.min_by_key(|&var| Reverse(choice.degree(var))),
+            Order::MostConstrained => {
+                open.min_by_key(|&var| (choice.size(var), Reverse(choice.degree(var))))
+            }
+            Order::MaxRegret => {
+                open.min_by_key(|&var| choice.values(var).nth(1).map(|next| choice.min(var) - next))
+            }
+            // The bits of positive floats are ordered as the floats are.
+            Order::ConflictWeighted => {
+                open.min_by_key(|&var| (choice.size(var) as f64 / choice.weight(var)).to_bits())
+            }
+        }
+    }
+
+    fn decision(&self, var: Var, choice: &mut Choice<'_>) -> Atom {
+        let (min, max) = (choice.min(var), choice.max(var));
+        let lower_half = Atom::at_most(var, min + (max - min) / 2);
+        let is_wide = max.abs_diff(min) > MOST_ENUMERATED && choice.size(var) > MOST_ENUMERATED;
+        match self.values {
+            ValueOrder::Min if !is_wide => Atom::equal(var, min),
+            ValueOrder::Max if !is_wide => Atom::equal(var, max),
+            ValueOrder::Min | ValueOrder::LowerHalf => lower_half,
+            ValueOrder::Max | ValueOrder::UpperHalf => !lower_half,
+            ValueOrder::NotMin => Atom::not_equal(var, min),
+            ValueOrder::NotMax => Atom::not_equal(var, max),
+            ValueOrder::Median => {
+                Atom::equal(var, nth_value(choice, var, (choice.size(var) - 1) / 2))
+            }
+            ValueOrder::Random => {
+                let place = choice.random_below(choice.size(var), self.seed);
+                Atom::equal(var, nth_value(choice, var, place))
+            }
+            ValueOrder::Middle => {
+                let domain = choice.domain(var);
+                let nearest =
+                    domain.ranges().map(|run| lower_half.value().clamp(*run.start(), *run.end()));
+                Atom::equal(
+                    var,
+                    nearest.min_by_key(|value| (2 * value - min - max).abs()).unwrap_or(min),
+                )
+            }
+            ValueOrder::FirstRun => {
+                let first_gap = choice.domain(var).gaps().next();
+                first_gap.map_or(lower_half, |gap| Atom::at_most(var, gap.start() - 1))
+            }
+        }
+    }
+}
+
+/// The value at `place`, from 0, found run by run where the domain may be huge.
+fn nth_value(domains: &Domains, var: Var, mut place: u64) -> i64 {
+    let found = if place < 64 {
+        domains.values(var).nth(place as usize)
+    } else {
+        domains.domain(var).ranges().find_map(|run| {
+            let value = run.start() + place as i64;
+            place = place.saturating_sub(run.end().abs_diff(*run.start()) + 1);
+            run.contains(&value).then_some(value)
+        })
+    };
+    found.expect("the place is below the domain's size")
+}
+
+impl Brancher for Branching {
+    fn setup(&mut self, setup: &mut BrancherSetup<'_>) {
+        assert!(
+            self.vars.iter().all(|&var| setup.model().owns(var)),
+            "a branching uses a variable of another model"
+        );
+        self.first_open = setup.reversible(0);
+        setup.reads_weights |= matches!(
+            self.order,
+            Order::ConflictWeighted | Order::MostConstraints | Order::MostConstrained
+        );
+    }
+
+    fn decide(&mut self, choice: &mut Choice<'_>) -> Option<Atom> {
+        let start = choice.get(self.first_open);
+        let open = self.vars[start..].iter().position(|&var| !choice.is_fixed(var));
+        let first = open.map_or(self.vars.len(), |place| start + place);
+        choice.set(self.first_open, first);
+        open?;
+        let var = self.variable(&self.vars[first..], choice)?;
+        Some(self.decision(var, choice))
+    }
+}

@@ -1,0 +1,47 @@
+//! The default order for an all-different network, on the general store.
+
+use std::sync::Arc;
+
+use super::{Brancher, Choice};
+use crate::domain::{Atom, Var};
+use crate::packed::{Network, PAIR_WEIGHT};
+
+/// The twin of [`PackedOrder::BusiestPair`](crate::packed::PackedOrder::BusiestPair).
+#[derive(Clone)]
+pub(super) struct BusiestPair {
+    network: Arc<Network>,
+    /// For each variable, its values if it is open, and its weight as a peer.
+    open: Vec<(u64, u32)>,
+}
+
+impl BusiestPair {
+    pub fn new(network: Network) -> Self {
+        Self { network: Arc::new(network), open: Vec::new() }
+    }
+
+    fn rivals(&self, var: Var) -> u32 {
+        let (values, _) = self.open[var.index()];
+        let rivals = self.network.peers[var.index()].iter().map(|peer| {
+            let (theirs, weight) = self.open[peer.index()];
+            u32::from(theirs & values != 0) * weight
+        });
+        rivals.sum()
+    }
+}
+
+impl Brancher for BusiestPair {
+    fn decide(&mut self, choice: &mut Choice<'_>) -> Option<Atom> {
+        self.open.clear();
+        self.open.extend(choice.vars().iter().map(|&var| {
+            let values = choice.window(var, self.network.origin);
+            let size = values.count_ones();
+            (if size > 1 { values } else { 0 }, if size == 2 { PAIR_WEIGHT } else { 1 })
+        }));
+        let vars = choice.vars().iter().copied();
+        let pairs = vars.clone().filter(|var| self.open[var.index()].1 == PAIR_WEIGHT);
+        let var = (pairs.min_by_key(|&var| std::cmp::Reverse(self.rivals(var)))).or_else(|| {
+            vars.filter(|&var| !choice.is_fixed(var)).min_by_key(|&var| choice.size(var))
+        })?;
+        Some(Atom::equal(var, choice.min(var)))
+    }
+}

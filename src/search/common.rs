@@ -1,0 +1,60 @@
+//! What every solution shares: each value of one solution is put to the test of another without it.
+
+use std::sync::Arc;
+
+use super::tree::Job;
+use super::walk::{Halt, Until};
+use super::{Limit, Pass, Progress, Search};
+use crate::domain::Atom;
+
+/// The atoms that all solutions so far share, of which the first `proved` hold in every solution.
+#[derive(Default)]
+pub(super) struct Shared {
+    atoms: Option<Vec<Atom>>,
+    proved: usize,
+}
+
+impl Search {
+    /// The atom `x = v` for each variable that has the same value in every solution, or `None` if
+    /// there is no solution. It takes at most one search for each variable.
+    ///
+    /// This is a pass of its own, from the root: a question after it starts from the root again.
+    ///
+    /// # Errors
+    /// A [`Limit`]; call it again to go on from there.
+    pub fn common(&mut self) -> Result<Option<Vec<Atom>>, Limit> {
+        let mut shared = match self.progress.take() {
+            Some(Progress::Common(shared)) => shared,
+            _ => {
+                self.begin(Pass::Common);
+                Shared::default()
+            }
+        };
+        let result = self.test_each(&mut shared).map(|()| shared.atoms.clone());
+        self.progress = Some(Progress::Common(shared));
+        result
+    }
+
+    fn test_each(&mut self, shared: &mut Shared) -> Result<(), Limit> {
+        loop {
+            let (walk, stores) = self.parts();
+            match (stores.run(walk, Until::Solution)?, &mut shared.atoms) {
+                (Halt::Visited(_), atoms) => {
+                    let solution = self.solution();
+                    let atoms = atoms.get_or_insert_with(|| solution.atoms().collect());
+                    atoms.retain(|atom| solution.get(atom.var()) == atom.value());
+                }
+                (_, Some(atoms)) => shared.proved = atoms.len().min(shared.proved + 1),
+                (_, None) => return Ok(()),
+            }
+            let atoms: Arc<[Atom]> = shared.atoms.iter().flatten().copied().collect();
+            let (walk, stores) = self.parts();
+            let Some(&doubted) = atoms.get(shared.proved) else {
+                walk.finish();
+                return Ok(());
+            };
+            walk.search_only(Job::new(&atoms, shared.proved, !doubted));
+            stores.start_over(walk);
+        }
+    }
+}
