@@ -87,8 +87,7 @@ impl Case {
     /// Some `count` of Boolean variables.
     #[track_caller]
     pub fn bools(&mut self, count: RangeInclusive<usize>) -> Vec<Var<bool>> {
-        let vars = self.vars_in(count, 0..=1);
-        vars.into_iter().map(|var| Var::stamped(var.index() as u32, var.stamp())).collect()
+        self.vars_in(count, 0..=1).into_iter().map(Var::cast).collect()
     }
 
     /// A number for a parameter of the rule. It is often a value that variables have too.

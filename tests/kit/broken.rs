@@ -181,3 +181,12 @@ fn panicking_in_any_method() {
         assert_fault(FaultKind::Panic, |case| breakage(at_most(case)));
     }
 }
+
+#[test]
+fn a_broken_constraint_inside_a_larger_rule() {
+    let nested = check_constraint(Consistency::Sound, |case| {
+        let broken = Specimen { explain: |_, _| Reason::default(), ..at_most(case) };
+        case.bool().implies(broken)
+    });
+    assert_eq!(nested.unwrap_err().kind(), FaultKind::ReasonDoesNotImply);
+}

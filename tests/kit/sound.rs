@@ -1,7 +1,7 @@
 //! Sound constraints pass, at their own strength and no higher.
 
 use backtrail::testing::{Consistency, FaultKind, check_constraint};
-use backtrail::{Domain, Domains, Strength, all_different_with};
+use backtrail::{Domain, Domains, Strength, all_different, all_different_with, any};
 
 use crate::specimen::{Specimen, at_most, equal, meaning};
 
@@ -56,4 +56,33 @@ fn a_bound_may_be_supported_by_a_hole() {
         ..meaning(case.vars(0..=4), |x| x.iter().sum::<i64>() == 0)
     })
     .unwrap();
+}
+
+#[test]
+fn clauses_of_a_dozen_booleans_pass() {
+    check_constraint(Consistency::Domain, |case| any(case.bools(0..=12))).unwrap();
+}
+
+#[test]
+fn a_rule_with_hidden_variables_passes() {
+    check_constraint(Consistency::Sound, |case| {
+        let (x, y, z) = (case.var(), case.var(), case.var());
+        (x * y).le(z + case.number(-3..=3)) | case.bool().iff(at_most(case))
+    })
+    .unwrap();
+}
+
+#[test]
+fn inferences_from_two_overlapping_rules_pass() {
+    check_constraint(Consistency::Sound, |case| {
+        let x = case.vars_in(6..=6, 1..=4);
+        all_different(&x[..4]) & all_different(&x[2..])
+    })
+    .unwrap();
+}
+
+#[test]
+fn a_grid_from_the_model_passes() {
+    check_constraint(Consistency::Domain, |case| any(case.model().bool_grid(2, 3).cells()))
+        .unwrap();
 }
