@@ -2,11 +2,14 @@
 
 pub(crate) mod all_different;
 pub(crate) mod arithmetic;
+pub(crate) mod cardinality;
 pub(crate) mod clause;
 pub(crate) mod count;
 pub(crate) mod element;
 pub(crate) mod equality;
 pub(crate) mod implication;
+pub(crate) mod inverse;
+pub(crate) mod lex;
 pub(crate) mod linear;
 pub(crate) mod membership;
 pub(crate) mod parity;

@@ -11,6 +11,8 @@ mod power;
 mod product;
 mod quotient;
 mod remainder;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use abs::Abs;
 pub(crate) use extremum::{Maximum, Minimum};

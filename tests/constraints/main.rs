@@ -1,0 +1,9 @@
+//! Each built-in constraint against its meaning, and what it prunes.
+
+mod arithmetic;
+mod cardinality;
+mod count;
+mod element;
+mod inverse;
+mod lex;
+mod root;
