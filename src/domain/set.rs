@@ -5,6 +5,8 @@ use std::ops::{Range, RangeInclusive};
 
 use smallvec::SmallVec;
 
+use super::word_origin;
+
 /// A set of integers, kept as runs of consecutive values, so that a huge range costs a few bytes.
 ///
 /// ```
@@ -69,6 +71,21 @@ impl Domain {
     /// Its values, ascending.
     pub fn values(&self) -> impl DoubleEndedIterator<Item = i64> + '_ {
         self.ranges().flatten()
+    }
+
+    /// Its values as the bits of words that do not overlap, each with the value of its bit 0.
+    pub(crate) fn words(&self) -> Vec<(i64, u64)> {
+        let Some((min, max)) = self.bounds() else { return Vec::new() };
+        let mut words = vec![(word_origin(min, max), 0)];
+        for value in self.values() {
+            match words.last_mut() {
+                Some((origin, bits)) if value.abs_diff(*origin) < 64 => {
+                    *bits |= 1 << (value - *origin)
+                }
+                _ => words.push((value, 1)),
+            }
+        }
+        words
     }
 
     /// The runs of values that are missing between its bounds.

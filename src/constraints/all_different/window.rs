@@ -1,7 +1,7 @@
 //! The values of a rule in words, so that a propagator can reason about 64 of them at a time.
 
 use super::Term;
-use crate::domain::{Domain, Domains, word_origin};
+use crate::domain::{Domain, Domains};
 
 /// Up to 64 neighbouring values, as the bits of a word.
 #[derive(Clone, Copy)]
@@ -15,20 +15,11 @@ pub(super) struct Window {
 impl Window {
     /// Windows that cover `values`, which are those of `terms`.
     pub fn cover(values: &Domain, terms: &[Term], declared: &Domains) -> Vec<Self> {
-        let mut windows: Vec<Self> = Vec::new();
-        let (_, largest) = values.bounds().unwrap_or_default();
-        for value in values.values() {
-            match windows.last_mut() {
-                Some(last) if value - last.origin < 64 => last.values |= 1 << (value - last.origin),
-                _ => {
-                    let origin = word_origin(value, largest);
-                    let aligned =
-                        terms.iter().all(|t| declared.is_word_from(t.var, origin - t.offset));
-                    windows.push(Self { origin, values: 1 << (value - origin), aligned });
-                }
-            }
-        }
-        windows
+        let window = |(origin, values): (i64, u64)| {
+            let aligned = terms.iter().all(|t| declared.is_word_from(t.var, origin - t.offset));
+            Self { origin, values, aligned }
+        };
+        values.words().into_iter().map(window).collect()
     }
 
     /// The term's values in this window, and the same again if it is fixed, or else 0.
