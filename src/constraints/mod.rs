@@ -2,9 +2,12 @@
 
 pub(crate) mod all_different;
 pub(crate) mod arithmetic;
+pub(crate) mod automaton;
 pub(crate) mod cardinality;
 pub(crate) mod clause;
+mod column;
 pub(crate) mod count;
+pub(crate) mod distinct_sum;
 pub(crate) mod element;
 pub(crate) mod equality;
 pub(crate) mod implication;
@@ -13,3 +16,4 @@ pub(crate) mod lex;
 pub(crate) mod linear;
 pub(crate) mod membership;
 pub(crate) mod parity;
+pub(crate) mod table;

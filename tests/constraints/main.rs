@@ -1,9 +1,13 @@
 //! Each built-in constraint against its meaning, and what it prunes.
 
+mod all_different;
 mod arithmetic;
+mod automaton;
 mod cardinality;
 mod count;
+mod distinct_sum;
 mod element;
 mod inverse;
 mod lex;
 mod root;
+mod table;

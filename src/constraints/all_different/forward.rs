@@ -9,15 +9,24 @@ pub(super) struct Forward {
     rule: AllDifferent,
     /// A bit for each term whose value has yet to be removed from its peers, 64 to a cell.
     pending: Vec<Reversible<u64>>,
+    /// A sum that any number of terms may have.
+    shared: Option<i64>,
 }
 
 impl Forward {
     pub fn new(rule: AllDifferent) -> Self {
-        Self { rule, pending: Vec::new() }
+        Self { rule, pending: Vec::new(), shared: None }
+    }
+
+    pub fn sharing(self, sum: i64) -> Self {
+        Self { shared: Some(sum), ..self }
     }
 
     /// Removes `sum` from the pending terms, and tells whether that fixed one.
     fn take(&self, sum: i64, domains: &mut Domains) -> Result<bool, Conflict> {
+        if self.shared == Some(sum) {
+            return Ok(false);
+        }
         let mut fixed_one = false;
         for (block, &cell) in self.pending.iter().enumerate() {
             for position in ones(domains.get(cell)).map(|bit| block * 64 + bit) {

@@ -52,6 +52,8 @@ pub(super) struct HallSets {
     /// The positions of the open terms that are in the graph, and of those too roomy to matter.
     members: Vec<u32>,
     outsiders: Vec<u32>,
+    /// A sum that any number of terms may have.
+    shared: Option<i64>,
 }
 
 impl HallSets {
@@ -60,7 +62,12 @@ impl HallSets {
         let largest = rule.terms.iter().map(|t| declared.max(t.var) + t.offset).max().unwrap_or(0);
         let is_dense = largest.abs_diff(smallest) < DENSE_VALUES_PER_TERM * rule.terms.len() as u64;
         let numbering = if is_dense { Numbering::Dense { smallest } } else { Numbering::sparse() };
-        Self { rule, numbering, matching: Matching::default(), members: vec![], outsiders: vec![] }
+        let (matching, members, outsiders) = (Matching::default(), Vec::new(), Vec::new());
+        Self { rule, numbering, matching, members, outsiders, shared: None }
+    }
+
+    pub fn sharing(self, sum: i64) -> Self {
+        Self { shared: Some(sum), ..self }
     }
 
     fn match_open_terms(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
@@ -75,8 +82,9 @@ impl HallSets {
         let open_count = open.clone().count() as u64;
         let mut matched = true;
         for (position, &Term { var, offset }) in open {
+            let can_share = self.shared.is_some_and(|sum| domains.contains(var, sum - offset));
             // With a value for every open term, it is in no Hall set that leaves a term outside.
-            if domains.size(var) >= open_count {
+            if can_share || domains.size(var) >= open_count {
                 self.outsiders.push(position);
             } else if matched {
                 self.members.push(position);
@@ -128,7 +136,9 @@ impl Constraint for HallSets {
         let mut members = Vec::new();
         for (position, term) in self.rule.terms.iter().enumerate() {
             let domain = inference.past().domain(term.var);
-            if Some(position) == loser || domain.size() >= self.rule.terms.len() as u64 {
+            let can_share = self.shared.is_some_and(|sum| domain.contains(sum - term.offset));
+            if Some(position) == loser || can_share || domain.size() >= self.rule.terms.len() as u64
+            {
                 continue;
             }
             members.push(term.var);

@@ -1,6 +1,8 @@
 //! All-different: one meaning, and a propagator for each strength of filtering.
 
+mod bounds;
 mod check;
+mod except_zero;
 mod forward;
 mod hall;
 mod matching;
@@ -8,6 +10,7 @@ mod overlap;
 mod singles;
 mod window;
 
+pub(crate) use except_zero::ExceptZero;
 pub(crate) use overlap::{Meeting, Overlaps, meetings};
 
 use std::sync::Arc;
@@ -23,6 +26,9 @@ pub enum Strength {
     Check,
     /// Removes the value of a fixed variable from its peers.
     Forward,
+    /// As `Forward`, and keeps each variable's smallest and largest value out of any interval that
+    /// other variables fill. It suits wide domains that are narrowed from their ends.
+    Bounds,
     /// As `Forward`. Where the rule has as many values as variables, it also places a value that has
     /// one place left, and takes a value confined to its overlap with another such rule, or any
     /// rule of at least this strength, from the rest of that rule.
@@ -96,6 +102,9 @@ impl AllDifferent {
         let mut propagators = vec![cheapest];
         if strength == Strength::Full && self.terms.len() > 2 {
             propagators.push(Box::new(hall::HallSets::new(self.clone(), declared)));
+        }
+        if strength == Strength::Bounds && self.terms.len() > 2 {
+            propagators.push(Box::new(bounds::HallIntervals::new(self.clone())));
         }
         propagators
     }

@@ -1,0 +1,205 @@
+//! The layered graph of an automaton. After a run, an edge is live just if it lies on a path from
+//! the start to an accepting state whose values are all left, and each value left is on a live edge.
+//! A change spreads forward and then backward, only as far as layers keep losing edges.
+//!
+//! Pesant, "A regular language membership constraint for finite sequences of variables", 2004.
+
+use fixedbitset::FixedBitSet;
+
+use super::unroll::{Transition, Unrolled};
+use crate::constraints::column::{Column, Losses};
+use crate::domain::{Conflict, Domains, Reversible, Var};
+use crate::propagation::{Inference, Reason, Setup};
+
+#[derive(Clone, Copy)]
+struct Edge {
+    from: u32,
+    to: u32,
+    /// The place of its value in the layer's column.
+    place: u32,
+}
+
+#[derive(Clone)]
+struct Layer {
+    column: Column,
+    /// The first `live` are live. A dying edge is swapped just past them, so restoring the count
+    /// restores the set.
+    edges: Vec<Edge>,
+    live: Reversible<usize>,
+    /// It has lost an edge in this run.
+    shrank: bool,
+}
+
+impl Layer {
+    fn new(var: Var, transitions: Vec<Transition>, setup: &mut Setup<'_>) -> Self {
+        let column = Column::new(var, transitions.iter().map(|t| t.value), setup);
+        let edge =
+            |t: Transition| Edge { from: t.from, to: t.to, place: column.place(t.value) as u32 };
+        let edges: Vec<Edge> = transitions.into_iter().map(edge).collect();
+        Self { column, live: setup.reversible(edges.len()), edges, shrank: false }
+    }
+
+    #[inline]
+    fn live_edges(&self, domains: &Domains) -> &[Edge] {
+        &self.edges[..domains.get(self.live)]
+    }
+
+    #[inline]
+    fn retain(&mut self, domains: &mut Domains, keep: impl Fn(Edge) -> bool) {
+        let edges = &mut self.edges[..domains.get(self.live)];
+        let mut kept = 0;
+        // Which edges die is hard to predict, so swap them all rather than branch.
+        for index in 0..edges.len() {
+            let stays = keep(edges[index]);
+            edges.swap(index, kept);
+            kept += usize::from(stays);
+        }
+        self.shrank |= kept < edges.len();
+        domains.set(self.live, kept);
+    }
+}
+
+/// A set of states that is emptied in constant time.
+#[derive(Clone)]
+struct States {
+    stamps: Vec<u64>,
+    now: u64,
+}
+
+impl States {
+    #[inline]
+    fn reset_to(&mut self, states: impl Iterator<Item = u32>) {
+        self.now += 1;
+        states.for_each(|state| self.stamps[state as usize] = self.now);
+    }
+
+    #[inline]
+    fn contains(&self, state: u32) -> bool {
+        self.stamps[state as usize] == self.now
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Graph {
+    layers: Vec<Layer>,
+    accepts_any: bool,
+    states: States,
+    /// Values of the layer at hand, by word.
+    values: Vec<u64>,
+}
+
+impl Graph {
+    pub fn new(line: &[Var], unrolled: Unrolled, setup: &mut Setup<'_>) -> Self {
+        let layers = line.iter().zip(unrolled.layers);
+        let layers: Vec<Layer> =
+            layers.map(|(&var, steps)| Layer::new(var, steps, setup)).collect();
+        let words = layers.iter().map(|layer| layer.column.word_count()).max().unwrap_or(0);
+        let states = States { stamps: vec![0; unrolled.width], now: 0 };
+        Self { layers, accepts_any: unrolled.accepts_any, states, values: vec![0; words] }
+    }
+
+    /// Kills the edges whose value is gone, and those that the start no longer reaches.
+    fn sweep_forward(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        let Self { layers, states, values, .. } = self;
+        let mut follows_loss = false;
+        for layer in layers {
+            let mut lost = 0;
+            for (word, values) in values[..layer.column.word_count()].iter_mut().enumerate() {
+                lost |= layer.column.refresh(word, domains);
+                *values = layer.column.left(word, domains);
+            }
+            let is_left =
+                |edge: Edge| values[edge.place as usize / 64] >> (edge.place % 64) & 1 == 1;
+            layer.shrank = false;
+            match (lost != 0, follows_loss) {
+                (false, false) => continue,
+                (false, true) => layer.retain(domains, |edge| states.contains(edge.from)),
+                (true, false) => layer.retain(domains, is_left),
+                (true, true) => layer.retain(domains, |e| states.contains(e.from) & is_left(e)),
+            }
+            follows_loss = layer.shrank;
+            match layer.live_edges(domains) {
+                [] => return domains.fail(),
+                edges if follows_loss => states.reset_to(edges.iter().map(|edge| edge.to)),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Kills the edges that no longer lead to acceptance, and removes the values left without one.
+    fn sweep_backward(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        let Self { layers, states, values, .. } = self;
+        let mut precedes_loss = false;
+        for (position, layer) in layers.iter_mut().enumerate().rev() {
+            if precedes_loss {
+                layer.retain(domains, |edge| states.contains(edge.to));
+            }
+            precedes_loss = layer.shrank;
+            domains.hint(position as u32);
+            if layer.shrank {
+                let edges = layer.live_edges(domains);
+                states.reset_to(edges.iter().map(|edge| edge.from));
+                let values = &mut values[..layer.column.word_count()];
+                if let [only] = values {
+                    *only = edges.iter().fold(0, |bits, edge| bits | 1 << edge.place);
+                } else {
+                    values.fill(0);
+                    edges.iter().for_each(|e| values[e.place as usize / 64] |= 1 << (e.place % 64));
+                }
+                for (word, &kept) in values.iter().enumerate() {
+                    layer.column.narrow(word, kept, domains)?;
+                }
+            }
+            layer.column.confine(domains)?;
+        }
+        Ok(())
+    }
+
+    pub fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        if !self.accepts_any {
+            return domains.fail();
+        }
+        self.sweep_forward(domains)?;
+        self.sweep_backward(domains)?;
+        domains.at_fixpoint();
+        Ok(())
+    }
+
+    /// Walks from the start against the inference, and names a lost value only where its edge would
+    /// otherwise reach a state from which the rest of the line could be accepted.
+    ///
+    /// Gange, Stuckey and Szymanek, "MDD propagators with explanation", 2011.
+    pub fn explain(&self, inference: &Inference<'_>) -> Reason {
+        let past = inference.past();
+        let contrary_edges = |position: usize| {
+            let Layer { column, edges, .. } = &self.layers[position];
+            let atom = inference.atom().filter(|_| position == inference.hint() as usize);
+            (edges.iter().map(|e| (e.from as usize, column.value(e.place as usize), e.to as usize)))
+                .filter(move |&(_, value, _)| !atom.is_some_and(|atom| atom.accepts(value)))
+        };
+        // For each position from the last, the states after it that could go on to acceptance.
+        let mut hopeful: Vec<FixedBitSet> = vec![(0..self.states.stamps.len()).collect()];
+        for (position, layer) in self.layers.iter().enumerate().skip(1).rev() {
+            let after = &hopeful[hopeful.len() - 1];
+            let usable = contrary_edges(position)
+                .filter(|&(_, value, to)| after[to] && past.contains(layer.column.var, value));
+            hopeful.push(usable.map(|(from, ..)| from).collect());
+        }
+        let mut losses = Losses::new(past);
+        let mut reached = FixedBitSet::from_iter([0]);
+        for (position, (layer, hopeful)) in self.layers.iter().zip(hopeful.iter().rev()).enumerate()
+        {
+            let var = layer.column.var;
+            // The edges are in an order that other branches left, which must not show.
+            let mut edges: Vec<_> = contrary_edges(position).filter(|e| reached[e.0]).collect();
+            edges.sort_unstable_by_key(|&(_, value, _)| value);
+            edges
+                .iter()
+                .filter(|e| hopeful[e.2])
+                .for_each(|&(_, value, _)| losses.deny(var, value));
+            reached = edges.iter().filter(|e| !losses.denies(var, e.1)).map(|e| e.2).collect();
+        }
+        losses.into_reason()
+    }
+}

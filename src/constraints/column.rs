@@ -1,0 +1,150 @@
+//! A variable as a table or a layered graph sees it: the values listed for it, 64 to a word.
+
+use std::collections::BTreeSet;
+
+use smallvec::SmallVec;
+
+use crate::domain::{Atom, Conflict, Domain, Domains, Past, Reversible, Var};
+use crate::propagation::{Reason, Setup};
+
+/// A domain with more values than this is not walked value by value.
+pub(super) const WALKABLE: u64 = 1 << 14;
+
+#[derive(Clone)]
+struct Word {
+    origin: i64,
+    /// The listed values from `origin` on that the constraint still counts on.
+    left: Reversible<u64>,
+}
+
+/// A listed value's *place* is 64 times the index of its word, plus its bit.
+#[derive(Clone)]
+pub(super) struct Column {
+    pub var: Var,
+    words: SmallVec<[Word; 1]>,
+    /// The domain holds listed values only.
+    confined: Reversible<bool>,
+}
+
+impl Column {
+    /// `values` are from the declared domain of `var`, in any order and with repeats.
+    pub fn new(var: Var, values: impl Iterator<Item = i64>, setup: &mut Setup<'_>) -> Self {
+        let values: Domain = values.collect();
+        let confined = setup.reversible(values.size() == setup.domains().size(var));
+        let word = |(origin, bits)| Word { origin, left: setup.reversible(bits) };
+        Self { var, words: values.words().into_iter().map(word).collect(), confined }
+    }
+
+    pub fn word_count(&self) -> usize {
+        self.words.len()
+    }
+
+    /// The place of a listed value.
+    pub fn place(&self, value: i64) -> usize {
+        let word = self.words.partition_point(|word| word.origin <= value) - 1;
+        64 * word + (value - self.words[word].origin) as usize
+    }
+
+    pub fn value(&self, place: usize) -> i64 {
+        self.words[place / 64].origin + (place % 64) as i64
+    }
+
+    /// The values of one word that were left when it was last refreshed or narrowed.
+    #[inline]
+    pub fn left(&self, word: usize, domains: &Domains) -> u64 {
+        domains.get(self.words[word].left)
+    }
+
+    /// Brings one word up to date with the domain, and returns the values that it lost.
+    #[inline]
+    pub fn refresh(&self, word: usize, domains: &mut Domains) -> u64 {
+        let Word { origin, left } = self.words[word];
+        let lost = domains.get(left) & !domains.window(self.var, origin);
+        if lost != 0 {
+            domains.set(left, domains.get(left) & !lost);
+        }
+        lost
+    }
+
+    /// Removes the values of one word that are not in `kept`.
+    #[inline]
+    pub fn narrow(&self, word: usize, kept: u64, domains: &mut Domains) -> Result<(), Conflict> {
+        let Word { origin, left } = self.words[word];
+        let doomed = domains.get(left) & !kept;
+        if doomed == 0 {
+            return Ok(());
+        }
+        domains.set(left, domains.get(left) & kept);
+        domains.remove_window(self.var, origin, doomed)
+    }
+
+    /// Removes the values that are not listed: those between the bounds only if there are few
+    /// enough to walk. Some listed value must be left.
+    #[inline]
+    pub fn confine(&self, domains: &mut Domains) -> Result<(), Conflict> {
+        if domains.get(self.confined) { Ok(()) } else { self.remove_unlisted(domains) }
+    }
+
+    #[inline(never)]
+    fn remove_unlisted(&self, domains: &mut Domains) -> Result<(), Conflict> {
+        let words = self.words.iter().map(|word| (word.origin, domains.get(word.left)));
+        let words = words.filter(|&(_, bits)| bits != 0);
+        let first = words.clone().next().map(|(at, bits)| at + i64::from(bits.trailing_zeros()));
+        let last = words.clone().next_back().map(|(at, bits)| at + i64::from(bits.ilog2()));
+        let (first, last) = first.zip(last).expect("a listed value is left");
+        domains.set_min(self.var, first)?;
+        domains.set_max(self.var, last)?;
+        if domains.size(self.var) <= WALKABLE {
+            let mut next = Some(domains.min(self.var));
+            while let Some(value) = next {
+                next = domains.next_value(self.var, value + 1);
+                if !self.counts_on(value, domains) {
+                    domains.remove(self.var, value)?;
+                }
+            }
+            domains.set(self.confined, true);
+        }
+        Ok(())
+    }
+
+    /// `value` is no smaller than the first listed one.
+    fn counts_on(&self, value: i64, domains: &Domains) -> bool {
+        let word = &self.words[self.words.partition_point(|word| word.origin <= value) - 1];
+        value - word.origin < 64 && domains.get(word.left) >> (value - word.origin) & 1 == 1
+    }
+}
+
+/// A reason in the making, out of values that variables had lost.
+pub(super) struct Losses<'a> {
+    past: Past<'a>,
+    reason: Reason,
+    /// A variable's index, with a value that the reason denies it; `None` if it gives its value.
+    named: BTreeSet<(usize, Option<i64>)>,
+}
+
+impl<'a> Losses<'a> {
+    pub fn new(past: Past<'a>) -> Self {
+        Self { past, reason: Reason::default(), named: BTreeSet::new() }
+    }
+
+    /// Whether the reason so far denies `var` this value.
+    pub fn denies(&self, var: Var, value: i64) -> bool {
+        self.named.contains(&(var.index(), Some(value)))
+            || self.named.contains(&(var.index(), None)) && !self.past.contains(var, value)
+    }
+
+    /// Makes the reason deny `var` a value that it had lost.
+    pub fn deny(&mut self, var: Var, value: i64) {
+        let (atom, name) = match self.past.value(var) {
+            Some(only) => (Atom::equal(var, only), None),
+            None => (Atom::not_equal(var, value), Some(value)),
+        };
+        if self.named.insert((var.index(), name)) {
+            self.reason.push(atom);
+        }
+    }
+
+    pub fn into_reason(self) -> Reason {
+        self.reason
+    }
+}
