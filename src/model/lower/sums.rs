@@ -67,11 +67,7 @@ impl Lowering<'_> {
         if let ([(1, Operand::Var(var))], 0) = (&*expr.terms, expr.constant) {
             return self.own(*var);
         }
-        let sum = self.sum(expr, guards)?;
-        self.var_for(sum)
-    }
-
-    fn var_for(&mut self, mut sum: Sum) -> Lowered<Var> {
+        let mut sum = self.sum(expr, guards)?;
         match (&*sum.terms, sum.constant) {
             ([], constant) => return self.constant(constant),
             (&[(1, var)], 0) => return Ok(var),
@@ -88,15 +84,13 @@ impl Lowering<'_> {
 
     /// A variable and an offset that add up to `expr`.
     pub(super) fn term(&mut self, expr: &Expr, guards: &mut Guards) -> Lowered<Term> {
-        if expr.constant == 0 {
-            return Ok(Term { var: self.var(expr, guards)?, offset: 0 });
+        if let [(1, Operand::Var(var))] = *expr.terms {
+            let (min, max) = self.bounds(self.own(var)?);
+            let shifted = |bound: i64| expr.constant.saturating_add(bound.into());
+            storable(self.name(var), (shifted(min), shifted(max)))?;
+            return Ok(Term { var, offset: expr.constant as i64 });
         }
-        let sum = self.sum(expr, guards)?;
-        if let [(1, var)] = *sum.terms {
-            storable(self.name(var), sum.bounds)?;
-            return Ok(Term { var, offset: sum.constant as i64 });
-        }
-        Ok(Term { var: self.var_for(sum)?, offset: 0 })
+        Ok(Term { var: self.var(expr, guards)?, offset: 0 })
     }
 
     /// The test that `sum` compares so with 0.

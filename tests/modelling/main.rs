@@ -1,0 +1,9 @@
+//! The modelling layer and the questions that can be asked of a model.
+
+mod branching;
+mod expressions;
+mod grids;
+mod lowering;
+mod misuse;
+mod questions;
+mod random_rules;
