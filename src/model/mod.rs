@@ -1,5 +1,6 @@
 //! Variables and named rules, and how they are lowered to constraints.
 
+mod arrangement;
 mod expr;
 mod function;
 mod globals;
@@ -12,6 +13,7 @@ mod solution;
 mod value;
 mod variables;
 
+pub use arrangement::Arrangement;
 pub use expr::{Expr, count, element, max, min, product, sum};
 pub use globals::*;
 pub use grid::{Grid, Region};

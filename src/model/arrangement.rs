@@ -1,0 +1,66 @@
+//! The values of an enum in a row, each once, as in logic puzzles about houses.
+
+use std::ops::Deref;
+use std::panic::Location;
+
+use super::{Enum, Label, Model, inverse};
+use crate::domain::Var;
+
+/// Every value of `E` at a position of its own. `row[position]` is the value there, and
+/// [`row.at(value)`](Self::at) is its position; both are variables, and each follows the other.
+///
+/// ```
+/// use backtrail::{Model, values};
+///
+/// values! { enum Pet { Dog, Fox, Horse } }
+///
+/// let mut model = Model::new();
+/// let pet = model.arrangement::<Pet>("pet");
+/// model.rule("the fox is in the first house", pet[0].eq(Pet::Fox));
+/// model.rule("the dog is beyond the horse", pet.at(Pet::Dog).gt(pet.at(Pet::Horse)));
+/// assert_eq!(model.search().unique()?.get(pet[1]), Pet::Horse);
+/// # Ok::<(), backtrail::NotUnique>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Arrangement<E> {
+    values: Vec<Var<E>>,
+    positions: Vec<Var>,
+}
+
+impl Model {
+    /// A new arrangement. Its variables are named `name[0]` and so on, and after the values of `E`.
+    #[track_caller]
+    pub fn arrangement<E: Enum>(&mut self, name: &str) -> Arrangement<E> {
+        let count = E::ALL.len();
+        let values = self.array::<E>(name, count);
+        let positions: Vec<Var> = E::NAMES.iter().map(|&value| self.int(value, 0..count as i64)).collect();
+        let each_once = inverse(values.iter().map(|value| value.as_int()), &positions);
+        let label = Label::definition(format!("each {name} has one place"), Location::caller());
+        self.lower(label, |lowering| lowering.post(&each_once, true));
+        Arrangement { values, positions }
+    }
+}
+
+impl<E: Enum> Arrangement<E> {
+    /// The position of `value`, from 0.
+    pub fn at(&self, value: E) -> Var {
+        self.positions[value.to_int() as usize]
+    }
+}
+
+impl<E> Deref for Arrangement<E> {
+    type Target = [Var<E>];
+
+    fn deref(&self) -> &[Var<E>] {
+        &self.values
+    }
+}
+
+impl<'a, E> IntoIterator for &'a Arrangement<E> {
+    type Item = &'a Var<E>;
+    type IntoIter = std::slice::Iter<'a, Var<E>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.values.iter()
+    }
+}
