@@ -33,7 +33,8 @@ impl Model {
     pub fn arrangement<E: Enum>(&mut self, name: &str) -> Arrangement<E> {
         let count = E::ALL.len();
         let values = self.array::<E>(name, count);
-        let positions: Vec<Var> = E::NAMES.iter().map(|&value| self.int(value, 0..count as i64)).collect();
+        let positions: Vec<Var> =
+            E::NAMES.iter().map(|&value| self.int(value, 0..count as i64)).collect();
         let each_once = inverse(values.iter().map(|value| value.as_int()), &positions);
         let label = Label::definition(format!("each {name} has one place"), Location::caller());
         self.lower(label, |lowering| lowering.post(&each_once, true));

@@ -56,7 +56,11 @@ impl Model {
         )
     }
 
-    fn cell_names(&mut self, height: usize, width: usize) -> impl Iterator<Item = String> + use<> {
+    pub(super) fn cell_names(
+        &mut self,
+        height: usize,
+        width: usize,
+    ) -> impl Iterator<Item = String> + use<> {
         let grids = &mut Arc::make_mut(&mut self.parts).grids;
         *grids += 1;
         let prefix = if *grids == 1 { String::new() } else { format!("grid{grids}.") };

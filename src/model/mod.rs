@@ -1,6 +1,7 @@
 //! Variables and named rules, and how they are lowered to constraints.
 
 mod arrangement;
+mod edges;
 mod expr;
 mod function;
 mod globals;
@@ -14,6 +15,7 @@ mod value;
 mod variables;
 
 pub use arrangement::Arrangement;
+pub use edges::Edges;
 pub use expr::{Expr, count, element, max, min, product, sum};
 pub use globals::*;
 pub use grid::{Grid, Region};

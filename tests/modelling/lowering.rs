@@ -88,7 +88,10 @@ fn an_offset_in_all_different_needs_no_helper() {
     let mut search = model.search();
     search.observe(backtrail::trace::TextTrace::new(Vec::<u8>::new())).step().unwrap();
     let trace: backtrail::trace::TextTrace<Vec<u8>> = search.take_observer().unwrap();
-    assert_eq!(String::from_utf8(trace.finish().unwrap()).unwrap(), "#0 root\n  y ≠ 4: apart, since x = 1\n");
+    assert_eq!(
+        String::from_utf8(trace.finish().unwrap()).unwrap(),
+        "#0 root\n  y ≠ 4: apart, since x = 1\n"
+    );
 }
 
 #[test]

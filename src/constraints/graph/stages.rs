@@ -1,0 +1,224 @@
+//! A circuit's graph is strongly connected, and more: without one node, the root, it has a path
+//! through all the others.
+//!
+//! That path passes through the strongly connected components, its stages, one after another. So an
+//! arc may not skip a stage, and each stage needs an arc to the next (Fages and Lorca's reduced
+//! path). Tarjan's algorithm numbers the stages from the last, 1, upward. An arc into the root ends
+//! at stage 0, and an arc out of it begins above all the others.
+
+use std::sync::Arc;
+
+use super::chains::{is_about_range, is_circuit, keep_nodes};
+use crate::domain::{Conflict, Domains, Relation, Var};
+use crate::propagation::{Constraint, Inference, Priority, Reason, Setup};
+
+#[derive(Clone, Copy, Default)]
+struct Visit {
+    /// Its place in the order of discovery, from 1; 0 if it has not been reached.
+    rank: usize,
+    /// The least rank known to be in its stage.
+    low: usize,
+    /// 0 until its stage is complete.
+    stage: usize,
+    next_arc: usize,
+}
+
+/// The arcs from one stage to the next.
+#[derive(Clone, Copy)]
+enum Crossing {
+    Missing,
+    Only(usize, usize),
+    Several,
+}
+
+/// The arcs at one moment, and their stages.
+#[derive(Clone, Default)]
+struct Layout {
+    root: usize,
+    /// The targets of node `n`'s arcs are `targets[starts[n]..starts[n + 1]]`.
+    starts: Vec<usize>,
+    targets: Vec<u32>,
+    visits: Vec<Visit>,
+    path: Vec<usize>,
+    unplaced: Vec<usize>,
+    /// For each stage, the arcs into it from the stage above.
+    crossings: Vec<Crossing>,
+}
+
+impl Layout {
+    fn survey(&mut self, root: usize, successors: impl Iterator<Item: Iterator<Item = i64>>) {
+        self.root = root;
+        self.starts.clear();
+        self.targets.clear();
+        self.visits.clear();
+        for targets in successors {
+            self.starts.push(self.targets.len());
+            self.visits.push(Visit { next_arc: self.targets.len(), ..Visit::default() });
+            self.targets.extend(targets.map(|target| target as u32));
+        }
+        self.starts.push(self.targets.len());
+        self.crossings.clear();
+        self.crossings.push(Crossing::Missing);
+        // A rank that is never the lowest keeps the search out of the root.
+        self.visits[root].rank = usize::MAX;
+        let mut discovered = 0;
+        for node in 0..self.visits.len() {
+            if self.visits[node].rank == 0 {
+                self.explore(node, &mut discovered);
+            }
+        }
+        for from in 0..self.visits.len() {
+            let below = self.stage_left(from) - 1;
+            for arc in self.starts[from]..self.starts[from + 1] {
+                let to = self.targets[arc] as usize;
+                if self.stage_entered(to) == below {
+                    self.crossings[below] = match self.crossings[below] {
+                        Crossing::Missing => Crossing::Only(from, to),
+                        _ => Crossing::Several,
+                    };
+                }
+            }
+        }
+    }
+
+    fn explore(&mut self, start: usize, discovered: &mut usize) {
+        self.path.push(start);
+        'path: while let Some(&node) = self.path.last() {
+            let mut visit = self.visits[node];
+            if visit.rank == 0 {
+                *discovered += 1;
+                (visit.rank, visit.low) = (*discovered, *discovered);
+                self.visits[node] = visit;
+                self.unplaced.push(node);
+            }
+            for arc in visit.next_arc..self.starts[node + 1] {
+                let target = self.targets[arc] as usize;
+                let Visit { rank, low, stage, .. } = self.visits[target];
+                if rank == 0 {
+                    // This arc is read again on the way back, which brings the target's `low`.
+                    self.visits[node] = Visit { next_arc: arc, ..visit };
+                    self.path.push(target);
+                    continue 'path;
+                } else if stage == 0 && target != self.root {
+                    visit.low = visit.low.min(low);
+                }
+            }
+            self.visits[node] = visit;
+            self.path.pop();
+            if visit.low == visit.rank {
+                while let Some(member) = self.unplaced.pop() {
+                    self.visits[member].stage = self.crossings.len();
+                    if member == node {
+                        break;
+                    }
+                }
+                self.crossings.push(Crossing::Missing);
+            }
+        }
+    }
+
+    fn stage_left(&self, node: usize) -> usize {
+        if node == self.root { self.crossings.len() } else { self.visits[node].stage }
+    }
+
+    fn stage_entered(&self, node: usize) -> usize {
+        self.visits[node].stage
+    }
+
+    /// The lowest stage that the one above it has no arc to.
+    fn gap(&self) -> Option<usize> {
+        self.crossings.iter().position(|crossing| matches!(crossing, Crossing::Missing))
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Stages {
+    successors: Arc<[Var]>,
+    layout: Layout,
+}
+
+impl Stages {
+    pub fn new(successors: &[Var]) -> Self {
+        Self { successors: successors.into(), layout: Layout::default() }
+    }
+}
+
+impl Constraint for Stages {
+    fn scope(&self) -> Vec<Var> {
+        self.successors.to_vec()
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        is_circuit(values)
+    }
+
+    fn setup(&mut self, setup: &mut Setup<'_>) {
+        setup.priority(Priority::Low).checks_itself();
+    }
+
+    fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        let Self { successors, layout } = self;
+        if successors.is_empty() {
+            return Ok(());
+        }
+        keep_nodes(successors, domains)?;
+        let root = successors.iter().position(|&var| !domains.is_fixed(var)).unwrap_or(0);
+        layout.survey(root, successors.iter().map(|&var| domains.values(var)));
+        domains.hint(root as u32);
+        if layout.gap().is_some() {
+            return domains.fail();
+        }
+        let changes = domains.trail().len();
+        for (from, &var) in successors.iter().enumerate() {
+            for &to in &layout.targets[layout.starts[from]..layout.starts[from + 1]] {
+                if layout.stage_entered(to as usize) + 1 < layout.stage_left(from) {
+                    domains.remove(var, to.into())?;
+                }
+            }
+        }
+        for &crossing in &layout.crossings {
+            match crossing {
+                // This may split a stage, and `explain` must find the stages that were used.
+                Crossing::Only(from, to) if !domains.is_fixed(successors[from]) => {
+                    return domains.fix(successors[from], to as i64);
+                }
+                _ => {}
+            }
+        }
+        if domains.trail().len() == changes {
+            domains.at_fixpoint();
+        }
+        Ok(())
+    }
+
+    /// No arc leads back up past the stages concerned; and, unless an arc skipped a stage, no other
+    /// arc crosses between them.
+    fn explain(&self, inference: &Inference<'_>) -> Reason {
+        let (past, mut reason) = (inference.past(), Reason::default());
+        if is_about_range(inference) {
+            return reason;
+        }
+        let domains: Vec<_> = self.successors.iter().map(|&var| past.domain(var)).collect();
+        let mut layout = Layout::default();
+        layout.survey(inference.hint() as usize, domains.iter().map(|domain| domain.values()));
+        let lower = match inference.atom() {
+            Some(atom) => layout.stage_entered(atom.value() as usize),
+            None => layout.gap().expect("it fails only at a gap"),
+        };
+        let skipped = inference.atom().is_some_and(|atom| atom.relation() == Relation::NotEqual);
+        for (node, &var) in self.successors.iter().enumerate() {
+            let from = layout.stage_left(node);
+            let matters = |to: usize| match from.checked_sub(lower) {
+                Some(1) if to == lower => !skipped,
+                _ => to > from && to >= lower,
+            };
+            if from <= lower + 1 {
+                reason.extend(past.describe(var).filter(|atom| {
+                    atom.relation() != Relation::NotEqual
+                        || matters(layout.stage_entered(atom.value() as usize))
+                }));
+            }
+        }
+        reason
+    }
+}

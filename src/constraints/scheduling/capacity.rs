@@ -1,0 +1,60 @@
+//! What limits the load of a cumulative resource.
+
+use std::sync::Arc;
+
+use crate::domain::{Atom, Conflict, Domains, Past, Var};
+use crate::propagation::{Setup, Wake};
+
+#[derive(Clone)]
+pub(super) enum Capacity {
+    Given(Var),
+    /// The tasks are rectangles, with time as one axis. Given each one's position and size on the
+    /// other axis, the capacity is the length that they span there.
+    Span(Arc<[[Var; 2]]>),
+}
+
+impl Capacity {
+    pub fn watch(&self, setup: &mut Setup<'_>) {
+        match self {
+            Self::Given(capacity) => setup.wake([*capacity], Wake::Max),
+            Self::Span(sides) => setup.wake(sides.as_flattened(), Wake::Bounds),
+        };
+    }
+
+    /// The most that it can be, given the bounds of each variable.
+    pub fn most(&self, min: impl Fn(Var) -> i64, max: impl Fn(Var) -> i64) -> i128 {
+        match self {
+            Self::Given(capacity) => max(*capacity).into(),
+            Self::Span(sides) => {
+                let low = sides.iter().map(|&[position, _]| min(position)).min();
+                let high = sides.iter().map(|&[position, size]| max(position) + max(size)).max();
+                (high.unwrap_or(0) - low.unwrap_or(0)).into()
+            }
+        }
+    }
+
+    /// Why it could be no more than [`most`](Self::most).
+    pub fn limits(&self, past: Past<'_>) -> Vec<Atom> {
+        let at_most = |var| Atom::at_most(var, past.max(var));
+        match self {
+            Self::Given(capacity) => vec![at_most(*capacity)],
+            Self::Span(sides) => (sides.iter())
+                .flat_map(|&[position, size]| {
+                    [Atom::at_least(position, past.min(position)), at_most(position), at_most(size)]
+                })
+                .collect(),
+        }
+    }
+
+    /// Makes room for `load`, and gives the most that it can be.
+    pub fn admit(&self, load: i128, domains: &mut Domains) -> Result<i128, Conflict> {
+        let most = self.most(|var| domains.min(var), |var| domains.max(var));
+        if load > most {
+            return domains.fail();
+        }
+        if let Self::Given(capacity) = self {
+            domains.set_min(*capacity, load as i64)?;
+        }
+        Ok(most)
+    }
+}

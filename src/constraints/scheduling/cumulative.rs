@@ -1,0 +1,266 @@
+//! At no time do the running tasks demand more than the capacity.
+//!
+//! Time-table filtering: the parts of the tasks that certainly run add up to a [`Profile`], and each
+//! task is swept past the steps that leave it no room. The cost does not depend on the horizon.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::capacity::Capacity;
+use super::profile::{Part, Profile, Step};
+use crate::domain::{Atom, Conflict, Domains, Past, Var};
+use crate::propagation::{Constraint, Inference, Priority, Reason, Setup, Wake};
+
+/// What an inference says. A hint is one of these and a task.
+#[derive(Clone, Copy)]
+enum Finding {
+    NotNegative,
+    /// The capacity is at least the profile's peak.
+    Peak,
+    /// A task that takes time demands no more than the capacity.
+    Alone,
+    Later,
+    Earlier,
+    Shorter,
+    Lighter,
+}
+
+impl Finding {
+    const ALL: [Self; 7] = {
+        use Finding::*;
+        [NotNegative, Peak, Alone, Later, Earlier, Shorter, Lighter]
+    };
+
+    fn about(self, task: usize) -> u32 {
+        (task * Self::ALL.len() + self as usize) as u32
+    }
+
+    fn read(hint: u32) -> (Self, usize) {
+        (Self::ALL[hint as usize % Self::ALL.len()], hint as usize / Self::ALL.len())
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Task {
+    start: Var,
+    duration: Var,
+    demand: Var,
+}
+
+impl Task {
+    fn part(self, min: impl Fn(Var) -> i64, max: impl Fn(Var) -> i64) -> Part {
+        let end = min(self.start) + min(self.duration);
+        Part { start: max(self.start), end, demand: min(self.demand) }
+    }
+
+    fn past_part(self, past: Past<'_>) -> Part {
+        self.part(|var| past.min(var), |var| past.max(var))
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Cumulative {
+    scope: Arc<[Var]>,
+    tasks: Arc<[Task]>,
+    capacity: Capacity,
+    /// What each task put into the profile.
+    parts: Vec<Part>,
+    profile: Profile,
+}
+
+impl Cumulative {
+    /// `vars` are a start, a duration and a demand for each task in turn, and then the capacity.
+    pub fn new(vars: &[Var]) -> Self {
+        let task = |&[start, duration, demand]: &[Var; 3]| Task { start, duration, demand };
+        let (tasks, rest) = vars.as_chunks();
+        Self::over(vars, tasks.iter().map(task).collect(), Capacity::Given(rest[0]))
+    }
+
+    /// What rectangles that do not overlap imply along `axis`, 0 or 1: those that a line crosses
+    /// fit within the span of them all. `vars` are x, y, width and height for each in turn.
+    pub fn shadow(vars: &[Var], axis: usize) -> Self {
+        let (rectangles, across) = (vars.as_chunks::<4>().0.iter(), 1 - axis);
+        let task = |of: &[Var; 4]| Task {
+            start: of[axis],
+            duration: of[axis + 2],
+            demand: of[across + 2],
+        };
+        let sides = rectangles.clone().map(|of| [of[across], of[across + 2]]).collect();
+        Self::over(vars, rectangles.map(task).collect(), Capacity::Span(sides))
+    }
+
+    fn over(scope: &[Var], tasks: Arc<[Task]>, capacity: Capacity) -> Self {
+        let (parts, profile) = Default::default();
+        Self { scope: scope.into(), tasks, capacity, parts, profile }
+    }
+
+    /// Narrows one task to what the others leave free of `capacity`.
+    fn fit(&self, index: usize, capacity: i128, domains: &mut Domains) -> Result<(), Conflict> {
+        let (Task { start, duration, demand }, own) = (self.tasks[index], self.parts[index]);
+        if !domains.is_fixed(demand)
+            && let Some(peak) = self.profile.peak_within(own.start, own.end)
+        {
+            let room = capacity - peak.load_without(own);
+            domains.hint(Finding::Lighter.about(index)).set_max(demand, room as i64)?;
+        }
+        domains.hint(Finding::Alone.about(index));
+        if domains.min(duration) > 0 {
+            domains.set_max(demand, capacity as i64)?;
+        } else if i128::from(domains.min(demand)) > capacity {
+            return domains.set_max(duration, 0);
+        }
+        let room = capacity - i128::from(domains.min(demand));
+        let blocks = |step: &Step| step.load_without(own) > room;
+        if !domains.is_fixed(start) && domains.min(duration) > 0 {
+            domains.hint(Finding::Later.about(index));
+            for step in self.profile.after(domains.min(start)) {
+                if step.start >= domains.min(start) + domains.min(duration) {
+                    break;
+                } else if blocks(&step) {
+                    domains.set_min(start, step.end)?;
+                }
+            }
+            domains.hint(Finding::Earlier.about(index));
+            for step in self.profile.before(domains.max(start) + domains.min(duration)) {
+                if step.end <= domains.max(start) {
+                    break;
+                } else if blocks(&step) {
+                    domains.set_max(start, step.start - domains.min(duration))?;
+                }
+            }
+        }
+        if !domains.is_fixed(duration)
+            && let Some(step) = self.profile.after(domains.max(start)).find(blocks)
+        {
+            let longest = (step.start - domains.min(start)).max(0);
+            domains.hint(Finding::Shorter.about(index)).set_max(duration, longest)?;
+        }
+        Ok(())
+    }
+
+    /// The highest step that the tasks other than `except` made within the time `start..end`.
+    fn past_peak(&self, past: Past<'_>, except: Option<usize>, start: i64, end: i64) -> (i64, i64) {
+        let others = (0..self.tasks.len()).filter(|&index| Some(index) != except);
+        let parts = others.map(|index| self.tasks[index].past_part(past));
+        let mut profile = Profile::default();
+        profile.build(parts.map(|part| Part {
+            start: part.start.max(start),
+            end: part.end.min(end),
+            ..part
+        }));
+        let time = profile.peak().map_or(start, |step| step.start);
+        (time, time + 1)
+    }
+
+    /// Why tasks other than `except` demanded at least `load` throughout the time `start..end`.
+    fn explain_load(
+        &self,
+        past: Past<'_>,
+        except: Option<usize>,
+        (start, end): (i64, i64),
+        mut load: i128,
+    ) -> Reason {
+        let mut reason = Reason::default();
+        for (index, task) in self.tasks.iter().enumerate() {
+            let part = task.past_part(past);
+            if load > 0 && Some(index) != except && part.demand > 0 && part.covers(start, end) {
+                load -= i128::from(part.demand);
+                let duration = past.min(task.duration);
+                reason.extend([
+                    Atom::at_most(task.start, start),
+                    Atom::at_least(task.start, end - duration),
+                    Atom::at_least(task.duration, duration),
+                    Atom::at_least(task.demand, part.demand),
+                ]);
+            }
+        }
+        reason
+    }
+
+    /// Why `bound` holds of the task at `index`, given the `capacity`.
+    fn explain_fit(&self, inference: &Inference<'_>, bound: Atom, capacity: i128) -> Reason {
+        let (past, (finding, index)) = (inference.past(), Finding::read(inference.hint()));
+        let (task @ Task { start, duration, demand }, value) = (self.tasks[index], bound.value());
+        let own = task.past_part(past);
+        let least = |var| Atom::at_least(var, past.min(var));
+        let latest = Atom::at_most(start, own.start);
+        let blocked_from = |time: i64| (time, time.max(own.start) + 1);
+        let (time, facts) = match finding {
+            Finding::Later => {
+                ((own.end.min(value) - 1, value), [least(start), least(duration), least(demand)])
+            }
+            Finding::Earlier => {
+                (blocked_from(value + past.min(duration)), [latest, least(duration), least(demand)])
+            }
+            Finding::Shorter => {
+                (blocked_from(value + past.min(start)), [least(start), latest, least(demand)])
+            }
+            Finding::Lighter => (
+                self.past_peak(past, Some(index), own.start, own.end),
+                [least(start), latest, least(duration)],
+            ),
+            _ if past.min(duration) > 0 => return [Atom::at_least(duration, 1)].into(),
+            _ => return [least(demand)].into(),
+        };
+        let refused = if matches!(finding, Finding::Lighter) { value + 1 } else { own.demand };
+        let excess = capacity + 1 - i128::from(refused);
+        let mut reason = self.explain_load(past, Some(index), time, excess);
+        reason.extend(facts);
+        reason
+    }
+}
+
+impl Constraint for Cumulative {
+    fn scope(&self) -> Vec<Var> {
+        self.scope.to_vec()
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        let by_index: BTreeMap<_, _> =
+            self.scope.iter().map(|var| var.index()).zip(values).collect();
+        let value = |var: Var| *by_index[&var.index()];
+        let mut profile = Profile::default();
+        profile.build(self.tasks.iter().map(|task| task.part(value, value)));
+        self.tasks.iter().all(|task| value(task.duration) >= 0 && value(task.demand) >= 0)
+            && profile.peak().map_or(0, |step| step.load) <= self.capacity.most(value, value)
+    }
+
+    fn setup(&mut self, setup: &mut Setup<'_>) {
+        for task in &*self.tasks {
+            setup.wake([task.start], Wake::Bounds).wake([task.duration, task.demand], Wake::Min);
+        }
+        self.capacity.watch(setup);
+        setup.priority(Priority::Low).checks_itself();
+    }
+
+    fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        domains.hint(Finding::NotNegative.about(0));
+        for task in &*self.tasks {
+            domains.set_min(task.duration, 0)?;
+            domains.set_min(task.demand, 0)?;
+        }
+        let part = |task: &Task| task.part(|var| domains.min(var), |var| domains.max(var));
+        self.parts.clear();
+        self.parts.extend(self.tasks.iter().map(part));
+        self.profile.build(self.parts.iter().copied());
+        let peak = self.profile.peak().map_or(0, |step| step.load);
+        let capacity = self.capacity.admit(peak, domains.hint(Finding::Peak.about(0)))?;
+        (0..self.tasks.len()).try_for_each(|index| self.fit(index, capacity, domains))
+    }
+
+    fn explain(&self, inference: &Inference<'_>) -> Reason {
+        let past = inference.past();
+        let capacity = self.capacity.most(|var| past.min(var), |var| past.max(var));
+        let peak = |load| {
+            self.explain_load(past, None, self.past_peak(past, None, i64::MIN, i64::MAX), load)
+        };
+        let mut reason = match (Finding::read(inference.hint()).0, inference.atom()) {
+            (Finding::NotNegative, _) => return Reason::default(),
+            (Finding::Peak, Some(bound)) => return peak(bound.value().into()),
+            (_, None) => peak(capacity + 1),
+            (_, Some(bound)) => self.explain_fit(inference, bound, capacity),
+        };
+        reason.extend(self.capacity.limits(past));
+        reason
+    }
+}

@@ -1,0 +1,15 @@
+//! Constraints on tasks in time, and on rectangles in the plane.
+//!
+//! They reason about each task at its least duration: whatever fits still fits when shortened.
+
+mod apart;
+mod capacity;
+mod cumulative;
+mod disjunctive;
+mod profile;
+mod sequencer;
+mod theta;
+
+pub(crate) use apart::Apart;
+pub(crate) use cumulative::Cumulative;
+pub(crate) use disjunctive::Disjunctive;

@@ -1,0 +1,64 @@
+//! Variables for the lines between the cells of a grid.
+
+use super::{Grid, Model};
+use crate::domain::Var;
+
+/// A Boolean variable for each side of the cells of a grid. Neighbours share the side between them.
+#[derive(Clone, Debug)]
+pub struct Edges {
+    horizontal: Grid<bool>,
+    vertical: Grid<bool>,
+}
+
+impl Model {
+    /// New variables for the edges round `height` by `width` cells, with names such as `top of r1c1`
+    /// and `right of r2c5`. The cells are named as those of a new [`grid`](Self::grid).
+    pub fn edges(&mut self, height: usize, width: usize) -> Edges {
+        let (rows, cols) = (height.max(1), width.max(1));
+        let cells: Vec<String> = self.cell_names(rows, cols).collect();
+        let mut lines = |height: usize, width: usize, near: &str, far: &str| {
+            let edges = (0..height * width).map(|edge| {
+                let (row, col) = (edge / width, edge % width);
+                let side = if row < rows && col < cols { near } else { far };
+                self.bool(format!(
+                    "{side} of {}",
+                    cells[row.min(rows - 1) * cols + col.min(cols - 1)]
+                ))
+            });
+            Grid::new(height, width, edges.collect())
+        };
+        Edges {
+            horizontal: lines(height + 1, width, "top", "bottom"),
+            vertical: lines(height, width + 1, "left", "right"),
+        }
+    }
+}
+
+impl Edges {
+    /// The top, right, bottom and left edges of the cell at `(row, column)`.
+    ///
+    /// # Panics
+    /// If there is no such cell.
+    #[track_caller]
+    pub fn around(&self, (row, col): (usize, usize)) -> [Var<bool>; 4] {
+        let Self { horizontal, vertical } = self;
+        let (height, width) = (vertical.height(), horizontal.width());
+        assert!(row < height && col < width, "({row}, {col}) is outside a {height}×{width} grid");
+        [
+            horizontal[(row, col)],
+            vertical[(row, col + 1)],
+            horizontal[(row + 1, col)],
+            vertical[(row, col)],
+        ]
+    }
+
+    /// The top edge of each cell, and one more row for the bottom of the grid.
+    pub fn horizontal(&self) -> &Grid<bool> {
+        &self.horizontal
+    }
+
+    /// The left edge of each cell, and one more column for the right of the grid.
+    pub fn vertical(&self) -> &Grid<bool> {
+        &self.vertical
+    }
+}

@@ -1,0 +1,71 @@
+//! Rules on the shape of a graph: regions, loops and tours.
+
+use std::sync::Arc;
+
+use crate::constraints::graph::{Chains, Connected, Lattice, NoneOrTwo, SingleLoop, Stages};
+use crate::model::expr::exprs;
+use crate::model::{Edges, Expr, Grid, Rule, all, all_different};
+
+/// The cells of `grid` that equal `value` form one region, joined side to side, or there are none.
+///
+/// It removes every value that is in no solution: a cell that the region cannot reach stays out of
+/// it, and a cell that alone joins two parts of it goes in.
+///
+/// ```
+/// use backtrail::{Model, connected};
+///
+/// let mut model = Model::new();
+/// let land = model.bool_grid(2, 2);
+/// model.require(connected(&land, true));
+/// assert_eq!(model.search().count(), Ok(14)); // all but the two diagonals
+/// ```
+pub fn connected(grid: &Grid<bool>, value: bool) -> Rule {
+    let lattice = Arc::new(Lattice::new(grid.height(), grid.width()));
+    Rule::global(exprs(grid), move |cells| Connected::new(Arc::clone(&lattice), cells, value))
+}
+
+/// The edges that are true form exactly one loop, which neither crosses nor touches itself.
+///
+/// It keeps none or two edges at each corner, stops a path from closing while other edges lie
+/// outside it, and removes the edges that are on no cycle with the chosen ones.
+///
+/// ```
+/// use backtrail::{Model, single_loop, sum};
+///
+/// let mut model = Model::new();
+/// let edges = model.edges(1, 2);
+/// model.require(single_loop(&edges));
+/// model.require(sum(edges.around((0, 0))).eq(3));
+/// assert_eq!(model.search().count(), Ok(1)); // round both cells
+/// ```
+pub fn single_loop(edges: &Edges) -> Rule {
+    let (horizontal, vertical) = (edges.horizontal(), edges.vertical());
+    let lattice = Arc::new(Lattice::new(horizontal.height(), vertical.width()));
+    let edges = exprs(horizontal.into_iter().chain(vertical));
+    let degrees = all((0..lattice.node_count()).map(|corner| {
+        let meeting = lattice.links(corner).iter().map(|link| edges[link.edge].clone());
+        Rule::global(meeting.collect(), NoneOrTwo::new)
+    }));
+    degrees & Rule::global(edges, move |edges| SingleLoop::new(Arc::clone(&lattice), edges))
+}
+
+/// Going from each node `i` to node `successors[i]`, numbered from 0, makes one tour of them all.
+/// A node follows itself only if it is the only one.
+///
+/// It filters as [`all_different`] does, stops a path from closing early, and removes or forces
+/// arcs to keep the graph strongly connected.
+///
+/// ```
+/// use backtrail::{Model, circuit};
+///
+/// let mut model = Model::new();
+/// let next = model.ints("next", 4, 0..4);
+/// model.require(circuit(&next));
+/// assert_eq!(model.search().count(), Ok(6));
+/// ```
+pub fn circuit(successors: impl IntoIterator<Item: Into<Expr>>) -> Rule {
+    let successors = exprs(successors);
+    Rule::global(successors.clone(), Chains::new)
+        & all_different(&successors)
+        & Rule::global(successors, Stages::new)
+}

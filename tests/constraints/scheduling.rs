@@ -1,0 +1,212 @@
+//! Tasks in time, and rectangles in the plane.
+
+use std::ops::RangeInclusive;
+
+use backtrail::testing::{Case, Consistency, check_constraint};
+use backtrail::{Domain, Model, Rule, Var, all, any, cumulative, disjunctive, no_overlap, sum};
+
+const ANY: RangeInclusive<i64> = -Domain::LIMIT..=Domain::LIMIT;
+
+/// Some `count` of tuples, each with a variable from every range.
+fn tuples<const N: usize>(
+    case: &mut Case,
+    count: RangeInclusive<i64>,
+    ranges: [RangeInclusive<i64>; N],
+) -> Vec<[Var; N]> {
+    let count = case.number(count) as usize;
+    let columns = ranges.map(|range| case.vars_in(count..=count, range));
+    (0..count).map(|row| columns.each_ref().map(|column| column[row])).collect()
+}
+
+fn count(model: &Model, rule: Rule) -> u64 {
+    let mut model = model.clone();
+    model.require(rule);
+    model.search().count().unwrap()
+}
+
+/// The least value of `var` that is left before any guess, given that it is in a solution.
+fn least_without_failing(model: &Model, var: Var) -> i64 {
+    let mut search = model.search();
+    let solution = search.order(backtrail::Order::Input).first().unwrap().unwrap();
+    assert_eq!(search.stats().failures, 0);
+    solution.get(var)
+}
+
+#[test]
+fn disjunctive_is_sound() {
+    for ranges in [[-3..=6, -1..=4], [ANY, ANY]] {
+        check_constraint(Consistency::Sound, |case| {
+            disjunctive(tuples(case, 0..=4, ranges.clone()).into_iter().map(<(_, _)>::from))
+        })
+        .unwrap();
+    }
+}
+
+#[test]
+fn disjunctive_is_sound_on_a_busy_machine() {
+    check_constraint(Consistency::Sound, |case| {
+        disjunctive(
+            case.vars_in(3..=5, 0..=12).into_iter().map(|start| (start, case.number(1..=3))),
+        )
+    })
+    .unwrap();
+}
+
+#[test]
+fn disjunctive_means_no_two_at_once() {
+    let mut model = Model::new();
+    let tasks: Vec<_> =
+        model.ints("start", 3, -1..=2).into_iter().zip(model.ints("duration", 3, -1..=2)).collect();
+    let pairs = [(0, 1), (0, 2), (1, 2)].map(|(a, b)| (tasks[a], tasks[b]));
+    let apart = pairs.map(|((s, d), (t, e))| any([d.eq(0), e.eq(0), (s + d).le(t), (t + e).le(s)]));
+    let meaning = all(apart) & all(tasks.iter().map(|task| task.1.ge(0)));
+    assert_eq!(count(&model, disjunctive(tasks) ^ meaning), 0);
+}
+
+#[test]
+fn a_task_follows_a_set_that_it_cannot_precede() {
+    // Edge finding, and then detectable precedences: no one other task delays the first so far.
+    for (tasks, least) in
+        [([(0, 30, 4), (1, 6, 3), (1, 6, 3)], 7), ([(14, 30, 5), (0, 14, 11), (1, 17, 10)], 21)]
+    {
+        let mut model = Model::new();
+        let tasks =
+            tasks.map(|(first, last, duration)| (model.int("start", first..=last), duration));
+        model.require(disjunctive(tasks));
+        assert_eq!(least_without_failing(&model, tasks[0].0), least);
+    }
+}
+
+#[test]
+fn an_overloaded_machine_needs_no_search() {
+    let mut model = Model::new();
+    let starts = model.ints("start", 20_000, 0..19_999 * 1000);
+    model.require(disjunctive(starts.iter().map(|start| (start, 1000))));
+    assert_eq!(model.search().node_limit(2).count(), Ok(0));
+}
+
+#[test]
+fn ft06_takes_55() {
+    // Fisher and Thompson (1963): each job's machines and durations, in order.
+    const JOBS: [[(usize, i64); 6]; 6] = [
+        [(2, 1), (0, 3), (1, 6), (3, 7), (5, 3), (4, 6)],
+        [(1, 8), (2, 5), (4, 10), (5, 10), (0, 10), (3, 4)],
+        [(2, 5), (3, 4), (5, 8), (0, 9), (1, 1), (4, 7)],
+        [(1, 5), (0, 5), (2, 5), (3, 3), (4, 8), (5, 9)],
+        [(2, 9), (1, 3), (4, 5), (5, 4), (0, 3), (3, 1)],
+        [(1, 3), (3, 3), (5, 9), (0, 10), (4, 4), (2, 1)],
+    ];
+    for (deadline, is_possible) in [(54, false), (55, true)] {
+        let (mut model, mut machines) = (Model::new(), vec![Vec::new(); 6]);
+        for job in JOBS {
+            let starts = model.ints("start", 7, 0..=deadline);
+            for (step, (machine, duration)) in job.into_iter().enumerate() {
+                model.require((starts[step] + duration).le(starts[step + 1]));
+                machines[machine].push((starts[step], duration));
+            }
+        }
+        model.require(all(machines.into_iter().map(disjunctive)));
+        assert_eq!(model.search().node_limit(2000).first().unwrap().is_some(), is_possible);
+    }
+}
+
+#[test]
+fn cumulative_is_sound() {
+    for (ranges, capacity) in [([-2..=3, -1..=4, -1..=3], -1..=4), ([ANY, ANY, ANY], ANY)] {
+        check_constraint(Consistency::Sound, |case| {
+            let capacity = case.var_in(capacity.clone());
+            cumulative(
+                tuples(case, 0..=3, ranges.clone()).into_iter().map(<(_, _, _)>::from),
+                capacity,
+            )
+        })
+        .unwrap();
+    }
+}
+
+#[test]
+fn cumulative_is_sound_on_a_busy_resource() {
+    check_constraint(Consistency::Sound, |case| {
+        let tasks = tuples(case, 2..=3, [0..=4, 1..=4, 1..=3]);
+        cumulative(tasks.into_iter().map(<(_, _, _)>::from), case.number(3..=5))
+    })
+    .unwrap();
+}
+
+#[test]
+fn cumulative_means_a_bounded_load_at_each_time() {
+    let mut model = Model::new();
+    let tasks = [(); 2].map(|()| {
+        (model.int("start", 0..=2), model.int("time", -1..=2), model.int("demand", -1..=2))
+    });
+    let capacity = model.int("capacity", -1..=3);
+    let load = |time: i64| {
+        sum(tasks
+            .map(|(start, length, demand)| demand * (start.le(time) & (start + length).gt(time))))
+    };
+    let signs = tasks.map(|(_, duration, demand)| duration.ge(0) & demand.ge(0));
+    let meaning = all((-1..4).map(|time| load(time).le(capacity))) & all(signs);
+    assert_eq!(count(&model, cumulative(tasks, capacity) ^ meaning), 0);
+}
+
+#[test]
+fn a_task_is_swept_past_many_narrow_gaps_in_a_huge_horizon() {
+    let (mut model, unit) = (Model::new(), 1_000_000_000_000);
+    let mut tasks = vec![(model.int("late", 0..=Domain::LIMIT), unit + 1, 2)];
+    tasks.extend((0..5000).map(|slot| (model.int("fixed", [2 * slot * unit]), unit, 2)));
+    model.require(cumulative(tasks.clone(), 3));
+    assert_eq!(least_without_failing(&model, tasks[0].0), 9999 * unit);
+}
+
+fn check_no_overlap(count: RangeInclusive<i64>, ranges: [RangeInclusive<i64>; 4]) {
+    check_constraint(Consistency::Sound, |case| {
+        no_overlap(
+            tuples(case, count.clone(), ranges.clone()).into_iter().map(<(_, _, _, _)>::from),
+        )
+    })
+    .unwrap();
+}
+
+#[test]
+fn no_overlap_is_sound() {
+    check_no_overlap(0..=2, [-1..=3, -1..=3, -1..=3, 0..=3]);
+}
+
+#[test]
+fn no_overlap_is_sound_at_the_limits() {
+    check_no_overlap(0..=2, [ANY; 4]);
+}
+
+#[test]
+fn no_overlap_is_sound_in_a_crowded_box() {
+    check_constraint(Consistency::Sound, |case| {
+        let corners = tuples(case, 3..=3, [0..=2, 0..=2]);
+        no_overlap(corners.into_iter().map(|[x, y]| (x, y, case.number(1..=3), case.number(1..=2))))
+    })
+    .unwrap();
+}
+
+#[test]
+fn a_rectangle_of_no_size_may_touch_another_but_not_lie_inside() {
+    let mut model = Model::new();
+    let [x, y, zero] = [0..=3, 0..=3, 0..=0].map(|range| model.int("at", range));
+    assert_eq!(count(&model, no_overlap([(x, y, 0, 0), (zero, zero, 3, 3)])), 16 - 4);
+    assert_eq!(count(&model, no_overlap([(x, y, 0, 2), (zero, zero, 3, 3)])), 16 - 6);
+    assert_eq!(count(&model, no_overlap([(x, y, -1, 2)])), 0);
+}
+
+#[test]
+fn squares_are_packed() {
+    // Four 2×2 squares in a 4×4 box, in any order.
+    let mut model = Model::new();
+    let corners = model.ints("x", 4, 0..=2).into_iter().zip(model.ints("y", 4, 0..=2));
+    assert_eq!(count(&model, no_overlap(corners.map(|(x, y)| (x, y, 2, 2)))), 24);
+}
+
+#[test]
+fn too_tall_a_stack_needs_no_search() {
+    let mut model = Model::new();
+    let corners = model.ints("x", 500, 0..=4).into_iter().zip(model.ints("y", 500, 0..499));
+    model.require(no_overlap(corners.map(|(x, y)| (x, y, 5, 1))));
+    assert_eq!(model.search().node_limit(2).count(), Ok(0));
+}
