@@ -37,3 +37,9 @@ pub use packed::{Kernel, KernelError};
 pub use propagation::{CloneConstraint, Constraint, Inference, Priority, Reason, Setup, Wake};
 pub use search::*;
 pub use sudoku::Sudoku;
+
+/// Makes `cargo test` run the code of the tutorial and the README.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/modelling.md")]
+#[doc = include_str!("../README.md")]
+mod tutorial {}

@@ -143,6 +143,13 @@ impl Engine {
         Propagation::Unfinished
     }
 
+    /// Between two slices, forgets how the domains came to be as they are since `start`.
+    pub fn shorten_trail(&mut self, start: usize) {
+        self.domains.shorten_trail(start);
+        // Each changed variable keeps an entry, so the clauses miss nothing by looking again.
+        (self.announced, self.clauses.seen) = (self.domains.trail().len(), start);
+    }
+
     #[inline(always)]
     fn announce(&mut self) {
         let trail = self.domains.trail();

@@ -27,6 +27,9 @@ pub(super) struct General {
     saved: Vec<Checkpoint>,
     /// Where the current node's changes begin on the trail.
     pub node_start: usize,
+    /// How many entries one node may put on the trail before it is shortened. Bounds that chase each
+    /// other, as in `x < y` and `y < x`, would otherwise fill the memory.
+    longest_trail: usize,
 }
 
 impl General {
@@ -72,6 +75,7 @@ impl General {
             draws: 0,
             saved: Vec::new(),
             node_start: 0,
+            longest_trail: 1 << 16,
         }
     }
 
@@ -151,6 +155,15 @@ impl Store for General {
             weights.blame(&self.engine, self.node_start);
         }
         propagation
+    }
+
+    fn economise(&mut self) {
+        let length = self.domains().trail().len() - self.node_start;
+        if length > self.longest_trail {
+            self.engine.shorten_trail(self.node_start);
+            let kept = self.domains().trail().len() - self.node_start;
+            self.longest_trail = self.longest_trail.max(2 * kept);
+        }
     }
 
     fn choose(&mut self, in_input_order: bool) -> Option<Atom> {

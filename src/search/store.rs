@@ -17,6 +17,8 @@ pub(super) trait Store {
     /// Narrows the domains; false if that is seen at once to fail.
     fn impose(&mut self, atoms: &[Atom], source: Source) -> bool;
     fn propagate(&mut self) -> Propagation;
+    /// Called between the slices of an unobserved propagation, to keep its memory bounded.
+    fn economise(&mut self) {}
     /// The next decision, or `None` at a solution. `in_input_order` overrides the store's own order.
     fn choose(&mut self, in_input_order: bool) -> Option<Atom>;
     /// The values of all variables, at a solution.

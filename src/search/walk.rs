@@ -162,6 +162,9 @@ impl Walk {
             let outcome = match if consistent { store.propagate() } else { Propagation::Failed } {
                 Propagation::Unfinished => {
                     self.next = Next::Propagate;
+                    if self.observer.is_none() {
+                        store.economise();
+                    }
                     continue;
                 }
                 Propagation::Failed => self.fail(),

@@ -1,7 +1,9 @@
 //! Expressions mean what a plain evaluator says.
 
 use backtrail::testing::{Consistency, check_constraint};
-use backtrail::{Domain, Expr, Model, Strategy, all_different, any, product, sum, values};
+use backtrail::{
+    Atom, Brancher, Choice, Domain, Expr, Model, Strategy, all_different, any, product, sum, values,
+};
 
 use crate::random_rules::{Maker, brute_force};
 
@@ -125,4 +127,26 @@ fn enums_and_booleans_keep_their_types_and_names() {
         words,
         ["stripe[0] ≠ Blue", "stripe[1] ≠ Red", "stripe[2] ≠ Green", "bright = false"]
     );
+}
+
+#[test]
+fn a_propagation_too_long_for_the_trail_is_still_undone_exactly() {
+    let mut model = Model::new();
+    let cyclic = model.bool("cyclic");
+    let (x, y) = (model.int("x", 0..=400_000), model.int("y", 0..=400_000));
+    model
+        .require(cyclic.implies(x.ne(300_000)) & cyclic.implies(x.lt(y)) & cyclic.implies(y.lt(x)));
+    let mut search = model.search();
+    let guesses = [Atom::equal(cyclic.as_int(), 1), Atom::equal(x, 300_000), Atom::equal(y, 0)];
+    let first = search.branch(InTurn(guesses.to_vec())).first().unwrap().unwrap();
+    assert_eq!((first.get(cyclic), first.get(x), first.get(y)), (false, 300_000, 0));
+}
+
+#[derive(Clone)]
+struct InTurn(Vec<Atom>);
+
+impl Brancher for InTurn {
+    fn decide(&mut self, choice: &mut Choice) -> Option<Atom> {
+        self.0.iter().copied().find(|&atom| !choice.is_true(atom) && !choice.is_false(atom))
+    }
 }

@@ -187,6 +187,21 @@ impl Domains {
         Mark { entries: self.trail.len(), writes: self.cells.writes() }
     }
 
+    /// Drops the entries from `start` on that undo can do without: all but each variable's first, and
+    /// its holes. What is left no longer explains anything.
+    pub(crate) fn shorten_trail(&mut self, start: usize) {
+        let mut entries = self.trail.split_off(start);
+        entries.retain(|entry| entry.previous as usize <= start || entry.hole().is_some());
+        for mut entry in entries {
+            let slot = &mut self.slots[entry.var as usize];
+            if entry.previous as usize > start {
+                entry.previous = slot.latest;
+            }
+            self.trail.push(entry);
+            slot.latest = self.trail.len() as u32;
+        }
+    }
+
     pub(crate) fn undo_to(&mut self, mark: Mark) {
         for entry in self.trail[mark.entries..].iter().rev() {
             let slot = &mut self.slots[entry.var as usize];

@@ -1,6 +1,7 @@
 //! Times backtrail beside other solvers, and checks the answers.
 
 mod batch;
+mod chain;
 mod depth;
 mod grid;
 mod sudoku;
@@ -22,6 +23,8 @@ enum Benchmark {
     Batch(batch::Options),
     /// Very deep searches on a small stack
     Depth(depth::Options),
+    /// Time and memory to build and search long chains of variables
+    Chain(chain::Options),
 }
 
 fn main() -> ExitCode {
@@ -30,6 +33,7 @@ fn main() -> ExitCode {
         Benchmark::Tail(options) => tail::run(&options),
         Benchmark::Batch(options) => batch::run(&options),
         Benchmark::Depth(options) => depth::run(&options),
+        Benchmark::Chain(options) => chain::run(&options),
     };
     if let Err(error) = outcome {
         eprintln!("error: {error:#}");
