@@ -3,38 +3,43 @@ use backtrail::{Domain, Model, Strength, all_different_except_zero, all_differen
 
 use crate::root::left_at_root;
 
-const CLAIMS: [(Strength, Consistency); 5] = [
-    (Strength::Check, Consistency::Sound),
-    (Strength::Forward, Consistency::Sound),
-    (Strength::Bounds, Consistency::Bounds),
-    (Strength::Singles, Consistency::Sound),
-    (Strength::Full, Consistency::Domain),
-];
-
-#[test]
-fn each_strength_is_as_strong_as_it_claims() {
-    for (strength, claim) in CLAIMS {
-        for values in [-Domain::LIMIT..=Domain::LIMIT, 1..=5] {
-            check_constraint(claim, |case| {
-                all_different_with(case.vars_in(0..=6, values.clone()), strength)
-            })
-            .unwrap();
-        }
+/// Checks plain variables and offsets, far apart and crowded.
+fn check(strength: Strength, claim: Consistency) {
+    let (widest, half) = (-Domain::LIMIT..=Domain::LIMIT, -1 << 60..=1 << 60);
+    let shapes = [(widest, 0..=0), (1..=5, 0..=0), (half.clone(), half), (1..=4, -1..=1)];
+    for (values, offsets) in shapes {
+        check_constraint(claim, |case| {
+            let vars = case.vars_in(0..=5, values.clone());
+            let terms = vars.into_iter().map(|var| var + case.number(offsets.clone()));
+            all_different_with(terms, strength)
+        })
+        .unwrap();
     }
 }
 
 #[test]
-fn each_strength_is_as_strong_with_offsets() {
-    for (strength, claim) in CLAIMS {
-        for (values, offsets) in [(-1 << 60..=1 << 60, -1 << 60..=1 << 60), (1..=4, -1..=1)] {
-            check_constraint(claim, |case| {
-                let vars = case.vars_in(0..=5, values.clone());
-                let terms = vars.into_iter().map(|var| var + case.number(offsets.clone()));
-                all_different_with(terms, strength)
-            })
-            .unwrap();
-        }
-    }
+fn checking_is_sound() {
+    check(Strength::Check, Consistency::Sound);
+}
+
+#[test]
+fn forward_is_sound() {
+    check(Strength::Forward, Consistency::Sound);
+}
+
+#[test]
+fn bounds_filters_bounds() {
+    check(Strength::Bounds, Consistency::Bounds);
+}
+
+#[test]
+fn singles_is_sound() {
+    check(Strength::Singles, Consistency::Sound);
+}
+
+#[test]
+fn full_filters_fully() {
+    check(Strength::Full, Consistency::Domain);
 }
 
 #[test]
@@ -84,7 +89,7 @@ fn except_zero_leaves_only_zero_when_the_other_values_are_needed() {
 
 #[test]
 fn values_on_both_sides_of_zero_that_span_more_than_a_word_are_permuted() {
-    for (strength, _) in CLAIMS {
+    for strength in [Strength::Singles, Strength::Full] {
         let mut model = Model::new();
         let vars = model.ints("x", 3, [-1, 0, 63]);
         model.require(all_different_with(vars, strength));

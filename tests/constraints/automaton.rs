@@ -87,3 +87,11 @@ fn a_line_too_wide_to_unroll_is_still_followed() {
     expected.push(2);
     assert_eq!(model.search().unique().unwrap().values(&line), expected);
 }
+
+#[test]
+fn a_machine_may_come_into_force_below_the_root() {
+    check_constraint(Consistency::Sound, |case| {
+        runs(&case.vars_in(3..=7, 0..=1), vec![2, 1]) | case.bool()
+    })
+    .unwrap();
+}

@@ -75,3 +75,11 @@ fn a_long_sum_is_solved() {
     values.sort_unstable();
     assert_eq!(values, Vec::from_iter(1..=300));
 }
+
+#[test]
+fn a_cage_may_come_into_force_below_the_root() {
+    check_constraint(Consistency::Sound, |case| {
+        distinct_sum(case.vars_in(1..=4, 1..=9), case.number(3..=24)) | case.bool()
+    })
+    .unwrap();
+}

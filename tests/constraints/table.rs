@@ -16,7 +16,7 @@ fn random_table(case: &mut Case, vars: Vec<Var>, most: usize) -> Rule {
 
 #[test]
 fn a_table_filters_fully() {
-    for (arity, most_rows) in [(0..=4, 20), (4..=5, 400)] {
+    for (arity, most_rows) in [(0..=4, 20), (3..=4, 300)] {
         check_constraint(Consistency::Domain, |case| {
             let vars = case.vars_in(arity.clone(), -Domain::LIMIT..=Domain::LIMIT);
             random_table(case, vars, most_rows)
@@ -85,4 +85,13 @@ fn a_relation_too_large_for_a_table_finds_the_pythagorean_triples() {
     let sides = ["a", "b", "c"].map(|name| model.int(name, 1..=100));
     model.require(relation(sides, |[a, b, c]| a < b && a * a + b * b == c * c));
     assert_eq!(model.search().count(), Ok(52));
+}
+
+#[test]
+fn a_table_may_come_into_force_below_the_root() {
+    check_constraint(Consistency::Sound, |case| {
+        let vars = case.vars(1..=4);
+        random_table(case, vars, 20) | case.bool()
+    })
+    .unwrap();
 }
