@@ -1,7 +1,9 @@
 //! Regions, loops and tours.
 
 use backtrail::testing::{Consistency, check_constraint};
-use backtrail::{Edges, Grid, Model, Var, circuit, connected, single_loop, sum};
+use backtrail::{Domain, Edges, Grid, Model, Var, circuit, connected, single_loop, sum};
+
+use crate::root::left_at_root;
 
 /// Asserts that `model` has one solution, which takes no guess.
 fn assert_deduced(model: &Model) {
@@ -58,6 +60,17 @@ fn loops_are_counted() {
         model.require(single_loop(&edges));
         assert_eq!(model.search().count(), Ok(loops));
     }
+}
+
+#[test]
+fn a_loop_stays_on_its_side_of_a_narrow_corner() {
+    // Only the middle corner joins the top left cell to the bottom right.
+    let mut model = Model::new();
+    let edges = model.edges(2, 2);
+    let ([top, right, ..], [.., bottom, left]) = (edges.around((0, 1)), edges.around((1, 0)));
+    model.require(single_loop(&edges) & !top & !right & !bottom & !left);
+    model.require(edges.around((0, 0))[1]);
+    assert_deduced(&model);
 }
 
 #[test]
@@ -135,12 +148,30 @@ fn two_cliques_with_arcs_one_way_have_no_tour() {
     assert_eq!(search.stats().max_depth, 0);
 }
 
+#[test]
+fn an_arc_may_not_skip_a_part_that_it_cannot_return_to() {
+    // Nodes 1 to 3 can be entered only from node 0, which therefore cannot go to 4, 5 or 6.
+    let mut model = Model::new();
+    let first = model.int("first", 1..=6);
+    let (middle, last) = (model.ints("middle", 3, 1..=6), model.ints("last", 3, [0, 4, 5, 6]));
+    model.require(circuit([vec![first], middle, last].concat()));
+    assert_eq!(left_at_root(&model)[0], Domain::from(1..=3).to_string());
+}
+
+#[test]
+fn a_circuit_may_be_nested() {
+    check_constraint(Consistency::Sound, |case| {
+        circuit(case.vars_in(0..=4, -1..=3)).iff(case.bool())
+    })
+    .unwrap();
+}
+
 fn knight(size: i64) -> (Model, Vec<Var>) {
     let mut model = Model::new();
     let squares = || 0..size * size;
     let is_move =
         |from: i64, to: i64| ((from / size - to / size) * (from % size - to % size)).abs() == 2;
-    let moves = |from| squares().filter(|&to| is_move(from, to)).collect::<backtrail::Domain>();
+    let moves = |from| squares().filter(|&to| is_move(from, to)).collect::<Domain>();
     let successors: Vec<_> =
         squares().map(|from| model.int(format!("from{from}"), moves(from))).collect();
     model.require(circuit(&successors));

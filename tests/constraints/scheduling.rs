@@ -3,7 +3,11 @@
 use std::ops::RangeInclusive;
 
 use backtrail::testing::{Case, Consistency, check_constraint};
-use backtrail::{Domain, Model, Rule, Var, all, any, cumulative, disjunctive, no_overlap, sum};
+use backtrail::{
+    Domain, Expr, Model, Rule, Var, all, any, cumulative, disjunctive, no_overlap, sum,
+};
+
+use crate::root::left_at_root;
 
 const ANY: RangeInclusive<i64> = -Domain::LIMIT..=Domain::LIMIT;
 
@@ -22,14 +26,6 @@ fn count(model: &Model, rule: Rule) -> u64 {
     let mut model = model.clone();
     model.require(rule);
     model.search().count().unwrap()
-}
-
-/// The least value of `var` that is left before any guess, given that it is in a solution.
-fn least_without_failing(model: &Model, var: Var) -> i64 {
-    let mut search = model.search();
-    let solution = search.order(backtrail::Order::Input).first().unwrap().unwrap();
-    assert_eq!(search.stats().failures, 0);
-    solution.get(var)
 }
 
 #[test]
@@ -63,18 +59,27 @@ fn disjunctive_means_no_two_at_once() {
     assert_eq!(count(&model, disjunctive(tasks) ^ meaning), 0);
 }
 
+/// What is left of the first task's start, given each one's earliest, latest and duration.
+fn first_start(tasks: [(i64, i64, i64); 3]) -> String {
+    let mut model = Model::new();
+    let tasks = tasks.map(|(first, last, duration)| (model.int("start", first..=last), duration));
+    model.require(disjunctive(tasks));
+    left_at_root(&model).swap_remove(0)
+}
+
+fn span(values: RangeInclusive<i64>) -> String {
+    Domain::from(values).to_string()
+}
+
 #[test]
-fn a_task_follows_a_set_that_it_cannot_precede() {
-    // Edge finding, and then detectable precedences: no one other task delays the first so far.
-    for (tasks, least) in
-        [([(0, 30, 4), (1, 6, 3), (1, 6, 3)], 7), ([(14, 30, 5), (0, 14, 11), (1, 17, 10)], 21)]
-    {
-        let mut model = Model::new();
-        let tasks =
-            tasks.map(|(first, last, duration)| (model.int("start", first..=last), duration));
-        model.require(disjunctive(tasks));
-        assert_eq!(least_without_failing(&model, tasks[0].0), least);
-    }
+fn edges_are_found_in_both_directions() {
+    assert_eq!(first_start([(0, 30, 4), (1, 6, 3), (1, 6, 3)]), span(7..=30));
+    assert_eq!(first_start([(-34, -4, 4), (-9, -4, 3), (-9, -4, 3)]), span(-34..=-11));
+}
+
+#[test]
+fn precedences_are_detected() {
+    assert_eq!(first_start([(14, 30, 5), (0, 14, 11), (1, 17, 10)]), span(21..=30));
 }
 
 #[test]
@@ -110,18 +115,22 @@ fn ft06_takes_55() {
     }
 }
 
+fn check_cumulative(ranges: [RangeInclusive<i64>; 3], capacity: RangeInclusive<i64>) {
+    check_constraint(Consistency::Sound, |case| {
+        let capacity = case.var_in(capacity.clone());
+        cumulative(tuples(case, 0..=3, ranges.clone()).into_iter().map(<(_, _, _)>::from), capacity)
+    })
+    .unwrap();
+}
+
 #[test]
 fn cumulative_is_sound() {
-    for (ranges, capacity) in [([-2..=3, -1..=4, -1..=3], -1..=4), ([ANY, ANY, ANY], ANY)] {
-        check_constraint(Consistency::Sound, |case| {
-            let capacity = case.var_in(capacity.clone());
-            cumulative(
-                tuples(case, 0..=3, ranges.clone()).into_iter().map(<(_, _, _)>::from),
-                capacity,
-            )
-        })
-        .unwrap();
-    }
+    check_cumulative([-2..=3, -1..=4, -1..=3], -1..=4);
+}
+
+#[test]
+fn cumulative_is_sound_at_the_limits() {
+    check_cumulative([ANY; 3], ANY);
 }
 
 #[test]
@@ -150,31 +159,45 @@ fn cumulative_means_a_bounded_load_at_each_time() {
 }
 
 #[test]
+fn the_time_table_narrows_every_kind_of_bound() {
+    let mut model = Model::new();
+    let [start, duration, demand, capacity] =
+        [0..=7, 1..=9, 0..=9, 0..=4].map(|range| model.int("x", range));
+    let fixed = |value: i64| Expr::from(value);
+    let tasks = [
+        (fixed(5), fixed(3), fixed(3)),
+        (start.into(), fixed(2), fixed(2)),
+        (fixed(0), duration.into(), fixed(2)),
+        (fixed(6), fixed(1), demand.into()),
+    ];
+    model.require(cumulative(tasks, capacity));
+    assert_eq!(left_at_root(&model)[..4], [0..=3, 1..=5, 0..=1, 3..=4].map(span));
+}
+
+#[test]
 fn a_task_is_swept_past_many_narrow_gaps_in_a_huge_horizon() {
     let (mut model, unit) = (Model::new(), 1_000_000_000_000);
     let mut tasks = vec![(model.int("late", 0..=Domain::LIMIT), unit + 1, 2)];
     tasks.extend((0..5000).map(|slot| (model.int("fixed", [2 * slot * unit]), unit, 2)));
-    model.require(cumulative(tasks.clone(), 3));
-    assert_eq!(least_without_failing(&model, tasks[0].0), 9999 * unit);
+    model.require(cumulative(tasks, 3));
+    assert_eq!(left_at_root(&model)[0], span(9999 * unit..=Domain::LIMIT));
 }
 
-fn check_no_overlap(count: RangeInclusive<i64>, ranges: [RangeInclusive<i64>; 4]) {
+fn check_no_overlap(ranges: [RangeInclusive<i64>; 4]) {
     check_constraint(Consistency::Sound, |case| {
-        no_overlap(
-            tuples(case, count.clone(), ranges.clone()).into_iter().map(<(_, _, _, _)>::from),
-        )
+        no_overlap(tuples(case, 0..=2, ranges.clone()).into_iter().map(<(_, _, _, _)>::from))
     })
     .unwrap();
 }
 
 #[test]
 fn no_overlap_is_sound() {
-    check_no_overlap(0..=2, [-1..=3, -1..=3, -1..=3, 0..=3]);
+    check_no_overlap([-1..=3, -1..=3, -1..=3, 0..=3]);
 }
 
 #[test]
 fn no_overlap_is_sound_at_the_limits() {
-    check_no_overlap(0..=2, [ANY; 4]);
+    check_no_overlap([ANY; 4]);
 }
 
 #[test]
@@ -182,6 +205,21 @@ fn no_overlap_is_sound_in_a_crowded_box() {
     check_constraint(Consistency::Sound, |case| {
         let corners = tuples(case, 3..=3, [0..=2, 0..=2]);
         no_overlap(corners.into_iter().map(|[x, y]| (x, y, case.number(1..=3), case.number(1..=2))))
+    })
+    .unwrap();
+}
+
+#[test]
+fn the_rules_may_be_nested() {
+    check_constraint(Consistency::Sound, |case| {
+        let [x, y] = [(); 2].map(|()| case.vars_in(2..=2, 0..=3));
+        let size = case.var_in(-1..=2);
+        let rule = match case.number(0..=2) {
+            0 => disjunctive([(x[0], size), (x[1], y[0])]),
+            1 => cumulative([(x[0], size, y[0]), (x[1], y[1], size)], 3),
+            _ => no_overlap([(x[0], y[0], size, 2), (x[1], y[1], size, 1)]),
+        };
+        rule.iff(case.bool())
     })
     .unwrap();
 }

@@ -46,8 +46,11 @@ fn slack(&[x, y, width, height]: &Rectangle, domains: &Domains) -> u64 {
     play(x) + play(y) + growth(width) + growth(height)
 }
 
+/// A pair's hint is its number modulo this, since the highest hints are the engine's.
+const PAIR_HINTS: usize = 1 << 31;
+
 /// The hint of a size's being at least 0, which needs no reason.
-const NOT_NEGATIVE: u32 = u32::MAX - 1;
+const NOT_NEGATIVE: u32 = PAIR_HINTS as u32;
 
 #[derive(Clone)]
 pub(crate) struct Apart {
@@ -62,9 +65,8 @@ impl Apart {
         Self { rectangles: vars.as_chunks().0.into(), compared_at: Vec::new() }
     }
 
-    /// A pair's hint, modulo a number that keeps it below the reserved ones.
     fn hint(&self, first: usize, second: usize) -> u32 {
-        ((first * self.rectangles.len() + second) % NOT_NEGATIVE as usize) as u32
+        ((first * self.rectangles.len() + second) % PAIR_HINTS) as u32
     }
 
     fn separate(&self, first: usize, second: usize, domains: &mut Domains) -> Result<(), Conflict> {
@@ -125,7 +127,7 @@ impl Constraint for Apart {
         if inference.hint() == NOT_NEGATIVE {
             return reason;
         }
-        for pair in (inference.hint() as usize..count * count).step_by(NOT_NEGATIVE as usize) {
+        for pair in (inference.hint() as usize..count * count).step_by(PAIR_HINTS) {
             for [x, y, width, height] in [pair / count, pair % count].map(|at| self.rectangles[at])
             {
                 reason.extend(inference.bounds_of([x, y]).iter().copied());

@@ -14,7 +14,7 @@ impl Part {
     }
 }
 
-/// A time of constant, positive use. A part covers all of it or none.
+/// A time of constant, positive use. A part with a demand covers all of it or none.
 #[derive(Clone, Copy)]
 pub(super) struct Step {
     pub start: i64,
@@ -64,9 +64,10 @@ impl Profile {
         self.steps[..self.steps.partition_point(|step| step.start < time)].iter().rev().copied()
     }
 
-    /// The highest step within the time from `start` up to `end`.
+    /// The highest step that meets the time from `start` up to `end`.
     pub fn peak_within(&self, start: i64, end: i64) -> Option<Step> {
-        self.after(start).take_while(|step| step.end <= end).max_by_key(|step| step.load)
+        let meeting = self.after(start).take_while(|step| step.start.max(start) < end);
+        meeting.max_by_key(|step| step.load)
     }
 
     pub fn peak(&self) -> Option<Step> {
