@@ -44,16 +44,22 @@ impl Model {
         for name in self.cell_names(height, width) {
             cells.push(self.int(name, &domain));
         }
-        Grid::new(height, width, cells)
+        self.lay_out(Grid::new(height, width, cells))
     }
 
     /// A new grid of Boolean variables, named as by [`grid`](Self::grid).
     pub fn bool_grid(&mut self, height: usize, width: usize) -> Grid<bool> {
-        Grid::new(
-            height,
-            width,
-            self.cell_names(height, width).map(|name| self.bool(name)).collect(),
-        )
+        let cells = self.cell_names(height, width).map(|name| self.bool(name)).collect();
+        self.lay_out(Grid::new(height, width, cells))
+    }
+
+    /// Makes `grid` the one that traces draw, unless there is one already.
+    fn lay_out<T>(&mut self, grid: Grid<T>) -> Grid<T> {
+        if self.board().is_none() && !grid.cells.is_empty() {
+            let cells = grid.cells.iter().map(|cell| cell.as_int()).collect();
+            Arc::make_mut(&mut self.parts).board = Some(Grid::new(grid.height, grid.width, cells));
+        }
+        grid
     }
 
     pub(super) fn cell_names(

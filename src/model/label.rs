@@ -10,15 +10,25 @@ pub struct Label {
     location: &'static Location<'static>,
     /// It only ties a variable to others, so it is never to blame for a conflict.
     is_definition: bool,
+    index: u32,
 }
 
 impl Label {
     pub(super) fn new(name: Option<String>, location: &'static Location<'static>) -> Self {
-        Self { name: name.map(String::into_boxed_str), location, is_definition: false }
+        Self { name: name.map(String::into_boxed_str), location, is_definition: false, index: 0 }
     }
 
     pub(super) fn definition(name: String, location: &'static Location<'static>) -> Self {
         Self { is_definition: true, ..Self::new(Some(name), location) }
+    }
+
+    pub(super) fn numbered(self, index: usize) -> Self {
+        Self { index: index as u32, ..self }
+    }
+
+    /// Its place among the [rules](crate::Model::rules) of its model.
+    pub fn index(&self) -> usize {
+        self.index as usize
     }
 
     pub(crate) fn is_definition(&self) -> bool {

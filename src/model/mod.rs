@@ -57,6 +57,8 @@ struct Parts {
     /// The helpers that stand for numbers.
     constants: BTreeMap<i128, Var>,
     grids: usize,
+    /// The first grid, which traces draw.
+    board: Option<Grid>,
 }
 
 #[derive(Clone)]
@@ -86,6 +88,14 @@ pub(crate) enum Form {
 }
 
 impl Form {
+    pub fn scope(&self) -> Vec<Var> {
+        match self {
+            Self::AllDifferent(rule) => rule.scope(),
+            Self::Atom(atom) => vec![atom.var()],
+            Self::Other(constraint) => constraint.scope(),
+        }
+    }
+
     /// One propagator that enforces it, if not always the strongest.
     pub fn into_constraint(self) -> Box<dyn Constraint> {
         match self {
@@ -111,19 +121,23 @@ impl Parts {
 
     fn describe(&self, atom: Atom) -> String {
         let Variable { name, value_names, .. } = &self.variables[atom.var().index()];
-        let named = |accepted: bool| {
-            let mut names =
-                (0..).zip(*value_names).filter(|&(value, _)| atom.accepts(value) == accepted);
-            names.next().filter(|_| names.next().is_none()).map(|(_, name)| name)
-        };
-        let value_name =
-            usize::try_from(atom.value()).ok().and_then(|value| value_names.get(value));
-        match (named(true), named(false), value_name) {
-            (Some(only), ..) => format!("{name} {} {only}", Relation::Equal),
-            (_, Some(excluded), _) => format!("{name} {} {excluded}", Relation::NotEqual),
-            (.., Some(value)) => format!("{name} {} {value}", atom.relation()),
-            _ => format!("{name} {} {}", atom.relation(), atom.value()),
-        }
+        describe_atom(name, value_names, atom)
+    }
+}
+
+/// `atom` in words, for a variable called `name` whose values from 0 on have `value_names`.
+pub(crate) fn describe_atom(name: &str, value_names: &[impl fmt::Display], atom: Atom) -> String {
+    let named = |accepted: bool| {
+        let mut names =
+            (0..).zip(value_names).filter(|&(value, _)| atom.accepts(value) == accepted);
+        names.next().filter(|_| names.next().is_none()).map(|(_, name)| name)
+    };
+    let value_name = usize::try_from(atom.value()).ok().and_then(|value| value_names.get(value));
+    match (named(true), named(false), value_name) {
+        (Some(only), ..) => format!("{name} {} {only}", Relation::Equal),
+        (_, Some(excluded), _) => format!("{name} {} {excluded}", Relation::NotEqual),
+        (.., Some(value)) => format!("{name} {} {value}", atom.relation()),
+        _ => format!("{name} {} {}", atom.relation(), atom.value()),
     }
 }
 
@@ -186,7 +200,7 @@ impl Model {
     #[track_caller]
     fn lower<T>(&mut self, label: Label, lower: impl FnOnce(&mut Lowering<'_>) -> Lowered<T>) -> T {
         let parts = Arc::make_mut(&mut self.parts);
-        parts.labels.push(label);
+        parts.labels.push(label.numbered(parts.labels.len()));
         match lower(&mut Lowering::new(parts)) {
             Ok(lowered) => lowered,
             Err(why) => panic!(
@@ -211,16 +225,28 @@ impl Model {
         self.vars_where(false)
     }
 
+    pub(crate) fn all_vars(&self) -> &[Var] {
+        &self.parts.vars
+    }
+
+    pub(crate) fn is_helper(&self, var: Var) -> bool {
+        self.parts.variables[var.index()].is_helper
+    }
+
+    pub(crate) fn value_names(&self, var: Var) -> &'static [&'static str] {
+        self.parts.variables[var.index()].value_names
+    }
+
+    pub(crate) fn board(&self) -> Option<&Grid> {
+        self.parts.board.as_ref()
+    }
+
     pub(crate) fn helpers(&self) -> impl Iterator<Item = Var> + '_ {
         self.vars_where(true)
     }
 
     fn vars_where(&self, is_helper: bool) -> impl Iterator<Item = Var> + '_ {
-        self.parts
-            .vars
-            .iter()
-            .copied()
-            .filter(move |var| self.parts.variables[var.index()].is_helper == is_helper)
+        self.parts.vars.iter().copied().filter(move |var| self.is_helper(*var) == is_helper)
     }
 
     /// The labels of its rules, in the order in which they were added.

@@ -90,11 +90,12 @@ impl Reason {
     /// Drops repeats, and what the declared domains say already, unless a pattern speaks of it.
     pub(super) fn tidy(&mut self, past: Past<'_>) {
         if self.pattern.is_none() {
+            self.atoms.retain(|atom| !past.was_always_true(*atom));
+        }
+        if self.pattern.is_none() && self.atoms.len() > 1 {
             let mut seen = std::collections::BTreeSet::new();
-            self.atoms.retain(|atom| {
-                !past.was_always_true(*atom)
-                    && seen.insert((atom.var().index(), atom.relation(), atom.value()))
-            });
+            self.atoms
+                .retain(|atom| seen.insert((atom.var().index(), atom.relation(), atom.value())));
         }
     }
 }

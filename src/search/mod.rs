@@ -209,6 +209,11 @@ impl Search {
         &self.parts().1.general().expect("a search with a brancher is not packed").engine
     }
 
+    #[cfg(feature = "json")]
+    pub(crate) fn option_names(&self) -> Vec<(&'static str, String)> {
+        self.options.names()
+    }
+
     fn replan(&mut self) -> &mut Self {
         self.stores = None;
         self.start_over()

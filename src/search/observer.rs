@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use super::Limit;
 use super::general::General;
 use super::tree::Tree;
 use crate::domain::{Atom, Domains, Source};
@@ -32,6 +33,11 @@ pub trait Observer: Any + Send {
     /// A node has been propagated.
     fn node(&mut self, node: &Node<'_>);
 
+    /// The search is set up with these options, by name, and no node has been visited yet.
+    fn options(&mut self, options: &[(&str, String)]) {
+        let _ = options;
+    }
+
     /// A pass over the problem begins, and the next node is a root.
     fn pass(&mut self, pass: Pass, model: &Model) {
         let _ = (pass, model);
@@ -45,6 +51,12 @@ pub trait Observer: Any + Send {
 
     /// The search has given up its decisions, and the next node is a root.
     fn restart(&mut self) {}
+
+    /// The search has hit `limit`, or with `None` has no node left to visit. More nodes may follow,
+    /// if the limit is lifted or the question needs another search.
+    fn halt(&mut self, limit: Option<Limit>) {
+        let _ = limit;
+    }
 }
 
 /// The question that a stretch of search is for.
@@ -117,6 +129,11 @@ impl<'a> Node<'a> {
     /// The decision or negated decision that led to it, unless it is a root.
     pub fn decision(&self) -> Option<Atom> {
         self.tree.tip().map(|branch| branch.decision)
+    }
+
+    /// Whether its decision is the negation of one that has been searched.
+    pub fn is_refutation(&self) -> bool {
+        self.tree.tip().is_some_and(|branch| branch.saved.is_none())
     }
 
     /// How many decisions are between it and its root.

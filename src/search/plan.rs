@@ -84,6 +84,17 @@ impl Options {
         self.order.or((self.strategy != Strategy::Default).then_some(Order::Input))
     }
 
+    /// Those that shape the tree, by name.
+    pub fn names(&self) -> Vec<(&'static str, String)> {
+        let mut names = vec![("strategy", self.strategy.to_string())];
+        names.extend(self.order.map(|order| ("order", format!("{order:?}"))));
+        names.extend(self.restarts.map(|restarts| ("restarts", restarts.to_string())));
+        names.extend(
+            (!self.branchers.is_empty()).then(|| ("branchers", self.branchers.len().to_string())),
+        );
+        names
+    }
+
     /// Whether solutions are found smallest first.
     pub fn is_lexicographic(&self) -> bool {
         self.order() == Some(Order::Input) && self.branchers.is_empty()
@@ -154,6 +165,9 @@ pub(super) struct Stores {
 
 impl Stores {
     pub fn new(model: &Arc<Model>, options: &Options, walk: &mut Walk) -> Self {
+        if let Some(observer) = &mut walk.observer {
+            observer.options(&options.names());
+        }
         let network =
             options.packed_order().and_then(|order| Some((options.network(model)?, order)));
         let packed =
@@ -205,10 +219,14 @@ impl Stores {
 
     /// Runs the loop on the current store, returning when it is stuck.
     pub fn run_once(&mut self, walk: &mut Walk, until: Until) -> Result<Halt, Limit> {
-        match (&mut self.escalated, &mut self.first) {
+        let halt = match (&mut self.escalated, &mut self.first) {
             (Some(general), _) | (None, First::General(general)) => walk.run(&mut **general, until),
-            (None, First::Packed(packed)) => walk.run(packed, until),
+            (None, First::Packed(packed)) => return walk.run(packed, until),
+        };
+        if let (Some(observer), Ok(Halt::Finished) | Err(_)) = (&mut walk.observer, halt) {
+            observer.halt(halt.err());
         }
+        halt
     }
 
     /// Runs the loop, restarting whenever it is stuck.

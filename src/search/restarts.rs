@@ -44,6 +44,15 @@ impl Restarts {
     }
 }
 
+impl std::fmt::Display for Restarts {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self(Growth::Luby, unit) => write!(f, "luby({unit})"),
+            Self(Growth::Geometric(factor), first) => write!(f, "geometric({first}, {factor})"),
+        }
+    }
+}
+
 /// The term at `place`, from 1. Each power of two ends a block that is the block before it, twice.
 fn luby(mut place: u64) -> u64 {
     while !(place + 1).is_power_of_two() {

@@ -1,6 +1,21 @@
 //! Shows what a search did, and why.
+//!
+//! [`TextTrace`] writes for people as the search goes. With the feature `json`,
+//! [`Search::record`](crate::Search) keeps a search in a file, `Reader` gives its [`Event`]s back, and
+//! `Trace` holds them as a tree that a `Cursor` can move about in.
 
+mod event;
+mod header;
+#[cfg(feature = "json")]
+mod json;
+mod layout;
+mod live;
 mod text;
 mod words;
 
+pub use event::{End, Ending, Event, Grounds, Inferred, Visit};
+pub use header::{Header, Level, RuleInfo, VarInfo};
+#[cfg(feature = "json")]
+pub use json::*;
+pub use layout::{Cage, Layout};
 pub use text::TextTrace;

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::words;
+use super::{Event, Header, Level, live, words};
 use crate::domain::Domains;
 use crate::model::Model;
-use crate::search::{Node, Observer, Outcome, Pass};
+use crate::search::{Node, Observer, Pass};
 
 /// Deeper nodes are indented no further, so that a trace's size stays linear in its nodes.
 const DEEPEST_INDENT: usize = 20;
@@ -32,6 +32,7 @@ const DEEPEST_INDENT: usize = 20;
 #[derive(Debug)]
 pub struct TextTrace<W> {
     writer: W,
+    header: Header,
     /// The first failed write. Nothing is written after it.
     error: Option<io::Error>,
     /// A backtrack is written with the node after it, whose depth says how far to indent it.
@@ -41,7 +42,7 @@ pub struct TextTrace<W> {
 impl<W: Write> TextTrace<W> {
     /// A trace that writes to `writer`, a line at a time: a file is best wrapped in a `BufWriter`.
     pub fn new(writer: W) -> Self {
-        Self { writer, error: None, returned_to: None }
+        Self { writer, header: Header::default(), error: None, returned_to: None }
     }
 
     /// Flushes the writer and gives it back.
@@ -67,29 +68,36 @@ impl<W: Write + Send + 'static> Observer for TextTrace<W> {
         if self.error.is_some() {
             return;
         }
-        let (model, indent) = (node.model(), node.depth().min(DEEPEST_INDENT));
+        let indent = node.depth().min(DEEPEST_INDENT);
         if let Some(parent) = self.returned_to.take() {
             self.line(indent, &format!("back to #{parent}"));
         }
-        let heading =
-            node.decision().map_or_else(|| "root".to_owned(), |atom| model.describe(atom));
-        self.line(indent, &format!("#{} {heading}", node.id()));
-        for change in node.changes().skip(usize::from(node.decision().is_some())) {
-            self.line(indent + 1, &words::change(model, &change));
-        }
-        if let Some(failure) = node.failure() {
-            self.line(indent + 1, &format!("failed: {}", words::failure(model, &failure)));
-        } else if node.outcome() == Outcome::Solved {
-            self.line(indent + 1, "solved");
+        for event in live::events(node, Level::Removals.into()) {
+            match event {
+                Event::Node(visit) => {
+                    let heading = visit
+                        .decision
+                        .map_or_else(|| "root".to_owned(), |atom| self.header.describe(atom));
+                    self.line(indent, &format!("#{} {heading}", visit.id));
+                }
+                Event::Change(change) => {
+                    self.line(indent + 1, &self.header.describe_change(&change))
+                }
+                Event::Failure(failure) => {
+                    self.line(
+                        indent + 1,
+                        &format!("failed: {}", self.header.describe_failure(&failure)),
+                    );
+                }
+                _ => self.line(indent + 1, "solved"),
+            }
         }
     }
 
-    fn pass(&mut self, pass: Pass, _: &Model) {
-        match pass {
-            Pass::Solutions | Pass::Optimum => {}
-            Pass::Common => self.line(0, "again, for what all solutions share"),
-            Pass::Conflict => self.line(0, "again, for the rules that conflict"),
-            Pass::Smallest => self.line(0, "again, for the smallest solution"),
+    fn pass(&mut self, pass: Pass, model: &Model) {
+        self.header = Header::of(model);
+        if let Some(line) = words::pass(pass) {
+            self.line(0, line);
         }
     }
 

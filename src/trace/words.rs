@@ -1,56 +1,89 @@
 //! Inferences in the model's own words.
 
+use super::{Grounds, Header, Inferred};
 use crate::domain::Atom;
-use crate::model::Model;
-use crate::propagation::{Pattern, Reason};
-use crate::search::{Cause, Change, Failure};
+use crate::propagation::Pattern;
+use crate::search::Pass;
 
-/// Such as `r4c7 ≠ 5: row 4 has 5 at r4c2`.
-pub(super) fn change(model: &Model, change: &Change<'_>) -> String {
-    format!("{}: {}", model.describe(change.atom()), why(model, change.cause(), &change.reason()))
-}
+impl Header {
+    /// A change in words, such as `r4c7 ≠ 5: row 4 has 5 at r4c2`.
+    pub fn describe_change(&self, change: &Inferred) -> String {
+        match change.atom {
+            Some(atom) => format!("{}: {}", self.describe(atom), self.why(change)),
+            None => self.why(change),
+        }
+    }
 
-/// Such as `row 4 has no place for 5`.
-pub(super) fn failure(model: &Model, failure: &Failure<'_>) -> String {
-    let why = why(model, failure.cause(), &failure.reason());
-    match failure.refused() {
-        Some(atom) => format!("{} leaves it no value: {why}", model.describe(atom)),
-        None => why,
+    /// A conflict in words, such as `row 4 has no place for 5`.
+    pub fn describe_failure(&self, failure: &Inferred) -> String {
+        match failure.atom {
+            Some(atom) => {
+                format!("{} leaves it no value: {}", self.describe(atom), self.why(failure))
+            }
+            None => self.why(failure),
+        }
+    }
+
+    /// The part after the colon.
+    pub(super) fn why(&self, Inferred { atom, grounds, reason }: &Inferred) -> String {
+        let (name, rule) =
+            (|atom: &Atom| self.name(atom.var()), |rule: usize| &self.rules[rule].name);
+        let about = atom.or(reason.first().copied());
+        let value = |value: i64| {
+            about.map_or_else(|| value.to_string(), |atom| self.describe_value(atom.var(), value))
+        };
+        match (*grounds, reason.pattern(), &**reason) {
+            (Grounds::Decision, ..) => "decided".to_owned(),
+            (Grounds::Refutation, ..) => "the other branch".to_owned(),
+            (Grounds::Assumption, ..) => "given".to_owned(),
+            (Grounds::Objective, ..) => "only a better solution will do".to_owned(),
+            (Grounds::Rule(one), Some(Pattern::Taken), [holder]) => {
+                format!("{} has {} at {}", rule(one), value(holder.value()), name(holder))
+            }
+            (Grounds::Rule(one), Some(Pattern::TakenTwice), [first, second]) => {
+                format!(
+                    "{} has {} at both {} and {}",
+                    rule(one),
+                    value(first.value()),
+                    name(first),
+                    name(second)
+                )
+            }
+            (Grounds::Rule(one), Some(Pattern::OnlyPlace(only)), _) => {
+                format!("{} has no other place for {}", rule(one), value(only))
+            }
+            (Grounds::Rule(one), Some(Pattern::NoPlace(missing)), _) => {
+                format!("{} has no place for {}", rule(one), value(missing))
+            }
+            (Grounds::Rules(one, other), Some(Pattern::Confined(confined)), _) => {
+                format!(
+                    "{} can have {} only where it meets {}",
+                    rule(one),
+                    value(confined),
+                    rule(other)
+                )
+            }
+            (Grounds::Rule(one), ..) => format!("{}{}", rule(one), self.since(reason)),
+            (Grounds::Rules(one, other), ..) => {
+                format!("{} and {}{}", rule(one), rule(other), self.since(reason))
+            }
+        }
+    }
+
+    fn since(&self, atoms: &[Atom]) -> String {
+        let atoms: Vec<String> = atoms.iter().map(|&atom| self.describe(atom)).collect();
+        if atoms.is_empty() { String::new() } else { format!(", since {}", atoms.join(", ")) }
     }
 }
 
-fn why(model: &Model, cause: Cause<'_>, reason: &Reason) -> String {
-    let name = |atom: &Atom| model.name(atom.var());
-    match (cause, reason.pattern(), &**reason) {
-        (Cause::Decision, ..) => "decided".to_owned(),
-        (Cause::Refutation, ..) => "the other branch".to_owned(),
-        (Cause::Assumption, ..) => "given".to_owned(),
-        (Cause::Objective, ..) => "only a better solution will do".to_owned(),
-        (Cause::Rule(rule), Some(Pattern::Taken), [holder]) => {
-            format!("{rule} has {} at {}", holder.value(), name(holder))
-        }
-        (Cause::Rule(rule), Some(Pattern::TakenTwice), [first, second]) => {
-            format!("{rule} has {} at both {} and {}", first.value(), name(first), name(second))
-        }
-        (Cause::Rule(rule), Some(Pattern::OnlyPlace(value)), _) => {
-            format!("{rule} has no other place for {value}")
-        }
-        (Cause::Rule(rule), Some(Pattern::NoPlace(value)), _) => {
-            format!("{rule} has no place for {value}")
-        }
-        (Cause::Rules(rule, partner), Some(Pattern::Confined(value)), _) => {
-            format!("{rule} can have {value} only where it meets {partner}")
-        }
-        (Cause::Rule(rule), ..) => format!("{rule}{}", since(model, reason)),
-        (Cause::Rules(rule, partner), ..) => {
-            format!("{rule} and {partner}{}", since(model, reason))
-        }
+/// The line that marks a further pass; `None` for one that a search begins with.
+pub(super) fn pass(pass: Pass) -> Option<&'static str> {
+    match pass {
+        Pass::Solutions | Pass::Optimum => None,
+        Pass::Smallest => Some("again, for the smallest solution"),
+        Pass::Common => Some("again, for what all solutions share"),
+        Pass::Conflict => Some("again, for the rules that conflict"),
     }
-}
-
-fn since(model: &Model, atoms: &[Atom]) -> String {
-    let atoms: Vec<String> = atoms.iter().map(|&atom| model.describe(atom)).collect();
-    if atoms.is_empty() { String::new() } else { format!(", since {}", atoms.join(", ")) }
 }
 
 /// `text` with anything that could break its line or steer a terminal written as an escape.

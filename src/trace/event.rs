@@ -1,0 +1,112 @@
+//! What a trace is made of, as plain values that outlive the search.
+
+use crate::domain::Atom;
+use crate::propagation::Reason;
+use crate::search::{Limit, Pass};
+
+/// One thing that a search did. A node's changes follow it, then its failure or its solution.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Event {
+    /// A pass over the problem begins, and the next node is a root.
+    Pass(Pass),
+    /// The search visits a node.
+    Node(Visit),
+    /// A domain was narrowed. The node's own decision is not repeated as one of these.
+    Change(Inferred),
+    /// The node ended in a conflict.
+    Failure(Inferred),
+    /// The node is a solution, with this value for each of the header's variables.
+    Solution(Vec<i64>),
+    /// The search gave up its decisions, and the next node is a root.
+    Restart,
+    /// The recording reached its cap. The search went on, and only the end follows.
+    Cut,
+    /// The search is over.
+    End(End),
+}
+
+/// A node and its place in the tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Visit {
+    /// How many nodes came before it.
+    pub id: u64,
+    /// Its parent's number, unless it is a root.
+    pub parent: Option<u64>,
+    /// The atom that led to it, unless it is a root.
+    pub decision: Option<Atom>,
+    /// Whether that atom is the negation of a decision that has been searched.
+    pub is_refutation: bool,
+}
+
+/// A change to a domain, or a conflict, with who made it and why.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Inferred {
+    /// What became true. In a conflict, what was called for but false, unless a rule failed outright.
+    pub atom: Option<Atom>,
+    /// Who inferred it.
+    pub grounds: Grounds,
+    /// The earlier atoms that a rule inferred it from. Empty at [`Level::Decisions`](super::Level).
+    pub reason: Reason,
+}
+
+/// A [`Cause`](crate::Cause), with each rule as its place in the [header](super::Header::rules).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Grounds {
+    /// The search chose it.
+    Decision,
+    /// The opposite decision has been searched.
+    Refutation,
+    /// It was assumed.
+    Assumption,
+    /// Only better solutions were wanted.
+    Objective,
+    /// A rule inferred it.
+    Rule(usize),
+    /// Two rules inferred it together.
+    Rules(usize, usize),
+}
+
+impl Grounds {
+    /// The rules involved: none, one or two.
+    pub fn rules(self) -> impl Iterator<Item = usize> {
+        let rules = match self {
+            Self::Rule(rule) => [Some(rule), None],
+            Self::Rules(rule, partner) => [Some(rule), Some(partner)],
+            _ => [None, None],
+        };
+        rules.into_iter().flatten()
+    }
+}
+
+/// The totals of the whole search, over all its passes, whether or not all of it was recorded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct End {
+    /// The nodes visited.
+    pub nodes: u64,
+    /// The nodes that ended in a conflict.
+    pub failures: u64,
+    /// The nodes that were solutions.
+    pub solutions: u64,
+    /// The most decisions on one path from a root.
+    pub max_depth: u64,
+    /// Why it is over.
+    pub ending: Ending,
+}
+
+/// Why a search is over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The question was answered before the whole tree had been searched.
+    #[default]
+    Answered,
+    /// No node was left to visit.
+    Exhausted,
+    /// It hit a limit.
+    Stopped(Limit),
+}

@@ -1,0 +1,129 @@
+//! What a trace needs of its model: variables, rules and layout.
+
+use std::collections::BTreeMap;
+
+use super::Layout;
+use crate::domain::{Atom, Domain, Domains, Var};
+use crate::model::{Model, describe_atom};
+
+/// How much of a search a trace holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Level {
+    /// Every removal, with its rule and its reason.
+    #[default]
+    Removals,
+    /// Only nodes, the rules that failed, and solutions.
+    Decisions,
+}
+
+/// A variable of a trace.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct VarInfo {
+    /// Its name in the model.
+    pub name: String,
+    /// The values that it was declared with.
+    pub domain: Domain,
+    /// The names of its values from 0 on, for a Boolean or an enum; otherwise empty.
+    pub value_names: Vec<String>,
+    /// Whether it stands for a part of a rule, rather than having been declared.
+    pub is_helper: bool,
+}
+
+/// A rule of a trace.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RuleInfo {
+    /// The author's sentence, or else the file and line that added it.
+    pub name: String,
+    /// The declared variables that it constrains, as ascending places in the header.
+    pub vars: Vec<usize>,
+}
+
+/// All that is known of the model and the options. An atom's [`Var::index`] is a place in it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Header {
+    /// How much was recorded.
+    pub level: Level,
+    /// The variables, helpers included.
+    pub variables: Vec<VarInfo>,
+    /// The rules.
+    pub rules: Vec<RuleInfo>,
+    /// The board, if the model has a grid.
+    pub layout: Option<Layout>,
+    /// The options that shaped the tree, such as `strategy`.
+    pub options: BTreeMap<String, String>,
+}
+
+impl Header {
+    pub(super) fn of(model: &Model) -> Self {
+        let variables: Vec<VarInfo> = (model.all_vars().iter())
+            .map(|&var| VarInfo {
+                name: model.name(var).to_owned(),
+                domain: model.domain(var).clone(),
+                value_names: model.value_names(var).iter().map(|&name| name.to_owned()).collect(),
+                is_helper: model.is_helper(var),
+            })
+            .collect();
+        let mut rules: Vec<RuleInfo> = model
+            .rules()
+            .map(|label| RuleInfo { name: label.to_string(), vars: Vec::new() })
+            .collect();
+        for posted in model.constraints() {
+            let scope = posted.form.scope().into_iter().map(Var::index);
+            rules[posted.rule as usize].vars.extend(scope.filter(|&var| !variables[var].is_helper));
+        }
+        for rule in &mut rules {
+            rule.vars.sort_unstable();
+            rule.vars.dedup();
+        }
+        let layout = model.board().map(|grid| Layout::of(grid, &rules));
+        Self { variables, rules, layout, ..Self::default() }
+    }
+
+    /// The variable at `index`, for reading [`Domains`] and making atoms.
+    ///
+    /// # Panics
+    /// If there is none.
+    pub fn var(&self, index: usize) -> Var {
+        assert!(index < self.variables.len(), "the trace has no variable {index}");
+        Var::stamped(index as u32, 0)
+    }
+
+    /// The first variable with this name.
+    pub fn find(&self, name: &str) -> Option<Var> {
+        self.variables
+            .iter()
+            .position(|variable| variable.name == name)
+            .map(|index| self.var(index))
+    }
+
+    /// The name of `var`.
+    pub fn name(&self, var: Var) -> &str {
+        &self.variables[var.index()].name
+    }
+
+    /// `atom` in the model's own words, such as `r4c7 ≠ 5`.
+    pub fn describe(&self, atom: Atom) -> String {
+        let VarInfo { name, value_names, .. } = &self.variables[atom.var().index()];
+        describe_atom(name, value_names, atom)
+    }
+
+    /// `value` by its name, if the values of `var` have names.
+    pub(super) fn describe_value(&self, var: Var, value: i64) -> String {
+        let names = &self.variables[var.index()].value_names;
+        usize::try_from(value)
+            .ok()
+            .and_then(|value| names.get(value).cloned())
+            .unwrap_or_else(|| value.to_string())
+    }
+
+    #[cfg_attr(not(feature = "json"), expect(dead_code))]
+    pub(super) fn declared_domains(&self) -> Domains {
+        Domains::new(
+            self.variables.iter().enumerate().map(|(index, info)| (self.var(index), &info.domain)),
+        )
+    }
+}

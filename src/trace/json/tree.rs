@@ -1,0 +1,205 @@
+//! A whole trace in memory, as nodes linked to their parents.
+
+use std::io::BufRead;
+use std::ops::Range;
+use std::path::Path;
+
+use super::{Cursor, Notice, ReadError, Reader};
+use crate::domain::{Atom, Mark};
+use crate::search::Pass;
+use crate::trace::{End, Event, Header, Inferred, Level, Visit};
+
+/// A recorded search. A node's number is its place in [`nodes`](Self::nodes).
+#[derive(Debug)]
+pub struct Trace {
+    header: Header,
+    nodes: Vec<TraceNode>,
+    changes: Vec<Inferred>,
+    end: Option<End>,
+    notice: Option<Notice>,
+}
+
+/// A node of a [`Trace`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TraceNode {
+    /// Its parent's number, unless it is a root.
+    pub parent: Option<usize>,
+    /// The atom that led to it, unless it is a root.
+    pub decision: Option<Atom>,
+    /// Whether that atom is the negation of a decision that has been searched.
+    pub is_refutation: bool,
+    /// How many decisions are between it and its root.
+    pub depth: usize,
+    /// How many nodes its subtree has, itself included. They are numbered consecutively.
+    pub size: usize,
+    /// The pass that it belongs to.
+    pub pass: Pass,
+    /// Whether it is the first root of that pass.
+    pub begins_pass: bool,
+    /// Whether it is the root that follows a restart.
+    pub follows_restart: bool,
+    /// Its conflict, if it failed.
+    pub failure: Option<Box<Inferred>>,
+    /// The value of each variable, if it is a solution.
+    pub solution: Option<Box<[i64]>>,
+    changes: Range<usize>,
+}
+
+impl Trace {
+    /// Reads the whole trace at `path`.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read).
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
+        Self::read(Reader::open(path)?)
+    }
+
+    /// Reads a whole trace from a reader that has given no event yet.
+    ///
+    /// # Errors
+    /// If it cannot be read, or is damaged.
+    pub fn read(reader: Reader<impl BufRead>) -> Result<Self, ReadError> {
+        Self::read_while(reader, |_, _| true)
+    }
+
+    /// Reads nodes for as long as `wanted`, given how many nodes and changes there are so far. If that
+    /// stops it, the notice is [`Notice::Cut`].
+    pub(crate) fn read_while(
+        mut reader: Reader<impl BufRead>,
+        wanted: impl Fn(usize, usize) -> bool,
+    ) -> Result<Self, ReadError> {
+        let header = reader.header().clone();
+        // The changes are replayed as they come, so that one that cannot be is reported with its line.
+        let (mut domains, mut marks) = (header.declared_domains(), Vec::<Mark>::new());
+        let mut trace =
+            Self { header, nodes: Vec::new(), changes: Vec::new(), end: None, notice: None };
+        let (mut pass, mut begins_pass, mut follows_restart) = (Pass::default(), false, false);
+        while let Some(event) = reader.next().transpose()? {
+            let mut asserted = None;
+            match (event, trace.nodes.len().checked_sub(1)) {
+                (Event::Node(_), _) if !wanted(trace.nodes.len(), trace.changes.len()) => {
+                    trace.notice = Some(Notice::Cut);
+                    break;
+                }
+                (Event::Node(visit), _) => {
+                    if let Some(&mark) = marks.get(reader.depth()) {
+                        domains.undo_to(mark);
+                    }
+                    marks.truncate(reader.depth());
+                    marks.push(domains.mark());
+                    let flags =
+                        (std::mem::take(&mut begins_pass), std::mem::take(&mut follows_restart));
+                    trace
+                        .add(visit, reader.depth(), pass, flags)
+                        .map_err(|cause| reader.invalid(cause))?;
+                    asserted = visit.decision;
+                }
+                (Event::Change(change), Some(id)) => {
+                    asserted = change.atom;
+                    trace.nodes[id].changes.end += 1;
+                    trace.changes.push(change);
+                }
+                (Event::Failure(failure), Some(id)) => {
+                    trace.nodes[id].failure = Some(Box::new(failure))
+                }
+                (Event::Solution(values), Some(id)) => {
+                    trace.nodes[id].solution = Some(values.into())
+                }
+                (Event::Pass(next), _) => (pass, begins_pass) = (next, true),
+                (Event::Restart, _) => follows_restart = true,
+                (Event::End(end), _) => trace.end = Some(end),
+                _ => {}
+            }
+            if let Some(atom) = asserted.filter(|&atom| domains.impose(atom).is_err()) {
+                return Err(
+                    reader.invalid(format!("{} leaves it no value", trace.header.describe(atom)))
+                );
+            }
+        }
+        trace.notice = trace.notice.or(reader.notice());
+        for id in (0..trace.nodes.len()).rev() {
+            if let Some(parent) = trace.nodes[id].parent {
+                trace.nodes[parent].size += trace.nodes[id].size;
+            }
+        }
+        Ok(trace)
+    }
+
+    fn add(
+        &mut self,
+        visit: Visit,
+        depth: usize,
+        pass: Pass,
+        (begins_pass, follows_restart): (bool, bool),
+    ) -> Result<(), &'static str> {
+        if visit.id != self.nodes.len() as u64 {
+            return Err("the reader had given events already");
+        }
+        self.nodes.push(TraceNode {
+            parent: visit.parent.map(|parent| parent as usize),
+            decision: visit.decision,
+            is_refutation: visit.is_refutation,
+            depth,
+            size: 1,
+            pass,
+            begins_pass,
+            follows_restart,
+            failure: None,
+            solution: None,
+            changes: self.changes.len()..self.changes.len(),
+        });
+        Ok(())
+    }
+
+    /// The model and the options.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// The nodes in the order in which they were visited.
+    pub fn nodes(&self) -> &[TraceNode] {
+        &self.nodes
+    }
+
+    /// What changed at a node, after its decision, in order.
+    ///
+    /// # Panics
+    /// If there is no such node.
+    pub fn changes(&self, node: usize) -> &[Inferred] {
+        &self.changes[self.nodes[node].changes.clone()]
+    }
+
+    /// The numbers of a node's children, in order.
+    ///
+    /// # Panics
+    /// If there is no such node.
+    pub fn children(&self, node: usize) -> impl Iterator<Item = usize> + '_ {
+        self.siblings(node + 1..node + self.nodes[node].size)
+    }
+
+    /// The numbers of the roots, in order: one for each pass, restart and job.
+    pub fn roots(&self) -> impl Iterator<Item = usize> + '_ {
+        self.siblings(0..self.nodes.len())
+    }
+
+    fn siblings(&self, span: Range<usize>) -> impl Iterator<Item = usize> + '_ {
+        let within = move |node: usize| (node < span.end).then_some(node);
+        std::iter::successors(within(span.start), move |&node| within(node + self.nodes[node].size))
+    }
+
+    /// The totals of the search, if the trace has its last line.
+    pub fn end(&self) -> Option<End> {
+        self.end
+    }
+
+    /// Whether some of the search is missing.
+    pub fn notice(&self) -> Option<Notice> {
+        self.notice
+    }
+
+    /// A cursor that stands before any node, or `None` at [`Level::Decisions`], which has no domains.
+    pub fn cursor(&self) -> Option<Cursor<'_>> {
+        (self.header.level == Level::Removals).then(|| Cursor::new(self))
+    }
+}

@@ -1,0 +1,391 @@
+//! Version 1 of the format, line by line. A later version may add fields and kinds of line only under
+//! a new number, and must go on reading this one.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::domain::{Atom, Domain, Relation};
+use crate::propagation::{Pattern, Reason};
+use crate::search::{Limit, Pass};
+use crate::trace::{
+    Cage, End, Ending, Event, Grounds, Header, Inferred, Layout, Level, RuleInfo, VarInfo, Visit,
+};
+
+pub(super) const FORMAT: &str = "backtrail-trace";
+pub(super) const VERSION: u64 = 1;
+
+/// A table of names that serves both ways.
+struct Names<T: 'static>(&'static str, &'static [(T, &'static str)]);
+
+impl<T: Copy + PartialEq> Names<T> {
+    fn name(&self, value: T) -> Option<Cow<'static, str>> {
+        self.1.iter().find(|entry| entry.0 == value).map(|entry| entry.1.into())
+    }
+
+    fn value(&self, name: Option<&str>) -> Result<T, String> {
+        let name = name.ok_or_else(|| missing(self.0))?;
+        let found = self.1.iter().find(|entry| entry.1 == name);
+        found.map(|entry| entry.0).ok_or_else(|| format!("{name:?} is no known {}", self.0))
+    }
+}
+
+const LEVELS: Names<Level> =
+    Names("level", &[(Level::Removals, "removals"), (Level::Decisions, "decisions")]);
+const PASSES: Names<Pass> = Names(
+    "pass",
+    &[
+        (Pass::Solutions, "solutions"),
+        (Pass::Smallest, "smallest"),
+        (Pass::Optimum, "optimum"),
+        (Pass::Common, "common"),
+        (Pass::Conflict, "conflict"),
+    ],
+);
+const CAUSES: Names<Grounds> = Names(
+    "cause",
+    &[
+        (Grounds::Decision, "decision"),
+        (Grounds::Refutation, "refutation"),
+        (Grounds::Assumption, "assumption"),
+        (Grounds::Objective, "objective"),
+    ],
+);
+const ENDINGS: Names<Ending> = Names(
+    "ending",
+    &[
+        (Ending::Answered, "answered"),
+        (Ending::Exhausted, "exhausted"),
+        (Ending::Stopped(Limit::Time), "time-limit"),
+        (Ending::Stopped(Limit::Nodes), "node-limit"),
+        (Ending::Stopped(Limit::Solutions), "solution-limit"),
+        (Ending::Stopped(Limit::Cancelled), "cancelled"),
+    ],
+);
+
+fn missing(field: &str) -> String {
+    format!("the field {field:?} is missing")
+}
+
+/// The part of a header that every version has.
+#[derive(Deserialize)]
+pub(super) struct Signature {
+    pub format: Option<String>,
+    pub version: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct HeaderLine {
+    r#type: String,
+    format: String,
+    version: u64,
+    level: String,
+    options: BTreeMap<String, String>,
+    variables: Vec<WireVar>,
+    rules: Vec<WireRule>,
+    layout: Option<WireLayout>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct WireVar {
+    name: String,
+    domain: Vec<(i64, i64)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    values: Vec<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    helper: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct WireRule {
+    name: String,
+    vars: Vec<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct WireLayout {
+    height: usize,
+    width: usize,
+    cells: Vec<usize>,
+    boxes: Option<(usize, usize)>,
+    cages: Vec<WireCage>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct WireCage {
+    rule: usize,
+    cells: Vec<usize>,
+}
+
+impl HeaderLine {
+    pub fn new(header: Header) -> Self {
+        let variable = |info: VarInfo| WireVar {
+            name: info.name,
+            domain: info.domain.ranges().map(|run| run.into_inner()).collect(),
+            values: info.value_names,
+            helper: info.is_helper,
+        };
+        let layout = |Layout { height, width, cells, boxes, cages }| {
+            let cages = cages.into_iter().map(|Cage { rule, cells }| WireCage { rule, cells });
+            WireLayout { height, width, cells, boxes, cages: cages.collect() }
+        };
+        Self {
+            r#type: "header".to_owned(),
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            level: LEVELS.name(header.level).unwrap_or_default().into(),
+            options: header.options,
+            variables: header.variables.into_iter().map(variable).collect(),
+            rules: header
+                .rules
+                .into_iter()
+                .map(|RuleInfo { name, vars }| WireRule { name, vars })
+                .collect(),
+            layout: header.layout.map(layout),
+        }
+    }
+
+    pub fn checked(self) -> Result<Header, String> {
+        let (variables, rules) = (self.variables.len(), self.rules.len());
+        let variable = |WireVar { name, domain, values, helper }| {
+            let domain = Domain::from_ranges(domain.into_iter().map(|(low, high)| low..=high));
+            if !domain
+                .bounds()
+                .is_some_and(|(min, max)| -Domain::LIMIT <= min && max <= Domain::LIMIT)
+            {
+                return Err(format!("the domain of {name:?} is empty or too wide"));
+            }
+            Ok(VarInfo { name, domain, value_names: values, is_helper: helper })
+        };
+        let rule = |WireRule { name, vars }| match vars.iter().find(|&&var| var >= variables) {
+            Some(var) => Err(format!("the rule {name:?} names variable {var}, and there is none")),
+            None => Ok(RuleInfo { name, vars }),
+        };
+        let layout = |WireLayout { height, width, cells, boxes, cages }| {
+            let fits = height.checked_mul(width) == Some(cells.len())
+                && !cells.is_empty()
+                && cells.iter().all(|&var| var < variables)
+                && boxes.is_none_or(|(high, wide)| {
+                    height.checked_rem(high) == Some(0) && width.checked_rem(wide) == Some(0)
+                })
+                && cages.iter().all(|cage| {
+                    cage.rule < rules && cage.cells.iter().all(|&cell| cell < cells.len())
+                });
+            let cages =
+                cages.into_iter().map(|WireCage { rule, cells }| Cage { rule, cells }).collect();
+            fits.then_some(Layout { height, width, cells, boxes, cages })
+                .ok_or("the layout does not fit the variables and rules")
+        };
+        Ok(Header {
+            level: LEVELS.value(Some(&self.level))?,
+            variables: self.variables.into_iter().map(variable).collect::<Result<_, _>>()?,
+            rules: self.rules.into_iter().map(rule).collect::<Result<_, _>>()?,
+            layout: self.layout.map(layout).transpose()?,
+            options: self.options,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    Pass,
+    #[default]
+    Node,
+    Change,
+    Failure,
+    Solution,
+    Restart,
+    Cut,
+    End,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(remote = "Relation")]
+enum WireRelation {
+    #[serde(rename = "=")]
+    Equal,
+    #[serde(rename = "!=")]
+    NotEqual,
+    #[serde(rename = "<=")]
+    AtMost,
+    #[serde(rename = ">=")]
+    AtLeast,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum WirePattern {
+    Taken,
+    TakenTwice,
+    OnlyPlace(i64),
+    NoPlace(i64),
+    Confined(i64),
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct WireAtom(usize, #[serde(with = "WireRelation")] Relation, i64);
+
+impl WireAtom {
+    fn new(atom: Atom) -> Self {
+        Self(atom.var().index(), atom.relation(), atom.value())
+    }
+
+    fn checked(self, header: &Header) -> Result<Atom, String> {
+        let Self(var, relation, value) = self;
+        if var >= header.variables.len() {
+            return Err(format!("it names variable {var}, and there is none"));
+        }
+        Ok(Atom::new(header.var(var), relation, value))
+    }
+}
+
+/// Declares a struct whose fields, after the first, are left out of the JSON when they are `None`.
+macro_rules! sparse_line {
+    ($($field:ident: $type:ty,)*) => {
+        /// Any line but the header. One flat struct reads several times faster than a tagged enum.
+        #[derive(Default, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(super) struct Line<'a> {
+            r#type: Kind,
+            $(#[serde(skip_serializing_if = "Option::is_none")] $field: Option<$type>,)*
+        }
+    };
+}
+
+sparse_line! {
+    pass: Cow<'a, str>,
+    id: u64,
+    parent: u64,
+    decision: WireAtom,
+    refutation: bool,
+    atom: WireAtom,
+    cause: Cow<'a, str>,
+    rule: usize,
+    partner: usize,
+    reason: SmallVec<[WireAtom; 4]>,
+    pattern: WirePattern,
+    values: Cow<'a, [i64]>,
+    nodes: u64,
+    failures: u64,
+    solutions: u64,
+    max_depth: u64,
+    ending: Cow<'a, str>,
+}
+
+impl<'a> Line<'a> {
+    pub fn new(event: &'a Event) -> Self {
+        let of = |r#type| Self { r#type, ..Self::default() };
+        match event {
+            Event::Pass(pass) => Self { pass: PASSES.name(*pass), ..of(Kind::Pass) },
+            Event::Node(visit) => Self {
+                id: Some(visit.id),
+                parent: visit.parent,
+                decision: visit.decision.map(WireAtom::new),
+                refutation: visit.is_refutation.then_some(true),
+                ..of(Kind::Node)
+            },
+            Event::Change(change) => Self::inferred(Kind::Change, change),
+            Event::Failure(failure) => Self::inferred(Kind::Failure, failure),
+            Event::Solution(values) => Self { values: Some(values.into()), ..of(Kind::Solution) },
+            Event::Restart => of(Kind::Restart),
+            Event::Cut => of(Kind::Cut),
+            Event::End(end) => Self {
+                nodes: Some(end.nodes),
+                failures: Some(end.failures),
+                solutions: Some(end.solutions),
+                max_depth: Some(end.max_depth),
+                ending: ENDINGS.name(end.ending),
+                ..of(Kind::End)
+            },
+        }
+    }
+
+    fn inferred(r#type: Kind, Inferred { atom, grounds, reason }: &Inferred) -> Self {
+        let pattern = reason.pattern().map(|pattern| match pattern {
+            Pattern::Taken => WirePattern::Taken,
+            Pattern::TakenTwice => WirePattern::TakenTwice,
+            Pattern::OnlyPlace(value) => WirePattern::OnlyPlace(value),
+            Pattern::NoPlace(value) => WirePattern::NoPlace(value),
+            Pattern::Confined(value) => WirePattern::Confined(value),
+        });
+        Self {
+            r#type,
+            atom: atom.map(WireAtom::new),
+            cause: CAUSES.name(*grounds),
+            rule: grounds.rules().next(),
+            partner: grounds.rules().nth(1),
+            reason: (!reason.is_empty())
+                .then(|| reason.iter().copied().map(WireAtom::new).collect()),
+            pattern,
+            ..Self::default()
+        }
+    }
+
+    /// The event, if the line is whole and names only what `header` has.
+    pub fn checked(self, header: &Header) -> Result<Event, String> {
+        let need = |field: Option<u64>, name| field.ok_or_else(|| missing(name));
+        Ok(match self.r#type {
+            Kind::Pass => Event::Pass(PASSES.value(self.pass.as_deref())?),
+            Kind::Node if self.parent.is_some() != self.decision.is_some() => {
+                return Err("a node has both a parent and a decision, or neither".to_owned());
+            }
+            Kind::Node => Event::Node(Visit {
+                id: need(self.id, "id")?,
+                parent: self.parent,
+                decision: self.decision.map(|atom| atom.checked(header)).transpose()?,
+                is_refutation: self.refutation == Some(true),
+            }),
+            Kind::Change if self.atom.is_none() => return Err(missing("atom")),
+            Kind::Change => Event::Change(self.checked_inference(header)?),
+            Kind::Failure => Event::Failure(self.checked_inference(header)?),
+            Kind::Solution => match self.values {
+                Some(values) if values.len() == header.variables.len() => {
+                    Event::Solution(values.into())
+                }
+                _ => return Err("a solution needs one value for each variable".to_owned()),
+            },
+            Kind::Restart => Event::Restart,
+            Kind::Cut => Event::Cut,
+            Kind::End => Event::End(End {
+                nodes: need(self.nodes, "nodes")?,
+                failures: need(self.failures, "failures")?,
+                solutions: need(self.solutions, "solutions")?,
+                max_depth: need(self.max_depth, "max_depth")?,
+                ending: ENDINGS.value(self.ending.as_deref())?,
+            }),
+        })
+    }
+
+    fn checked_inference(&self, header: &Header) -> Result<Inferred, String> {
+        let grounds = match (self.rule, self.partner) {
+            (Some(rule), Some(partner)) => Grounds::Rules(rule, partner),
+            (Some(rule), None) => Grounds::Rule(rule),
+            (None, _) => CAUSES.value(self.cause.as_deref())?,
+        };
+        if let Some(rule) = grounds.rules().find(|&rule| rule >= header.rules.len()) {
+            return Err(format!("it names rule {rule}, and there is none"));
+        }
+        let reason: Reason = self
+            .reason
+            .iter()
+            .flatten()
+            .map(|atom| atom.checked(header))
+            .collect::<Result<_, _>>()?;
+        let reason = match self.pattern {
+            None => reason,
+            Some(WirePattern::Taken) => reason.shaped(Pattern::Taken),
+            Some(WirePattern::TakenTwice) => reason.shaped(Pattern::TakenTwice),
+            Some(WirePattern::OnlyPlace(value)) => reason.shaped(Pattern::OnlyPlace(value)),
+            Some(WirePattern::NoPlace(value)) => reason.shaped(Pattern::NoPlace(value)),
+            Some(WirePattern::Confined(value)) => reason.shaped(Pattern::Confined(value)),
+        };
+        Ok(Inferred {
+            atom: self.atom.map(|atom| atom.checked(header)).transpose()?,
+            grounds,
+            reason,
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! Turns the node that an observer is shown into events.
+
+use super::{Event, Grounds, Inferred, Level, Visit};
+use crate::propagation::Reason;
+use crate::search::{Cause, Node, Outcome};
+
+/// What to work out about a node. Reasons cost the most.
+#[derive(Clone, Copy)]
+pub(super) struct Detail {
+    pub changes: bool,
+    pub reasons: bool,
+}
+
+impl From<Level> for Detail {
+    fn from(level: Level) -> Self {
+        Self { changes: level == Level::Removals, reasons: level == Level::Removals }
+    }
+}
+
+impl From<Cause<'_>> for Grounds {
+    fn from(cause: Cause<'_>) -> Self {
+        match cause {
+            Cause::Decision => Self::Decision,
+            Cause::Refutation => Self::Refutation,
+            Cause::Assumption => Self::Assumption,
+            Cause::Objective => Self::Objective,
+            Cause::Rule(rule) => Self::Rule(rule.index()),
+            Cause::Rules(rule, partner) => Self::Rules(rule.index(), partner.index()),
+        }
+    }
+}
+
+/// The node, its changes, and its failure or solution, each worked out when it is asked for.
+pub(super) fn events<'a>(node: &'a Node<'a>, detail: Detail) -> impl Iterator<Item = Event> + 'a {
+    let visit = Visit {
+        id: node.id(),
+        parent: node.parent(),
+        decision: node.decision(),
+        is_refutation: node.is_refutation(),
+    };
+    let reason = move |reason: &dyn Fn() -> Reason| {
+        if detail.reasons { reason() } else { Reason::default() }
+    };
+    let changes =
+        detail.changes.then(|| node.changes().skip(usize::from(visit.decision.is_some())));
+    let changes = changes.into_iter().flatten().map(move |change| {
+        Event::Change(Inferred {
+            atom: Some(change.atom()),
+            grounds: change.cause().into(),
+            reason: reason(&|| change.reason()),
+        })
+    });
+    let failure = node.failure().into_iter().map(move |failure| {
+        Event::Failure(Inferred {
+            atom: failure.refused(),
+            grounds: failure.cause().into(),
+            reason: reason(&|| failure.reason()),
+        })
+    });
+    let solution = (node.outcome() == Outcome::Solved).then(|| node.domains()).into_iter();
+    let solution = solution.map(|domains| {
+        Event::Solution(domains.vars().iter().map(|&var| domains.min(var)).collect())
+    });
+    std::iter::once(Event::Node(visit)).chain(changes).chain(failure).chain(solution)
+}
