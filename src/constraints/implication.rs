@@ -11,7 +11,7 @@ pub(crate) trait Refutable: Constraint + Clone {
     fn explain_refutation(&self, inference: &Inference<'_>) -> Reason;
 }
 
-/// The hint of concluding that the premise is false. No other propagator's hints come so high.
+/// The hint of concluding that the premise is false.
 const REFUTED: u32 = u32::MAX - 1;
 
 #[derive(Clone)]
@@ -42,7 +42,7 @@ impl<C: Refutable> Constraint for Implication<C> {
             return self.conclusion.propagate(domains);
         }
         if domains.is_false(self.premise) || self.conclusion.is_refuted(domains) {
-            domains.hint(REFUTED).impose(!self.premise)?;
+            domains.reserved_hint(REFUTED).impose(!self.premise)?;
             domains.entailed();
         }
         Ok(())

@@ -195,7 +195,11 @@ impl Propagator {
         match &self.to_check {
             Some(scope) if scope.iter().all(|&var| domains.is_fixed(var)) => {
                 let values: SmallVec<[i64; 16]> = scope.iter().map(|&v| domains.min(v)).collect();
-                if self.constraint.holds(&values) { Ok(()) } else { domains.hint(BROKEN).fail() }
+                if self.constraint.holds(&values) {
+                    Ok(())
+                } else {
+                    domains.reserved_hint(BROKEN).fail()
+                }
             }
             _ => Ok(()),
         }

@@ -100,8 +100,18 @@ impl Domains {
 
     /// Leaves a note with the changes and the failure that follow in this run of `propagate`, for
     /// [`explain`](crate::Constraint::explain) to read. Each run starts with 0.
+    ///
+    /// # Panics
+    /// If `hint` is one of the last 256 values of `u32`, which the engine keeps for itself.
     #[inline]
+    #[track_caller]
     pub fn hint(&mut self, hint: u32) -> &mut Self {
+        assert!(hint <= u32::MAX - 256, "the last 256 hints are the engine's own");
+        self.reserved_hint(hint)
+    }
+
+    #[inline]
+    pub(crate) fn reserved_hint(&mut self, hint: u32) -> &mut Self {
         self.hint = hint;
         self
     }
