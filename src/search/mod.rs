@@ -56,6 +56,8 @@ use crate::packed::Kernel;
 /// assert_eq!(search.node_limit(None).count(), Ok(120));
 /// ```
 pub struct Search {
+    /// The model as it was given, and that with the variables of the latest objective.
+    given: Model,
     model: Arc<Model>,
     options: Options,
     /// Built when the search first runs, since the options decide what is needed.
@@ -77,6 +79,7 @@ impl Model {
     /// A new search of this model as it is now.
     pub fn search(&self) -> Search {
         Search {
+            given: self.clone(),
             model: Arc::new(self.clone()),
             options: Options::default(),
             stores: None,

@@ -60,7 +60,9 @@ impl Search {
     /// If `objective` uses a variable of another model, or could overflow.
     #[track_caller]
     pub fn minimise(&mut self, objective: impl Into<Expr>) -> Optimisation<'_> {
-        let (cost, guards) = Arc::make_mut(&mut self.model).define_objective(&objective.into());
+        let mut model = self.given.clone();
+        let (cost, guards) = model.define_objective(&objective.into());
+        self.model = Arc::new(model);
         self.replan().begin(Pass::Optimum);
         self.walk.bound.clone_from(&guards);
         let (floor, _) = self.model.domain(cost).bounds().expect("no declared domain is empty");

@@ -83,14 +83,18 @@ fn a_huge_gap_is_stepped_over() {
 #[test]
 fn an_offset_in_all_different_needs_no_helper() {
     let mut model = Model::new();
-    let (x, y) = (model.int("x", 1..=1), model.int("y", 3..=5));
+    let (x, y) = (model.int("x", 1..=2), model.int("y", 3..=5));
     model.rule("apart", all_different([x + 3, y + 0]));
     let mut search = model.search();
-    search.observe(backtrail::trace::TextTrace::new(Vec::<u8>::new())).step().unwrap();
+    search
+        .assume([Atom::equal(x, 1)])
+        .observe(backtrail::trace::TextTrace::new(Vec::<u8>::new()))
+        .step()
+        .unwrap();
     let trace: backtrail::trace::TextTrace<Vec<u8>> = search.take_observer().unwrap();
     assert_eq!(
         String::from_utf8(trace.finish().unwrap()).unwrap(),
-        "#0 root\n  y ≠ 4: apart, since x = 1\n"
+        "#0 root\n  x = 1: given\n  y ≠ 4: apart, since x = 1\n"
     );
 }
 
