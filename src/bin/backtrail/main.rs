@@ -4,6 +4,8 @@ mod batch;
 mod exit;
 mod message;
 mod options;
+#[allow(dead_code)]
+mod output_file;
 mod sudoku;
 mod tracing;
 
