@@ -10,6 +10,7 @@ mod header;
 mod json;
 mod layout;
 mod live;
+mod summary;
 mod text;
 mod words;
 
@@ -18,4 +19,5 @@ pub use header::{Header, Level, RuleInfo, VarInfo};
 #[cfg(feature = "json")]
 pub use json::*;
 pub use layout::{Cage, Layout};
+pub use summary::Summary;
 pub use text::TextTrace;

@@ -1,0 +1,209 @@
+//! What a search cost, and which rules and variables the work went to.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::fmt;
+
+use super::words::printable;
+use super::{End, Ending, Event, Header, Level, live};
+use crate::model::Model;
+use crate::search::{Limit, Node, Observer, Pass, Search};
+
+/// How many variables the text lists.
+const MOST_BRANCHED: usize = 10;
+
+/// The totals of a search, and the work of each rule. It displays as a report.
+///
+/// ```
+/// use backtrail::{Model, all_different};
+///
+/// let mut model = Model::new();
+/// let x = model.ints("x", 3, 1..=3);
+/// model.rule("no two alike", all_different(&x));
+///
+/// let (count, summary) = model.search().profile(|search| search.count());
+/// assert_eq!((count, summary.totals().solutions), (Ok(6), 6));
+/// assert!(summary.to_string().contains("no two alike"));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    pub(super) header: Header,
+    pub(super) totals: End,
+    /// Whether the search is known to be over, so that `totals.ending` means something.
+    pub(super) has_ended: bool,
+    /// The nodes that the other counts are taken from: fewer than the total in a cut trace.
+    pub(super) nodes_seen: u64,
+    pub(super) passes: u64,
+    pub(super) restarts: u64,
+    pub(super) work: Vec<Work>,
+    /// For each variable, how often it was branched on.
+    decisions: Vec<u64>,
+}
+
+/// What a rule did, alone or with another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Work {
+    pub failures: u64,
+    pub removals: u64,
+}
+
+impl Search {
+    /// Starts over, and sums up all that the search does for `question`, without keeping a trace.
+    /// It takes the place of any observer.
+    ///
+    /// # Panics
+    /// If `question` gives the search another observer.
+    pub fn profile<T>(&mut self, question: impl FnOnce(&mut Self) -> T) -> (T, Summary) {
+        let mut summary = Summary { has_ended: true, ..Summary::default() };
+        summary.describe(Header::of(self.model()));
+        let answer = question(self.observe(Profiler(summary)));
+        let Profiler(summary) = self.take_observer().expect("a profiled search keeps its observer");
+        (answer, summary)
+    }
+}
+
+struct Profiler(Summary);
+
+impl Observer for Profiler {
+    fn pass(&mut self, pass: Pass, model: &Model) {
+        // An objective adds to the model.
+        if model.rules().len() > self.0.work.len() {
+            self.0.describe(Header::of(model));
+        }
+        self.0.count(&Event::Pass(pass), 0);
+    }
+
+    fn node(&mut self, node: &Node<'_>) {
+        for event in live::events(node, live::Detail { changes: true, reasons: false }) {
+            self.0.count(&event, node.depth());
+        }
+    }
+
+    fn restart(&mut self) {
+        self.0.count(&Event::Restart, 0);
+    }
+
+    fn halt(&mut self, limit: Option<Limit>) {
+        self.0.totals.ending = limit.map_or(Ending::Exhausted, Ending::Stopped);
+    }
+}
+
+impl Summary {
+    /// The totals of the search; of a trace that breaks off, those up to there.
+    pub fn totals(&self) -> End {
+        self.totals
+    }
+
+    pub(super) fn describe(&mut self, header: Header) {
+        self.work.resize(header.rules.len(), Work::default());
+        self.decisions.resize(header.variables.len().max(self.decisions.len()), 0);
+        self.header = header;
+    }
+
+    /// Takes in an event of a node at `depth`.
+    pub(super) fn count(&mut self, event: &Event, depth: usize) {
+        match event {
+            Event::Pass(_) => self.passes += 1,
+            Event::Node(visit) => {
+                self.nodes_seen += 1;
+                self.totals.nodes += 1;
+                self.totals.max_depth = self.totals.max_depth.max(depth as u64);
+                self.totals.ending = Ending::Answered;
+                if let Some(decision) = visit.decision.filter(|_| !visit.is_refutation) {
+                    self.decisions[decision.var().index()] += 1;
+                }
+            }
+            Event::Change(change) => {
+                change.grounds.rules().for_each(|rule| self.work[rule].removals += 1);
+            }
+            Event::Failure(failure) => {
+                self.totals.failures += 1;
+                failure.grounds.rules().for_each(|rule| self.work[rule].failures += 1);
+            }
+            Event::Solution(_) => self.totals.solutions += 1,
+            Event::Restart => self.restarts += 1,
+            Event::Cut => {}
+            Event::End(end) => (self.totals, self.has_ended) = (*end, true),
+        }
+    }
+
+    /// The variables that were branched on, and how often, the most often first.
+    pub(super) fn branched(&self) -> Vec<(&str, u64)> {
+        let names = self.header.variables.iter().map(|variable| &*variable.name);
+        let mut branched: Vec<_> = names.zip(self.decisions.iter().copied()).collect();
+        branched.retain(|&(_, decisions)| decisions > 0);
+        branched.sort_by_key(|&(_, decisions)| Reverse(decisions));
+        branched
+    }
+
+    /// The busiest rules first. Those of one name, as from `require` in a loop, count as one.
+    fn work_by_name(&self) -> Vec<(&str, Work)> {
+        let (mut places, mut named) = (HashMap::new(), Vec::new());
+        for (rule, work) in self.header.rules.iter().zip(&self.work) {
+            let place = *places.entry(&rule.name).or_insert_with(|| {
+                named.push((&*rule.name, Work::default()));
+                named.len() - 1
+            });
+            named[place].1.failures += work.failures;
+            named[place].1.removals += work.removals;
+        }
+        named.sort_by_key(|&(_, work)| Reverse(work));
+        named
+    }
+
+    fn write_totals(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let End { nodes, failures, solutions, max_depth, ending } = self.totals;
+        writeln!(f, "nodes      {nodes}\nfailures   {failures}")?;
+        writeln!(f, "solutions  {solutions}\nmax depth  {max_depth}")?;
+        if self.restarts > 0 {
+            writeln!(f, "restarts   {}", self.restarts)?;
+        }
+        if self.passes > 1 {
+            writeln!(f, "passes     {}, counted together", self.passes)?;
+        }
+        match ending {
+            _ if !self.has_ended => writeln!(f, "end        not recorded"),
+            Ending::Answered => writeln!(f, "end        the question was answered"),
+            Ending::Exhausted => writeln!(f, "end        no node was left to visit"),
+            Ending::Stopped(limit) => writeln!(f, "end        {limit}"),
+        }
+    }
+
+    fn write_rules(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let has_removals = self.header.level == Level::Removals;
+        let named = self.work_by_name();
+        let (busy, idle) = named.split_at(named.partition_point(|rule| rule.1 != Work::default()));
+        if !busy.is_empty() {
+            writeln!(f, "\n failures   removals  rule")?;
+        }
+        for (name, Work { failures, removals }) in busy {
+            let removals = if has_removals { removals.to_string() } else { "?".to_owned() };
+            writeln!(f, "{failures:>9}  {removals:>9}  {}", printable(name))?;
+        }
+        if !has_removals {
+            return writeln!(f, "\nThe trace holds only decisions, so removals are not known.");
+        }
+        if !idle.is_empty() {
+            writeln!(f, "\nnever pruned or failed")?;
+        }
+        idle.iter().try_for_each(|(name, _)| writeln!(f, "  {}", printable(name)))
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_totals(f)?;
+        if self.nodes_seen < self.totals.nodes {
+            writeln!(f, "\nThe rest counts only the {} recorded nodes.", self.nodes_seen)?;
+        }
+        self.write_rules(f)?;
+        let branched = self.branched();
+        if !branched.is_empty() {
+            writeln!(f, "\ndecisions  variable")?;
+        }
+        for (name, decisions) in branched.iter().take(MOST_BRANCHED) {
+            writeln!(f, "{decisions:>9}  {}", printable(name))?;
+        }
+        Ok(())
+    }
+}
