@@ -1,0 +1,58 @@
+//! Reading a puzzle's file and its numbers, with errors that say where and why.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::Read;
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::str::FromStr;
+
+use anyhow::{Context, Result, ensure};
+
+const MOST_BYTES: usize = 1 << 20;
+
+/// What `parse` makes of the file at `path`, or of the `bundled` text if there is no path.
+pub fn load<T>(path: Option<&Path>, bundled: &str, parse: fn(&str) -> Result<T>) -> Result<T> {
+    path.map_or_else(|| parse(bundled), |path| read(path, parse))
+}
+
+/// What `parse` makes of the file at `path`.
+pub fn read<T>(path: &Path, parse: fn(&str) -> Result<T>) -> Result<T> {
+    text_of(path).and_then(|text| parse(&text)).with_context(|| format!("{path:?}"))
+}
+
+fn text_of(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() <= MOST_BYTES, "it is over 1 MiB, which is too long for a puzzle");
+    decode(&bytes)
+}
+
+/// The text of a file, whichever system saved it.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    ensure!(!bytes.contains(&0), "it is not plain text; save it as UTF-8");
+    // A title in another encoding does no harm.
+    let text = String::from_utf8_lossy(bytes);
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The lines that are not blank, trimmed, with their numbers.
+pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
+}
+
+/// The number in `text`, which is `what` and must lie in `range`.
+pub fn number<T>(what: impl Display, text: &str, range: RangeInclusive<T>) -> Result<T>
+where
+    T: FromStr + PartialOrd + Display,
+{
+    text.parse().ok().filter(|number| range.contains(number)).with_context(|| {
+        format!("{what} must be from {} to {}, not {text:?}", range.start(), range.end())
+    })
+}
+
+/// Checks that there are as many `things` as there should be.
+pub fn expect_count(things: &str, found: usize, expected: usize) -> Result<()> {
+    ensure!(found == expected, "expected {expected} {things}, but found {found}");
+    Ok(())
+}

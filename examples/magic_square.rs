@@ -1,0 +1,56 @@
+//! A square of the numbers from 1 to n², with one total in every row, column and long diagonal.
+//!
+//!     cargo run --release --example magic_square -- 4 --count
+
+mod gallery;
+
+use std::{io::Write, process::ExitCode};
+
+use backtrail::{Grid, Model, NotUnique, all_different, sum};
+use gallery::{Solver, draw};
+
+fn magic_square(n: i64) -> (Model, Grid) {
+    let mut model = Model::new();
+    let square = model.grid(n as usize, n as usize, 1..=n * n);
+    model.rule("the square", all_different(&square));
+    for line in square.lines().chain(square.diagonals()) {
+        model.rule(line.name(), sum(&line).eq(n * (n * n + 1) / 2));
+    }
+    (model, square)
+}
+
+#[derive(clap::Args)]
+struct Args {
+    /// The side of the square
+    #[arg(default_value_t = 4, value_parser = clap::value_parser!(i64).range(1..=30))]
+    n: i64,
+    /// Print just the number of squares, rotations and reflections included
+    #[arg(long)]
+    count: bool,
+}
+
+fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> anyhow::Result<()> {
+    let (model, square) = magic_square(args.n);
+    let search = solver.search(&model);
+    let answer = match args.count {
+        true => search.count()?.to_string(),
+        false => draw::table(&search.first()?.ok_or(NotUnique::None)?.grid(&square)),
+    };
+    Ok(writeln!(out, "{answer}")?)
+}
+
+fn main() -> ExitCode {
+    gallery::main("Finds a magic square", run)
+}
+
+#[test]
+fn counts_the_known_numbers() {
+    for (n, count) in [("1", "1"), ("2", "0"), ("3", "8"), ("4", "7040")] {
+        assert_eq!(gallery::output(run, &[n, "--count"]), count);
+    }
+}
+
+#[test]
+fn the_smallest_square_of_three_is_the_lo_shu() {
+    assert_eq!(gallery::output(run, &["3", "--strategy", "forward"]), "2 7 6\n9 5 1\n4 3 8");
+}
