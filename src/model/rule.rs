@@ -13,6 +13,13 @@ use crate::propagation::Constraint;
 /// A condition on variables: a comparison, a Boolean variable, a [`Constraint`], or any of them
 /// joined by `& | ^ !`, [`implies`](Self::implies) and [`iff`](Self::iff). In an [`Expr`] it counts
 /// as 0 or 1.
+///
+/// One that is never added to a model is a compiler warning:
+///
+/// ```compile_fail
+/// #![deny(unused_must_use)]
+/// backtrail::Model::new().int("x", 1..=9).lt(5);
+/// ```
 #[derive(Clone)]
 #[must_use = "a rule does nothing until it is given to `Model::rule` or `Model::require`"]
 pub struct Rule {

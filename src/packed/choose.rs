@@ -43,12 +43,7 @@ impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYT
 
     #[inline(always)]
     fn values_at(&self, slot: usize) -> u32 {
-        let (lane, bit) = (slot / V::LANE_BITS, slot % V::LANE_BITS);
-        let mut values = 0;
-        for plane in self.scratch.candidates.iter().rev() {
-            values = 2 * values + u64::from(plane.lane::<V>(lane) & 1 << bit);
-        }
-        (values >> bit) as u32
+        Plane::values_at::<V>(&self.scratch.candidates, slot)
     }
 
     #[inline(always)]

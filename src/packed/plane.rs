@@ -38,6 +38,17 @@ impl<const BYTES: usize> Plane<BYTES> {
         }
     }
 
+    /// A bit for each of `planes` that has `slot`.
+    #[inline(always)]
+    pub fn values_at<V: Vector>(planes: &[Self], slot: usize) -> u32 {
+        let (lane, bit) = (slot / V::LANE_BITS, slot % V::LANE_BITS);
+        let mut values = 0;
+        for plane in planes.iter().rev() {
+            values = 2 * values + u64::from(plane.lane::<V>(lane) & 1 << bit);
+        }
+        (values >> bit) as u32
+    }
+
     /// The indices of the vectors that make up a plane.
     #[inline(always)]
     pub fn parts<V: Vector>() -> std::ops::Range<usize> {

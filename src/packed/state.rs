@@ -127,7 +127,13 @@ impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYT
                     if usize::from(self.scratch.value_of[var]) == value => {}
                 (Relation::Equal, _) => return false,
                 (Relation::NotEqual, Some(value)) => {
-                    self.frame.possible[value].exclude::<V>(self.cpu, own)
+                    let home = usize::from(self.layout.home_of[var]);
+                    let left = Plane::values_at::<V>(&self.frame.possible, home) & !(1 << value);
+                    self.frame.possible[value].exclude::<V>(self.cpu, own);
+                    // The usual case after a backtrack. Placing it now saves a sweep.
+                    if left.is_power_of_two() && open.meets::<V>(self.cpu, own) {
+                        self.place(&mut open, var, left.trailing_zeros() as usize);
+                    }
                 }
                 _ => {
                     for value in (0..VALUES).filter(|&value| !atom.accepts(origin + value as i64)) {

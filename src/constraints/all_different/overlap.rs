@@ -26,6 +26,9 @@ pub(crate) fn meetings(
     rules: &[&AllDifferent],
     tight: impl Fn(usize) -> bool,
 ) -> Vec<Vec<Meeting>> {
+    if !(0..rules.len()).any(&tight) {
+        return vec![Vec::new(); rules.len()];
+    }
     let mut rules_of: BTreeMap<usize, SmallVec<[usize; 4]>> = BTreeMap::new();
     for (index, rule) in rules.iter().enumerate() {
         for term in &*rule.terms {
