@@ -28,13 +28,15 @@ pub struct Arrangement<E> {
 }
 
 impl Model {
-    /// A new arrangement. Its variables are named `name[0]` and so on, and after the values of `E`.
+    /// A new arrangement. Its variables are named as they are written: `pet[0]`, `pet.at(Dog)`.
     #[track_caller]
     pub fn arrangement<E: Enum>(&mut self, name: &str) -> Arrangement<E> {
         let count = E::ALL.len();
         let values = self.array::<E>(name, count);
-        let positions: Vec<Var> =
-            E::NAMES.iter().map(|&value| self.int(value, 0..count as i64)).collect();
+        let positions: Vec<Var> = E::NAMES
+            .iter()
+            .map(|&value| self.int(format!("{name}.at({value})"), 0..count as i64))
+            .collect();
         let each_once = inverse(values.iter().map(|value| value.as_int()), &positions);
         let label = Label::definition(format!("each {name} has one place"), Location::caller());
         self.lower(label, |lowering| lowering.post(&each_once, true));
