@@ -3,10 +3,12 @@
 mod cursor;
 mod reader;
 mod recorder;
+mod replay;
 mod tree;
 mod wire;
 
 pub use cursor::Cursor;
 pub use reader::{Notice, ReadError, Reader};
 pub use recorder::Recorder;
+pub(crate) use replay::Replay;
 pub use tree::{Trace, TraceNode};

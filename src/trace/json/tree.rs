@@ -4,8 +4,8 @@ use std::io::BufRead;
 use std::ops::Range;
 use std::path::Path;
 
-use super::{Cursor, Notice, ReadError, Reader};
-use crate::domain::{Atom, Mark};
+use super::{Cursor, Notice, ReadError, Reader, Replay};
+use crate::domain::Atom;
 use crate::search::Pass;
 use crate::trace::{End, Event, Header, Inferred, Level, Visit};
 
@@ -59,44 +59,20 @@ impl Trace {
     ///
     /// # Errors
     /// If it cannot be read, or is damaged.
-    pub fn read(reader: Reader<impl BufRead>) -> Result<Self, ReadError> {
-        Self::read_while(reader, |_, _| true)
-    }
-
-    /// Reads nodes for as long as `wanted`, given how many nodes and changes there are so far. If that
-    /// stops it, the notice is [`Notice::Cut`].
-    pub(crate) fn read_while(
-        mut reader: Reader<impl BufRead>,
-        wanted: impl Fn(usize, usize) -> bool,
-    ) -> Result<Self, ReadError> {
+    pub fn read(mut reader: Reader<impl BufRead>) -> Result<Self, ReadError> {
         let header = reader.header().clone();
-        // The changes are replayed as they come, so that one that cannot be is reported with its line.
-        let (mut domains, mut marks) = (header.declared_domains(), Vec::<Mark>::new());
+        let mut replay = Replay::new(&header);
         let mut trace =
             Self { header, nodes: Vec::new(), changes: Vec::new(), end: None, notice: None };
         let (mut pass, mut begins_pass, mut follows_restart) = (Pass::default(), false, false);
-        while let Some(event) = reader.next().transpose()? {
-            let mut asserted = None;
+        while let Some(event) = replay.next(&mut reader)? {
             match (event, trace.nodes.len().checked_sub(1)) {
-                (Event::Node(_), _) if !wanted(trace.nodes.len(), trace.changes.len()) => {
-                    trace.notice = Some(Notice::Cut);
-                    break;
-                }
                 (Event::Node(visit), _) => {
-                    if let Some(&mark) = marks.get(reader.depth()) {
-                        domains.undo_to(mark);
-                    }
-                    marks.truncate(reader.depth());
-                    marks.push(domains.mark());
                     let flags =
                         (std::mem::take(&mut begins_pass), std::mem::take(&mut follows_restart));
-                    trace
-                        .add(visit, reader.depth(), pass, flags)
-                        .map_err(|cause| reader.invalid(cause))?;
-                    asserted = visit.decision;
+                    trace.add(visit, reader.depth(), pass, flags);
                 }
                 (Event::Change(change), Some(id)) => {
-                    asserted = change.atom;
                     trace.nodes[id].changes.end += 1;
                     trace.changes.push(change);
                 }
@@ -111,13 +87,8 @@ impl Trace {
                 (Event::End(end), _) => trace.end = Some(end),
                 _ => {}
             }
-            if let Some(atom) = asserted.filter(|&atom| domains.impose(atom).is_err()) {
-                return Err(
-                    reader.invalid(format!("{} leaves it no value", trace.header.describe(atom)))
-                );
-            }
         }
-        trace.notice = trace.notice.or(reader.notice());
+        trace.notice = reader.notice();
         for id in (0..trace.nodes.len()).rev() {
             if let Some(parent) = trace.nodes[id].parent {
                 trace.nodes[parent].size += trace.nodes[id].size;
@@ -132,10 +103,7 @@ impl Trace {
         depth: usize,
         pass: Pass,
         (begins_pass, follows_restart): (bool, bool),
-    ) -> Result<(), &'static str> {
-        if visit.id != self.nodes.len() as u64 {
-            return Err("the reader had given events already");
-        }
+    ) {
         self.nodes.push(TraceNode {
             parent: visit.parent.map(|parent| parent as usize),
             decision: visit.decision,
@@ -149,7 +117,6 @@ impl Trace {
             solution: None,
             changes: self.changes.len()..self.changes.len(),
         });
-        Ok(())
     }
 
     /// The model and the options.
