@@ -10,6 +10,8 @@ mod header;
 mod json;
 mod layout;
 mod live;
+#[cfg(feature = "html")]
+mod page;
 mod summary;
 mod text;
 mod words;
@@ -19,5 +21,7 @@ pub use header::{Header, Level, RuleInfo, VarInfo};
 #[cfg(feature = "json")]
 pub use json::*;
 pub use layout::{Cage, Layout};
+#[cfg(feature = "html")]
+pub use page::{PageError, write_page};
 pub use summary::Summary;
 pub use text::TextTrace;

@@ -40,6 +40,13 @@ pub enum Notice {
         "the trace breaks off before the end of the search, and was read up to its last whole line"
     )]
     Unfinished,
+    /// It is more than a browser can open quickly.
+    #[error("the trace is too large for a page, which holds only its first {nodes} nodes")]
+    #[non_exhaustive]
+    TooLarge {
+        /// How many nodes the page has.
+        nodes: usize,
+    },
 }
 
 /// An iterator over the events of a trace, in memory that grows only with the depth of the search.

@@ -1,0 +1,48 @@
+//! A trace as one web page that needs no server.
+
+mod assets;
+mod data;
+mod model;
+mod tables;
+
+use std::io::{self, BufRead, BufWriter, Write};
+
+use super::{Notice, ReadError, Reader};
+use data::Data;
+
+/// Why a page was not written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PageError {
+    /// The trace cannot be read. Nothing has been written.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// The page cannot be written.
+    #[error(transparent)]
+    Write(#[from] io::Error),
+}
+
+/// Writes a trace, from a reader that has given no event yet, as a page that works offline.
+///
+/// A page holds at most 200,000 nodes and about 64 MB of steps. If it lacks some of the search, for
+/// that reason or the trace's own, it shows the notice that is returned. `out` needs no buffer.
+///
+/// ```no_run
+/// use backtrail::trace::{Reader, write_page};
+///
+/// write_page(Reader::open("search.jsonl")?, std::fs::File::create("search.html")?)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the trace is damaged, or reading or writing fails.
+pub fn write_page(
+    reader: Reader<impl BufRead>,
+    out: impl Write,
+) -> Result<Option<Notice>, PageError> {
+    let (data, notice) = Data::read(reader)?;
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    assets::write_around(&data, &mut out)?;
+    out.flush()?;
+    Ok(notice)
+}

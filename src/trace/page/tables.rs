@@ -1,0 +1,83 @@
+//! The distinct atoms and inferences of a trace, each put into words once. A search repeats itself,
+//! so steps are small as places in these tables, and the script needs no grammar of its own.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use serde::Serialize;
+
+use crate::domain::{Atom, Relation};
+use crate::trace::words::printable;
+use crate::trace::{Grounds, Header, Inferred};
+
+/// About how many bytes of JSON a place in a table takes, with its comma.
+pub(super) const NUMBER_BYTES: usize = 6;
+
+#[derive(Default, Serialize)]
+pub(super) struct Tables {
+    atoms: Table<(usize, Relation, i64), AtomRow>,
+    inferences: Table<InferenceRow, InferenceRow>,
+    texts: Table<String, String>,
+    /// About how large they are as JSON.
+    #[serde(skip)]
+    pub bytes: usize,
+}
+
+/// Its variable, relation, value and words.
+#[derive(Serialize)]
+struct AtomRow(usize, String, String, String);
+
+/// Its atom, words, whether it is a given, its rules and its reason.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+struct InferenceRow(Option<usize>, usize, bool, Vec<usize>, Vec<usize>);
+
+impl Tables {
+    pub fn atom(&mut self, header: &Header, atom: Atom) -> usize {
+        self.atoms.place((atom.var().index(), atom.relation(), atom.value()), |_| {
+            let (value, words) = (atom.value().to_string(), printable(&header.describe(atom)));
+            self.bytes += 3 * NUMBER_BYTES + value.len() + words.len();
+            AtomRow(atom.var().index(), atom.relation().to_string(), value, words)
+        })
+    }
+
+    pub fn inference(&mut self, header: &Header, inferred: &Inferred, words: String) -> usize {
+        let row = InferenceRow(
+            inferred.atom.map(|atom| self.atom(header, atom)),
+            self.texts.place(words, |words| {
+                self.bytes += NUMBER_BYTES + words.len();
+                printable(words)
+            }),
+            inferred.grounds == Grounds::Assumption,
+            inferred.grounds.rules().collect(),
+            inferred.reason.iter().map(|&atom| self.atom(header, atom)).collect(),
+        );
+        self.inferences.place(row, |row| {
+            self.bytes += NUMBER_BYTES * (5 + inferred.reason.len());
+            row.clone()
+        })
+    }
+}
+
+/// A row for each distinct key, in the order of their first use.
+#[derive(Serialize)]
+#[serde(transparent)]
+struct Table<K, R> {
+    rows: Vec<R>,
+    #[serde(skip)]
+    places: HashMap<K, usize>,
+}
+
+impl<K, R> Default for Table<K, R> {
+    fn default() -> Self {
+        Self { rows: Vec::new(), places: HashMap::new() }
+    }
+}
+
+impl<K: Eq + Hash, R> Table<K, R> {
+    fn place(&mut self, key: K, row: impl FnOnce(&K) -> R) -> usize {
+        *self.places.entry(key).or_insert_with_key(|key| {
+            self.rows.push(row(key));
+            self.rows.len() - 1
+        })
+    }
+}
