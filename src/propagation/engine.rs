@@ -98,7 +98,7 @@ impl Engine {
     /// Returns to the declared domains, with every constraint due to run.
     pub fn reset(&mut self) {
         self.restore(Checkpoint::default());
-        (0..self.propagators.len() as u32).for_each(|constraint| self.queue.wake(constraint));
+        self.queue.wake_everything();
     }
 
     pub fn checkpoint(&self) -> Checkpoint {

@@ -34,8 +34,11 @@ impl Brancher for BusiestPair {
         self.open.clear();
         self.open.extend(choice.vars().iter().map(|&var| {
             let values = choice.window(var, self.network.origin);
-            let size = values.count_ones();
-            (if size > 1 { values } else { 0 }, if size == 2 { PAIR_WEIGHT } else { 1 })
+            // Clearing lowest bits is quicker than counting, on a processor that is not known to count.
+            let without_lowest = |bits: u64| bits & bits.wrapping_sub(1);
+            let (is_open, has_three) =
+                (without_lowest(values) != 0, without_lowest(without_lowest(values)) != 0);
+            (values * u64::from(is_open), if is_open & !has_three { PAIR_WEIGHT } else { 1 })
         }));
         let vars = choice.vars().iter().copied();
         let pairs = vars.clone().filter(|var| self.open[var.index()].1 == PAIR_WEIGHT);

@@ -13,7 +13,13 @@ use crate::networks::{Network, extend_all, sorted_solutions};
 /// Over one word, a bitset or bounds with gaps, and now and then with a variable twice in a rule.
 fn network(rng: &mut Rng, most_vars: usize) -> Network {
     let spread = [1, 1, 50, 1_000_000_000][rng.usize(..4)];
-    let values: Vec<i64> = (-2..rng.i64(0..=3)).map(|step| step * spread).collect();
+    let mut values: Vec<i64> = (-2..rng.i64(0..=3)).map(|step| step * spread).collect();
+    if rng.bool() {
+        // Around the edges of words.
+        values =
+            rng.choose_multiple([-65, -64, -63, -1, 0, 1, 62, 63, 64, 65, 127, 128], values.len());
+        values.sort();
+    }
     let mut network = Network::random(rng, most_vars, &values);
     if let Some(scope) =
         network.scopes.first_mut().filter(|scope| scope.len() > 1 && rng.u8(0..20) == 0)
@@ -185,4 +191,24 @@ fn backtracks_restore_exactly_and_reasons_imply_their_conclusions() {
         backtracks += search.take_observer::<Auditor>().unwrap().backtracks;
     }
     assert!(backtracks > 3000);
+}
+
+#[test]
+fn offsets_change_nothing_but_the_values() {
+    for seed in 0..1500 {
+        let rng = &mut Rng::with_seed(seed);
+        let network = Network { assumptions: vec![], ..network(rng, 5) };
+        let offsets: Vec<i64> =
+            network.domains.iter().map(|_| [0, 1, -1, 63, -64, 1 << 40][rng.usize(..6)]).collect();
+        let mut model = Model::new();
+        let shifted = |(values, offset): (&Vec<i64>, &i64)| {
+            model.int("x", values.iter().map(|value| value - offset).collect::<Domain>()) + *offset
+        };
+        let terms: Vec<_> = network.domains.iter().zip(&offsets).map(shifted).collect();
+        for scope in &network.scopes {
+            let strength = [Strength::Singles, Strength::Bounds, Strength::Full][rng.usize(..3)];
+            model.require(all_different_with(scope.iter().map(|&var| &terms[var]), strength));
+        }
+        assert_eq!(model.search().count(), Ok(network.brute_force().len() as u64), "seed {seed}");
+    }
 }

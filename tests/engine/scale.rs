@@ -24,3 +24,21 @@ fn a_permutation_wider_than_a_word_is_solved_by_hidden_singles() {
     assert!(search.unique().unwrap().values(&stairs).into_iter().eq(-100..100));
     assert_eq!(search.stats().nodes, 1);
 }
+
+#[test]
+fn bounds_cross_a_long_chain_in_few_changes() {
+    struct Changes(usize);
+    impl backtrail::Observer for Changes {
+        fn node(&mut self, node: &backtrail::Node) {
+            self.0 += node.changes().count();
+        }
+    }
+    for (low, high) in [(0, 1), (1, 0)] {
+        let mut model = Model::new();
+        let chain = model.ints("x", 2000, 0..2000);
+        chain.windows(2).for_each(|pair| model.require(pair[low].lt(pair[high])));
+        let mut search = model.search();
+        assert_eq!(search.observe(Changes(0)).count(), Ok(1));
+        assert!(search.take_observer::<Changes>().unwrap().0 < 4 * chain.len());
+    }
+}

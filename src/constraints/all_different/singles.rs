@@ -22,7 +22,8 @@ impl Singles {
         }
     }
 
-    /// Acts once on the singles among the values of `window`, and tells whether there were any.
+    /// Acts once on the singles among the values of `window`, and tells whether that fixed a term:
+    /// nothing else can make a new single here.
     #[inline]
     fn sweep(&mut self, window: Window, domains: &mut Domains) -> Result<bool, Conflict> {
         let (mut once, mut twice, mut taken, mut clashes) = (0, 0, 0, 0);
@@ -41,6 +42,7 @@ impl Singles {
         if hidden | stale == 0 {
             return Ok(false);
         }
+        let mut fixed_one = false;
         for (block, open) in self.open.chunks(64).enumerate() {
             // Which terms are affected is hard to predict, so find them all before acting on any.
             let affected = open
@@ -54,9 +56,10 @@ impl Singles {
                     0 => domains.remove_window(term.var, origin, stale)?,
                     only => domains.fix(term.var, origin + i64::from(only.trailing_zeros()))?,
                 }
+                fixed_one |= domains.is_fixed(term.var);
             }
         }
-        Ok(true)
+        Ok(fixed_one)
     }
 
     /// The atoms that rule `sum` out for every term but the one at `except`.

@@ -30,6 +30,8 @@ enum Link {
     AllDifferent,
     Distance,
     Clause,
+    /// Over `0..=length`, so that bounds travel the whole chain both ways.
+    Less,
 }
 
 impl Link {
@@ -39,6 +41,7 @@ impl Link {
             Self::AllDifferent => all_different([a, b]),
             Self::Distance => (a - b).abs().ge(2),
             Self::Clause => a.ge(5) | b.ge(5),
+            Self::Less => a.lt(b),
         }
     }
 
@@ -47,6 +50,7 @@ impl Link {
             Self::NotEqual | Self::AllDifferent => a != b,
             Self::Distance => (a - b).abs() >= 2,
             Self::Clause => a >= 5 || b >= 5,
+            Self::Less => a < b,
         }
     }
 }
@@ -84,7 +88,8 @@ pub fn run(options: &Options) -> Result<()> {
 fn measure(link: Link, length: usize) -> Result<()> {
     let start = ProcessTime::now();
     let mut model = Model::new();
-    let chain = model.ints("x", length, 0..=9);
+    let largest = if matches!(link, Link::Less) { length as i64 } else { 9 };
+    let chain = model.ints("x", length, 0..=largest);
     for pair in chain.windows(2) {
         model.require(link.rule(pair[0], pair[1]));
     }
