@@ -4,6 +4,7 @@
 mod damage;
 mod layouts;
 mod replay;
+mod version_1;
 
 use backtrail::trace::{Reader, Recorder, Trace};
 use backtrail::{Model, Search, all_different};
