@@ -12,6 +12,8 @@ mod layout;
 mod live;
 #[cfg(feature = "html")]
 mod page;
+#[cfg(feature = "html")]
+mod study;
 mod summary;
 mod text;
 mod words;
@@ -23,5 +25,7 @@ pub use json::*;
 pub use layout::{Cage, Layout};
 #[cfg(feature = "html")]
 pub use page::{PageError, write_page};
+#[cfg(feature = "html")]
+pub use study::{Study, create_output};
 pub use summary::Summary;
 pub use text::TextTrace;

@@ -54,15 +54,21 @@ impl Search {
     /// # Panics
     /// If `question` gives the search another observer.
     pub fn profile<T>(&mut self, question: impl FnOnce(&mut Self) -> T) -> (T, Summary) {
-        let mut summary = Summary { has_ended: true, ..Summary::default() };
-        summary.describe(Header::of(self.model()));
-        let answer = question(self.observe(Profiler(summary)));
+        let answer = question(self.observe(Profiler::new(self.model())));
         let Profiler(summary) = self.take_observer().expect("a profiled search keeps its observer");
         (answer, summary)
     }
 }
 
-struct Profiler(Summary);
+pub(super) struct Profiler(pub Summary);
+
+impl Profiler {
+    pub fn new(model: &Model) -> Self {
+        let mut summary = Summary { has_ended: true, ..Summary::default() };
+        summary.describe(Header::of(model));
+        Self(summary)
+    }
+}
 
 impl Observer for Profiler {
     fn pass(&mut self, pass: Pass, model: &Model) {

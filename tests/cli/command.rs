@@ -58,6 +58,12 @@ pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Outcome {
     }
 }
 
+#[cfg(unix)]
+pub fn press_ctrl_c(child: &Child) {
+    let kill = format!("kill -INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
 /// A running `backtrail sudoku` whose input stays open.
 pub struct Dialogue {
     child: Child,
@@ -90,8 +96,7 @@ impl Dialogue {
 
     #[cfg(unix)]
     pub fn press_ctrl_c(&self) {
-        let kill = format!("kill -INT {}", self.child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        press_ctrl_c(&self.child);
     }
 
     /// Waits for the command to end by itself, and gives what was not yet received.

@@ -6,4 +6,5 @@ mod command;
 mod input;
 mod puzzles;
 mod streaming;
+mod study;
 mod usage;

@@ -6,6 +6,7 @@ mod message;
 mod options;
 #[allow(dead_code)]
 mod output_file;
+mod study;
 mod sudoku;
 mod tracing;
 

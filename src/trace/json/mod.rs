@@ -10,5 +10,7 @@ mod wire;
 pub use cursor::Cursor;
 pub use reader::{Notice, ReadError, Reader};
 pub use recorder::Recorder;
+#[cfg(feature = "html")]
+pub(super) use recorder::Recording;
 pub(crate) use replay::Replay;
 pub use tree::{Trace, TraceNode};

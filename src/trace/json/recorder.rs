@@ -75,20 +75,14 @@ impl Search {
     ) -> (T, io::Result<W>) {
         let answer = question(self.observe(Recording::new(recorder)));
         let writer = match self.take_observer::<Recording<W>>() {
-            Some(mut recording) => {
-                if recording.variables.is_none() {
-                    recording.options(&self.option_names());
-                    recording.write_header(self.model());
-                }
-                recording.finish()
-            }
+            Some(recording) => recording.finish(self),
             None => Err(io::Error::other("the recorder was replaced by another observer")),
         };
         (answer, writer)
     }
 }
 
-struct Recording<W: Write> {
+pub(in crate::trace) struct Recording<W: Write> {
     writer: BufWriter<W>,
     level: Level,
     options: BTreeMap<String, String>,
@@ -102,8 +96,8 @@ struct Recording<W: Write> {
     error: Option<io::Error>,
 }
 
-impl<W: Write> Recording<W> {
-    fn new(Recorder { writer, level, cap }: Recorder<W>) -> Self {
+impl<W: Write + Send + 'static> Recording<W> {
+    pub fn new(Recorder { writer, level, cap }: Recorder<W>) -> Self {
         Self {
             writer: BufWriter::with_capacity(1 << 16, writer),
             level,
@@ -114,6 +108,11 @@ impl<W: Write> Recording<W> {
             end: End::default(),
             error: None,
         }
+    }
+
+    #[cfg(feature = "html")]
+    pub fn is_cut(&self) -> bool {
+        self.room.is_none()
     }
 
     fn is_live(&self) -> bool {
@@ -162,7 +161,11 @@ impl<W: Write> Recording<W> {
         self.error.get_or_insert_with(|| io::Error::new(io::ErrorKind::InvalidInput, message));
     }
 
-    fn finish(mut self) -> io::Result<W> {
+    pub fn finish(mut self, search: &Search) -> io::Result<W> {
+        if self.variables.is_none() {
+            self.options(&search.option_names());
+            self.write_header(search.model());
+        }
         self.format(&Line::new(&Event::End(self.end)));
         self.write_line();
         self.error.map_or(Ok(()), Err)?;

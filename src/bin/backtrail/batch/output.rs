@@ -65,6 +65,11 @@ impl Output<'_> {
         lock(&self.sequencer.state).printer.fail(what, error);
     }
 
+    /// Reports a failed write whose `error` names its file, even if the output has ended.
+    pub fn report(&mut self, error: &io::Error) {
+        lock(&self.sequencer.state).printer.report(error);
+    }
+
     /// Hands in the results of `items` items.
     pub(super) fn deliver(self, items: u64, input_bytes: u64) {
         let parcel = Parcel { page: self.page, items, input_bytes };

@@ -71,6 +71,14 @@ impl Printer {
         self.exit = self.exit.max(exit);
     }
 
+    /// A reader that has seen enough is no error.
+    pub fn report(&mut self, error: &io::Error) {
+        if error.kind() != io::ErrorKind::BrokenPipe {
+            self.progress.around_stderr(|| message::print(error));
+            self.exit = self.exit.max(Exit::Error);
+        }
+    }
+
     fn write(&mut self, mut text: &[u8]) -> io::Result<()> {
         // A result may open with empty lines that part it from the one before, if there is one.
         while !self.has_printed

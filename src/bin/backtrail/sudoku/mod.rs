@@ -13,7 +13,9 @@ use self::format::Format;
 use self::worker::{Task, Worker};
 use crate::batch::{self, Progress};
 use crate::exit::Exit;
+use crate::message;
 use crate::options::SearchOptions;
+use crate::study::StudyOptions;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -60,6 +62,9 @@ pub struct Puzzles {
 
     #[command(flatten)]
     search: SearchOptions,
+
+    #[command(flatten)]
+    study: StudyOptions,
 }
 
 impl Command {
@@ -78,11 +83,21 @@ impl Command {
 
 impl Puzzles {
     fn run(self, task: Task, format: Option<Format>) -> Exit {
-        let Self { files, search } = self;
-        let progress = if search.trace { Progress::hidden() } else { input::progress(&files) };
-        batch::run(input::chunks(files), search.threads(), progress, move |cancel| {
-            Worker::new(task, format, search, cancel)
-        })
+        let Self { files, search, study } = self;
+        let study = study.study().inputs(&files);
+        let is_batch = study.is_empty();
+        let worker = move |cancel| Worker::new(task, format, search, study.clone(), cancel);
+        if is_batch {
+            let progress = if search.trace { Progress::hidden() } else { input::progress(&files) };
+            return batch::run(input::chunks(files), search.threads(), progress, worker);
+        }
+        match input::single(files) {
+            Ok(chunks) => batch::run(chunks.into_iter(), 1, Progress::hidden(), worker),
+            Err(refusal) => {
+                refusal.iter().for_each(message::print);
+                Exit::Error
+            }
+        }
     }
 }
 

@@ -1,8 +1,10 @@
 //! Puts each puzzle to the library.
 
+use std::io;
 use std::time::{Duration, Instant};
 
 use backtrail::sudoku::Answer;
+use backtrail::trace::Study;
 use backtrail::{CancelToken, Limit, Search, Sudoku};
 
 use super::format::Format;
@@ -29,6 +31,7 @@ pub struct Worker {
     task: Task,
     format: Option<Format>,
     options: SearchOptions,
+    study: Study,
     cancel: CancelToken,
     search: Search,
 }
@@ -39,6 +42,7 @@ impl Worker {
         task: Task,
         format: Option<Format>,
         options: SearchOptions,
+        study: Study,
         cancel: CancelToken,
     ) -> Self {
         let mut search = Sudoku::empty().model().search();
@@ -46,7 +50,7 @@ impl Worker {
         if let Task::Count { limit } = task {
             search.solution_limit(limit);
         }
-        Self { task, format, options, cancel, search }
+        Self { task, format, options, study, cancel, search }
     }
 
     fn begin_reply<'a, 'b>(
@@ -75,6 +79,17 @@ impl Worker {
         reply.output.flush();
         if let Err(error) = traced {
             reply.output.fail("the trace", &error);
+        }
+    }
+
+    fn answer_studied(&mut self, sudoku: &Sudoku, reply: &mut Reply) {
+        if let Err(error) = self.search.begin_study(&self.study) {
+            return reply.output.note(Exit::Error, error);
+        }
+        self.answer(sudoku, reply);
+        reply.output.flush();
+        if let Err(error) = self.search.end_study(io::stderr()) {
+            reply.output.report(&error);
         }
     }
 
@@ -149,6 +164,8 @@ impl batch::Worker<Chunk> for Worker {
                     reply.answer(&Answer::Unknown(Limit::Cancelled));
                 } else if self.options.trace {
                     self.answer_traced(&sudoku, &mut reply);
+                } else if !self.study.is_empty() {
+                    self.answer_studied(&sudoku, &mut reply);
                 } else {
                     self.answer(&sudoku, &mut reply);
                 }

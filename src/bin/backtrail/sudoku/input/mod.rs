@@ -3,6 +3,7 @@
 mod chunk;
 mod cutter;
 mod lines;
+mod single;
 
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read};
@@ -12,6 +13,7 @@ use std::sync::Arc;
 pub use self::chunk::{Chunk, Item, Place, Shape};
 use self::cutter::Cutter;
 use self::lines::{Line, Splitter};
+pub use self::single::single;
 use crate::batch::Progress;
 
 const READ_BYTES: usize = 64 << 10;

@@ -1,0 +1,125 @@
+//! The observer of a study, which passes the search on to one for each output.
+
+use std::fs::File;
+use std::io::{self, BufReader, ErrorKind, PipeWriter, Write};
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+
+use super::{Study, files};
+use crate::model::Model;
+use crate::search::{Limit, Node, Observer, Pass, Search};
+use crate::trace::json::Recording;
+use crate::trace::summary::Profiler;
+use crate::trace::words::printable;
+use crate::trace::{Notice, PageError, Reader, Recorder, write_page};
+
+pub(super) struct Watchers {
+    trace: Option<(PathBuf, Recording<File>)>,
+    page: Option<(PathBuf, LivePage)>,
+    profiler: Option<Profiler>,
+}
+
+impl Watchers {
+    pub fn new(study: &Study, model: &Model) -> io::Result<Self> {
+        let paths: Vec<&Path> = study.trace.iter().chain(&study.page).map(AsRef::as_ref).collect();
+        let mut files = files::create_all(&paths, &study.inputs)?.into_iter();
+        let mut with_file = |path: &Option<PathBuf>| Some((path.clone()?, files.next()?));
+        let trace = with_file(&study.trace).map(|(path, file)| (path, recording(study, file)));
+        let page = match with_file(&study.page) {
+            Some((path, file)) => Some((path, LivePage::start(study, file)?)),
+            None => None,
+        };
+        Ok(Self { trace, page, profiler: study.has_profile.then(|| Profiler::new(model)) })
+    }
+
+    pub fn finish(self, search: &Search, mut log: impl Write) -> io::Result<()> {
+        let trace = self.trace.map(|(path, trace)| (path, finish_recording(trace, search)));
+        let page = self.page.map(|(path, page)| (path, page.finish(search)));
+        let mut text =
+            self.profiler.map(|Profiler(summary)| summary.to_string()).unwrap_or_default();
+        let mut errors = Vec::new();
+        for (path, outcome) in trace.into_iter().chain(page) {
+            match outcome {
+                Ok(None) => {}
+                Ok(Some(notice)) => {
+                    text += &format!("note: {}: {notice}\n", printable(&path.to_string_lossy()));
+                }
+                Err(error) => errors.push(files::failure(&path, &error)),
+            }
+        }
+        errors.extend(log.write_all(text.as_bytes()).err());
+        // A closed pipe is often forgiven, so it must not hide anything worse.
+        let worst = errors.into_iter().min_by_key(|error| error.kind() == ErrorKind::BrokenPipe);
+        worst.map_or(Ok(()), Err)
+    }
+
+    fn each(&mut self, mut tell: impl FnMut(&mut dyn Observer)) {
+        self.trace.iter_mut().for_each(|(_, trace)| tell(trace));
+        self.page.iter_mut().for_each(|(_, page)| tell(&mut page.recording));
+        self.profiler.iter_mut().for_each(|profiler| tell(profiler));
+    }
+}
+
+impl Observer for Watchers {
+    fn options(&mut self, options: &[(&str, String)]) {
+        self.each(|watcher| watcher.options(options));
+    }
+
+    fn pass(&mut self, pass: Pass, model: &Model) {
+        self.each(|watcher| watcher.pass(pass, model));
+    }
+
+    fn node(&mut self, node: &Node<'_>) {
+        self.each(|watcher| watcher.node(node));
+    }
+
+    fn restart(&mut self) {
+        self.each(|watcher| watcher.restart());
+    }
+
+    fn halt(&mut self, limit: Option<Limit>) {
+        self.each(|watcher| watcher.halt(limit));
+    }
+}
+
+/// A recording that is piped to the writer of a page, so that it is never stored. The page closes the
+/// pipe when it is full, and that ends the recording.
+struct LivePage {
+    recording: Recording<PipeWriter>,
+    writer: JoinHandle<io::Result<Option<Notice>>>,
+}
+
+impl LivePage {
+    fn start(study: &Study, file: File) -> io::Result<Self> {
+        let (source, sink) = io::pipe()?;
+        let writer = thread::Builder::new().spawn(move || {
+            let reader = Reader::new(BufReader::new(source)).map_err(io::Error::other)?;
+            write_page(reader, file).map_err(|error| match error {
+                PageError::Write(error) => error,
+                PageError::Read(error) => io::Error::other(error),
+            })
+        })?;
+        Ok(Self { recording: recording(study, sink), writer })
+    }
+
+    fn finish(self, search: &Search) -> io::Result<Option<Notice>> {
+        let recorded = finish_recording(self.recording, search);
+        let written = self.writer.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause));
+        match recorded {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error),
+            _ => written,
+        }
+    }
+}
+
+fn recording<W: Write + Send + 'static>(study: &Study, writer: W) -> Recording<W> {
+    Recording::new(Recorder::new(writer).level(study.level).cap(study.cap))
+}
+
+fn finish_recording<W: Write + Send + 'static>(
+    recording: Recording<W>,
+    search: &Search,
+) -> io::Result<Option<Notice>> {
+    let notice = recording.is_cut().then_some(Notice::Cut);
+    recording.finish(search).map(|_| notice)
+}
