@@ -54,7 +54,7 @@ fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
     let text = args.sum.to_ascii_uppercase();
     let (terms, total) = parse(&text)?;
     let (model, digit) = cryptarithm(&terms, total);
-    let solution = solver.search(&model).unique()?;
+    let solution = solver.search(&model)?.unique()?;
 
     let row = |sign: &str, word: &str| {
         let digits = word.chars().map(|c| solution.get(digit[&c]).to_string());

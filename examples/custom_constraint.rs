@@ -55,7 +55,7 @@ struct Args {}
 
 fn run(_: Args, solver: &mut Solver, out: &mut dyn Write) -> anyhow::Result<()> {
     let (model, grid) = thermo_sudoku();
-    let digits = solver.search(&model).unique()?.grid(&grid);
+    let digits = solver.search(&model)?.unique()?.grid(&grid);
     let rises = |a, b| THERMOMETERS.iter().any(|cells| cells.windows(2).any(|pair| pair == [a, b]));
     Ok(writeln!(out, "{}", draw::with_signs(&digits, |a, b| draw::inequality(a, b, rises)))?)
 }

@@ -83,7 +83,7 @@ impl Puzzle {
 fn run(game: Game, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
     let puzzle = parse(game.id(include_str!("puzzles/futoshiki.txt"))?)?;
     let (model, grid) = futoshiki(&puzzle);
-    let digits = solver.search(&model).unique()?.grid(&grid);
+    let digits = solver.search(&model)?.unique()?.grid(&grid);
 
     let is_marked = |a, b| puzzle.marks.contains(&(b, a));
     let sign = |a: Cell, b: Cell| match (puzzle.is_adjacent && is_marked(a, b), a.0 == b.0) {

@@ -33,7 +33,7 @@ struct Args {
 fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> anyhow::Result<()> {
     let (model, marks) = golomb(args.marks.into());
     let length = marks[marks.len() - 1];
-    let shortest = solver.search(&model).order(Order::Input).minimise(length);
+    let shortest = solver.search(&model)?.order(Order::Input).minimise(length);
 
     let picture = |solution: &Solution| {
         let marks: Vec<i64> = solution.values(&marks);
@@ -60,7 +60,7 @@ fn proves_the_known_rulers() {
 fn keeps_its_best_at_a_limit() {
     let stopped = |_: Args, solver: &mut Solver, out: &mut dyn Write| {
         let (model, marks) = golomb(5);
-        let search = solver.search(&model).order(Order::Input).solution_limit(1);
+        let search = solver.search(&model)?.order(Order::Input).solution_limit(1);
         let length = |solution: &Solution| solution.get(marks[4]).to_string();
         gallery::optimise(search.minimise(marks[4]), out, length, |_| "picture".to_owned())
     };

@@ -39,7 +39,7 @@ fn parse((params, description): (&str, &str)) -> Result<Vec<Vec<u32>>> {
 fn run(game: Game, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
     let numbers = parse(game.id(include_str!("puzzles/hitori.txt"))?)?;
     let (model, grid) = hitori(&numbers);
-    let shaded = solver.search(&model).unique()?.grid(&grid);
+    let shaded = solver.search(&model)?.unique()?.grid(&grid);
     let labels = draw::tabulate((grid.height(), grid.width()), |(row, col)| {
         if shaded[row][col] { "██".to_owned() } else { numbers[row][col].to_string() }
     });

@@ -90,7 +90,7 @@ fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
         }))
     };
     let summary = |solution: &Solution| format!("done at {}", solution.get(end));
-    gallery::optimise(solver.search(&model).minimise(end), out, summary, chart)
+    gallery::optimise(solver.search(&model)?.minimise(end), out, summary, chart)
 }
 
 fn main() -> ExitCode {
@@ -113,4 +113,17 @@ fn refuses_a_bad_file() {
     assert_eq!(error("1 2\n0 5 2 5"), "line 2: a machine must be from 0 to 1, not \"2\"");
     assert_eq!(error("1 2\n0 5 1"), "line 2: expected 4 numbers, but found 3");
     assert_eq!(error("2 1\n0 5"), "expected 2 jobs, but found 1");
+}
+
+#[test]
+fn records_its_search_but_not_over_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name).to_str().unwrap().to_owned();
+    let (jobs, trace, page) = (path("jobs"), path("trace"), path("page"));
+    std::fs::write(&jobs, BUNDLED).unwrap();
+    assert!(gallery::output(run, &[&jobs, "--html", &jobs]).ends_with("it is also an input"));
+    let recorded = gallery::output(run, &[&jobs, "--record", &trace, "--html", &page]);
+    assert_eq!(recorded, gallery::output(run, &[]));
+    assert!(backtrail::trace::Trace::open(trace).unwrap().end().unwrap().solutions > 0);
+    assert!(std::fs::read_to_string(page).unwrap().contains("</html>"));
 }

@@ -93,7 +93,7 @@ fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
     let (model, digit) = kakuro(&runs);
     let white = rows.iter().flatten().filter(|text| *text == ".").count();
     input::expect_count("white cells with a clue", digit.len(), white)?;
-    let solution = solver.search(&model).unique()?;
+    let solution = solver.search(&model)?.unique()?;
     for (&(row, col), &var) in &digit {
         rows[row][col] = format!("{}  ", solution.get(var));
     }

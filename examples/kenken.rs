@@ -70,7 +70,7 @@ fn parse((params, description): (&str, &str)) -> Result<(usize, Vec<Cage>)> {
 fn run(game: Game, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
     let (size, cages) = parse(game.id(include_str!("puzzles/kenken.txt"))?)?;
     let (model, grid) = kenken(size, &cages);
-    let digits = solver.search(&model).unique()?.grid(&grid);
+    let digits = solver.search(&model)?.unique()?.grid(&grid);
 
     let labels = draw::tabulate((size, size), |(row, col)| {
         let cage = cages.iter().find(|cage| cage.cells[0] == (row, col));

@@ -39,7 +39,7 @@ fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
         return Err(NotUnique::None).context("each move changes colour, and the board is odd");
     }
     let (model, next) = tour(n);
-    let next: Vec<i64> = solver.search(&model).first()?.ok_or(NotUnique::None)?.values(&next);
+    let next: Vec<i64> = solver.search(&model)?.first()?.ok_or(NotUnique::None)?.values(&next);
 
     let (mut board, mut square) = (vec![vec![0; n]; n], 0);
     for turn in 1..=n * n {

@@ -31,7 +31,7 @@ struct Args {
 
 fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> anyhow::Result<()> {
     let (model, square) = magic_square(args.n);
-    let search = solver.search(&model);
+    let search = solver.search(&model)?;
     let answer = match args.count {
         true => search.count()?.to_string(),
         false => draw::table(&search.first()?.ok_or(NotUnique::None)?.grid(&square)),

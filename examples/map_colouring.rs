@@ -57,7 +57,7 @@ fn parse(text: &str) -> Result<Map> {
 fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
     let map = input::load(args.file.as_deref(), BUNDLED, parse)?;
     let (model, shade) = colouring(&map);
-    let solution = solver.search(&model).first()?.ok_or(NotUnique::None)?;
+    let solution = solver.search(&model)?.first()?.ok_or(NotUnique::None)?;
     let ink =
         |c| shade.get(c).map_or("  ", |&s| ["░░", "▒▒", "▓▓", "██"][solution.get(s) as usize]);
     let lines = map.picture.iter().map(|row| row.iter().map(ink).collect());

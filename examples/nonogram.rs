@@ -62,7 +62,7 @@ fn run(game: Game, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
             .context(format!("the rows shade {across} cells, the columns {down}"));
     }
     let (model, grid) = nonogram(&clues);
-    let shaded = solver.search(&model).unique()?.grid(&grid);
+    let shaded = solver.search(&model)?.unique()?.grid(&grid);
     let lines = shaded.iter().map(|row| row.iter().map(|&s| if s { "██" } else { " ·" }).collect());
     game.show(out, &shaded, &draw::join(lines))
 }

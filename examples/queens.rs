@@ -32,7 +32,7 @@ struct Args {
 fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> anyhow::Result<()> {
     let n = args.n.into();
     let (model, rows) = queens(n);
-    let search = solver.search(&model);
+    let search = solver.search(&model)?;
     if args.count {
         return Ok(writeln!(out, "{}", search.count()?)?);
     }

@@ -75,7 +75,7 @@ fn parse((params, description): (&str, &str)) -> Result<Puzzle> {
 fn run(game: Game, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
     let puzzle = parse(game.id(include_str!("puzzles/skyscrapers.txt"))?)?;
     let (model, grid) = skyscrapers(&puzzle);
-    let heights = solver.search(&model).unique()?.grid(&grid);
+    let heights = solver.search(&model)?.unique()?.grid(&grid);
 
     let height = |(row, col): Cell| heights.get(row.checked_sub(1)?)?.get(col.checked_sub(1)?);
     let clue = |cell| puzzle.views.iter().find(|view| view.margin == cell).map(|view| &view.seen);

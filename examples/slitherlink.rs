@@ -30,7 +30,7 @@ fn run(game: Game, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
     let clues = tatham::sparse_grid(description, size, 0..=4)?;
 
     let (model, edges) = slitherlink(size, &clues);
-    let walls = solver.search(&model).unique()?.grid(edges.vertical());
+    let walls = solver.search(&model)?.unique()?.grid(edges.vertical());
 
     // From the left, a cell inside the loop is behind an odd number of its edges.
     let inside =

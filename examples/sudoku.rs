@@ -1,5 +1,5 @@
 //! Sudoku in plain sight: reads nine rows of nine digits, 0 for a blank, and prints the solution.
-//! Given nothing, it solves a bundled puzzle.
+//! Given nothing, it solves a bundled puzzle. `--record FILE` and `--html FILE` keep the search.
 //!
 //!     cargo run --release --example sudoku < examples/puzzles/sudoku.txt
 
@@ -7,10 +7,11 @@ use std::error::Error;
 use std::io::{self, IsTerminal, Read, Write};
 use std::process::ExitCode;
 
+use backtrail::trace::Study;
 use backtrail::{Atom, Kernel, Model, all_different};
 
-/// The solution, if there is one; of several, the smallest.
-fn solve(puzzle: &str) -> Result<Option<String>, Box<dyn Error>> {
+/// Prints the solution, of several the smallest, and says whether there is one.
+fn solve(puzzle: &str, study: &Study, mut out: impl Write) -> Result<bool, Box<dyn Error>> {
     let mut model = Model::new();
     let grid = model.grid(9, 9, 1..=9);
     for house in grid.rows().chain(grid.cols()).chain(grid.boxes(3, 3)) {
@@ -33,9 +34,21 @@ fn solve(puzzle: &str) -> Result<Option<String>, Box<dyn Error>> {
         return Err("there are more than nine rows".into());
     }
 
-    let line = |row: &Vec<i64>| row.iter().map(i64::to_string).collect::<Vec<_>>().join(" ") + "\n";
-    let solution = search.kernel(Kernel::from_env()?).smallest()?;
-    Ok(solution.map(|solution| solution.grid(&grid).iter().map(line).collect()))
+    let solution = search.kernel(Kernel::from_env()?).begin_study(study)?.smallest()?;
+    let line = |row: Vec<i64>| row.iter().map(i64::to_string).collect::<Vec<_>>().join(" ") + "\n";
+    let text: String = solution.iter().flat_map(|found| found.grid(&grid)).map(line).collect();
+    let printed = out.write_all(text.as_bytes());
+    search.end_study(io::stderr()).and(printed)?;
+    Ok(solution.is_some())
+}
+
+fn read_flags() -> Result<Study, Box<dyn Error>> {
+    let args: Vec<_> = std::env::args_os().skip(1).collect();
+    args.chunks(2).try_fold(Study::new().inputs(["-"]), |study, pair| match pair {
+        [flag, file] if flag == "--record" => Ok(study.record(file)),
+        [flag, file] if flag == "--html" => Ok(study.html(file)),
+        _ => Err("usage: sudoku [--record FILE] [--html FILE] < PUZZLE".into()),
+    })
 }
 
 const BUNDLED: &str = include_str!("puzzles/sudoku.txt");
@@ -49,12 +62,12 @@ fn read_puzzle() -> Result<String, Box<dyn Error>> {
 }
 
 fn main() -> ExitCode {
-    let (code, message) = match read_puzzle().and_then(|puzzle| solve(&puzzle)) {
-        Ok(Some(solution)) => match io::stdout().write_all(solution.as_bytes()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => (2, error.to_string()),
-            _ => return ExitCode::SUCCESS,
-        },
-        Ok(None) => (1, "there is no solution".to_owned()),
+    let solved = read_flags().and_then(|study| solve(&read_puzzle()?, &study, io::stdout()));
+    let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    let (code, message) = match solved {
+        Ok(true) => return ExitCode::SUCCESS,
+        Ok(false) => (1, "there is no solution".to_owned()),
+        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => return ExitCode::SUCCESS,
         Err(error) => (2, error.to_string()),
     };
     let _ = writeln!(io::stderr(), "sudoku: {message}");
@@ -64,12 +77,15 @@ fn main() -> ExitCode {
 #[test]
 fn solves_the_bundled_puzzle() {
     let rows = "534678912 672195348 198342567 859761423 426853791 713924856 961537284 287419635 345286179 ";
-    assert_eq!(solve(BUNDLED).unwrap().unwrap().replace(' ', "").replace('\n', " "), rows);
+    let mut out = Vec::new();
+    assert!(solve(BUNDLED, &Study::new(), &mut out).unwrap());
+    assert_eq!(String::from_utf8(out).unwrap().replace(' ', "").replace('\n', " "), rows);
 }
 
 #[test]
 fn tells_a_clash_from_bad_input() {
-    assert_eq!(solve(&BUNDLED.replacen('0', "5", 1)).unwrap(), None);
+    let solve = |puzzle: &str| solve(puzzle, &Study::new(), io::sink());
+    assert!(!solve(&BUNDLED.replacen('0', "5", 1)).unwrap());
     let error = |puzzle: &str| solve(puzzle).unwrap_err().to_string();
     assert_eq!(error("5 3"), "row 1 is not nine digits");
     assert_eq!(error(&BUNDLED.repeat(2)), "there are more than nine rows");

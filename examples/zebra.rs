@@ -41,7 +41,7 @@ fn run(_: Args, solver: &mut Solver, out: &mut dyn Write) -> anyhow::Result<()> 
     m.rule("Lucky Strike goes with juice", smoke.at(LuckyStrike).eq(drink.at(Juice)));
     m.rule("The Japanese smokes Parliament", nation.at(Japanese).eq(smoke.at(Parliament)));
     m.rule("The Norwegian is next to blue", next_to(nation.at(Norwegian), colour.at(Blue)));
-    let s = solver.search(&m).unique()?;
+    let s = solver.search(&m)?.unique()?;
 
     let street =
         [row(&s, &nation), row(&s, &colour), row(&s, &drink), row(&s, &smoke), row(&s, &pet)];

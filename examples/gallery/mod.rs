@@ -6,6 +6,8 @@ pub mod draw;
 pub mod input;
 pub mod non;
 mod solver;
+#[path = "../../src/bin/backtrail/study.rs"]
+mod study;
 pub mod tatham;
 
 use std::ffi::OsString;
@@ -33,6 +35,8 @@ struct CommandLine<A: Args> {
     own: A,
     #[command(flatten)]
     options: solver::Options,
+    #[command(flatten)]
+    study: study::StudyOptions,
 }
 
 /// Runs `example` on the arguments of this process.
@@ -57,9 +61,12 @@ fn run<A: Args>(
     args: impl IntoIterator<Item: Into<OsString> + Clone>,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let matches = CommandLine::<A>::command().about(about).try_get_matches_from(args)?;
-    let CommandLine { own, options } = CommandLine::from_arg_matches(&matches)?;
-    let mut solver = Solver::new(options)?;
+    let mut command = CommandLine::<A>::command().about(about);
+    let matches = command.try_get_matches_from_mut(args)?;
+    let CommandLine { own, options, study } = CommandLine::from_arg_matches(&matches)?;
+    // Any argument that is not an option may name the puzzle's file.
+    let inputs = command.get_positionals().filter_map(|arg| matches.get_raw(arg.get_id().as_str()));
+    let mut solver = Solver::new(options, study.study().inputs(inputs.flatten()))?;
     let outcome = example(own, &mut solver, out);
     // A trace that could not be written is what stopped the search, so it is reported first.
     solver.finish().and(outcome)
@@ -69,8 +76,10 @@ fn run<A: Args>(
 fn exit_code(error: &anyhow::Error) -> u8 {
     let failed_write = error.downcast_ref().map(io::Error::kind);
     match error.downcast_ref() {
+        Some(NotUnique::Stopped(Limit::Cancelled)) => 130,
         Some(NotUnique::Stopped(_)) => 3,
         Some(_) => 1,
+        None if error.downcast_ref() == Some(&Limit::Cancelled) => 130,
         None if error.is::<Limit>() => 3,
         None if failed_write == Some(io::ErrorKind::BrokenPipe) => 0,
         None => 2,

@@ -1,11 +1,15 @@
 //! The one place where an example gets its search, and so the options that they all take.
 
 use std::io::{self, LineWriter, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use backtrail::trace::TextTrace;
+use backtrail::trace::{Study, TextTrace};
 use backtrail::{CancelToken, Kernel, Model, Search, Strategy};
+use signal_hook::consts::SIGINT;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]
@@ -29,17 +33,18 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 /// Makes an example's search, and keeps it so as to finish its trace.
 pub struct Solver {
     options: Options,
+    study: Study,
     kernel: Kernel,
     search: Option<Search>,
 }
 
 impl Solver {
-    pub(super) fn new(options: Options) -> Result<Self> {
-        Ok(Self { options, kernel: Kernel::from_env()?, search: None })
+    pub(super) fn new(options: Options, study: Study) -> Result<Self> {
+        Ok(Self { options, study, kernel: Kernel::from_env()?, search: None })
     }
 
     /// `model.search()`, with the options of the command line.
-    pub fn search(&mut self, model: &Model) -> &mut Search {
+    pub fn search(&mut self, model: &Model) -> Result<&mut Search> {
         let Options { strategy, time_limit, trace } = self.options;
         let search = self.search.insert(model.search());
         search.kernel(self.kernel).strategy(strategy).time_limit(time_limit);
@@ -47,15 +52,33 @@ impl Solver {
             let stop = CancelToken::new();
             search.cancel_on(stop.clone()).observe(Trace::new(LineWriter::new(Stderr { stop })));
         }
-        search
+        if !self.study.is_empty() {
+            search.cancel_on(ctrl_c()?);
+        }
+        Ok(search.begin_study(&self.study)?)
     }
 
     pub(super) fn finish(self) -> Result<()> {
-        if let Some(trace) = self.search.and_then(|mut search| search.take_observer::<Trace>()) {
+        let Some(mut search) = self.search else { return Ok(()) };
+        if let Some(trace) = search.take_observer::<Trace>() {
             trace.finish().context("cannot write the trace")?;
         }
-        Ok(())
+        Ok(search.end_study(io::stderr())?)
     }
+}
+
+/// Makes Ctrl-C stop the search rather than the process, so that its files are completed.
+fn ctrl_c() -> io::Result<CancelToken> {
+    let (pressed, token) = (Arc::new(AtomicBool::new(false)), CancelToken::new());
+    signal_hook::flag::register(SIGINT, Arc::clone(&pressed))?;
+    let stop = token.clone();
+    thread::Builder::new().spawn(move || {
+        while !pressed.load(Ordering::Relaxed) {
+            thread::sleep(Duration::from_millis(25));
+        }
+        stop.cancel();
+    })?;
+    Ok(token)
 }
 
 type Trace = TextTrace<LineWriter<Stderr>>;
