@@ -1,13 +1,12 @@
 //! `batch`: the command on a large file, on one thread and on two.
 
-use std::fs::{self, File};
+use std::fs;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::command::{self, Cost};
 use crate::grid::{Grid, Set};
 use crate::table::Table;
 
@@ -31,12 +30,6 @@ pub struct Options {
     seed: u64,
 }
 
-#[derive(Clone, Copy)]
-struct Cost {
-    wall: Duration,
-    peak_bytes: u64,
-}
-
 pub fn run(options: &Options) -> Result<()> {
     let set = Set::read(&options.file)?;
     let puzzles = set.sample(options.puzzles.get(), options.seed);
@@ -45,13 +38,12 @@ pub fn run(options: &Options) -> Result<()> {
     let text: String = puzzles.iter().map(|puzzle| format!("{puzzle}\n")).collect();
     fs::write(&input, text).with_context(|| format!("cannot write {}", input.display()))?;
 
-    let mut costs = THREADS.map(|_| Cost { wall: Duration::MAX, peak_bytes: 0 });
+    let mut costs = THREADS.map(|_| Cost::UNMEASURED);
     for _ in 0..options.rounds.get() {
         for (threads, cost) in THREADS.into_iter().zip(&mut costs) {
-            let (latest, output) = solve_file(&options.command, threads, &input)?;
+            let solve = ["sudoku", "solve", "--threads", &threads.to_string()];
+            let output = command::measure(&options.command, &solve, &input, cost)?;
             check(&output, &puzzles).with_context(|| format!("with --threads {threads}"))?;
-            cost.wall = cost.wall.min(latest.wall);
-            cost.peak_bytes = cost.peak_bytes.max(latest.peak_bytes);
         }
     }
 
@@ -69,24 +61,6 @@ pub fn run(options: &Options) -> Result<()> {
     }
     println!("{} puzzles from {}.\n\n{table}", puzzles.len(), set.name);
     Ok(())
-}
-
-/// Runs the command, and gives its cost and its output.
-fn solve_file(command: &Path, threads: usize, input: &Path) -> Result<(Cost, String)> {
-    let (output, memory) = (input.with_extension("out"), input.with_extension("memory"));
-    // Linux counts a parent's memory in its child's peak, so the parent must be small: GNU time.
-    let mut time = Command::new("time");
-    time.args(["--format=%M", "--output"]).arg(&memory);
-    time.arg(command).args(["sudoku", "solve", "--threads", &threads.to_string()]).arg(input);
-    // A file, since reading a pipe would take a core from the command.
-    time.stdout(File::create(&output)?);
-
-    let start = Instant::now();
-    let status = time.status().context("cannot run GNU time")?;
-    let wall = start.elapsed();
-    ensure!(status.success(), "{} failed: {status}", command.display());
-    let kibibytes: u64 = fs::read_to_string(memory)?.trim().parse()?;
-    Ok((Cost { wall, peak_bytes: kibibytes * 1024 }, fs::read_to_string(output)?))
 }
 
 fn check(output: &str, puzzles: &[Grid]) -> Result<()> {

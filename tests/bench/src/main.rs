@@ -2,11 +2,13 @@
 
 mod batch;
 mod chain;
+mod command;
 mod depth;
 mod grid;
 mod sudoku;
 mod table;
 mod tail;
+mod trace;
 
 use std::process::ExitCode;
 
@@ -25,6 +27,8 @@ enum Benchmark {
     Depth(depth::Options),
     /// Time and memory to build and search long chains of variables
     Chain(chain::Options),
+    /// The speed of recording a trace, and the cost of reading a large one
+    Trace(trace::Options),
 }
 
 fn main() -> ExitCode {
@@ -34,6 +38,7 @@ fn main() -> ExitCode {
         Benchmark::Batch(options) => batch::run(&options),
         Benchmark::Depth(options) => depth::run(&options),
         Benchmark::Chain(options) => chain::run(&options),
+        Benchmark::Trace(options) => trace::run(&options),
     };
     if let Err(error) = outcome {
         eprintln!("error: {error:#}");
