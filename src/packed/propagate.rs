@@ -127,7 +127,7 @@ impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYT
     #[inline(always)]
     fn narrow_overlaps(&mut self) -> bool {
         let (cpu, layout) = (self.cpu, self.layout);
-        let mut removed = V::splat(cpu, 0);
+        let mut removed = V::Bits::splat(cpu, 0);
         self.find_confined().for_each::<V>(
             cpu,
             #[inline(always)]
@@ -138,11 +138,12 @@ impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYT
                 for k in ones(meetings_at(places.trailing_zeros()) & meetings_at(places.ilog2())) {
                     if places & layout.outside[k].lane::<V>(lane) == 0 {
                         let rest = &layout.rest[lane * layout.outside.len() + k];
-                        for part in Plane::<BYTES>::parts::<V>() {
-                            let lost = rest.load::<V>(cpu, part).and(candidates.load(cpu, part));
+                        for part in Plane::<BYTES>::parts::<V::Bits>() {
+                            let lost =
+                                rest.load::<V::Bits>(cpu, part).and(candidates.load(cpu, part));
                             removed = removed.or(lost);
                         }
-                        self.frame.possible[value].exclude::<V>(cpu, rest);
+                        self.frame.possible[value].exclude::<V::Bits>(cpu, rest);
                     }
                 }
             },

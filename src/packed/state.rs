@@ -120,7 +120,7 @@ impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYT
             let (var, value) = (atom.var().index(), atom.value().wrapping_sub(origin) as u64);
             let own = &self.layout.footprints[var].own;
             match (atom.relation(), (value < VALUES as u64).then_some(value as usize)) {
-                (Relation::Equal, Some(value)) if open.meets::<V>(self.cpu, own) => {
+                (Relation::Equal, Some(value)) if open.meets::<V::Bits>(self.cpu, own) => {
                     self.place(&mut open, var, value)
                 }
                 (Relation::Equal, Some(value))
@@ -129,15 +129,15 @@ impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYT
                 (Relation::NotEqual, Some(value)) => {
                     let home = usize::from(self.layout.home_of[var]);
                     let left = Plane::values_at::<V>(&self.frame.possible, home) & !(1 << value);
-                    self.frame.possible[value].exclude::<V>(self.cpu, own);
+                    self.frame.possible[value].exclude::<V::Bits>(self.cpu, own);
                     // The usual case after a backtrack. Placing it now saves a sweep.
-                    if left.is_power_of_two() && open.meets::<V>(self.cpu, own) {
+                    if left.is_power_of_two() && open.meets::<V::Bits>(self.cpu, own) {
                         self.place(&mut open, var, left.trailing_zeros() as usize);
                     }
                 }
                 _ => {
                     for value in (0..VALUES).filter(|&value| !atom.accepts(origin + value as i64)) {
-                        self.frame.possible[value].exclude::<V>(self.cpu, own);
+                        self.frame.possible[value].exclude::<V::Bits>(self.cpu, own);
                     }
                 }
             }
@@ -155,9 +155,9 @@ impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYT
     #[inline(always)]
     pub fn place(&mut self, open: &mut Plane<BYTES>, var: usize, value: usize) {
         let footprint = &self.layout.footprints[var];
-        self.frame.possible[value].exclude::<V>(self.cpu, &footprint.peers);
-        self.frame.placed[value].include::<V>(self.cpu, &footprint.own);
-        open.exclude::<V>(self.cpu, &footprint.own);
+        self.frame.possible[value].exclude::<V::Bits>(self.cpu, &footprint.peers);
+        self.frame.placed[value].include::<V::Bits>(self.cpu, &footprint.own);
+        open.exclude::<V::Bits>(self.cpu, &footprint.own);
         self.scratch.value_of[var] = value as u8;
     }
 }

@@ -40,6 +40,7 @@ macro_rules! vector {
             type Cpu = Avx2;
             /// All ones in the lanes that say *no*, since AVX2 compares only for equality.
             type Mask = Self;
+            type Bits = Self;
 
             const BYTES: usize = 32;
             const LANE_BITS: usize = <$lane>::BITS as usize;

@@ -41,6 +41,7 @@ macro_rules! vector {
         impl Vector for $name {
             type Cpu = Avx512;
             type Mask = $mask;
+            type Bits = Self;
 
             const BYTES: usize = 64;
             const LANE_BITS: usize = <$lane>::BITS as usize;

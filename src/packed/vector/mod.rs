@@ -35,6 +35,8 @@ pub(super) trait Vector: Copy + 'static {
     type Cpu: Cpu;
     /// A yes or no for each lane.
     type Mask: Copy;
+    /// The best vector for work that takes no notice of lanes.
+    type Bits: Vector<Cpu = Self::Cpu>;
 
     const BYTES: usize;
     const LANE_BITS: usize;

@@ -24,6 +24,7 @@ macro_rules! vector {
         impl Vector for $lane {
             type Cpu = Portable;
             type Mask = bool;
+            type Bits = u64;
 
             const BYTES: usize = size_of::<Self>();
             const LANE_BITS: usize = Self::BITS as usize;
@@ -93,3 +94,4 @@ macro_rules! vector {
 
 vector!(u16);
 vector!(u32);
+vector!(u64);
