@@ -212,10 +212,13 @@ impl Model {
 
     /// The model with only the rules that `keep` picks by number, and its definitions.
     pub(crate) fn restricted(&self, keep: impl Fn(u32) -> bool) -> Self {
+        self.with_only(|rule| keep(rule) || self.label(rule).is_definition())
+    }
+
+    /// The model with only the rules and definitions that `keep` picks by number.
+    pub(crate) fn with_only(&self, keep: impl Fn(u32) -> bool) -> Self {
         let mut parts = Parts::clone(&self.parts);
-        parts
-            .constraints
-            .retain(|posted| keep(posted.rule) || self.label(posted.rule).is_definition());
+        parts.constraints.retain(|posted| keep(posted.rule));
         Self { parts: Arc::new(parts) }
     }
 

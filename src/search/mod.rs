@@ -2,6 +2,7 @@
 
 mod brancher;
 mod branching;
+mod broken;
 mod busiest_pair;
 mod common;
 mod conflict;
@@ -20,6 +21,7 @@ mod weights;
 
 pub use brancher::{Brancher, BrancherSetup, Choice, CloneBrancher};
 pub use branching::{Branching, Order, ValueOrder};
+pub use broken::OutsideDomain;
 pub use limits::{CancelToken, Limit};
 pub use observer::{Cause, Change, Failure, Node, Observer, Outcome, Pass};
 pub use optimise::{Optimisation, Unproved};

@@ -10,8 +10,11 @@ mod header;
 mod json;
 mod layout;
 mod live;
+mod outline;
 #[cfg(feature = "html")]
 mod page;
+#[cfg(feature = "json")]
+mod query;
 #[cfg(feature = "html")]
 mod study;
 mod summary;
@@ -25,6 +28,8 @@ pub use json::*;
 pub use layout::{Cage, Layout};
 #[cfg(feature = "html")]
 pub use page::{PageError, write_page};
+#[cfg(feature = "json")]
+pub use query::*;
 #[cfg(feature = "html")]
 pub use study::{Study, create_output};
 pub use summary::Summary;

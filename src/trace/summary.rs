@@ -47,6 +47,12 @@ pub(super) struct Work {
     pub removals: u64,
 }
 
+impl Work {
+    pub fn is_idle(self) -> bool {
+        self == Self::default()
+    }
+}
+
 impl Search {
     /// Starts over, and sums up all that the search does for `question`, without keeping a trace.
     /// It takes the place of any observer.
@@ -178,7 +184,7 @@ impl Summary {
     fn write_rules(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let has_removals = self.header.level == Level::Removals;
         let named = self.work_by_name();
-        let (busy, idle) = named.split_at(named.partition_point(|rule| rule.1 != Work::default()));
+        let (busy, idle) = named.split_at(named.partition_point(|rule| !rule.1.is_idle()));
         if !busy.is_empty() {
             writeln!(f, "\n failures   removals  rule")?;
         }

@@ -2,13 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::{Event, Header, Level, live, words};
+use super::outline::Line;
+use super::{Event, Header, Level, live};
 use crate::domain::Domains;
 use crate::model::Model;
 use crate::search::{Node, Observer, Pass};
-
-/// Deeper nodes are indented no further, so that a trace's size stays linear in its nodes.
-const DEEPEST_INDENT: usize = 20;
 
 /// An observer that writes a line for each decision, removal, failure and backtrack.
 ///
@@ -55,10 +53,9 @@ impl<W: Write> TextTrace<W> {
         Ok(self.writer)
     }
 
-    fn line(&mut self, indent: usize, text: &str) {
+    fn write(&mut self, line: Line<'_>, depth: usize) {
         if self.error.is_none() {
-            let line = format!("{}{}\n", "  ".repeat(indent), words::printable(text));
-            self.error = self.writer.write_all(line.as_bytes()).err();
+            self.error = self.writer.write_all(line.text(&self.header, depth).as_bytes()).err();
         }
     }
 }
@@ -68,37 +65,23 @@ impl<W: Write + Send + 'static> Observer for TextTrace<W> {
         if self.error.is_some() {
             return;
         }
-        let indent = node.depth().min(DEEPEST_INDENT);
         if let Some(parent) = self.returned_to.take() {
-            self.line(indent, &format!("back to #{parent}"));
+            self.write(Line::BackTo(parent), node.depth());
         }
         for event in live::events(node, Level::Removals.into()) {
-            match event {
-                Event::Node(visit) => {
-                    let heading = visit
-                        .decision
-                        .map_or_else(|| "root".to_owned(), |atom| self.header.describe(atom));
-                    self.line(indent, &format!("#{} {heading}", visit.id));
-                }
-                Event::Change(change) => {
-                    self.line(indent + 1, &self.header.describe_change(&change))
-                }
-                Event::Failure(failure) => {
-                    self.line(
-                        indent + 1,
-                        &format!("failed: {}", self.header.describe_failure(&failure)),
-                    );
-                }
-                _ => self.line(indent + 1, "solved"),
-            }
+            let line = match &event {
+                Event::Node(visit) => Line::Node(visit.id, visit.decision),
+                Event::Change(change) => Line::Change(change),
+                Event::Failure(failure) => Line::Failure(failure),
+                _ => Line::Solved,
+            };
+            self.write(line, node.depth());
         }
     }
 
     fn pass(&mut self, pass: Pass, model: &Model) {
         self.header = Header::of(model);
-        if let Some(line) = words::pass(pass) {
-            self.line(0, line);
-        }
+        self.write(Line::Pass(pass), 0);
     }
 
     fn backtrack(&mut self, to: u64, _: &Domains) {
@@ -106,6 +89,6 @@ impl<W: Write + Send + 'static> Observer for TextTrace<W> {
     }
 
     fn restart(&mut self) {
-        self.line(0, "restart");
+        self.write(Line::Restart, 0);
     }
 }

@@ -90,12 +90,26 @@ pub(super) fn pass(pass: Pass) -> Option<&'static str> {
 pub(super) fn printable(text: &str) -> String {
     let mut printable = String::with_capacity(text.len());
     for character in text.chars() {
-        let reorders = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || reorders {
+        if is_unprintable(character) {
             printable.extend(character.escape_default());
         } else {
             printable.push(character);
         }
     }
     printable
+}
+
+/// The same for a line of JSON, whose own escapes leave some of those as they are.
+#[cfg(feature = "json")]
+pub(super) fn printable_json(json: &str) -> String {
+    let escaped = |character: char| match is_unprintable(character) {
+        true => format!("\\u{:04x}", u32::from(character)),
+        false => character.to_string(),
+    };
+    json.chars().map(escaped).collect()
+}
+
+fn is_unprintable(character: char) -> bool {
+    let reorders = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    character.is_control() || reorders
 }

@@ -5,6 +5,7 @@ mod answers;
 mod command;
 mod input;
 mod puzzles;
+mod queries;
 mod streaming;
 mod study;
 mod usage;

@@ -8,6 +8,7 @@ mod options;
 mod output_file;
 mod study;
 mod sudoku;
+mod trace;
 mod tracing;
 
 use std::process::ExitCode;
@@ -30,6 +31,10 @@ enum Command {
     /// Solve Sudokus, or count their solutions
     #[command(subcommand)]
     Sudoku(sudoku::Command),
+
+    /// Study a recorded search
+    #[command(subcommand)]
+    Trace(trace::Command),
 }
 
 fn main() -> ExitCode {
@@ -37,6 +42,7 @@ fn main() -> ExitCode {
         Ok(kernel) => match parse_arguments(kernel) {
             Ok(arguments) => match arguments.command {
                 Command::Sudoku(command) => command.run(),
+                Command::Trace(command) => command.run(),
             },
             Err(usage) => print_usage(&usage),
         },
