@@ -79,7 +79,8 @@ impl Profiler {
 impl Observer for Profiler {
     fn pass(&mut self, pass: Pass, model: &Model) {
         // An objective adds to the model.
-        if model.rules().len() > self.0.work.len() {
+        let Header { variables, rules, .. } = &self.0.header;
+        if (model.all_vars().len(), model.rules().len()) != (variables.len(), rules.len()) {
             self.0.describe(Header::of(model));
         }
         self.0.count(&Event::Pass(pass), 0);

@@ -111,5 +111,6 @@ pub(super) fn printable_json(json: &str) -> String {
 
 fn is_unprintable(character: char) -> bool {
     let reorders = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    character.is_control() || reorders
+    // XML, and so an SVG that Graphviz draws, cannot hold the last two.
+    character.is_control() || reorders || matches!(character, '\u{fffe}' | '\u{ffff}')
 }

@@ -73,6 +73,22 @@ fn the_totals_of_a_cut_trace_are_those_of_the_search() {
 }
 
 #[test]
+fn a_profile_follows_the_model_from_one_objective_to_the_next() {
+    for seed in 0..100 {
+        let case = Case::new(&mut Rng::with_seed(seed));
+        let [a, b, c] = [0, 1, 2].map(|var| case.vars[var]);
+        let mut search = case.model.search();
+        let (nodes, profile) = search.profile(|search| {
+            search.minimise(a + 1).best().unwrap();
+            let first = search.stats().nodes;
+            search.minimise((a - b).abs() + (b - c).abs() + (a - c).abs()).best().unwrap();
+            first + search.stats().nodes
+        });
+        assert_eq!(profile.totals().nodes, nodes, "seed {seed}");
+    }
+}
+
+#[test]
 fn why() {
     let trace = trace(&mut queens(4, Strategy::Forward), Search::count);
     let removal = trace.why(Atom::not_equal(trace.header().var(3), 1), Some(3)).unwrap();
@@ -121,8 +137,19 @@ fn a_diff_matches_variables_by_name() {
 }
 
 #[test]
+fn a_diff_tells_different_solutions_apart() {
+    let mut model = Model::new();
+    let x = model.int("x", 1..=2);
+    let [a, b] =
+        [1, 2].map(|value| trace(model.search().assume([Atom::equal(x, value)]), Search::count));
+    let report = a.diff(&b).unwrap().to_string();
+    assert!(report.contains("only A has\n  x = 1: given\n"), "{report}");
+    assert!(report.contains("both are solved, with different values"), "{report}");
+}
+
+#[test]
 fn names_stay_text() {
-    const NASTY: &str = "a\"\\N\n\u{1b}[2J\u{9b}\u{202e}&lt;\\";
+    const NASTY: &str = "a\"\\N\n\u{1b}[2J\u{9b}\u{202e}\u{ffff}&lt;\\";
     let mut model = Model::new();
     let [x, y] = [NASTY, "y"].map(|name| model.int(name, 1..=2));
     model.rule(NASTY, x.eq(y) | x.gt(y + 5));
@@ -146,7 +173,10 @@ fn names_stay_text() {
             "{text}"
         );
     }
-    assert!(texts[1].contains(r#"[label="a\"\\N\\n\\u{1b}[2J\\u{9b}\\u{202e}&amp;lt;\\ = 1"]"#));
+    assert!(
+        texts[1]
+            .contains(r#"[label="a\"\\N\\n\\u{1b}[2J\\u{9b}\\u{202e}\\u{ffff}&amp;lt;\\ = 1"]"#)
+    );
     let json: serde_json::Value = serde_json::from_str(&texts[7]).unwrap();
     assert_eq!(json["rules"][0]["name"], NASTY);
 }

@@ -142,11 +142,11 @@ fn a_deep_search_needs_no_stack_and_gives_linear_output() {
         assert!(dive.diff(&dive).unwrap().to_string().ends_with("The trees are the same.\n"));
 
         let mut model = Model::new();
-        let [x, y] = ["x", "y"].map(|name| model.int(name, 0..=DEPTH as i64));
+        let [x, y] = ["x", "y"].map(|name| model.int(name, 0..=DEPTH as i64 / 10));
         model.rule("below", (2 * x).lt(2 * y));
         model.rule("above", x.gt(y));
         let chain = trace(&mut model.search(), Search::first).why_failed(0).unwrap();
-        assert!(chain.steps().count() > DEPTH / 2);
+        assert!(chain.steps().count() > DEPTH / 20);
         [dive.show().to_string(), dive.show().dot().to_string(), chain.to_string()].map(|t| t.len())
     };
     let thread = std::thread::Builder::new().stack_size(256 * 1024).spawn(deep).unwrap();

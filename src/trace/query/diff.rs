@@ -106,6 +106,14 @@ impl Diff<'_> {
 
     fn write_first_parting(&self, f: &mut fmt::Formatter<'_>, parting: &Parting) -> fmt::Result {
         writeln!(f, "\nThe trees first part {}:", self.place(parting))?;
+        let is_solved = |pair: [usize; 2]| {
+            [0, 1]
+                .into_iter()
+                .all(|side| self.0.traces[side].nodes()[pair[side]].solution.is_some())
+        };
+        if parting.shared.is_some_and(is_solved) {
+            return writeln!(f, "  both are solved, with different values");
+        }
         for (side, trace) in self.0.traces.into_iter().enumerate() {
             let own = &parting.own[side];
             let ending = parting.shared.and_then(|pair| outcome(&trace.nodes()[pair[side]]));
