@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, IsTerminal, Read};
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::str::FromStr;
@@ -16,14 +16,26 @@ pub fn load<T>(path: Option<&Path>, bundled: &str, parse: fn(&str) -> Result<T>)
     path.map_or_else(|| parse(bundled), |path| read(path, parse))
 }
 
-/// What `parse` makes of the file at `path`.
-pub fn read<T>(path: &Path, parse: fn(&str) -> Result<T>) -> Result<T> {
-    text_of(path).and_then(|text| parse(&text)).with_context(|| format!("{path:?}"))
+/// As [`load`], but text that is piped in comes before the `bundled`.
+pub fn load_or_piped<T>(
+    path: Option<&Path>,
+    bundled: &str,
+    parse: fn(&str) -> Result<T>,
+) -> Result<T> {
+    let is_piped = path.is_none() && !io::stdin().is_terminal();
+    let piped = if is_piped { text_of(io::stdin())? } else { String::new() };
+    load(path, if piped.trim().is_empty() { bundled } else { &piped }, parse)
 }
 
-fn text_of(path: &Path) -> Result<String> {
+/// What `parse` makes of the file at `path`.
+pub fn read<T>(path: &Path, parse: fn(&str) -> Result<T>) -> Result<T> {
+    let parsed = || parse(&text_of(File::open(path)?)?);
+    parsed().with_context(|| format!("{path:?}"))
+}
+
+fn text_of(source: impl Read) -> Result<String> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() <= MOST_BYTES, "it is over 1 MiB, which is too long for a puzzle");
     decode(&bytes)
 }

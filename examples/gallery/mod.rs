@@ -66,7 +66,7 @@ fn run<A: Args>(
     let CommandLine { own, options, study } = CommandLine::from_arg_matches(&matches)?;
     // Any argument that is not an option may name the puzzle's file.
     let inputs = command.get_positionals().filter_map(|arg| matches.get_raw(arg.get_id().as_str()));
-    let mut solver = Solver::new(options, study.study().inputs(inputs.flatten()))?;
+    let mut solver = Solver::new(options, study.study().inputs(inputs.flatten()).inputs(["-"]))?;
     let outcome = example(own, &mut solver, out);
     // A trace that could not be written is what stopped the search, so it is reported first.
     solver.finish().and(outcome)

@@ -58,6 +58,11 @@ impl Solver {
         Ok(search.begin_study(&self.study)?)
     }
 
+    #[cfg(test)]
+    pub fn kernel_in_use(&mut self) -> Option<Kernel> {
+        self.search.as_mut().map(Search::kernel_in_use)
+    }
+
     pub(super) fn finish(self) -> Result<()> {
         let Some(mut search) = self.search else { return Ok(()) };
         if let Some(trace) = search.take_observer::<Trace>() {
