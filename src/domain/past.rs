@@ -27,8 +27,17 @@ impl<'a> Past<'a> {
         std::iter::successors(latest, move |entry| before(entry.previous))
     }
 
+    /// The first change since then has it. That is sought from both ends at once, since a variable
+    /// may have changed very often since, or not for very long.
     fn extent(self, var: Var) -> Extent {
-        self.changes_since(var).last().map_or(self.now.slots[var.index()].now, |entry| entry.before)
+        let mut then = self.now.slots[var.index()].now;
+        for (backward, forward) in self.changes_since(var).zip(&self.now.trail[self.place..]) {
+            if forward.var as usize == var.index() {
+                return forward.before;
+            }
+            then = backward.before;
+        }
+        then
     }
 
     /// The smallest value that was left.
@@ -82,10 +91,11 @@ impl<'a> Past<'a> {
         if then.is_word() {
             return ones(then.bits).map(|bit| slot.origin + bit as i64).collect();
         }
-        let mut runs: Vec<_> =
-            self.changes_since(var).filter_map(Entry::hole).map(|value| value..=value).collect();
+        let holes = self.now.holes_of(slot).between(then.min, then.max);
+        let later = (!holes.is_empty()).then(|| self.changes_since(var).filter_map(Entry::hole));
+        let mut runs: Vec<_> = later.into_iter().flatten().map(|value| value..=value).collect();
         let mut start = then.min;
-        for (first, last) in self.now.holes_of(slot).between(then.min, then.max) {
+        for (first, last) in holes {
             runs.push(start..=first - 1);
             start = last + 1;
         }
