@@ -1,7 +1,7 @@
 //! Every release must open a trace of version 1.
 //!
 //! The fixture is never regenerated or edited: if a test here fails, the reader is at fault. It was
-//! written by hand to use every kind of line and field, so its inferences are not a real search's.
+//! composed to use every kind of line and field, so its inferences are not a real search's.
 
 use backtrail::trace::{Ending, Level, Notice, Trace};
 use backtrail::{Limit, Pass};

@@ -4,8 +4,6 @@ mod batch;
 mod exit;
 mod message;
 mod options;
-#[allow(dead_code)]
-mod output_file;
 mod study;
 mod sudoku;
 mod trace;
