@@ -1,35 +1,41 @@
-//! Sudoku, as a model like any other: 81 cells, and all-different on rows, columns and boxes.
+//! Sudoku, as a model like any other: a grid, all-different on its houses, and a rule for each variant.
 
 mod board;
+mod clash;
+mod digits;
+mod error;
+mod houses;
 mod parse;
+mod rules;
+mod shape;
+mod solve;
+mod variant;
 
 pub use board::Board;
+pub use clash::Clash;
+pub use digits::Digits;
+pub use error::BuildError;
+pub use houses::{House, HouseKind};
 pub use parse::ParseError;
+pub use shape::Shape;
+pub use solve::Answer;
+pub use variant::Variant;
 
-use std::cell::RefCell;
-use std::fmt;
-use std::sync::LazyLock;
+use std::sync::Arc;
 
-use crate::{Atom, Grid, Limit, Model, NotUnique, Region, Search, Solution, Var, all_different};
+use self::rules::Rules;
+use crate::{Grid, Model};
 
-/// The model that all puzzles share. A puzzle's givens are assumptions.
-struct Rules {
-    model: Model,
-    grid: Grid,
-    houses: Vec<Region>,
+/// A row and a column, from 0.
+pub type Cell = (usize, usize);
+
+/// `r1c1` for the top left.
+fn cell_name((row, col): Cell) -> String {
+    format!("r{}c{}", row.saturating_add(1), col.saturating_add(1))
 }
 
-static RULES: LazyLock<Rules> = LazyLock::new(|| {
-    let mut model = Model::new();
-    let grid = model.grid(9, 9, 1..=9);
-    let houses: Vec<Region> = grid.rows().chain(grid.cols()).chain(grid.boxes(3, 3)).collect();
-    for house in &houses {
-        model.rule(house.name(), all_different(house));
-    }
-    Rules { model, grid, houses }
-});
-
-/// A puzzle. Parse one from a line of 81 cells or from nine rows of nine, with `0` or `.` for a blank.
+/// A puzzle: givens on a [`Board`], perhaps with pencilmarks and [variants](Variant). Build one with
+/// [`new`](Self::new), or parse it.
 ///
 /// ```
 /// use backtrail::Sudoku;
@@ -47,166 +53,144 @@ static RULES: LazyLock<Rules> = LazyLock::new(|| {
 #[derive(Clone, Debug)]
 pub struct Sudoku {
     board: Board,
-}
-
-/// What solving a puzzle found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Answer {
-    /// Its only solution.
-    Unique(Board),
-    /// The smallest in reading order of its several solutions.
-    Multiple(Board),
-    /// A solution; no other was looked for.
-    Solved(Board),
-    /// It has no solution, though no two givens clash.
-    None,
-    /// Two givens clash.
-    Invalid(Clash),
-    /// The search was stopped.
-    Unknown(Limit),
-}
-
-impl Answer {
-    /// The solution, if one was found.
-    pub fn board(&self) -> Option<&Board> {
-        match self {
-            Self::Unique(board) | Self::Multiple(board) | Self::Solved(board) => Some(board),
-            Self::None | Self::Invalid(_) | Self::Unknown(_) => None,
-        }
-    }
-}
-
-/// Two givens that are equal and share a row, a column or a box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Clash {
-    cells: [(usize, usize); 2],
-    digit: u8,
-}
-
-impl Clash {
-    /// The `(row, column)` of each, from 0.
-    pub fn cells(&self) -> [(usize, usize); 2] {
-        self.cells
-    }
-
-    /// The digit that both have.
-    pub fn digit(&self) -> u8 {
-        self.digit
-    }
-}
-
-impl fmt::Display for Clash {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [first, second] = self.cells.map(|(row, col)| format!("r{}c{}", row + 1, col + 1));
-        write!(f, "{first} and {second} are both {}", self.digit)
-    }
+    pencilmarks: Option<Arc<[Digits]>>,
+    /// A plain puzzle has none of its own, so that threads do not contend for a count of references.
+    extra: Option<Arc<Rules>>,
 }
 
 impl Sudoku {
+    /// The plain puzzle with these givens.
+    #[inline]
+    pub fn new(board: Board) -> Self {
+        Self { board, pencilmarks: None, extra: None }
+    }
+
     /// The 9×9 puzzle with no givens.
     pub fn empty() -> Self {
-        Self { board: Board::new([0; 81]) }
+        Self::new(Board::empty(Shape::CLASSIC))
+    }
+
+    /// The puzzle with these rules as well. A [jigsaw](Variant::Jigsaw) takes the boxes from its shape.
+    ///
+    /// # Errors
+    /// If one fails its [check](Variant::check), or is a second jigsaw.
+    pub fn with_variants(
+        mut self,
+        variants: impl IntoIterator<Item = Variant>,
+    ) -> Result<Self, BuildError> {
+        let mut all = self.variants().to_vec();
+        for variant in variants {
+            variant.check(self.shape())?;
+            if matches!(variant, Variant::Jigsaw(_)) {
+                if all.iter().any(|known| matches!(known, Variant::Jigsaw(_))) {
+                    return Err(BuildError::SecondJigsaw);
+                }
+                self.board.remove_boxes();
+            }
+            all.push(variant);
+        }
+        if all.len() > self.variants().len() {
+            self.extra = Some(Arc::new(Rules::new(self.shape(), all)));
+        }
+        Ok(self)
+    }
+
+    /// The puzzle in which each cell, in reading order, may hold only these digits. They replace any
+    /// earlier pencilmarks, and hold beside the givens. The model stays the same.
+    ///
+    /// # Errors
+    /// If there is not a set for each cell, or one has a digit that the grid lacks.
+    pub fn with_pencilmarks(
+        self,
+        marks: impl IntoIterator<Item = Digits>,
+    ) -> Result<Self, BuildError> {
+        let (marks, shape): (Arc<[Digits]>, _) = (marks.into_iter().collect(), self.shape());
+        if marks.len() != self.board.digits().len() {
+            return Err(BuildError::CellCount { found: marks.len(), shape });
+        }
+        let all = Digits::up_to(shape.size());
+        match shape.cells().zip(marks.iter()).find(|&(_, &marks)| marks | all != all) {
+            Some((cell, _)) => Err(BuildError::Digit { cell, shape }),
+            None => Ok(Self { pencilmarks: Some(marks), ..self }),
+        }
+    }
+
+    /// The puzzle with these givens in reading order in place of its own. The model stays the same.
+    ///
+    /// # Errors
+    /// As [`Board::new`].
+    pub fn with_givens(self, digits: &[u8]) -> Result<Self, BuildError> {
+        Ok(Self { board: Board::new(self.shape(), digits)?, ..self })
     }
 
     /// Its givens as they stand on the page.
+    #[inline]
     pub fn board(&self) -> &Board {
         &self.board
     }
 
-    /// The rules of Sudoku, without the givens. Clone it to add rules of your own.
+    /// Its size and its boxes.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.board.shape()
+    }
+
+    /// The digits that each cell may hold, in reading order, if it is a pencilmark puzzle.
+    pub fn pencilmarks(&self) -> Option<&[Digits]> {
+        self.pencilmarks.as_deref()
+    }
+
+    /// Its extra rules, in the order in which they were added.
+    pub fn variants(&self) -> &[Variant] {
+        self.extra.as_ref().map_or(&[], |rules| &rules.variants)
+    }
+
+    /// Its rows, its columns, its boxes, and then the houses of each variant.
+    pub fn houses(&self) -> &[House] {
+        self.rules().houses()
+    }
+
+    /// The cells that must differ from `cell`, in reading order: those that share a house, a cage or
+    /// a thermometer with it, or are a forbidden chess move away.
+    ///
+    /// # Panics
+    /// If it is off the grid.
+    #[track_caller]
+    pub fn peers(&self, cell: Cell) -> &[Cell] {
+        self.rules().peers(cell)
+    }
+
+    /// Its rules, without the givens and pencilmarks. Clone it to add rules of your own.
+    #[inline]
     pub fn model(&self) -> &Model {
-        &RULES.model
+        &self.rules().model().0
     }
 
     /// The model's variables.
+    #[inline]
     pub fn cells(&self) -> &Grid {
-        &RULES.grid
+        &self.rules().model().1
     }
 
-    /// Its givens, for [`Search::assume`].
-    pub fn givens(&self) -> impl Iterator<Item = Atom> + '_ {
-        let (cells, digits) = (self.cells().cells(), self.board.digits());
-        self.board.filled().map(move |cell| Atom::equal(cells[cell], digits[cell].into()))
+    /// Whether one [search](Self::search) can serve both. Plain puzzles of one shape share a model; a
+    /// puzzle with variants shares its own with its clones, whatever their givens and pencilmarks.
+    #[inline]
+    pub fn shares_model_with(&self, other: &Self) -> bool {
+        std::ptr::eq(self.rules(), other.rules())
     }
 
-    /// Solves it, and proves whether the solution is unique.
-    pub fn solve(&self) -> Answer {
-        thread_local! {
-            // Setting a search up takes as long as solving a hundred puzzles.
-            static SEARCH: RefCell<Search> = RefCell::new(RULES.model.search());
-        }
-        SEARCH.with_borrow_mut(|search| self.solve_with(search))
-    }
-
-    /// As [`solve`](Self::solve), with the options and limits of `search`, which is reset first.
-    ///
-    /// # Panics
-    /// As [`load`](Self::load).
-    #[track_caller]
-    pub fn solve_with(&self, search: &mut Search) -> Answer {
-        match self.load(search).unique() {
-            Ok(solution) => Answer::Unique(self.read(&solution)),
-            Err(NotUnique::Several(..)) => self.answer(search.smallest(), Answer::Multiple),
-            Err(NotUnique::None) => self.unsolved(Answer::None),
-            Err(NotUnique::Stopped(limit)) => self.unsolved(Answer::Unknown(limit)),
-        }
-    }
-
-    /// As [`solve_with`](Self::solve_with), but takes the first solution found and proves nothing.
-    ///
-    /// # Panics
-    /// As [`load`](Self::load).
-    #[track_caller]
-    pub fn first_with(&self, search: &mut Search) -> Answer {
-        self.answer(self.load(search).first(), Answer::Solved)
-    }
-
-    /// Resets `search` and assumes the givens, so that one search can serve many puzzles.
-    ///
-    /// # Panics
-    /// If it is not a search of this puzzle's [`model`](Self::model), or of a clone of that.
-    #[track_caller]
-    pub fn load<'a>(&self, search: &'a mut Search) -> &'a mut Search {
-        search.reset().assume(self.givens())
-    }
-
-    /// The digits of a solution of this puzzle's model.
-    ///
-    /// # Panics
-    /// If the solution is of another model.
-    pub fn read(&self, solution: &Solution) -> Board {
-        let cells = self.cells().cells();
-        Board::new(std::array::from_fn(|cell| solution.get(cells[cell]) as u8))
-    }
-
-    /// The first two givens that clash, looking at rows, then columns, then boxes.
-    pub fn clash(&self) -> Option<Clash> {
-        let digit = |cell: Var| self.board.digits()[cell.index()];
-        let place = |cell: Var| (cell.index() / 9, cell.index() % 9);
-        RULES.houses.iter().find_map(|house| {
-            let mut holders = [None; 10];
-            house.iter().filter(|&&cell| digit(cell) != 0).find_map(|&cell| {
-                let earlier = holders[usize::from(digit(cell))].replace(cell)?;
-                Some(Clash { cells: [place(earlier), place(cell)], digit: digit(cell) })
-            })
-        })
-    }
-
-    fn answer(
-        &self,
-        found: Result<Option<Solution>, Limit>,
-        solved: fn(Board) -> Answer,
-    ) -> Answer {
-        match found {
-            Ok(Some(solution)) => solved(self.read(&solution)),
-            Ok(None) => self.unsolved(Answer::None),
-            Err(limit) => self.unsolved(Answer::Unknown(limit)),
-        }
-    }
-
-    /// A clash is looked for only now, so that a sound puzzle never pays for it.
-    fn unsolved(&self, otherwise: Answer) -> Answer {
-        self.clash().map_or(otherwise, Answer::Invalid)
+    #[inline]
+    fn rules(&self) -> &Rules {
+        self.extra.as_deref().unwrap_or_else(|| Rules::plain(self.shape()))
     }
 }
+
+/// Puzzles are equal if their givens, their pencilmarks and their lists of variants are.
+impl PartialEq for Sudoku {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.board, self.pencilmarks(), self.variants())
+            == (&other.board, other.pencilmarks(), other.variants())
+    }
+}
+
+impl Eq for Sudoku {}

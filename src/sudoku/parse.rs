@@ -51,7 +51,7 @@ impl FromStr for Sudoku {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let digits = plain_line(text).map_or_else(|| any_layout(text), Ok)?;
-        Ok(Self { board: Board::new(digits) })
+        Ok(Self::new(Board::classic(digits)))
     }
 }
 

@@ -78,18 +78,19 @@ fn write_grid(board: &Board, text: &mut Vec<u8>) {
 }
 
 fn write_pretty(board: &Board, text: &mut Vec<u8>) {
+    let (box_height, box_width) = board.shape().boxes().unwrap_or((board.size(), board.size()));
     let rule = |[left, joint, right]: [&str; 3], text: &mut Vec<u8>| {
-        let over_box = "─".repeat(2 * board.box_width() + 1);
-        let over_boxes = vec![over_box; board.size() / board.box_width()].join(joint);
+        let over_box = "─".repeat(2 * box_width + 1);
+        let over_boxes = vec![over_box; board.size() / box_width].join(joint);
         write_line([left, &over_boxes, right].into_iter().flat_map(str::bytes), text);
     };
     for (index, row) in board.rows().enumerate() {
         if index == 0 {
             rule(["┌", "┬", "┐"], text);
-        } else if index % board.box_height() == 0 {
+        } else if index % box_height == 0 {
             rule(["├", "┼", "┤"], text);
         }
-        for digits in row.chunks(board.box_width()) {
+        for digits in row.chunks(box_width) {
             text.extend("│ ".bytes());
             text.extend(digits.iter().flat_map(|digit| [symbol(digit), b' ']));
         }

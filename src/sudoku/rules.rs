@@ -1,0 +1,144 @@
+//! All of a puzzle but its givens, and the model made from that.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::sync::OnceLock;
+
+use super::houses::{self, chess_pairs, pair_name};
+use super::{Cell, House, Shape, Variant};
+use crate::{Grid, Model, Rule, Var, all, all_different, automaton, distinct_sum, relation, sum};
+
+/// What is derived from the shape and the variants is made when it is first needed.
+pub(super) struct Rules {
+    shape: Shape,
+    pub variants: Vec<Variant>,
+    houses: OnceLock<Vec<House>>,
+    peers: OnceLock<Vec<Vec<Cell>>>,
+    model: OnceLock<(Model, Grid)>,
+}
+
+impl Rules {
+    pub fn new(shape: Shape, variants: Vec<Variant>) -> Self {
+        let (houses, peers, model) = Default::default();
+        Self { shape, variants, houses, peers, model }
+    }
+
+    /// The rules that all plain puzzles of this shape share.
+    #[inline]
+    pub fn plain(shape: Shape) -> &'static Self {
+        static PLAIN: [OnceLock<Box<Rules>>; Shape::COUNT] =
+            [const { OnceLock::new() }; Shape::COUNT];
+        PLAIN[shape.number()].get_or_init(|| Box::new(Self::new(shape, Vec::new())))
+    }
+
+    pub fn houses(&self) -> &[House] {
+        self.houses.get_or_init(|| houses::houses(self.shape, &self.variants))
+    }
+
+    #[track_caller]
+    pub fn peers(&self, cell: Cell) -> &[Cell] {
+        let all = || houses::peers(self.shape, self.houses(), &self.variants);
+        &self.peers.get_or_init(all)[self.shape.place(cell)]
+    }
+
+    #[inline]
+    pub fn model(&self) -> &(Model, Grid) {
+        self.model.get_or_init(|| self.build())
+    }
+
+    fn build(&self) -> (Model, Grid) {
+        let (mut model, size) = (Model::new(), self.shape.size());
+        let grid = model.grid(size, size, 1..=size as i64);
+        for house in self.houses() {
+            model.rule(house.name(), all_different(grid.region(house.cells())));
+        }
+        for variant in &self.variants {
+            self.add(variant, &mut model, &grid);
+        }
+        (model, grid)
+    }
+
+    /// Adds what `variant` asks beyond its houses.
+    fn add(&self, variant: &Variant, model: &mut Model, grid: &Grid) {
+        let rule = match variant {
+            Variant::FallingDiagonal
+            | Variant::RisingDiagonal
+            | Variant::Jigsaw(_)
+            | Variant::Windoku => return,
+            Variant::AntiKnight => return self.add_moves(variant, "knight", model, grid),
+            Variant::AntiKing => return self.add_moves(variant, "king", model, grid),
+            Variant::AllDotsGiven => return self.add_missing_dots(model, grid),
+            Variant::Cage { cells, sum: None } => all_different(grid.region(cells)),
+            Variant::Cage { cells, sum: Some(sum) } => {
+                distinct_sum(grid.region(cells), i64::from(*sum))
+            }
+            Variant::Thermometer(cells) => {
+                all(grid.region(cells).windows(2).map(|pair| pair[0].lt(pair[1])))
+            }
+            Variant::Arrow { circle, shaft } => sum(grid.region(shaft)).eq(grid[*circle]),
+            &Variant::WhiteDot(a, b) => relation([grid[a], grid[b]], are_consecutive),
+            &Variant::BlackDot(a, b) => relation([grid[a], grid[b]], is_one_double),
+            &Variant::RowSandwich { row, sum } => sandwich(&grid.row(row), sum.into()),
+            &Variant::ColumnSandwich { column, sum } => sandwich(&grid.col(column), sum.into()),
+        };
+        model.rule(variant.to_string(), rule);
+    }
+
+    fn add_moves(&self, variant: &Variant, piece: &str, model: &mut Model, grid: &Grid) {
+        for pair in chess_pairs(variant, self.shape) {
+            let name = format!("the {piece}'s move between {}", pair_name(pair));
+            model.rule(name, all_different(grid.region(pair)));
+        }
+    }
+
+    fn add_missing_dots(&self, model: &mut Model, grid: &Grid) {
+        let dot = |variant: &Variant| match *variant {
+            Variant::WhiteDot(a, b) | Variant::BlackDot(a, b) => Some((a.min(b), a.max(b))),
+            _ => None,
+        };
+        let dotted: HashSet<_> = self.variants.iter().filter_map(dot).collect();
+        for (a, b) in grid.adjacent_pairs().filter(|pair| !dotted.contains(pair)) {
+            let has_no_dot =
+                |[a, b]: [i64; 2]| a != b && !are_consecutive([a, b]) && !is_one_double([a, b]);
+            let name = format!("the lack of a dot between {}", pair_name([a, b]));
+            model.rule(name, relation([grid[a], grid[b]], has_no_dot));
+        }
+    }
+}
+
+fn are_consecutive([a, b]: [i64; 2]) -> bool {
+    a.abs_diff(b) == 1
+}
+
+fn is_one_double([a, b]: [i64; 2]) -> bool {
+    a == 2 * b || b == 2 * a
+}
+
+/// The digits between the smallest and the largest of `line` add up to `total`.
+fn sandwich(line: &[Var], total: i64) -> Rule {
+    #[derive(Clone, PartialEq, Eq, Hash)]
+    enum Read {
+        Before,
+        Inside { crust: i64, sum: i64 },
+        After,
+    }
+    let largest = line.len() as i64;
+    let step = move |read, digit| match (read, digit == 1 || digit == largest) {
+        (Read::Before, true) => Some(Read::Inside { crust: digit, sum: 0 }),
+        (Read::Inside { crust, sum }, false) => {
+            (sum + digit <= total).then_some(Read::Inside { crust, sum: sum + digit })
+        }
+        (Read::Inside { crust, sum }, true) => {
+            (digit != crust && sum == total).then_some(Read::After)
+        }
+        (Read::After, true) => None,
+        (outside, false) => Some(outside),
+    };
+    automaton(line, Read::Before, step, |read| read == Read::After)
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.variants.fmt(f)
+    }
+}
