@@ -7,10 +7,41 @@ use serde_json::ser::{Formatter, Serializer};
 
 const MARKUP: &str = include_str!("page.html");
 
-const STYLES: &[&str] = &[include_str!("style/page.css")];
+const STYLES: &[&str] = &[
+    include_str!("style/theme.css"),
+    include_str!("style/page.css"),
+    include_str!("style/figures.css"),
+];
 
 /// Each module after those that it imports. They become one, so their top-level names must differ.
-const MODULES: &[&str] = &[include_str!("script/main.js")];
+const MODULES: &[&str] = &[
+    include_str!("script/dom.js"),
+    include_str!("script/format.js"),
+    include_str!("script/domain.js"),
+    include_str!("script/model.js"),
+    include_str!("script/trace.js"),
+    include_str!("script/cursor.js"),
+    include_str!("script/landmarks.js"),
+    include_str!("script/sentence.js"),
+    include_str!("script/scene.js"),
+    include_str!("script/heat.js"),
+    include_str!("script/marks.js"),
+    include_str!("script/grid.js"),
+    include_str!("script/table.js"),
+    include_str!("script/board.js"),
+    include_str!("script/tree-layout.js"),
+    include_str!("script/camera.js"),
+    include_str!("script/tree-drawing.js"),
+    include_str!("script/tree.js"),
+    include_str!("script/steps.js"),
+    include_str!("script/why.js"),
+    include_str!("script/save.js"),
+    include_str!("script/fragment.js"),
+    include_str!("script/viewer.js"),
+    include_str!("script/player.js"),
+    include_str!("script/controls.js"),
+    include_str!("script/main.js"),
+];
 
 /// Writes the page, with `data` as JSON inside it.
 pub(super) fn write_around(data: &impl Serialize, out: &mut impl Write) -> io::Result<()> {

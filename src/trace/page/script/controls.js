@@ -1,0 +1,112 @@
+// Connects buttons, keys and clicks to the viewer.
+
+import { byId, clicked } from "./dom.js";
+import { readFragment } from "./fragment.js";
+import { leap, nextOutcome } from "./landmarks.js";
+import { Player } from "./player.js";
+import { saveFigure } from "./save.js";
+
+/** @import { Viewer } from "./viewer.js" */
+
+/** @type {Record<string, [right: number, down: number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+function toggleTheme() {
+  const { dataset } = document.documentElement;
+  const preferred = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  dataset.theme = (dataset.theme ?? preferred) === "dark" ? "light" : "dark";
+}
+
+/**
+ * What each button does, by its id. Its key is its `aria-keyshortcuts`.
+ * @param {Viewer} viewer
+ * @param {Player} player
+ * @returns {Record<string, () => void>}
+ */
+function actions(viewer, player) {
+  const { trace, tree, board } = viewer;
+  /** @param {(index: number) => number} destination */
+  const move = (destination) => () => {
+    player.pause();
+    viewer.goTo(destination(viewer.step.index));
+  };
+  return {
+    start: move(() => 0),
+    "leap-back": move((index) => leap(trace, index, -1)),
+    back: move((index) => index - 1),
+    play: () => player.toggle(),
+    forward: move((index) => index + 1),
+    leap: move((index) => leap(trace, index, 1)),
+    end: move(() => trace.stepCount - 1),
+    failure: move((index) => nextOutcome(trace, trace.failures, index)),
+    solution: move((index) => nextOutcome(trace, trace.solutions, index)),
+    "zoom-out": () => tree.zoom(1 / 1.5),
+    "zoom-in": () => tree.zoom(1.5),
+    fit: () => tree.zoom(0),
+    fold: () => viewer.toggleFolding(),
+    heat: () => viewer.toggleHeat(),
+    "sheet-back": () => viewer.select(board.turn(-1)),
+    "sheet-forward": () => viewer.select(board.turn(1)),
+    clear: () => viewer.select(null),
+    "save-tree": () => saveFigure(tree.figure, `tree-${viewer.step.index}.svg`),
+    "save-board": () => saveFigure(board.figure, `board-${viewer.step.index}.svg`),
+    theme: toggleTheme,
+    help: () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal(),
+  };
+}
+
+/**
+ * @param {Viewer} viewer
+ * @param {Player} player
+ */
+function connectButtonsAndKeys(viewer, player) {
+  /** @type {Map<string | undefined, () => void>} */
+  const byKey = new Map();
+  for (const [id, action] of Object.entries(actions(viewer, player))) {
+    byId(id).addEventListener("click", action);
+    for (const key of byId(id).getAttribute("aria-keyshortcuts")?.split(" ") ?? []) {
+      byKey.set({ Space: " ", Plus: "+" }[key] ?? key.toLowerCase(), action);
+    }
+  }
+  document.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    const ownsKey = key === " " ? "button, input, select" : "select";
+    const isOwned = target instanceof Element && target.closest(`dialog[open], ${ownsKey}`);
+    if (isOwned || event.ctrlKey || event.metaKey || event.altKey) return;
+    const selects = event.shiftKey && key in ARROWS;
+    const action = selects ? () => viewer.moveSelection(...ARROWS[key]) : byKey.get(key.toLowerCase());
+    if (action) event.preventDefault();
+    action?.();
+  });
+}
+
+/** @param {Viewer} viewer */
+export function connect(viewer) {
+  const player = new Player(viewer);
+  connectButtonsAndKeys(viewer, player);
+
+  const position = /** @type {HTMLInputElement} */ (byId("position"));
+  position.max = `${viewer.trace.stepCount - 1}`;
+  position.addEventListener("input", () => viewer.goTo(position.valueAsNumber));
+
+  for (const pane of ["tree", "board", "why", "steps"].map(byId)) {
+    pane.addEventListener("click", (event) => {
+      const [step, why, variable, value] = ["step", "why", "variable", "value"].map((name) =>
+        clicked(event, name),
+      );
+      player.pause();
+      if (step) viewer.goTo(Number(step));
+      if (why) viewer.ask(Number(why));
+      if (variable) viewer.select(Number(variable), value ? BigInt(value) : null);
+    });
+  }
+
+  const followFragment = () => {
+    const { step, why } = readFragment(viewer.trace);
+    viewer.goTo(step);
+    if (why !== null) viewer.ask(why);
+  };
+  addEventListener("hashchange", followFragment);
+  addEventListener("resize", () => viewer.refit());
+  followFragment();
+}

@@ -1,0 +1,38 @@
+// Small helpers for fitting numbers and text.
+
+const NUMBERS = new Intl.NumberFormat("en");
+
+/** @param {number} number */
+export const grouped = (number) => NUMBERS.format(number);
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * @param {string} text
+ * @param {number} length
+ */
+export function shortened(text, length) {
+  const characters = [...text];
+  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
+}
+
+/**
+ * About how wide so many characters are. Measuring would force a layout for each label.
+ * @param {number} length
+ * @param {number} fontSize
+ */
+export const textWidth = (length, fontSize) => length * fontSize * 0.56;
+
+/** @param {string[]} texts */
+export const longest = (texts) => texts.reduce((most, text) => Math.max(most, text.length), 0);
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
+export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));

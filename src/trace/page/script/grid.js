@@ -1,0 +1,160 @@
+// Draws a model's grid: candidates or shading in the cells, then box lines and cages.
+
+import { svg } from "./dom.js";
+import { listed } from "./domain.js";
+import { shortened } from "./format.js";
+import { candidate, centred, framed, inset, LONGEST_VALUE_NAME, slash } from "./marks.js";
+import { declaredDomain, domainWords, isBoolean, valueName } from "./model.js";
+
+/** @import { Box, Slot } from "./marks.js" */
+/** @import { Grid, Model } from "./model.js" */
+/** @import { Look } from "./scene.js" */
+
+const CELL = 60;
+const CELL_BOX = { x: 0, y: 0, width: CELL, height: CELL };
+/** Where candidates go, in a plain cell and in one with a cage's clue or a count of failures. */
+const ROOM = inset(CELL_BOX, 4);
+const BELOW_LABEL = { x: 7, y: 15, width: CELL - 14, height: CELL - 21 };
+/** Room for the numbers of the rows and columns. */
+const RULER = 24;
+const MOST_CANDIDATES = 36;
+const CAGE_INSET = 4;
+
+/**
+ * @param {Model} model
+ * @param {Grid} grid
+ */
+export function planGrid(model, grid) {
+  const hasCages = grid.cages.length > 0;
+  const clues = cageClues(model, grid);
+  /** @type {Slot[]} */
+  const slots = grid.cells.map((variable, cell) => ({
+    variable,
+    x: RULER + (cell % grid.width) * CELL,
+    y: RULER + Math.floor(cell / grid.width) * CELL,
+    draw: (look) => framed(look, CELL_BOX, cellContent(look, hasCages || look.heat ? BELOW_LABEL : ROOM)),
+  }));
+  const lines = svg(
+    "g",
+    { class: "lines", transform: `translate(${RULER} ${RULER})` },
+    svg("path", { class: "thin", d: rulings(grid, [1, 1]) }),
+    svg("path", { class: "thick", d: rulings(grid, grid.boxes ?? [grid.height, grid.width]) }),
+    ...rulers(grid),
+    ...grid.cages.flatMap(({ cells }, at) => cage(grid, cells, clues[at])),
+  );
+  return { slots, lines, width: RULER + grid.width * CELL + 4, height: RULER + grid.height * CELL + 4 };
+}
+
+/**
+ * @param {Look} look
+ * @param {Box} room
+ */
+function cellContent(look, room) {
+  const { variable, value } = look;
+  if (isBoolean(variable)) return shading(look);
+  const values = listed(declaredDomain(variable), MOST_CANDIDATES);
+  if (value !== null && !(values && look.isLosingValues)) {
+    const name = shortened(valueName(variable, value), LONGEST_VALUE_NAME);
+    const ring = svg("circle", { class: "ring", cx: CELL / 2, cy: CELL / 2, r: 21 });
+    return [
+      ...(look.origin === "decision" ? [ring] : []),
+      centred(name, inset(CELL_BOX, 4), 32, "value"),
+      ...(look.role === "failed" ? [slash(CELL_BOX, 36, 36)] : []),
+    ];
+  }
+  if (!values) return [centred(shortened(domainWords(variable, look.domain, 2), 16), room, 13)];
+
+  const columns = variable.valueNames.length > 0 ? 1 : Math.ceil(Math.sqrt(values.length));
+  const [width, height] = [room.width / columns, room.height / Math.ceil(values.length / columns)];
+  return values.map((one, place) => {
+    const [x, y] = [(place % columns) * width, Math.floor(place / columns) * height];
+    const box = { x: room.x + x, y: room.y + y, width, height };
+    return candidate(look, one, box, Math.min(15, height * 0.82));
+  });
+}
+
+/**
+ * A Boolean cell: filled, dotted, or blank while it is open.
+ * @param {Look} look
+ */
+function shading({ value, origin, role }) {
+  const middle = { cx: CELL / 2, cy: CELL / 2 };
+  const margin = role === "plain" ? 1 : 6;
+  const parts = [];
+  if (value === 1n) parts.push(svg("rect", { ...inset(CELL_BOX, margin), class: "shaded" }));
+  if (value === 0n) parts.push(svg("circle", { ...middle, r: 4, class: "clear" }));
+  if (value === null) parts.push(centred("?", CELL_BOX, 22, "open"));
+  if (origin === "decision") parts.push(svg("circle", { ...middle, r: 16, class: "ring" }));
+  if (role === "failed") parts.push(slash(CELL_BOX, 36, 36));
+  return parts;
+}
+
+/**
+ * Lines around each tile of this size.
+ * @param {Grid} grid
+ * @param {[number, number]} tile
+ */
+function rulings({ height, width }, [high, wide]) {
+  let d = "";
+  for (let row = 0; row <= height; row += high) d += `M0 ${row * CELL}h${width * CELL}`;
+  for (let column = 0; column <= width; column += wide) d += `M${column * CELL} 0v${height * CELL}`;
+  return d;
+}
+
+/** @param {Grid} grid */
+function rulers({ height, width }) {
+  const fontSize = Math.min(19, 9 + Math.max(height, width) / 2);
+  /** @type {(count: number, box: (start: number) => Box) => SVGElement[]} */
+  const numbers = (count, box) =>
+    Array.from({ length: count }, (_, at) => centred(`${at + 1}`, box(at * CELL), fontSize, "ruler"));
+  return [
+    ...numbers(width, (x) => ({ x, y: -RULER, width: CELL, height: RULER })),
+    ...numbers(height, (y) => ({ x: -RULER, y, width: RULER, height: CELL })),
+  ];
+}
+
+/**
+ * What tells each cage's rule from the others': "4−" of "the cage 4− at r2c1".
+ * @param {Model} model
+ * @param {Grid} grid
+ */
+function cageClues({ rules, variables }, { cages, cells }) {
+  const names = cages.map(({ rule }) => rules[rule].name.split(" "));
+  const shared = names[0]?.filter((word) => names.length > 1 && names.every((name) => name.includes(word)));
+  const idle = new Set([...(shared ?? []), ...cells.map((cell) => variables[cell].name)]);
+  return names.map((name) => name.filter((word) => !idle.has(word)).join(" "));
+}
+
+/**
+ * An outline just inside a cage, and its clue in its first cell.
+ * @param {Grid} grid
+ * @param {number[]} cells
+ * @param {string} clue
+ */
+function cage({ width }, cells, clue) {
+  const places = cells.map((cell) => [cell % width, Math.floor(cell / width)]);
+  const members = new Set(places.map((place) => place.join()));
+  const reach = CELL / 2 - CAGE_INSET;
+  let d = "";
+  for (const [column, row] of places) {
+    /** @type {(right: number, down: number) => boolean} */
+    const has = (right, down) => members.has(`${column + right},${row + down}`);
+    for (const [outX, outY] of [[1, 0], [-1, 0], [0, 1], [0, -1]]) {
+      if (has(outX, outY)) continue;
+      // A side stops short at an outer corner, meets the next cell's, or runs on to an inner corner.
+      const ends = [1, -1].map((way) => {
+        const [alongX, alongY] = [way * outY, way * outX];
+        const onward = has(alongX + outX, alongY + outY) ? CELL - reach : CELL / 2;
+        const length = has(alongX, alongY) ? onward : reach;
+        const x = (column + 0.5) * CELL + outX * reach + alongX * length;
+        return `${x} ${(row + 0.5) * CELL + outY * reach + alongY * length}`;
+      });
+      d += `M${ends.join("L")}`;
+    }
+  }
+  const labels = places.slice(0, 1).map(([column, row]) => {
+    const place = { x: column * CELL + CAGE_INSET + 2, y: row * CELL + CAGE_INSET + 9 };
+    return svg("text", { ...place, class: "clue" }, shortened(clue, 8));
+  });
+  return [svg("path", { class: "cage", d }), ...labels];
+}

@@ -1,0 +1,58 @@
+// A step as a line of text. The words of inferences come ready made from the trace.
+
+import { html } from "./dom.js";
+
+/** @import { Step, Trace } from "./trace.js" */
+
+/** More characters than two lines hold. */
+const IN_SIGHT = 200;
+
+/** @type {Record<Step["kind"], string>} */
+const SIGNS = {
+  root: "●",
+  decision: "▸",
+  refutation: "▹",
+  given: "▪",
+  change: "",
+  failure: "✕",
+  solution: "◆",
+  backtrack: "↩",
+};
+
+/**
+ * What happened, and why.
+ * @param {Trace} trace
+ * @param {Step} step
+ */
+export function wording(trace, { kind, node, atom, words }) {
+  if (kind === "root") return [trace.label(node), ""];
+  if (kind === "decision") return [trace.label(node), "decided"];
+  if (kind === "refutation") return [trace.label(node), "the other branch"];
+  if (kind === "backtrack") return [`back to #${node}`, ""];
+  if (kind === "solution") return ["solved", ""];
+  return [kind === "failure" || !atom ? "failed" : atom.words, words];
+}
+
+/**
+ * @param {Trace} trace
+ * @param {Step} step
+ */
+export function sentence(trace, step) {
+  const [what, why] = wording(trace, step);
+  return html(
+    "span",
+    { class: `sentence ${step.kind}` },
+    html("span", { class: "sign", "aria-hidden": "true" }, SIGNS[step.kind]),
+    html("span", { class: "words", title: why }, html("b", {}, what), ...unbroken(why && `: ${why}`)),
+  );
+}
+
+/**
+ * Keeps a line from ending inside an atom.
+ * @param {string} text
+ */
+function unbroken(text) {
+  const parts = text.slice(0, IN_SIGHT).split(/(?<= )(\S+ [=≠≤≥] \S+)/);
+  const kept = parts.map((part, at) => (at % 2 === 1 ? html("span", { class: "atom" }, part) : part));
+  return [...kept, text.slice(IN_SIGHT)];
+}

@@ -1,0 +1,126 @@
+// What is being looked at, and the panes that show it.
+
+import { Board } from "./board.js";
+import { Cursor } from "./cursor.js";
+import { byId } from "./dom.js";
+import { accepts, onlyValue } from "./domain.js";
+import { clamp, grouped } from "./format.js";
+import { writeFragment } from "./fragment.js";
+import { failureHeat } from "./heat.js";
+import { Scene } from "./scene.js";
+import { sentence } from "./sentence.js";
+import { StepList } from "./steps.js";
+import { TreeView } from "./tree.js";
+import { WhyView } from "./why.js";
+
+/** @import { Entry } from "./cursor.js" */
+/** @import { Heat } from "./heat.js" */
+/** @import { Step, Trace } from "./trace.js" */
+
+export class Viewer {
+  #cursor;
+  #whyView;
+  #stepList;
+  /** @type {Entry[]} What the current step undid. */
+  #undone = [];
+  /** @type {Step | null} An earlier step that is explained in place of the current one. */
+  #asked = null;
+  /** @type {number | null} */
+  #selected = null;
+  /** @type {Heat | null} */
+  #heat = null;
+  #folds = true;
+
+  /** @param {Trace} trace It has at least one node. */
+  constructor(trace) {
+    this.trace = trace;
+    this.step = trace.step(0);
+    this.#cursor = new Cursor(trace);
+    this.#whyView = new WhyView(trace, this.#cursor);
+    this.#stepList = new StepList(trace);
+    this.board = new Board(trace.model);
+    this.tree = new TreeView(trace, (node) => this.goTo(trace.lastStep(node)));
+  }
+
+  /** @param {number} index */
+  goTo(index) {
+    const step = this.trace.step(clamp(index, 0, this.trace.stepCount - 1));
+    const undoes = step.index > 0 && (step.kind === "backtrack" || step.kind === "root");
+    if (undoes) this.#cursor.goTo(this.trace.step(step.index - 1));
+    const undone = this.#cursor.goTo(step);
+    [this.step, this.#undone, this.#asked] = [step, undoes ? undone : [], null];
+    this.#showAll();
+  }
+
+  /**
+   * Explains a step that is in force, or else the current one again.
+   * @param {number | null} index
+   */
+  ask(index) {
+    const step = index === null ? null : this.trace.step(index);
+    this.#asked = step && this.#cursor.isInForce(step) ? step : null;
+    this.#explain();
+  }
+
+  /**
+   * Selects a variable, and explains why it lacks `value`, or else how it came to be fixed.
+   * @param {number | null} variable
+   * @param {bigint | null} value
+   */
+  select(variable, value = null) {
+    const history = variable === null ? [] : this.#cursor.history(variable);
+    const removal = history.find(({ atom }) => value !== null && !accepts(atom, value));
+    const isFixed = variable !== null && onlyValue(this.#cursor.domain(variable)) !== null;
+    this.#selected = variable;
+    this.ask((removal ?? (isFixed ? history.at(-1) : null))?.index ?? null);
+  }
+
+  /**
+   * @param {number} right
+   * @param {number} down
+   */
+  moveSelection(right, down) {
+    this.select(this.board.neighbour(this.#selected, right, down));
+  }
+
+  toggleHeat() {
+    this.#heat = this.#heat ? null : failureHeat(this.trace);
+    byId("heat").setAttribute("aria-pressed", `${this.#heat !== null}`);
+    this.#explain();
+  }
+
+  toggleFolding() {
+    this.#folds = !this.#folds;
+    byId("fold").setAttribute("aria-pressed", `${this.#folds}`);
+    this.tree.show(this.step, this.#folds);
+  }
+
+  refit() {
+    this.board.refit();
+    this.#showAll();
+  }
+
+  #showAll() {
+    this.tree.show(this.step, this.#folds);
+    /** @type {HTMLInputElement} */ (byId("position")).valueAsNumber = this.step.index;
+    this.#explain();
+    this.#stepList.show(this.step.index);
+  }
+
+  #explain() {
+    const [trace, focus] = [this.trace, this.#asked ?? this.step];
+    const undone = this.#asked ? [] : this.#undone;
+    const view = { focus, undone, selected: this.#selected, heat: this.#heat };
+    const scene = new Scene(trace, this.#cursor, view);
+    this.board.show(scene);
+    this.#whyView.show(scene);
+
+    const place = `node #${focus.node}, depth ${grouped(trace.depths[focus.node])}`;
+    byId("moment").textContent = this.#asked
+      ? `Why? From step ${grouped(focus.index)} · ${place}`
+      : `Step ${grouped(focus.index)} of ${grouped(trace.stepCount - 1)} · ${place}`;
+    byId("caption").replaceChildren(sentence(trace, focus));
+    byId("clear").hidden = this.#asked === null && this.#selected === null;
+    writeFragment(this.step.index, this.#asked?.index ?? null);
+  }
+}

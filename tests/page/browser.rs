@@ -1,0 +1,59 @@
+//! Writes pages, and has the `*.test.js` beside this file drive them in Chromium.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use backtrail::trace::{Level, Recorder, TextTrace};
+use backtrail::{Restarts, Search, Strategy};
+
+use crate::models::{self, EASY, HARD};
+use crate::{page, record};
+
+fn traces() -> Vec<(&'static str, Vec<u8>)> {
+    let decisions = Recorder::new(Vec::new()).level(Level::Decisions);
+    let two_passes = |search: &mut Search| (search.first(), search.smallest());
+    let queens = record(&mut models::queens(6), Search::count);
+    let header_length = queens.iter().position(|&byte| byte == b'\n').unwrap() + 1;
+    vec![
+        ("sudoku", record(&mut models::sudoku(HARD, Strategy::Default), Search::first)),
+        ("naive", record(&mut models::sudoku(EASY, Strategy::Naive), Search::first)),
+        ("decisions", models::queens(6).record_with(decisions, Search::count).1.unwrap()),
+        ("empty", queens[..header_length].to_vec()),
+        ("queens", queens),
+        ("passes", record(models::queens(6).restarts(Restarts::luby(1)), two_passes)),
+        ("shading", record(&mut models::shading(), Search::first)),
+        ("cages", record(&mut models::cages(), Search::first)),
+        ("pets", record(&mut models::pets(), Search::first)),
+        ("huge", record(&mut models::huge(), Search::first)),
+        ("hostile", record(&mut models::hostile(), Search::first)),
+        ("deep", record(&mut models::free(100_000), Search::first)),
+        ("large", record(models::queens(13).node_limit(100_000), Search::count)),
+    ]
+}
+
+/// The search of the page `queens`, in the words that the page must use too.
+fn queens_as_text() -> Vec<u8> {
+    let mut search = models::queens(6);
+    search.observe(TextTrace::new(Vec::new())).count().unwrap();
+    search.take_observer::<TextTrace<Vec<u8>>>().unwrap().finish().unwrap()
+}
+
+#[test]
+#[ignore = "needs Chromium and Node"]
+fn the_page_works_in_a_browser() {
+    let pages = Path::new(env!("CARGO_TARGET_TMPDIR")).join("pages");
+    fs::create_dir_all(&pages).unwrap();
+    for (name, trace) in traces() {
+        fs::write(pages.join(name).with_extension("html"), page(&trace).0).unwrap();
+    }
+    fs::write(pages.join("queens.txt"), queens_as_text()).unwrap();
+
+    let status = Command::new("npm")
+        .arg("test")
+        .current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/page"))
+        .env("PAGES", pages)
+        .status()
+        .expect("npm is installed");
+    assert!(status.success(), "the browser tests failed; they need `npm ci` in tests/page first");
+}

@@ -1,0 +1,93 @@
+import assert from "node:assert/strict";
+
+import { caption, press, saved, texts, variable, visit } from "./visit.js";
+
+const centreOf = async (page, selector) => {
+  const { x, y, width, height } = await page.locator(selector).boundingBox();
+  return [x + width / 2, y + height / 2];
+};
+
+visit("a Boolean grid is shaded, with other variables below it", "shading", async (page) => {
+  await press(page, "End");
+  const cells = await page.locator(".grid .variable").evaluateAll((cells) =>
+    cells.map((cell) => (cell.querySelector(".shaded") ? "#" : cell.querySelector(".clear") && ".")),
+  );
+  assert.match(cells.join(""), /^###(\.#\.\.\.#|\.\.#\.#\.)$/);
+  assert.deepEqual(await variable(page, "last").locator(".only").allTextContents(), ["1"]);
+});
+
+visit("cages are outlined, with their clues", "cages", async (page) => {
+  assert.equal(await page.locator(".cage").count(), 2);
+  assert.deepEqual(await texts(page, ".clue"), ["4", "9"]);
+});
+
+visit("the heat map counts each of naive's failures at the cell that was tried", "naive", async (page) => {
+  await press(page, "h");
+  const counts = (await texts(page, ".tally")).map((text) => Number(text.replaceAll(",", "")));
+  const failures = /([\d,]+) failures/.exec(await page.textContent("#summary"))[1].replaceAll(",", "");
+  assert.ok(counts.reduce((sum, count) => sum + count) >= Number(failures));
+  const [tried, given] = await Promise.all(
+    ["r4c7", "r4c9"].map(async (name) => Number((await variable(page, name).locator(".tally").allTextContents()).join().replace(",", ""))),
+  );
+  assert.ok(tried > 5 * given, `${tried} and ${given}`);
+  await press(page, "h");
+  assert.deepEqual(await texts(page, ".tally"), []);
+});
+
+visit("failed subtrees fold, and the tree zooms, pans and takes clicks", "naive#node=40", async (page) => {
+  assert.notDeepEqual(await texts(page, ".size"), []);
+  await press(page, "o");
+  assert.equal(await page.locator(".folded").count(), 0);
+  await press(page, "o", "+", "+", "+");
+  const [x, y] = await centreOf(page, ".current");
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x, y + 60);
+  await page.mouse.up();
+  assert.ok(Math.abs((await centreOf(page, ".current"))[1] - y - 60) < 1);
+
+  const before = await page.locator(".edge.path").boundingBox();
+  await page.mouse.wheel(0, 2000);
+  await page.waitForFunction((width) => document.querySelector(".edge.path").getBBox().width < width, before.width - 20);
+
+  const [rootX, rootY] = await centreOf(page, '.label:text-is("root")');
+  await page.mouse.click(rootX, rootY + 12);
+  assert.match(await page.textContent("#moment"), /node #0,/);
+});
+
+visit("restarts and further passes are marked", "passes", async (page) => {
+  const roots = await page.evaluate(() =>
+    Array.from({ length: 300 }, () => {
+      document.getElementById("leap").click();
+      return document.querySelector("#caption .root .words")?.textContent;
+    }),
+  );
+  assert.deepEqual([...new Set(roots)].filter(Boolean), ["restart", "again, for the smallest solution"]);
+});
+
+visit("the theme follows the system, until it is changed", "queens", async (page) => {
+  const paper = () => page.locator(".board").evaluate((board) => getComputedStyle(board).backgroundColor);
+  const light = await paper();
+  await page.emulateMedia({ colorScheme: "dark" });
+  assert.notEqual(await paper(), light);
+  await press(page, "t");
+  assert.equal(await paper(), light);
+});
+
+visit("the board and the tree are saved with their paint", "sudoku#node=3", async (page) => {
+  const [board, tree] = [await saved(page, "#save-board"), await saved(page, "#save-tree")];
+  assert.deepEqual(board.texts, await texts(page, ".board text, .board title"));
+  assert.match(board.source, /class="thick"[^>]* fill="none"[^>]* stroke="rgb\(/);
+  assert.ok(tree.texts.includes("root"));
+  assert.match(tree.source, /class="edge path"[^>]* stroke="rgb\(/);
+});
+
+visit("a model's names stay text, in the page and in SVG", "hostile#step=2", async (page) => {
+  const name = String.raw`</script><!--<img src=x onerror=alert(1)>"'&amp;\n\u{1b}[31m` + "\uffff";
+  assert.equal(await caption(page), `${name}[1] = 2: ${name} has no other place for 2`);
+  assert.equal(await page.locator("img").count(), 0);
+  const board = await saved(page, "#save-board");
+  assert.deepEqual(board.tags, ["g", "path", "rect", "text", "title"]);
+  assert.equal(board.texts[0], `${name.slice(0, -1)}\ufffd[0]`);
+  assert.deepEqual((await saved(page, "#save-tree")).tags, ["circle", "path", "rect", "text"]);
+});

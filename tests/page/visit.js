@@ -1,0 +1,67 @@
+// Opens the pages that browser.rs wrote, and fails any test whose page complains or asks for more.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { launch } from "./chromium.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+export const written = (file) => join(process.env.PAGES, file);
+
+/** A test of the page `name`, which may end with a fragment. */
+export function visit(title, name, check) {
+  test(title, async () => {
+    const [file, fragment] = name.split("#");
+    const url = pathToFileURL(written(`${file}.html`)).href;
+    const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
+    const complaints = [];
+    page.on("console", (message) => complaints.push(message.text()));
+    page.on("pageerror", (error) => complaints.push(error.stack));
+    page.on("dialog", (dialog) => complaints.push(dialog.message()) && dialog.dismiss());
+    page.on("request", (request) => request.url() === url || complaints.push(request.url()));
+    try {
+      await page.goto(fragment ? `${url}#${fragment}` : url);
+      assert.deepEqual(complaints, []);
+      await check(page);
+      assert.deepEqual(complaints, []);
+    } finally {
+      await page.close();
+    }
+  });
+}
+
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+export const caption = (page) => page.textContent("#caption .words");
+
+export const texts = (page, selector) => page.locator(selector).allTextContents();
+
+/** The names of the variables on the board that have this role. */
+export const lit = (page, role) => texts(page, `.variable.${role} > title`);
+
+export const variable = (page, name) =>
+  page.locator(".variable").filter({ has: page.locator(`title:text-is("${name}")`) });
+
+/** Clicks a button that saves an SVG, and gives the file as a strict XML parser sees it. */
+export async function saved(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
+  const source = await readFile(await download.path(), "utf8");
+  const reader = await browser.newPage();
+  const parsed = await reader.evaluate((source) => {
+    const root = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+    const all = (selector) => [...root.querySelectorAll(selector)];
+    return {
+      tags: [...new Set(all("*").map((element) => element.tagName))].sort(),
+      texts: all("text, title").map((element) => element.textContent),
+    };
+  }, source);
+  await reader.close();
+  return { source, ...parsed };
+}

@@ -1,0 +1,58 @@
+import assert from "node:assert/strict";
+
+import { caption, lit, press, texts, variable, visit } from "./visit.js";
+
+visit("a click on a removed candidate says why, and lights its reason", "sudoku#node=0", async (page) => {
+  const current = await caption(page);
+  await variable(page, "r1c5").locator('[data-value="8"]').click();
+  assert.equal(await caption(page), "r1c5 ≠ 8: row 1 has 8 at r1c1");
+  assert.deepEqual([await lit(page, "target"), await lit(page, "reason")], [["r1c5"], ["r1c1"]]);
+  assert.equal((await lit(page, "scope")).length, 7);
+  assert.deepEqual(await texts(page, ".struck"), ["8"]);
+
+  await page.click("#grounds button");
+  assert.equal(await caption(page), "r1c1 = 8: given");
+  await press(page, "Escape");
+  assert.equal(await caption(page), current);
+});
+
+visit("the keyboard reaches the same answer", "sudoku#node=0", async (page) => {
+  await press(page, ...Array(5).fill("Shift+ArrowRight"));
+  assert.equal(await page.textContent("#story h3"), "r1c5 can be 1, 2, 3, 5, 7");
+  await page.locator("#story button", { hasText: "r1c5 ≠ 8" }).press("Enter");
+  assert.equal(await caption(page), "r1c5 ≠ 8: row 1 has 8 at r1c1");
+  await press(page, "Tab", "Enter");
+  assert.equal(await caption(page), "r1c1 = 8: given");
+});
+
+visit("a value that is left over rests on the removal of all the others", "queens#step=0", async (page) => {
+  const { fact, removals } = await page.evaluate(() => {
+    const leftOver = () =>
+      [...document.querySelectorAll(".fact")].find((fact) => fact.querySelector("b").textContent.includes("="));
+    for (let step = 0; step < 500 && !leftOver(); step += 1) document.getElementById("forward").click();
+    const [fact, ...removals] = [...leftOver().querySelectorAll("b")].map((atom) => atom.textContent);
+    return { fact, removals };
+  });
+  const [name, value] = fact.split(" = ");
+  const others = [..."012345"].filter((other) => other !== value);
+  assert.deepEqual(removals.sort(), others.map((other) => `${name} ≠ ${other}`));
+});
+
+visit("values go by name, and a helper shows only when a step names it", "pets#step=0", async (page) => {
+  const declared = ["pet[0]", "pet[1]", "age[0]", "age[1]"];
+  assert.deepEqual(await texts(page, ".variable > title"), declared);
+  await press(page, "End");
+  await variable(page, "pet[1]").getByText("Dog").click();
+  assert.match(await caption(page), /^pet\[1\] ≠ Dog: young, or alike/);
+  const helpers = (await texts(page, ".variable > title")).slice(declared.length);
+  assert.notDeepEqual(helpers, []);
+  assert.deepEqual((await lit(page, "reason")).filter((name) => !declared.includes(name)), helpers);
+});
+
+visit("values past 2⁵³ stay exact in a huge domain", "huge#node=0", async (page) => {
+  await variable(page, "x").click();
+  assert.equal(
+    await page.textContent("#story h3"),
+    "x can be 0…9007199254740992, 9007199254740994…1152921504606846975",
+  );
+});
