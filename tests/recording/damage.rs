@@ -50,6 +50,16 @@ fn damage_gets_its_line_and_cause() {
 }
 
 #[test]
+fn a_line_that_was_right_before_is_refused_out_of_place() {
+    let text = whole();
+    let mut lines: Vec<&str> = text.lines().collect();
+    let failure = lines.iter().position(|line| line.contains("\"failure\"")).unwrap();
+    lines.insert(failure, lines[failure]);
+    let expected = format!("line {}: it belongs to no node", failure + 2);
+    assert_eq!(read(&lines.join("\n")).unwrap_err(), expected);
+}
+
+#[test]
 fn no_mutation_panics() {
     let (text, mut refused) = (whole().into_bytes(), 0);
     for seed in 0..3000 {

@@ -1,6 +1,7 @@
 //! Traces as JSON Lines: writing them, reading them, and holding one as a tree.
 
 mod cursor;
+mod memo;
 mod reader;
 mod recorder;
 mod replay;

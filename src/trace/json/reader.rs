@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
+use super::memo::Memo;
 use super::wire::{FORMAT, HeaderLine, Line, Signature, VERSION};
 use crate::trace::{Event, Header, Level};
 
@@ -54,6 +55,7 @@ pub enum Notice {
 pub struct Reader<R> {
     lines: Lines<R>,
     header: Header,
+    memo: Memo,
     /// The latest node and its ancestors, from the root down.
     path: Vec<u64>,
     nodes: u64,
@@ -152,6 +154,7 @@ impl<R: BufRead> Reader<R> {
         Ok(Self {
             lines,
             header,
+            memo: Memo::default(),
             path: Vec::new(),
             nodes: 0,
             in_node: false,
@@ -189,6 +192,18 @@ impl<R: BufRead> Reader<R> {
         if !self.lines.advance()? {
             return Ok(None);
         }
+        let event = match self.memo.recall(&self.lines.text) {
+            None => self.parse()?,
+            known => known,
+        };
+        if let Some(event) = &event {
+            self.follow(event).map_err(|cause| self.invalid(cause))?;
+        }
+        Ok(event)
+    }
+
+    /// The event of the latest line, unless the trace breaks off inside it.
+    fn parse(&mut self) -> Result<Option<Event>, ReadError> {
         let text = &self.lines.text;
         let line: Line<'_> = match serde_json::from_slice(text) {
             Ok(line) => line,
@@ -198,7 +213,7 @@ impl<R: BufRead> Reader<R> {
             Err(error) => return Err(self.lines.malformed(&error)),
         };
         let event = line.checked(&self.header).map_err(|cause| self.invalid(cause))?;
-        self.follow(&event).map_err(|cause| self.invalid(cause))?;
+        self.memo.remember(text, &event);
         Ok(Some(event))
     }
 
