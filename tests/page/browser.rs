@@ -28,6 +28,8 @@ fn traces() -> Vec<(&'static str, Vec<u8>)> {
         ("huge", record(&mut models::huge(), Search::first)),
         ("hostile", record(&mut models::hostile(), Search::first)),
         ("deep", record(&mut models::free(100_000), Search::first)),
+        ("giant", record(models::giant(7).node_limit(20), Search::first)),
+        ("sprawling", record(&mut models::sprawling(30_000), Search::first)),
         ("large", record(models::queens(13).node_limit(100_000), Search::count)),
     ]
 }

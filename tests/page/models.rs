@@ -1,6 +1,7 @@
 //! Small models, one for each way of drawing a board.
 
-use backtrail::{Model, Search, Strategy, Sudoku, all_different, sum, values};
+use backtrail::{Atom, Model, Search, Strategy, Sudoku, all_different, sum, values};
+use fastrand::Rng;
 
 /// Would end the script, open a comment, break a line and colour a terminal, if it were not text.
 const HOSTILE: &str = "</script><!--<img src=x onerror=alert(1)>\"'&amp;\n\u{1b}[31m\u{ffff}";
@@ -48,6 +49,33 @@ pub fn cages() -> Search {
     }
     model.rule("sum 4", sum(grid.region([(0, 0), (1, 0)])).eq(4));
     model.rule("sum 9", sum(grid.region([(0, 1), (0, 2), (1, 2)])).eq(9));
+    model.search()
+}
+
+/// A Sudoku with boxes of this side, and half of its cells given.
+pub fn giant(side: usize) -> Search {
+    let size = side * side;
+    let mut model = Model::new();
+    let grid = model.grid(size, size, 1..=size as i64);
+    for house in grid.lines().chain(grid.boxes(side, side)) {
+        model.rule(house.name(), all_different(&house));
+    }
+    let (mut search, mut rng) = (model.search(), Rng::with_seed(1));
+    for (at, &cell) in grid.cells().iter().enumerate().filter(|_| rng.bool()) {
+        let (row, column) = (at / size, at % size);
+        search.assume([Atom::equal(cell, ((row * side + row / side + column) % size + 1) as i64)]);
+    }
+    search
+}
+
+/// As a compiler would write it: many variables, in rules that join those far apart.
+pub fn sprawling(variables: usize) -> Search {
+    let (mut model, mut rng) = (Model::new(), Rng::with_seed(1));
+    let x = model.ints("x", variables, 1..=30);
+    for &one in &x[1..] {
+        model.rule("apart", one.ne(x[rng.usize(..one.index())]));
+    }
+    model.rule("the budget", sum(&x).le(20 * variables as i64));
     model.search()
 }
 

@@ -33,7 +33,7 @@ async function timeSteps([places, stepsAtEach]) {
 function report(name, times) {
   const sorted = times.toSorted((a, b) => a - b);
   const at = (share) => sorted[Math.ceil(share * sorted.length) - 1].toFixed(0);
-  console.log(`${name}: median ${at(0.5)} ms, 95% ${at(0.95)} ms, worst ${at(1)} ms, of ${times.length}`);
+  console.log(`  ${name}: median ${at(0.5)} ms, 95% ${at(0.95)} ms, worst ${at(1)} ms, of ${times.length}`);
 }
 
 const [file] = process.argv.slice(2);
@@ -50,7 +50,7 @@ try {
     const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
     openings.push(await page.evaluate(drawn));
   }
-  console.log(await page.textContent("#summary"));
+  console.log(`  ${await page.textContent("#summary")}`);
   report("open", openings);
   const { step, jump } = await page.evaluate(timeSteps, [PLACES, STEPS_AT_EACH]);
   report("step", step);

@@ -21,7 +21,7 @@ export function visit(title, name, check) {
     const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
     const complaints = [];
     page.on("console", (message) => complaints.push(message.text()));
-    page.on("pageerror", (error) => complaints.push(error.stack));
+    page.on("pageerror", (error) => complaints.push(error.stack || error.message));
     page.on("dialog", (dialog) => complaints.push(dialog.message()) && dialog.dismiss());
     page.on("request", (request) => request.url() === url || complaints.push(request.url()));
     try {

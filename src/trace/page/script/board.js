@@ -10,11 +10,14 @@ import { planTable, ROW } from "./table.js";
 /** @import { Scene } from "./scene.js" */
 
 const MOST_CELLS = 10_000;
-const ROWS_A_SHEET = 100;
+/** A longer table is cut into sheets, short ones since nearly every step may turn to another. */
+const MOST_ROWS = 120;
+const ROWS_A_SHEET = 16;
 /** How many rows may be added for variables of a reason that are not on the board. */
 const MOST_GUESTS = 12;
 const SECTION_GAP = 14;
-const [LEAST_SCALE, MOST_SCALE] = [0.62, 2.2];
+const [LEAST_SCALE, MOST_SCALE] = [0.6, 2.2];
+const MOST_ENLARGEMENT = 16;
 
 export class Board {
   figure = svg("svg", { class: "figure board", role: "img", "aria-label": "The board" });
@@ -24,11 +27,15 @@ export class Board {
   /** The declared variables outside the grid, those with named values first. */
   #rows;
   #sheet = 0;
+  #sheetLength;
   /** @type {{ slot: Slot, group: SVGElement, signature: string }[]} */
   #drawn = [];
   #guests = svg("g", { class: "table" });
+  #hasGuests;
   #extent = { width: 0, height: 0, scale: 1 };
   #isPlanned = false;
+  /** How many times larger it is drawn than it would be to fit its pane. */
+  #zoom = 1;
 
   /** @param {Model} model */
   constructor(model) {
@@ -41,7 +48,10 @@ export class Board {
       ),
     );
     this.#pane.append(this.figure);
-    byId("sheets").hidden = this.#rows.length <= ROWS_A_SHEET;
+    const hasSheets = this.#rows.length > MOST_ROWS;
+    this.#sheetLength = hasSheets ? ROWS_A_SHEET : MOST_ROWS;
+    this.#hasGuests = hasSheets || model.variables.some(({ isHelper }) => isHelper);
+    byId("sheets").hidden = !hasSheets;
   }
 
   /** Has the next `show` fit the board to its pane afresh. */
@@ -49,11 +59,16 @@ export class Board {
     this.#isPlanned = false;
   }
 
+  /** @param {number} factor It takes effect at the next `show`. */
+  zoomBy(factor) {
+    this.#zoom = clamp(this.#zoom * factor, 1, MOST_ENLARGEMENT);
+  }
+
   /** @param {Scene} scene */
   show(scene) {
     const followed = scene.selected ?? scene.target;
     const row = followed === null ? -1 : this.#rows.indexOf(followed);
-    const sheet = row < 0 ? this.#sheet : Math.floor(row / ROWS_A_SHEET);
+    const sheet = row < 0 ? this.#sheet : Math.floor(row / this.#sheetLength);
     if (!this.#isPlanned || sheet !== this.#sheet) this.#plan(sheet);
 
     for (const drawn of this.#drawn) {
@@ -70,8 +85,11 @@ export class Board {
   /** @param {number | null} variable */
   #scrollTo(variable) {
     const box = this.figure.querySelector(`[data-variable="${variable}"]`)?.getBoundingClientRect();
-    const { top, bottom } = this.#pane.getBoundingClientRect();
-    if (box) this.#pane.scrollTop += clamp(0, box.bottom - bottom, box.top - top);
+    if (!box) return;
+    const { top, bottom, left, right } = this.#pane.getBoundingClientRect();
+    /** @type {(start: number, end: number) => number} If it is out of sight, to the middle. */
+    const shift = (start, end) => (start < 0 || end > 0 ? (start + end) / 2 : 0);
+    this.#pane.scrollBy(shift(box.left - left, box.right - right), shift(box.top - top, box.bottom - bottom));
   }
 
   /**
@@ -93,20 +111,21 @@ export class Board {
    * @param {1 | -1} direction
    */
   turn(direction) {
-    return this.#rows[clamp((this.#sheet + direction) * ROWS_A_SHEET, 0, this.#rows.length - 1)];
+    const row = (this.#sheet + direction) * this.#sheetLength;
+    return this.#rows[clamp(row, 0, this.#rows.length - 1)];
   }
 
   /** @param {number} sheet */
   #plan(sheet) {
     [this.#sheet, this.#isPlanned] = [sheet, true];
-    const start = sheet * ROWS_A_SHEET;
-    const rows = this.#rows.slice(start, start + ROWS_A_SHEET);
+    const start = sheet * this.#sheetLength;
+    const rows = this.#rows.slice(start, start + this.#sheetLength);
     const span = [start + 1, start + rows.length].map(grouped).join("–");
     byId("sheet").textContent = `${span} of ${grouped(this.#rows.length)}`;
 
     const grid = this.#grid && planGrid(this.#model, this.#grid);
     const top = grid ? grid.height + (rows.length > 0 ? SECTION_GAP : 0) : 0;
-    const spare = this.#model.variables.some(({ isHelper }) => isHelper) ? 2 * ROW + SECTION_GAP : 0;
+    const spare = this.#hasGuests ? 2 * ROW + SECTION_GAP : 0;
     const [across, down] = [this.#pane.offsetWidth - 36, this.#pane.offsetHeight - 12];
     const fits = [1, 2, 3, 4, 5].map((columns) => {
       const table = planTable(this.#model, rows, columns);
@@ -116,7 +135,8 @@ export class Board {
       const scale = clamp(Math.min(across / width, tall), 0.1, MOST_SCALE);
       const inSight = Math.min(1, down / (height * scale));
       // One column reads best, so each further one has to earn its place.
-      return { table, width, height, scale, merit: (scale * inSight) ** 2 * 0.6 ** columns };
+      const merit = columns > 1 && scale < LEAST_SCALE ? 0 : (scale * inSight) ** 2 * 0.6 ** columns;
+      return { table, width, height, scale, merit };
     });
     const { table, ...extent } = fits.reduce((best, fit) => (fit.merit > best.merit ? fit : best));
     this.#extent = extent;
@@ -126,6 +146,7 @@ export class Board {
     this.#drawn = [grid?.slots ?? [], table.slots].flatMap((slots, at) =>
       slots.map((slot) => ({ slot, group: sections[at].appendChild(svg("g")), signature: "" })),
     );
+    this.figure.classList.toggle("crowded", grid?.isCrowded === true);
     this.figure.replaceChildren(...sections, ...(grid ? [grid.lines] : []), this.#guests);
   }
 
@@ -137,7 +158,8 @@ export class Board {
     const shown = new Set(this.#drawn.map(({ slot }) => slot.variable));
     const guests = scene.involved().filter((variable) => !shown.has(variable));
     const table = planTable(this.#model, guests.slice(0, MOST_GUESTS), 1);
-    const { width, height, scale } = this.#extent;
+    const { width, height } = this.#extent;
+    const scale = this.#extent.scale * this.#zoom;
     const shrink = Math.min(1, width / table.width);
     this.#guests.setAttribute("transform", `translate(0 ${height + SECTION_GAP}) scale(${shrink})`);
     this.#guests.replaceChildren(...table.slots.map((slot) => paint(svg("g"), slot, scene)));

@@ -6,7 +6,7 @@ import { clamp } from "./format.js";
 const MOST_ZOOM = 2.5;
 const MARGIN = 36;
 /** Until someone zooms, a tree shrinks to fit, but no further than this. */
-const LEGIBLE = { x: 0.4, y: 0.62 };
+const LEGIBLE = { x: 0.4, y: 0.75 };
 
 /** One direction of the view. */
 class Axis {

@@ -44,6 +44,8 @@ function actions(viewer, player) {
     "zoom-in": () => tree.zoom(1.5),
     fit: () => tree.zoom(0),
     fold: () => viewer.toggleFolding(),
+    shrink: () => viewer.zoomBoard(1 / 2),
+    enlarge: () => viewer.zoomBoard(2),
     heat: () => viewer.toggleHeat(),
     "sheet-back": () => viewer.select(board.turn(-1)),
     "sheet-forward": () => viewer.select(board.turn(1)),

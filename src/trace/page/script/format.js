@@ -16,7 +16,7 @@ export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 
  * @param {number} length
  */
 export function shortened(text, length) {
-  const characters = [...text];
+  const characters = [...text.slice(0, 2 * length + 1)];
   return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
 }
 

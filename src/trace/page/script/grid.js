@@ -1,8 +1,8 @@
 // Draws a model's grid: candidates or shading in the cells, then box lines and cages.
 
 import { svg } from "./dom.js";
-import { listed } from "./domain.js";
-import { shortened } from "./format.js";
+import { contains, listed } from "./domain.js";
+import { clamp, shortened } from "./format.js";
 import { candidate, centred, framed, inset, LONGEST_VALUE_NAME, slash } from "./marks.js";
 import { declaredDomain, domainWords, isBoolean, valueName } from "./model.js";
 
@@ -15,9 +15,9 @@ const CELL_BOX = { x: 0, y: 0, width: CELL, height: CELL };
 /** Where candidates go, in a plain cell and in one with a cage's clue or a count of failures. */
 const ROOM = inset(CELL_BOX, 4);
 const BELOW_LABEL = { x: 7, y: 15, width: CELL - 14, height: CELL - 21 };
-/** Room for the numbers of the rows and columns. */
-const RULER = 24;
-const MOST_CANDIDATES = 36;
+const [MOST_CANDIDATES, MOST_SPECKS] = [36, 64];
+/** On a grid with a longer side, candidates would be too small to read and too many to draw. */
+const LONGEST_ROOMY_SIDE = 16;
 const CAGE_INSET = 4;
 
 /**
@@ -27,50 +27,75 @@ const CAGE_INSET = 4;
 export function planGrid(model, grid) {
   const hasCages = grid.cages.length > 0;
   const clues = cageClues(model, grid);
+  const side = Math.max(grid.height, grid.width);
+  const isCrowded = side > LONGEST_ROOMY_SIDE;
+  /** Room for the numbers of the rows and columns. */
+  const ruler = clamp(1.8 * side, 24, CELL);
   /** @type {Slot[]} */
   const slots = grid.cells.map((variable, cell) => ({
     variable,
-    x: RULER + (cell % grid.width) * CELL,
-    y: RULER + Math.floor(cell / grid.width) * CELL,
-    draw: (look) => framed(look, CELL_BOX, cellContent(look, hasCages || look.heat ? BELOW_LABEL : ROOM)),
+    x: ruler + (cell % grid.width) * CELL,
+    y: ruler + Math.floor(cell / grid.width) * CELL,
+    draw: (look) => {
+      const room = hasCages || look.heat ? BELOW_LABEL : ROOM;
+      return framed(look, CELL_BOX, cellContent(look, room, isCrowded));
+    },
   }));
   const lines = svg(
     "g",
-    { class: "lines", transform: `translate(${RULER} ${RULER})` },
+    { class: "lines", transform: `translate(${ruler} ${ruler})` },
     svg("path", { class: "thin", d: rulings(grid, [1, 1]) }),
     svg("path", { class: "thick", d: rulings(grid, grid.boxes ?? [grid.height, grid.width]) }),
-    ...rulers(grid),
+    ...rulers(grid, ruler),
     ...grid.cages.flatMap(({ cells }, at) => cage(grid, cells, clues[at])),
   );
-  return { slots, lines, width: RULER + grid.width * CELL + 4, height: RULER + grid.height * CELL + 4 };
+  const [width, height] = [grid.width, grid.height].map((cells) => ruler + cells * CELL + 4);
+  return { slots, lines, width, height, isCrowded };
 }
 
 /**
  * @param {Look} look
  * @param {Box} room
+ * @param {boolean} isCrowded
  */
-function cellContent(look, room) {
+function cellContent(look, room, isCrowded) {
   const { variable, value } = look;
   if (isBoolean(variable)) return shading(look);
-  const values = listed(declaredDomain(variable), MOST_CANDIDATES);
+  const values = listed(declaredDomain(variable), isCrowded ? MOST_SPECKS : MOST_CANDIDATES);
   if (value !== null && !(values && look.isLosingValues)) {
     const name = shortened(valueName(variable, value), LONGEST_VALUE_NAME);
-    const ring = svg("circle", { class: "ring", cx: CELL / 2, cy: CELL / 2, r: 21 });
+    const r = room.height * 0.44;
+    const ring = svg("circle", { class: "ring", cx: CELL / 2, cy: room.y + room.height / 2, r });
     return [
       ...(look.origin === "decision" ? [ring] : []),
-      centred(name, inset(CELL_BOX, 4), 32, "value"),
-      ...(look.role === "failed" ? [slash(CELL_BOX, 36, 36)] : []),
+      centred(name, room, room.height * 0.62, "value"),
+      ...(look.role === "failed" ? [slash(room, 1.6 * r, 1.6 * r)] : []),
     ];
   }
   if (!values) return [centred(shortened(domainWords(variable, look.domain, 2), 16), room, 13)];
 
   const columns = variable.valueNames.length > 0 ? 1 : Math.ceil(Math.sqrt(values.length));
   const [width, height] = [room.width / columns, room.height / Math.ceil(values.length / columns)];
-  return values.map((one, place) => {
+  const boxes = values.map((_, place) => {
     const [x, y] = [(place % columns) * width, Math.floor(place / columns) * height];
-    const box = { x: room.x + x, y: room.y + y, width, height };
-    return candidate(look, one, box, Math.min(15, height * 0.82));
+    return { x: room.x + x, y: room.y + y, width, height };
   });
+  if (isCrowded && !look.isSelected && look.role !== "target" && look.role !== "failed") {
+    return [specks(boxes.filter((_, place) => contains(look.domain, values[place])))];
+  }
+  return values.map((one, place) => candidate(look, one, boxes[place], Math.min(15, height * 0.82)));
+}
+
+/**
+ * A speck in each box, all in one element.
+ * @param {Box[]} boxes
+ */
+function specks(boxes) {
+  const squares = boxes.map(({ x, y, width, height }) => {
+    const [across, down] = [width, height].map((length) => Math.ceil(length / 2));
+    return `M${Math.round(x + width / 4)} ${Math.round(y + height / 4)}h${across}v${down}h${-across}z`;
+  });
+  return svg("path", { class: "specks", d: squares.join("") });
 }
 
 /**
@@ -101,15 +126,18 @@ function rulings({ height, width }, [high, wide]) {
   return d;
 }
 
-/** @param {Grid} grid */
-function rulers({ height, width }) {
-  const fontSize = Math.min(19, 9 + Math.max(height, width) / 2);
+/**
+ * @param {Grid} grid
+ * @param {number} room
+ */
+function rulers({ height, width }, room) {
+  const fontSize = Math.min(0.62 * room, 9 + Math.max(height, width) / 2);
   /** @type {(count: number, box: (start: number) => Box) => SVGElement[]} */
   const numbers = (count, box) =>
     Array.from({ length: count }, (_, at) => centred(`${at + 1}`, box(at * CELL), fontSize, "ruler"));
   return [
-    ...numbers(width, (x) => ({ x, y: -RULER, width: CELL, height: RULER })),
-    ...numbers(height, (y) => ({ x: -RULER, y, width: RULER, height: CELL })),
+    ...numbers(width, (x) => ({ x, y: -room, width: CELL, height: room })),
+    ...numbers(height, (y) => ({ x: -room, y, width: room, height: CELL })),
   ];
 }
 

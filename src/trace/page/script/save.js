@@ -24,8 +24,7 @@ export function saveFigure(figure, fileName) {
   const fill = getComputedStyle(figure).backgroundColor;
   copy.prepend(svg("rect", { width: "100%", height: "100%", fill }));
 
-  // XML has no way to write these two, and the trace has no control codes left.
-  const text = new XMLSerializer().serializeToString(copy).replace(/[\ufffe\uffff]/g, "\ufffd");
+  const text = new XMLSerializer().serializeToString(copy);
   const href = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
   html("a", { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

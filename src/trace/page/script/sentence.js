@@ -1,11 +1,12 @@
 // A step as a line of text. The words of inferences come ready made from the trace.
 
 import { html } from "./dom.js";
+import { shortened } from "./format.js";
 
 /** @import { Step, Trace } from "./trace.js" */
 
 /** More characters than two lines hold. */
-const IN_SIGHT = 200;
+const IN_SIGHT = 250;
 
 /** @type {Record<Step["kind"], string>} */
 const SIGNS = {
@@ -52,7 +53,6 @@ export function sentence(trace, step) {
  * @param {string} text
  */
 function unbroken(text) {
-  const parts = text.slice(0, IN_SIGHT).split(/(?<= )(\S+ [=≠≤≥] \S+)/);
-  const kept = parts.map((part, at) => (at % 2 === 1 ? html("span", { class: "atom" }, part) : part));
-  return [...kept, text.slice(IN_SIGHT)];
+  const parts = shortened(text, IN_SIGHT).split(/(?<= )(\S+ [=≠≤≥] \S+)/);
+  return parts.map((part, at) => (at % 2 === 1 ? html("span", { class: "atom" }, part) : part));
 }

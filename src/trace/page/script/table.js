@@ -15,7 +15,7 @@ const ROW_FONT = 14;
 const GROUP_GAP = 10;
 const COLUMN_GAP = 16;
 /** Room after the values, where the heat map's count goes. */
-const ROW_END = 20;
+const ROW_END = 40;
 const LONGEST_NAME = 28;
 const MOST_CHIPS = 40;
 const BAR = 320;

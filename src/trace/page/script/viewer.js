@@ -95,6 +95,12 @@ export class Viewer {
     this.tree.show(this.step, this.#folds);
   }
 
+  /** @param {number} factor */
+  zoomBoard(factor) {
+    this.board.zoomBy(factor);
+    this.#explain();
+  }
+
   refit() {
     this.board.refit();
     this.#showAll();
