@@ -1,8 +1,9 @@
-//! `trace`: how fast a search is recorded, and what it costs to read a large trace.
+//! `trace`: how fast a search is recorded, and what it costs to read and to view a large trace.
 
 use std::fs::{self, File};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -23,9 +24,9 @@ pub struct Options {
     /// Nodes in each trace that `trace stats` reads
     #[arg(long, default_value = "1000000")]
     nodes: NonZeroU64,
-    /// Also write a page of 100,000 nodes here
-    #[arg(long, value_name = "FILE")]
-    page: Option<PathBuf>,
+    /// Also time pages of 100,000 nodes in Chromium; needs `npm ci` in tests/page
+    #[arg(long)]
+    page: bool,
     /// Runs of each measurement; the best time and the largest memory count
     #[arg(long, default_value = "3")]
     rounds: NonZeroUsize,
@@ -48,14 +49,18 @@ pub fn run(options: &Options) -> Result<()> {
     }
     println!("{recording}\n{reading}");
 
-    if let Some(page) = &options.page {
-        record(&mut sudoku(Strategy::Default)?, PAGE_NODES, &path)?;
-        let file = File::create(page).with_context(|| format!("cannot write {page:?}"))?;
-        let notice = write_page(Reader::open(&path)?, file)?;
-        ensure!(notice.is_none(), "the page lacks some of the search: {notice:?}");
-        println!("{}: {PAGE_NODES} nodes, {} MB", page.display(), megabytes(page)?);
+    if options.page {
+        time_page("Sudoku, default", &mut sudoku(Strategy::Default)?, &path)?;
+        time_page("one branch", &mut one_branch(), &path)?;
     }
     Ok(())
+}
+
+/// No rule prunes, so each node is below the last.
+fn one_branch() -> Search {
+    let mut model = Model::new();
+    model.bools("b", PAGE_NODES as usize);
+    model.search()
 }
 
 fn queens(count: usize) -> Search {
@@ -115,6 +120,18 @@ fn time_stats(search: &mut Search, path: &Path, options: &Options) -> Result<[St
     }
     let (seconds, peak) = (cost.wall.as_secs_f64(), cost.peak_bytes as f64 / 1e6);
     Ok([nodes.to_string(), megabytes(path)?, format!("{seconds:.2}"), format!("{peak:.1}")])
+}
+
+fn time_page(name: &str, search: &mut Search, path: &Path) -> Result<()> {
+    record(search, PAGE_NODES, path)?;
+    let page = path.with_extension("html");
+    let notice = write_page(Reader::open(path)?, File::create(&page)?)?;
+    ensure!(notice.is_none(), "the page lacks some of the search: {notice:?}");
+    println!("the page of {name}, {} MB", megabytes(&page)?);
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../page/timing.js");
+    let status = Command::new("node").arg(script).arg(page).status().context("cannot run node")?;
+    ensure!(status.success(), "{script} failed: {status}");
+    Ok(())
 }
 
 fn megabytes(path: &Path) -> Result<String> {
