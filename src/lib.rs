@@ -43,3 +43,7 @@ pub use sudoku::Sudoku;
 #[doc = include_str!("../docs/modelling.md")]
 #[doc = include_str!("../README.md")]
 mod tutorial {}
+
+#[cfg(all(doctest, feature = "html"))]
+#[doc = include_str!("../docs/traces.md")]
+mod traces {}
