@@ -6,6 +6,8 @@
 use std::collections::HashMap;
 
 use super::matching::Matching;
+use super::permutation::Permutation;
+use super::window::Window;
 use super::{AllDifferent, Term, means_its_rule};
 use crate::domain::{Conflict, Domains};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup};
@@ -47,6 +49,8 @@ impl Numbering {
 #[derive(Clone)]
 pub(super) struct HallSets {
     rule: AllDifferent,
+    /// A quicker way to the same result, where it applies.
+    permutation: Option<Box<Permutation>>,
     numbering: Numbering,
     matching: Matching,
     /// The positions of the open terms that are in the graph, and of those too roomy to matter.
@@ -63,11 +67,16 @@ impl HallSets {
         let is_dense = largest.abs_diff(smallest) < DENSE_VALUES_PER_TERM * rule.terms.len() as u64;
         let numbering = if is_dense { Numbering::Dense { smallest } } else { Numbering::sparse() };
         let (matching, members, outsiders) = (Matching::default(), Vec::new(), Vec::new());
-        Self { rule, numbering, matching, members, outsiders, shared: None }
+        let windows = rule.tight_values(declared).map(|v| Window::cover(&v, &rule.terms, declared));
+        let permutation = match windows.as_deref() {
+            Some(&[window]) => Some(Box::new(Permutation::new(window))),
+            _ => None,
+        };
+        Self { rule, permutation, numbering, matching, members, outsiders, shared: None }
     }
 
     pub fn sharing(self, sum: i64) -> Self {
-        Self { shared: Some(sum), ..self }
+        Self { shared: Some(sum), permutation: None, ..self }
     }
 
     fn match_open_terms(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
@@ -109,6 +118,11 @@ impl Constraint for HallSets {
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        if let Some(permutation) = &mut self.permutation {
+            permutation.filter(&self.rule.terms, domains)?;
+            domains.at_fixpoint();
+            return Ok(());
+        }
         self.match_open_terms(domains)?;
         self.matching.analyse();
         for (term, &position) in (0..).zip(&self.members) {

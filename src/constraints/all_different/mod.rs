@@ -7,6 +7,7 @@ mod forward;
 mod hall;
 mod matching;
 mod overlap;
+mod permutation;
 mod singles;
 mod window;
 
