@@ -24,6 +24,8 @@ pub(super) struct General {
     draws: u64,
     /// Kept only if a brancher reads them.
     weights: Option<Weights>,
+    /// Whether the model has only all-different rules over plain variables, and facts.
+    is_network: bool,
     saved: Vec<Checkpoint>,
     /// Where the current node's changes begin on the trail.
     pub node_start: usize,
@@ -67,6 +69,10 @@ impl General {
         Self {
             model: Arc::clone(model),
             weights: reads_weights.then(|| Weights::new(&engine)),
+            is_network: model.constraints().iter().all(|posted| match &posted.form {
+                Form::AllDifferent(rule) => rule.is_plain(),
+                form => matches!(form, Form::Atom(_)),
+            }),
             engine,
             rules,
             partners,
@@ -152,7 +158,8 @@ impl Store for General {
     fn propagate(&mut self) -> Propagation {
         let propagation = self.engine.propagate();
         if let (Propagation::Failed, Some(weights)) = (propagation, &mut self.weights) {
-            weights.blame(&self.engine, self.node_start);
+            let blame = if self.is_network { Weights::blame_chain } else { Weights::blame };
+            blame(weights, &self.engine, self.node_start);
         }
         propagation
     }

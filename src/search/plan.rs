@@ -21,6 +21,11 @@ fn escalated_restarts() -> Restarts {
     Restarts::geometric(100, 1.5)
 }
 
+/// The smallest packed network visits nodes dozens of times as fast as matching does. So every so many
+/// restarts it has another turn, with the budget multiplied.
+const RESTARTS_BETWEEN_TURNS: u64 = 4;
+const TURN_FACTOR: u64 = 400;
+
 /// How much a search infers, and how it chooses its decisions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -158,6 +163,8 @@ pub(super) struct Stores {
     first: First,
     escalated: Option<Box<General>>,
     escalates: bool,
+    /// Whether the first store has more turns after the search has escalated.
+    takes_turns: bool,
     restarts: Option<Restarts>,
     /// How far along its schedule of restarts the search is.
     restarts_made: u64,
@@ -170,6 +177,7 @@ impl Stores {
         }
         let network =
             options.packed_order().and_then(|order| Some((options.network(model)?, order)));
+        let is_small = network.as_ref().is_some_and(|(network, _)| network.is_small());
         let packed =
             network.as_ref().filter(|_| walk.observer.is_none()).and_then(|(network, order)| {
                 Some(PackedStore { state: options.kernel.pack(network)?, order: *order })
@@ -189,6 +197,7 @@ impl Stores {
             first,
             escalated: None,
             escalates: options.escalates(),
+            takes_turns: options.escalates() && is_small,
             restarts: options.restarts,
             restarts_made: 0,
         };
@@ -240,15 +249,19 @@ impl Stores {
     }
 
     fn restart(&mut self, walk: &mut Walk) {
+        let mut factor = 1;
         if self.escalates && self.escalated.is_none() {
             let strength = |rule: &AllDifferent| rule.strength.unwrap_or(Strength::Full);
             let order = Box::new(everything(&self.model, Order::ConflictWeighted));
             self.escalated = Some(Box::new(General::new(&self.model, strength, vec![order])));
         } else {
             self.restarts_made += 1;
+            if self.takes_turns && self.restarts_made.is_multiple_of(RESTARTS_BETWEEN_TURNS) {
+                (self.escalated, factor) = (None, TURN_FACTOR);
+            }
         }
-        walk.budget =
-            Some(self.restarts.unwrap_or_else(escalated_restarts).budget(self.restarts_made));
+        let budget = self.restarts.unwrap_or_else(escalated_restarts).budget(self.restarts_made);
+        walk.budget = Some(budget.saturating_mul(factor));
         walk.restart();
     }
 

@@ -46,6 +46,16 @@ impl Weights {
         self.weights[var.index()]
     }
 
+    /// Blames every variable that the failed node fixed. In a network of all-different rules a conflict
+    /// ends a long chain of singles, and the rule at the end of it says little.
+    pub fn blame_chain(&mut self, engine: &Engine, node_start: usize) {
+        for entry in engine.domains.trail()[node_start..].iter().filter(|entry| entry.events.fixed)
+        {
+            self.weights[entry.var as usize] += self.increment;
+        }
+        self.age();
+    }
+
     /// Blames the variables of the failed constraint that were open when its node began.
     pub fn blame(&mut self, engine: &Engine, node_start: usize) {
         let domains = &engine.domains;
@@ -60,6 +70,10 @@ impl Weights {
                 self.weights[var.index()] += self.increment;
             }
         }
+        self.age();
+    }
+
+    fn age(&mut self) {
         self.increment *= GROWTH;
         if self.increment > CEILING {
             self.weights
