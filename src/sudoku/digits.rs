@@ -31,6 +31,16 @@ impl Digits {
         self.0 == 0
     }
 
+    /// The smallest, if there is one.
+    pub fn smallest(self) -> Option<u8> {
+        self.iter().next()
+    }
+
+    /// The largest, if there is one.
+    pub fn largest(self) -> Option<u8> {
+        self.0.checked_ilog2().map(|digit| digit as u8)
+    }
+
     /// The digits, upward.
     pub fn iter(self) -> impl Iterator<Item = u8> + Clone {
         let mut left = self.0;

@@ -102,6 +102,18 @@ fn houses_of(variant: &Variant, size: usize) -> Vec<House> {
     }
 }
 
+/// The scattered sets of cells that also have each digit once in a windoku. A run of rows through the
+/// windows has each digit once in every window, and so once in the columns that part them.
+pub(super) fn hidden_windows(shape: Shape) -> impl Iterator<Item = Vec<Cell>> {
+    let side = shape.size().isqrt();
+    // Which run of windows a line goes through, from 1; or 0 for none.
+    let run =
+        move |line: usize| if line.is_multiple_of(side + 1) { 0 } else { line / (side + 1) + 1 };
+    let hidden = rectangle((0, 0), side, side).filter(|&(down, across)| down == 0 || across == 0);
+    hidden
+        .map(move |runs| shape.cells().filter(|&(row, col)| (run(row), run(col)) == runs).collect())
+}
+
 /// The pairs of cells that an anti-knight or anti-king rule keeps apart, less those in one line.
 pub(super) fn chess_pairs(variant: &Variant, shape: Shape) -> impl Iterator<Item = [Cell; 2]> {
     let moves: &[(usize, isize)] = match variant {

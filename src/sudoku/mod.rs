@@ -5,8 +5,10 @@ mod clash;
 mod digits;
 mod error;
 mod houses;
+mod innies;
 mod parse;
 mod rules;
+mod sandwich;
 mod shape;
 mod solve;
 mod variant;
@@ -90,9 +92,25 @@ impl Sudoku {
             all.push(variant);
         }
         if all.len() > self.variants().len() {
-            self.extra = Some(Arc::new(Rules::new(self.shape(), all)));
+            self.extra = Some(Arc::new(Rules::new(self.shape(), all, self.lost_dots().to_vec())));
         }
         Ok(self)
+    }
+
+    /// The puzzle with only the [variants](Self::variants) that `keep` picks by index. It has every
+    /// solution that this one has: a dot that is left out does not count as a missing dot, and the
+    /// boxes do not come back in place of a jigsaw.
+    pub fn keeping_variants(&self, mut keep: impl FnMut(usize) -> bool) -> Self {
+        let (mut kept, mut lost_dots) = (Vec::new(), self.lost_dots().to_vec());
+        for (index, variant) in self.variants().iter().enumerate() {
+            if keep(index) {
+                kept.push(variant.clone());
+            } else {
+                lost_dots.extend(variant.dot());
+            }
+        }
+        let extra = (!kept.is_empty()).then(|| Arc::new(Rules::new(self.shape(), kept, lost_dots)));
+        Self { extra, ..self.clone() }
     }
 
     /// The puzzle in which each cell, in reading order, may hold only these digits. They replace any
@@ -179,6 +197,10 @@ impl Sudoku {
         std::ptr::eq(self.rules(), other.rules())
     }
 
+    fn lost_dots(&self) -> &[(Cell, Cell)] {
+        self.extra.as_ref().map_or(&[], |rules| &rules.lost_dots)
+    }
+
     #[inline]
     fn rules(&self) -> &Rules {
         self.extra.as_deref().unwrap_or_else(|| Rules::plain(self.shape()))
@@ -188,8 +210,8 @@ impl Sudoku {
 /// Puzzles are equal if their givens, their pencilmarks and their lists of variants are.
 impl PartialEq for Sudoku {
     fn eq(&self, other: &Self) -> bool {
-        (&self.board, self.pencilmarks(), self.variants())
-            == (&other.board, other.pencilmarks(), other.variants())
+        (&self.board, self.pencilmarks(), self.variants(), self.lost_dots())
+            == (&other.board, other.pencilmarks(), other.variants(), other.lost_dots())
     }
 }
 

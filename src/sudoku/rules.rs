@@ -5,22 +5,25 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use super::houses::{self, chess_pairs, pair_name};
-use super::{Cell, House, Shape, Variant};
-use crate::{Grid, Model, Rule, Var, all, all_different, automaton, distinct_sum, relation, sum};
+use super::sandwich::Sandwich;
+use super::{Cell, House, Shape, Variant, innies};
+use crate::{Grid, Model, all, all_different, distinct_sum, relation, sum};
 
 /// What is derived from the shape and the variants is made when it is first needed.
 pub(super) struct Rules {
-    shape: Shape,
+    pub shape: Shape,
     pub variants: Vec<Variant>,
+    /// Neighbours whose dot was left out, and of which nothing is known.
+    pub lost_dots: Vec<(Cell, Cell)>,
     houses: OnceLock<Vec<House>>,
     peers: OnceLock<Vec<Vec<Cell>>>,
     model: OnceLock<(Model, Grid)>,
 }
 
 impl Rules {
-    pub fn new(shape: Shape, variants: Vec<Variant>) -> Self {
+    pub fn new(shape: Shape, variants: Vec<Variant>, lost_dots: Vec<(Cell, Cell)>) -> Self {
         let (houses, peers, model) = Default::default();
-        Self { shape, variants, houses, peers, model }
+        Self { shape, variants, lost_dots, houses, peers, model }
     }
 
     /// The rules that all plain puzzles of this shape share.
@@ -28,7 +31,7 @@ impl Rules {
     pub fn plain(shape: Shape) -> &'static Self {
         static PLAIN: [OnceLock<Box<Rules>>; Shape::COUNT] =
             [const { OnceLock::new() }; Shape::COUNT];
-        PLAIN[shape.number()].get_or_init(|| Box::new(Self::new(shape, Vec::new())))
+        PLAIN[shape.number()].get_or_init(|| Box::new(Self::new(shape, Vec::new(), Vec::new())))
     }
 
     pub fn houses(&self) -> &[House] {
@@ -55,16 +58,15 @@ impl Rules {
         for variant in &self.variants {
             self.add(variant, &mut model, &grid);
         }
+        innies::add_rules(self, &mut model, &grid);
         (model, grid)
     }
 
     /// Adds what `variant` asks beyond its houses.
     fn add(&self, variant: &Variant, model: &mut Model, grid: &Grid) {
         let rule = match variant {
-            Variant::FallingDiagonal
-            | Variant::RisingDiagonal
-            | Variant::Jigsaw(_)
-            | Variant::Windoku => return,
+            Variant::FallingDiagonal | Variant::RisingDiagonal | Variant::Jigsaw(_) => return,
+            Variant::Windoku => return self.add_hidden_windows(model, grid),
             Variant::AntiKnight => return self.add_moves(variant, "knight", model, grid),
             Variant::AntiKing => return self.add_moves(variant, "king", model, grid),
             Variant::AllDotsGiven => return self.add_missing_dots(model, grid),
@@ -78,10 +80,19 @@ impl Rules {
             Variant::Arrow { circle, shaft } => sum(grid.region(shaft)).eq(grid[*circle]),
             &Variant::WhiteDot(a, b) => relation([grid[a], grid[b]], are_consecutive),
             &Variant::BlackDot(a, b) => relation([grid[a], grid[b]], is_one_double),
-            &Variant::RowSandwich { row, sum } => sandwich(&grid.row(row), sum.into()),
-            &Variant::ColumnSandwich { column, sum } => sandwich(&grid.col(column), sum.into()),
+            &Variant::RowSandwich { row, sum } => Sandwich::new(&grid.row(row), sum).into(),
+            &Variant::ColumnSandwich { column, sum } => {
+                Sandwich::new(&grid.col(column), sum).into()
+            }
         };
         model.rule(variant.to_string(), rule);
+    }
+
+    fn add_hidden_windows(&self, model: &mut Model, grid: &Grid) {
+        for cells in houses::hidden_windows(self.shape) {
+            let cells = grid.region(cells);
+            model.rule(format!("the hidden window at {}", cells.name()), all_different(&cells));
+        }
     }
 
     fn add_moves(&self, variant: &Variant, piece: &str, model: &mut Model, grid: &Grid) {
@@ -92,11 +103,8 @@ impl Rules {
     }
 
     fn add_missing_dots(&self, model: &mut Model, grid: &Grid) {
-        let dot = |variant: &Variant| match *variant {
-            Variant::WhiteDot(a, b) | Variant::BlackDot(a, b) => Some((a.min(b), a.max(b))),
-            _ => None,
-        };
-        let dotted: HashSet<_> = self.variants.iter().filter_map(dot).collect();
+        let dots = self.variants.iter().filter_map(Variant::dot);
+        let dotted: HashSet<_> = dots.chain(self.lost_dots.iter().copied()).collect();
         for (a, b) in grid.adjacent_pairs().filter(|pair| !dotted.contains(pair)) {
             let has_no_dot =
                 |[a, b]: [i64; 2]| a != b && !are_consecutive([a, b]) && !is_one_double([a, b]);
@@ -112,29 +120,6 @@ fn are_consecutive([a, b]: [i64; 2]) -> bool {
 
 fn is_one_double([a, b]: [i64; 2]) -> bool {
     a == 2 * b || b == 2 * a
-}
-
-/// The digits between the smallest and the largest of `line` add up to `total`.
-fn sandwich(line: &[Var], total: i64) -> Rule {
-    #[derive(Clone, PartialEq, Eq, Hash)]
-    enum Read {
-        Before,
-        Inside { crust: i64, sum: i64 },
-        After,
-    }
-    let largest = line.len() as i64;
-    let step = move |read, digit| match (read, digit == 1 || digit == largest) {
-        (Read::Before, true) => Some(Read::Inside { crust: digit, sum: 0 }),
-        (Read::Inside { crust, sum }, false) => {
-            (sum + digit <= total).then_some(Read::Inside { crust, sum: sum + digit })
-        }
-        (Read::Inside { crust, sum }, true) => {
-            (digit != crust && sum == total).then_some(Read::After)
-        }
-        (Read::After, true) => None,
-        (outside, false) => Some(outside),
-    };
-    automaton(line, Read::Before, step, |read| read == Read::After)
 }
 
 impl fmt::Debug for Rules {

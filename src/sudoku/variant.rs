@@ -107,6 +107,14 @@ impl Variant {
         }
     }
 
+    /// The cells of a dot, the earlier first.
+    pub(super) fn dot(&self) -> Option<(Cell, Cell)> {
+        match *self {
+            Self::WhiteDot(a, b) | Self::BlackDot(a, b) => Some((a.min(b), a.max(b))),
+            _ => None,
+        }
+    }
+
     fn check_regions(&self, regions: &[Vec<Cell>], shape: Shape) -> Result<(), BuildError> {
         let found = regions.iter().filter(|cells| !cells.is_empty()).count();
         if found != shape.size() || regions.len() != found {

@@ -1,3 +1,6 @@
 //! The Sudoku library: sizes, variants, and what is built on them.
 
+mod brute_force;
 mod building;
+mod setter;
+mod variants;
