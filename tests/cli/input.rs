@@ -32,7 +32,7 @@ fn line_ends_marks_comments_and_gaps_change_nothing() {
 
 #[test]
 fn a_damaged_row_costs_only_its_grid() {
-    for damaged in ["1 2 3 4 5 6 7 8\n", "1 2 3 4 5 6 7 8 9 1\n", "1 2 3 4 x 6 7 8 9\n"] {
+    for damaged in ["1 2 3 4 5 6 7 8\n", "1 2 3 4 5 6 7 8 9 1\n", "1 2 3 4 y 6 7 8 9\n"] {
         for row in [0, 4, 8] {
             let mut rows = rows(EASY);
             rows[row] = damaged.to_owned();
@@ -76,9 +76,10 @@ fn nor_does_one_with_gaps_inside() {
 }
 
 #[test]
-fn rows_left_over_cast_doubt_on_the_grids_that_touch_them() {
-    let outcome = sudoku("solve", lines(&[EASY]) + &rows(EASY)[..8].concat() + &grid(HARD));
-    assert_eq!(outcome.says("no empty line parts the grids since line 2").code, 2);
+fn grids_that_touch_are_refused_together_if_a_row_is_missing() {
+    sudoku("solve", lines(&[EASY]) + &rows(EASY)[..8].concat() + &grid(HARD))
+        .expect(2, &lines(&[EASY_SOLVED, "", "malformed"]))
+        .says("<stdin>:2: there are 17 rows of 9 cells from here to line 18");
 }
 
 #[test]
@@ -94,17 +95,9 @@ fn each_damaged_line_gets_a_line() {
 }
 
 #[test]
-fn a_title_is_refused_and_its_grid_is_solved() {
-    sudoku("solve --output line", format!("Grid 01\n{}", grid(EASY)))
-        .expect(2, &lines(&["malformed", EASY_SOLVED]));
-}
-
-#[test]
 fn a_line_of_bad_bytes_or_of_great_length_is_skipped() {
-    let lines_and_causes = [
-        (b"12\xff".repeat(27), ":2: byte 0xff is not UTF-8"),
-        (vec![b'1'; 3 << 20], ":2: the line is longer than"),
-    ];
+    let lines_and_causes =
+        [(b"12\xff".repeat(27), ":2: "), (vec![b'1'; 3 << 20], ":2: the line is longer than")];
     for (line, cause) in lines_and_causes {
         sudoku("solve", [EASY.as_bytes(), &line, HARD.as_bytes()].join(&b'\n'))
             .expect(2, &lines(&[EASY_SOLVED, "malformed", HARD_SOLVED]))
@@ -113,19 +106,32 @@ fn a_line_of_bad_bytes_or_of_great_length_is_skipped() {
 }
 
 #[test]
-fn a_file_that_is_not_utf8_text_gets_one_message() {
-    let utf16 = format!("\u{feff}{}", grid(EASY))
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect::<Vec<_>>();
-    sudoku("solve", utf16).expect(2, "").says("UTF-16");
-    sudoku("solve", b"\x1f\x8b\x08\0\n\x01\n\x02").expect(2, "").says("not a text file");
+fn utf16_and_western_code_pages_are_read() {
+    let text = format!("Rätsel 1\r\n{}", grid(EASY).replace('0', "·"));
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let encodings: [Vec<u8>; 4] = [
+        utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
+        utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
+        utf16(EASY, u16::to_le_bytes),
+        text.chars().map(|character| character as u8).collect(),
+    ];
+    for bytes in encodings {
+        sudoku("solve --output line", bytes).expect(0, &lines(&[EASY_SOLVED]));
+    }
 }
 
 #[test]
-#[cfg(unix)]
+fn a_file_that_is_not_text_gets_one_message() {
+    sudoku("solve", b"\x1f\x8b\x08\0\n\x01\n\x02").expect(2, "").says("not a text file");
+    sudoku("solve", b"PK\x03\x04").expect(2, "").says("save it as CSV");
+    #[cfg(unix)]
+    sudoku("solve /dev/zero -", EASY).expect(2, &lines(&[EASY_SOLVED])).says("/dev/zero: not a");
+}
+
+#[test]
 fn an_endless_line_is_given_up() {
-    sudoku("solve /dev/zero -", EASY).expect(2, &lines(&[EASY_SOLVED])).says("/dev/zero: a line");
+    sudoku("solve", vec![b'1'; 65 << 20]).expect(2, "").says("a line goes on for over 64 MiB");
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn a_batch_keeps_its_order_on_any_number_of_threads() {
         (&grid, EASY_SOLVED),
         (HARD, HARD_SOLVED),
         (&none, "none"),
-        ("?", "malformed"),
+        (&EASY[..70], "malformed"),
     ];
     let mut random = fastrand::Rng::with_seed(1);
     let (puzzles, answers): (Vec<_>, Vec<_>) =

@@ -101,13 +101,9 @@ fn a_malformed_puzzle_gets_its_line_and_cause() {
     assert_eq!(error(String::new()), "1: there is no puzzle");
     assert_eq!(
         error(".".repeat(80)),
-        "1: the line has 80 cells, but a puzzle has 81 and a row has 9"
+        "1: the line has 80 cells, but a 9×9 puzzle has 81 and its row has 9"
     );
-    assert_eq!(error(rows(2) + "1 2"), "3: row 3 has 2 cells, but a row has 9");
     assert_eq!(error(rows(8)), "8: the grid ends after 8 of its 9 rows");
-    assert_eq!(error(rows(10)), "10: the puzzle is complete, but the text goes on");
-    assert_eq!(
-        error(format!("{}\u{1b}", ".".repeat(80))),
-        "1: column 81 has '\\u{1b}', but a cell is a digit, or 0 or . for a blank"
-    );
+    assert_eq!(error(rows(18)), "10: a second puzzle follows the first");
+    assert_eq!(error(format!("{}\u{1b}", ".".repeat(80))), "1: '\\u{1b}' is not a cell");
 }

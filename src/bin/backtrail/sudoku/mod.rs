@@ -5,11 +5,10 @@ mod input;
 mod reply;
 mod worker;
 
-use std::path::PathBuf;
-
 use clap::{Args, Subcommand};
 
 use self::format::Format;
+use self::input::Input;
 use self::worker::{Task, Worker};
 use crate::batch::{self, Progress};
 use crate::exit::Exit;
@@ -21,8 +20,8 @@ use crate::study::StudyOptions;
 pub enum Command {
     /// Solve puzzles, and prove that each solution is the only one
     ///
-    /// Of several solutions, the smallest in reading order is printed, with a note on standard
-    /// error.
+    /// Of several solutions, one is printed, with a note on standard error: up to 9×9, the
+    /// smallest in reading order.
     #[command(after_help = help("solve puzzles.txt --output pretty"))]
     Solve {
         /// How to print answers [default: the shape of the puzzle, line or grid]
@@ -55,10 +54,8 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Puzzles {
-    /// Files of puzzles: nine rows of nine digits, or 81 on a line, with 0 or . for an empty
-    /// cell; - is standard input
-    #[arg(value_name = "FILE", default_value = "-")]
-    files: Vec<PathBuf>,
+    #[command(flatten)]
+    input: Input,
 
     #[command(flatten)]
     search: SearchOptions,
@@ -83,15 +80,15 @@ impl Command {
 
 impl Puzzles {
     fn run(self, task: Task, format: Option<Format>) -> Exit {
-        let Self { files, search, study } = self;
-        let study = study.study().inputs(&files);
+        let Self { input, search, study } = self;
+        let study = study.study().inputs(&input.sources);
         let is_batch = study.is_empty();
         let worker = move |cancel| Worker::new(task, format, search, study.clone(), cancel);
         if is_batch {
-            let progress = if search.trace { Progress::hidden() } else { input::progress(&files) };
-            return batch::run(input::chunks(files), search.threads(), progress, worker);
+            let progress = if search.trace { Progress::hidden() } else { input.progress() };
+            return batch::run(input.chunks(), search.threads(), progress, worker);
         }
-        match input::single(files) {
+        match input.single("--record, --html and --profile take one puzzle") {
             Ok(chunks) => batch::run(chunks.into_iter(), 1, Progress::hidden(), worker),
             Err(refusal) => {
                 refusal.iter().for_each(message::print);

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use backtrail::Limit;
-use backtrail::sudoku::{Answer, Board};
+use backtrail::sudoku::{Answer, Board, Clash, Entry, Symbols};
 
 use super::format::{Format, Record};
 use super::input::Place;
@@ -14,6 +14,8 @@ use crate::exit::Exit;
 /// What is said about one puzzle.
 pub struct Reply<'a, 'b> {
     pub place: Place<'a>,
+    /// Absent if it is malformed.
+    pub entry: Option<&'a Entry>,
     pub format: Format,
     /// Whether the puzzle may get many records.
     pub is_list: bool,
@@ -27,17 +29,23 @@ impl Reply<'_, '_> {
             Answer::Unique(board) => self.record("unique", Some(board), None),
             Answer::Solved(board) => self.record("solved", Some(board), None),
             Answer::Multiple(board) => {
+                let which = match board.size() {
+                    ..=9 => "the smallest in reading order",
+                    _ => "one of them",
+                };
                 self.note(
                     Exit::Success,
-                    "multiple solutions; this is the smallest in reading order",
+                    format_args!("multiple solutions; this is {which}{}", self.doubt()),
                 );
                 self.record("multiple", Some(board), None);
             }
             Answer::None => {
-                self.note(Exit::NoSolution, "no solution");
+                self.note_no_solution();
                 self.record("none", None, None);
             }
-            Answer::Invalid(clash) => self.failure("invalid", Exit::NoSolution, clash),
+            Answer::Invalid(clash) => {
+                self.failure("invalid", Exit::NoSolution, self.describe(clash))
+            }
             Answer::Unknown(Limit::Cancelled) => {
                 self.output.begin_placeholders();
                 self.record("unknown", None, Some("interrupted"));
@@ -47,8 +55,28 @@ impl Reply<'_, '_> {
         }
     }
 
-    pub fn malformed(&mut self, cause: &str) {
-        self.note(Exit::Error, cause);
+    pub fn note_no_solution(&mut self) {
+        self.note(Exit::NoSolution, format_args!("no solution{}", self.doubt()));
+    }
+
+    /// The clash in the puzzle's own symbols.
+    pub fn describe(&self, clash: &Clash) -> String {
+        let digit = clash.digit();
+        let name = self.entry.map_or(digit.to_string(), |entry| entry.symbols().name(digit).into());
+        clash.to_string().replacen(&format!("both {digit}"), &format!("both {name}"), 1)
+            + &self.doubt()
+    }
+
+    /// A poor answer may come of boxes that lie the other way.
+    fn doubt(&self) -> String {
+        let assumed = self.entry.filter(|entry| entry.has_assumed_boxes());
+        assumed.and_then(|entry| entry.sudoku().shape().boxes()).map_or_else(String::new, |(height, width)| {
+            format!(" (with boxes of {height} rows; if they have {width}, give --box {width}x{height})")
+        })
+    }
+
+    pub fn malformed(&mut self, cause: impl Display) {
+        self.note(Exit::Error, &cause);
         self.record("malformed", None, Some(&format!("{}: {cause}", self.place)));
     }
 
@@ -60,7 +88,8 @@ impl Reply<'_, '_> {
     fn record(&mut self, status: &'static str, solution: Option<&Board>, error: Option<&str>) {
         let puzzle = self.is_list.then_some(self.place);
         let record = Record { status, solution, nodes: self.nodes, error, puzzle };
-        self.format.write(&record, self.output.text());
+        let numbers = Symbols::default();
+        self.format.write(&record, self.entry.map_or(&numbers, Entry::symbols), self.output.text());
     }
 
     pub fn line(&mut self, line: impl Display) {

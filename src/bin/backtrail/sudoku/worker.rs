@@ -3,12 +3,12 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use backtrail::sudoku::Answer;
+use backtrail::sudoku::{Answer, Entry, Layout};
 use backtrail::trace::Study;
-use backtrail::{CancelToken, Limit, Search, Sudoku};
+use backtrail::{CancelToken, Limit, Search, Strategy, Sudoku};
 
 use super::format::Format;
-use super::input::{Chunk, Item, Place, Shape};
+use super::input::{Chunk, Item, Place};
 use super::reply::Reply;
 use crate::batch::{self, Output};
 use crate::exit::Exit;
@@ -34,6 +34,8 @@ pub struct Worker {
     study: Study,
     cancel: CancelToken,
     search: Search,
+    /// A puzzle that `search` is for.
+    searched: Sudoku,
 }
 
 impl Worker {
@@ -45,21 +47,41 @@ impl Worker {
         study: Study,
         cancel: CancelToken,
     ) -> Self {
-        let mut search = Sudoku::empty().model().search();
-        search.strategy(options.strategy).time_limit(options.time_limit).cancel_on(cancel.clone());
-        if let Task::Count { limit } = task {
+        let searched = Sudoku::empty();
+        let mut worker =
+            Self { task, format, options, study, cancel, search: searched.search(), searched };
+        worker.configure_search();
+        worker
+    }
+
+    fn configure_search(&mut self) {
+        let Self { options, search, .. } = self;
+        search.time_limit(options.time_limit).cancel_on(self.cancel.clone());
+        // A puzzle's own search may come with better options than the default ones.
+        if options.strategy != Strategy::Default {
+            search.strategy(options.strategy);
+        }
+        if let Task::Count { limit } = self.task {
             search.solution_limit(limit);
         }
-        Self { task, format, options, study, cancel, search }
+    }
+
+    /// Puzzles that share a model share a search, which is costly to set up.
+    fn prepare_for(&mut self, sudoku: &Sudoku) {
+        if !sudoku.shares_model_with(&self.searched) {
+            (self.search, self.searched) = (sudoku.search(), sudoku.clone());
+            self.configure_search();
+        }
     }
 
     fn begin_reply<'a, 'b>(
         &self,
         place: Place<'a>,
-        shape: Shape,
+        layout: Layout,
+        entry: Option<&'a Entry>,
         output: &'a mut Output<'b>,
     ) -> Reply<'a, 'b> {
-        let format = self.format.unwrap_or(shape.into());
+        let format = self.format.unwrap_or(layout.into());
         let is_list = self.task == Task::All;
         if self.cancel.is_cancelled() {
             output.begin_placeholders();
@@ -67,7 +89,7 @@ impl Worker {
         if is_list && format != Format::Json {
             output.text().push(b'\n');
         }
-        Reply { place, format, is_list, nodes: 0, output }
+        Reply { place, entry, format, is_list, nodes: 0, output }
     }
 
     fn answer_traced(&mut self, sudoku: &Sudoku, reply: &mut Reply) {
@@ -136,13 +158,13 @@ impl Worker {
 
     fn count(&mut self, sudoku: &Sudoku, reply: &mut Reply) {
         if let Some(clash) = sudoku.clash() {
-            reply.note(Exit::NoSolution, clash);
+            reply.note(Exit::NoSolution, reply.describe(&clash));
             return reply.line(0);
         }
         sudoku.load(&mut self.search);
         match self.search.count() {
             Ok(0) => {
-                reply.note(Exit::NoSolution, "no solution");
+                reply.note_no_solution();
                 reply.line(0);
             }
             Ok(count) => reply.line(count),
@@ -157,21 +179,23 @@ impl Worker {
 
 impl batch::Worker<Chunk> for Worker {
     fn work(&mut self, chunk: &Chunk, item: usize, output: &mut Output) {
-        match chunk.parse(item) {
-            Item::Puzzle { place, shape, sudoku } => {
-                let mut reply = self.begin_reply(place, shape, output);
+        match chunk.item(item) {
+            Item::Puzzle(place, entry) => {
+                let sudoku = entry.sudoku();
+                self.prepare_for(sudoku);
+                let mut reply = self.begin_reply(place, entry.layout(), Some(entry), output);
                 if self.cancel.is_cancelled() {
                     reply.answer(&Answer::Unknown(Limit::Cancelled));
                 } else if self.options.trace {
-                    self.answer_traced(&sudoku, &mut reply);
+                    self.answer_traced(sudoku, &mut reply);
                 } else if !self.study.is_empty() {
-                    self.answer_studied(&sudoku, &mut reply);
+                    self.answer_studied(sudoku, &mut reply);
                 } else {
-                    self.answer(&sudoku, &mut reply);
+                    self.answer(sudoku, &mut reply);
                 }
             }
-            Item::Malformed { place, shape, cause } => {
-                self.begin_reply(place, shape, output).malformed(&cause)
+            Item::Malformed(place, error) => {
+                self.begin_reply(place, error.layout(), None, output).malformed(error)
             }
             Item::BadFile { file, cause } => {
                 output.note(Exit::Error, format_args!("{file}: {cause}"))

@@ -1,141 +1,93 @@
-//! Reads files as a stream of chunks of puzzles. Parsing is left to the workers.
+//! Where puzzles come from, and the options that say how to read them.
 
 mod chunk;
-mod cutter;
+mod encoding;
 mod lines;
 mod single;
+mod source;
+mod stream;
 
-use std::fs::{self, File};
-use std::io::{self, IsTerminal, Read};
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
-pub use self::chunk::{Chunk, Item, Place, Shape};
-use self::cutter::Cutter;
-use self::lines::{Line, Splitter};
-pub use self::single::single;
+use backtrail::sudoku::{Layout, Reader, Shape, Symbols};
+use clap::{Args, ValueEnum};
+
+pub use self::chunk::{Chunk, Item, Place};
+pub use self::source::Source;
+use self::stream::Stream;
 use crate::batch::Progress;
 
-const READ_BYTES: usize = 64 << 10;
-/// A line that is too long is skipped. After this much of it, its end is not waited for.
-const MAX_SKIPPED_BYTES: usize = 1 << 30;
+/// The puzzles that a command is given.
+#[derive(Args)]
+pub struct Input {
+    /// Files of puzzles in any usual form, or the puzzles themselves; - is standard input
+    #[arg(value_name = "FILE|PUZZLE", default_value = "-")]
+    pub sources: Vec<PathBuf>,
 
-/// The puzzles of all the files, in order. A chunk is handed out before any further read, which
-/// might block, so that whoever waits for an answer gets it.
-pub fn chunks(paths: Vec<PathBuf>) -> impl Iterator<Item = Chunk> + Send {
-    paths.into_iter().flat_map(Reader::new)
+    #[command(flatten)]
+    pub options: ReadOptions,
 }
 
-/// A progress bar for reading these files, unless somebody is typing.
-pub fn progress(paths: &[PathBuf]) -> Progress {
-    if paths.iter().any(|path| is_stdin(path)) && io::stdin().is_terminal() {
-        return Progress::hidden();
-    }
-    let size = |path: &PathBuf| {
-        let path = if is_stdin(path) { Path::new("/dev/stdin") } else { path };
-        fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| file.len())
-    };
-    Progress::new(paths.iter().map(size).sum())
+/// What the content of a file may leave in doubt.
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Input (told from the content, if left out)")]
+pub struct ReadOptions {
+    /// How the puzzles are laid out
+    #[arg(long, value_name = "FORMAT")]
+    format: Option<InputFormat>,
+
+    /// The rows and columns of a box, as in 2x3
+    #[arg(long = "box", value_name = "RxC")]
+    pub shape: Option<Shape>,
+
+    /// What stands for the digits, in order, as in 0-9A-F, A-P or WORDPLAYS
+    #[arg(long)]
+    pub symbols: Option<Symbols>,
 }
 
-fn is_stdin(path: &Path) -> bool {
-    path.as_os_str() == "-"
+#[derive(Clone, Copy, ValueEnum)]
+enum InputFormat {
+    /// A puzzle a line
+    Line,
+    /// A row a line
+    Grid,
+    /// A puzzle file with variants
+    Toml,
 }
 
-fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
-    Ok(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
-}
-
-/// The chunks of one file.
-struct Reader {
-    name: Arc<str>,
-    /// Absent once the file is done with.
-    file: Option<io::Result<Box<dyn Read + Send>>>,
-    buffer: Vec<u8>,
-    splitter: Splitter,
-    cutter: Cutter,
-    found_any: bool,
-}
-
-impl Reader {
-    fn new(path: PathBuf) -> Self {
-        Self {
-            name: if is_stdin(&path) { "<stdin>".into() } else { path.to_string_lossy().into() },
-            file: Some(open(&path)),
-            buffer: vec![0; READ_BYTES],
-            splitter: Splitter::default(),
-            cutter: Cutter::default(),
-            found_any: false,
-        }
-    }
-
-    /// Reads until `chunk` has a puzzle, and says whether the file goes on.
-    fn fill(&mut self, file: &mut dyn Read, chunk: &mut Chunk) -> io::Result<bool> {
-        while chunk.is_empty() {
-            let length = match file.read(&mut self.buffer) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                length => length?,
-            };
-            chunk.input_bytes += length as u64;
-            let mut refusal = None;
-            let cut = |line: Line| {
-                if line.number == 1 {
-                    refusal = why_not_text(line.text);
-                }
-                if refusal.is_none() {
-                    self.cutter.feed(line, chunk);
-                }
-            };
-            match length {
-                0 => self.splitter.finish(cut),
-                _ => self.splitter.feed(&self.buffer[..length], cut),
-            }
-            if self.splitter.open_bytes() > MAX_SKIPPED_BYTES {
-                refusal = Some("a line goes on for over a gigabyte; the rest is not read");
-            }
-            if let Some(cause) = refusal {
-                return Err(io::Error::other(cause));
-            }
-            if length == 0 {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+impl ReadOptions {
+    /// The puzzles of one source. A chunk is handed out before any further read, which might block, so
+    /// that whoever waits for an answer gets it.
+    pub fn chunks(&self, source: Source) -> impl Iterator<Item = Chunk> + Send + use<> {
+        let layout = self.format.map(|format| match format {
+            InputFormat::Line => Layout::Line,
+            InputFormat::Grid => Layout::Grid,
+            InputFormat::Toml => Layout::Toml,
+        });
+        let layout = layout.or(source.is_named_toml().then_some(Layout::Toml));
+        Stream::new(
+            source,
+            Reader::new().layout(layout).shape(self.shape).symbols(self.symbols.clone()),
+        )
     }
 }
 
-impl Iterator for Reader {
-    type Item = Chunk;
-
-    fn next(&mut self) -> Option<Chunk> {
-        let mut chunk = Chunk::new(Arc::clone(&self.name));
-        let rest = self
-            .file
-            .take()?
-            .and_then(|mut file| Ok(self.fill(&mut file, &mut chunk)?.then_some(file)));
-        match rest {
-            Ok(Some(file)) => self.file = Some(Ok(file)),
-            Ok(None) => self.cutter.finish(&mut chunk),
-            Err(error) => {
-                self.cutter.finish(&mut chunk);
-                chunk.push_bad_file(error);
-            }
-        }
-        if chunk.is_empty() && !self.found_any {
-            chunk.push_bad_file("no puzzle found: the input is empty, or only comments");
-        }
-        self.found_any = true;
-        Some(chunk)
+impl Input {
+    fn sources(&self) -> impl Iterator<Item = Source> + Send + use<> {
+        (1..).zip(self.sources.clone()).map(|(number, argument)| Source::new(argument, number))
     }
-}
 
-/// One message for a file that would otherwise get one for each line.
-fn why_not_text(first_line: &[u8]) -> Option<&'static str> {
-    if matches!(first_line, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
-        Some("the text is UTF-16; save it as UTF-8")
-    } else if first_line.contains(&0) && str::from_utf8(first_line).is_err() {
-        Some("not a text file")
-    } else {
-        None
+    /// The puzzles of all the sources, in order.
+    pub fn chunks(&self) -> impl Iterator<Item = Chunk> + Send + use<> {
+        let options = self.options.clone();
+        self.sources().flat_map(move |source| options.chunks(source))
+    }
+
+    /// A progress bar for reading it all, unless somebody is typing.
+    pub fn progress(&self) -> Progress {
+        if self.sources().any(|source| source.is_typed()) {
+            return Progress::hidden();
+        }
+        Progress::new(self.sources().map(|source| source.size()).sum())
     }
 }

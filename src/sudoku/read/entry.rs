@@ -1,0 +1,111 @@
+//! What reading gives: a puzzle and how it was written, or a refusal.
+
+use super::Symbols;
+use crate::Sudoku;
+use crate::sudoku::Variant;
+
+/// How a puzzle is laid out in its text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// All on one line.
+    Line,
+    /// A row a line.
+    Grid,
+    /// A TOML puzzle file, which holds one puzzle of any variants.
+    Toml,
+}
+
+/// A puzzle, and how it was written.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub(super) sudoku: Sudoku,
+    pub(super) line: usize,
+    pub(super) layout: Layout,
+    pub(super) symbols: Symbols,
+    pub(super) has_assumed_boxes: bool,
+}
+
+impl Entry {
+    /// A puzzle on one line, in numbers from 1.
+    #[inline]
+    pub(super) fn on_line(line: usize, sudoku: Sudoku) -> Self {
+        let symbols = Symbols::default();
+        Self { sudoku, line, layout: Layout::Line, symbols, has_assumed_boxes: false }
+    }
+
+    /// The puzzle with these rules as well, which are written at `line`.
+    pub(super) fn with_variants(
+        self,
+        variants: impl IntoIterator<Item = Variant>,
+        line: usize,
+    ) -> Outcome {
+        match self.sudoku.with_variants(variants) {
+            Ok(sudoku) => Ok(Self { sudoku, ..self }),
+            Err(fault) => Err(self.layout.error(line, fault)),
+        }
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        !self.sudoku.board().digits().contains(&0)
+    }
+
+    /// The puzzle.
+    pub fn sudoku(&self) -> &Sudoku {
+        &self.sudoku
+    }
+
+    /// The line where it starts, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// How it is laid out.
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// What stands for its digits.
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
+    /// Whether its boxes are oblong, and were taken to be wider than high since nothing said.
+    pub fn has_assumed_boxes(&self) -> bool {
+        self.has_assumed_boxes && self.sudoku.shape().boxes().is_some()
+    }
+}
+
+/// Why a text is not a puzzle. It displays as the cause, without the [line](Self::line).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct ParseError {
+    pub(super) line: usize,
+    pub(super) layout: Layout,
+    pub(super) cause: String,
+}
+
+impl ParseError {
+    /// The line of the text at fault, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// How the text seems to be laid out.
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+}
+
+impl Layout {
+    pub(super) fn error(self, line: usize, cause: impl ToString) -> ParseError {
+        ParseError { line, layout: self, cause: cause.to_string() }
+    }
+}
+
+pub(super) type Outcome = Result<Entry, ParseError>;
+
+/// `1 cell`, `2 cells`.
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

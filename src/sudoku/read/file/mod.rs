@@ -1,0 +1,115 @@
+//! The TOML puzzle file, which can state every variant. This part tells one from other text, such as a
+//! program that also starts with `name = …`.
+
+#[cfg(feature = "toml")]
+mod schema;
+
+use super::entry::Outcome;
+use super::{Layout, Options};
+
+const MAX_BYTES: usize = 1 << 20;
+/// The keys that a program is as likely to have.
+const COMMON_KEYS: [&str; 7] = ["version", "title", "author", "size", "box", "symbols", "givens"];
+/// How the keys for rules start, generously, so that a misspelt one is refused and not passed over.
+const RULES: [&str; 12] = [
+    "diag", "region", "jigsaw", "windoku", "anti", "cage", "killer", "thermo", "arrow", "kropki",
+    "sandwich", "knight",
+];
+
+/// The key and the value of a line `key = value`, or the name of a table that starts there.
+fn key(line: &str) -> Option<(&str, &str)> {
+    let line = line.trim_start_matches('\u{feff}').trim();
+    let (key, value) = match line.strip_prefix('[') {
+        Some(table) => (table.trim_start_matches('[').split_once(']')?.0, ""),
+        None => line.split_once('=')?,
+    };
+    let key = key.trim();
+    let is_bare = key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte));
+    (is_bare && key.starts_with(char::is_alphabetic)).then_some((key, value.trim()))
+}
+
+fn is_rule(key: &str) -> bool {
+    RULES
+        .iter()
+        .any(|rule| key.get(..rule.len()).is_some_and(|start| start.eq_ignore_ascii_case(rule)))
+}
+
+/// The rule that a line of some other text sets, in the manner of TOML or JSON. It would go unheeded.
+pub fn rule_named(line: &str) -> Option<&str> {
+    let assigned = line.contains('=').then(|| key(line)).flatten().map(|(key, _)| key);
+    let quoted = line.split("\":").filter_map(|before| before.rsplit_once('"')).map(|(_, key)| key);
+    let quoted = quoted.take(line.matches("\":").count());
+    // Regions that follow their grid are read in any form.
+    assigned.into_iter().chain(quoted).find(|key| is_rule(key) && !key.starts_with("region"))
+}
+
+/// The text so far of what may be a puzzle file.
+pub struct Draft {
+    first_line: usize,
+    text: String,
+    is_puzzle_file: bool,
+    has_other_keys: bool,
+    has_size: bool,
+}
+
+impl Draft {
+    /// An empty draft, if a puzzle file could start with this line.
+    pub fn begin(first_line: usize, line: &str, layout: Option<Layout>) -> Option<Self> {
+        let is_puzzle_file = layout == Some(Layout::Toml);
+        let could_be = layout.is_none()
+            && key(line).is_some_and(|(key, _)| !line.starts_with('[') || is_rule(key));
+        (is_puzzle_file || could_be).then(|| Self {
+            first_line,
+            text: String::new(),
+            is_puzzle_file,
+            has_other_keys: false,
+            has_size: false,
+        })
+    }
+
+    pub fn push(&mut self, line: &str) {
+        if let Some((key, value)) = key(line) {
+            let is_list = value.starts_with('[') || value.starts_with("np.");
+            self.is_puzzle_file |= (is_rule(key) && !(key.starts_with("region") && is_list))
+                || (key == "givens" && !is_list)
+                || key == "box" && value.starts_with(['"', '\''])
+                || matches!(value, "true" | "false");
+            self.has_size |= matches!(key, "size" | "version");
+            self.has_other_keys |= !COMMON_KEYS.contains(&key) || is_list;
+        } else if !line.trim().is_empty() && !line.trim_start().starts_with('#') {
+            self.has_other_keys = true;
+        }
+        if !self.is_too_long() {
+            self.text.extend([line.trim_start_matches('\u{feff}'), "\n"]);
+        }
+    }
+
+    pub fn is_too_long(&self) -> bool {
+        self.text.len() > MAX_BYTES
+    }
+
+    pub fn is_puzzle_file(&self) -> bool {
+        self.is_puzzle_file || (self.has_size && !self.has_other_keys)
+    }
+
+    pub fn may_become_puzzle_file(&self) -> bool {
+        self.is_puzzle_file || !self.has_other_keys
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
+        (self.first_line..).zip(self.text.lines())
+    }
+
+    pub fn read(&self, options: &Options) -> Outcome {
+        if self.is_too_long() {
+            let cause = format!("a puzzle file may have {MAX_BYTES} bytes at most");
+            return Err(Layout::Toml.error(self.first_line, cause));
+        }
+        self.parse(options)
+    }
+
+    #[cfg(not(feature = "toml"))]
+    fn parse(&self, _: &Options) -> Outcome {
+        Err(Layout::Toml.error(self.first_line, "reading a puzzle file needs the `toml` feature"))
+    }
+}

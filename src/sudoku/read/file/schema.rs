@@ -1,0 +1,280 @@
+//! The keys of a puzzle file, and the puzzle that they make.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::super::entry::{Entry, Outcome};
+use super::super::token::{characters, size_of_square, tokens};
+use super::super::{Layout, Options, ParseError, Reader, only_puzzle, tidy};
+use super::Draft;
+use crate::Sudoku;
+use crate::sudoku::{Board, Cell, Shape, Variant};
+
+const VERSION: i64 = 1;
+
+type Text = Spanned<String>;
+/// A rule, and where it is written.
+type Rule = (Variant, Range<usize>);
+
+/// Read first, since a later version may have keys that this one refuses.
+#[derive(Deserialize)]
+struct Versioned {
+    version: Option<Spanned<i64>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct File {
+    #[serde(rename = "version")]
+    _version: i64,
+    #[serde(rename = "title")]
+    _title: String,
+    #[serde(rename = "author")]
+    _author: String,
+    size: Option<Spanned<usize>>,
+    #[serde(rename = "box")]
+    boxes: Option<Text>,
+    symbols: Option<Text>,
+    givens: Option<Text>,
+    regions: Option<Text>,
+    diagonals: Option<Spanned<Diagonals>>,
+    windoku: Option<Spanned<bool>>,
+    anti_knight: Option<Spanned<bool>>,
+    anti_king: Option<Spanned<bool>>,
+    cages: Vec<Cage>,
+    thermometers: Vec<Text>,
+    arrows: Vec<Text>,
+    kropki: Option<Kropki>,
+    sandwich: Sandwich,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected true, false, \"falling\" or \"rising\"")]
+enum Diagonals {
+    Both(bool),
+    One(Diagonal),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Diagonal {
+    Falling,
+    Rising,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Cage {
+    sum: Option<u32>,
+    cells: Text,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Kropki {
+    all_given: Spanned<bool>,
+    #[serde(default)]
+    white: Vec<Text>,
+    #[serde(default)]
+    black: Vec<Text>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Sandwich {
+    rows: BTreeMap<String, Spanned<u32>>,
+    columns: BTreeMap<String, Spanned<u32>>,
+}
+
+impl Draft {
+    pub(super) fn parse(&self, options: &Options) -> Outcome {
+        let syntax = |error: toml::de::Error| {
+            let cause = error.message().trim().replace("field", "key").replace('\n', "; ");
+            self.error(error.span().unwrap_or_default(), cause)
+        };
+        let Versioned { version } = toml::from_str(&self.text).map_err(syntax)?;
+        if let Some(version) = version.filter(|version| *version.get_ref() != VERSION) {
+            let cause = format!(
+                "the file is of version {}, but this program reads {VERSION}",
+                version.get_ref()
+            );
+            return Err(self.error(version.span(), cause));
+        }
+        let file: File = toml::from_str(&self.text).map_err(syntax)?;
+        let rules = self.rules(&file)?;
+        let entry = self.givens(&file, &rules, options)?;
+        for (rule, span) in &rules {
+            rule.check(entry.sudoku.shape()).map_err(|fault| self.error(span.clone(), fault))?;
+        }
+        let entry = Entry { line: self.first_line, layout: Layout::Toml, ..entry };
+        entry.with_variants(rules.into_iter().map(|(rule, _)| rule), self.first_line)
+    }
+
+    fn error(&self, span: Range<usize>, cause: impl ToString) -> ParseError {
+        let lines_before = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+        Layout::Toml.error(self.first_line + lines_before, cause)
+    }
+
+    /// The puzzle without its variants.
+    fn givens(&self, file: &File, rules: &[Rule], options: &Options) -> Outcome {
+        let mut options = Options { layout: None, allows_no_boxes: true, ..options.clone() };
+        if let Some(text) = &file.symbols {
+            options.symbols =
+                Some(text.get_ref().parse().map_err(|fault| self.error(text.span(), fault))?);
+        }
+        if let Some(text) = &file.boxes {
+            options.shape =
+                Some(text.get_ref().parse().map_err(|fault| self.error(text.span(), fault))?);
+        }
+        let check_size = |shape: Shape| match &file.size {
+            Some(size) if *size.get_ref() != shape.size() => Err(self.error(
+                size.span(),
+                format!("the size is {}, but the grid is {shape}", size.get_ref()),
+            )),
+            _ => Ok(()),
+        };
+        let Some(givens) =
+            file.givens.as_ref().filter(|givens| !givens.get_ref().trim().is_empty())
+        else {
+            let regions = rules.iter().find_map(|rule| match rule {
+                (Variant::Jigsaw(regions), span) => {
+                    Some((regions.concat().len().isqrt(), span.clone()))
+                }
+                _ => None,
+            });
+            let stated = file.size.as_ref().map(|size| (*size.get_ref(), size.span()));
+            let (size, span) = stated.or(regions).unwrap_or((9, 0..0));
+            let shape = options.shape.map_or_else(|| Shape::of_size(size), Ok);
+            let shape = shape.map_err(|fault| self.error(span, fault))?;
+            check_size(shape)?;
+            let has_assumed_boxes =
+                options.shape.is_none() && shape.boxes().is_some_and(|(h, w)| h != w);
+            let entry = Entry::on_line(self.first_line, Sudoku::new(Board::empty(shape)));
+            return Ok(Entry {
+                symbols: options.symbols.unwrap_or_default(),
+                has_assumed_boxes,
+                ..entry
+            });
+        };
+        let mut reader = Reader::new();
+        reader.text.options = options;
+        let entry = only_puzzle(reader, givens.get_ref()).map_err(|fault| {
+            // TOML drops a line end that follows the opening quotes.
+            let starts_below =
+                self.text[givens.span()].trim_start_matches(['"', '\'']).starts_with('\n');
+            let mut error = self.error(givens.span(), format!("in the givens, {fault}"));
+            error.line += fault.line - usize::from(!starts_below);
+            error
+        })?;
+        check_size(entry.sudoku.shape()).map(|()| entry)
+    }
+
+    fn rules(&self, file: &File) -> Result<Vec<Rule>, ParseError> {
+        let mut rules = Vec::new();
+        if let Some(map) = &file.regions {
+            rules.push((self.jigsaw(map)?, map.span()));
+        }
+        if let Some(diagonals) = &file.diagonals {
+            let both = [Variant::FallingDiagonal, Variant::RisingDiagonal];
+            let chosen = match diagonals.get_ref() {
+                Diagonals::Both(true) => &both[..],
+                Diagonals::Both(false) => &[],
+                Diagonals::One(Diagonal::Falling) => &both[..1],
+                Diagonals::One(Diagonal::Rising) => &both[1..],
+            };
+            rules.extend(chosen.iter().map(|rule| (rule.clone(), diagonals.span())));
+        }
+        let switches = [
+            (file.windoku.as_ref(), Variant::Windoku),
+            (file.anti_knight.as_ref(), Variant::AntiKnight),
+            (file.anti_king.as_ref(), Variant::AntiKing),
+            (file.kropki.as_ref().map(|kropki| &kropki.all_given), Variant::AllDotsGiven),
+        ];
+        for (switch, rule) in switches {
+            rules.extend(
+                switch.filter(|switch| *switch.get_ref()).map(|switch| (rule, switch.span())),
+            );
+        }
+        for Cage { sum, cells } in &file.cages {
+            rules.push((Variant::Cage { cells: self.cells(cells)?, sum: *sum }, cells.span()));
+        }
+        for path in &file.thermometers {
+            rules.push((Variant::Thermometer(self.cells(path)?), path.span()));
+        }
+        for path in &file.arrows {
+            let mut shaft = self.cells(path)?;
+            rules.push((Variant::Arrow { circle: shaft.remove(0), shaft }, path.span()));
+        }
+        if let Some(Kropki { white, black, .. }) = &file.kropki {
+            for (pairs, dot) in
+                [(white, Variant::WhiteDot as fn(_, _) -> _), (black, Variant::BlackDot)]
+            {
+                for pair in pairs {
+                    let [one, other] = self.cells(pair)?[..] else {
+                        return Err(self.error(
+                            pair.span(),
+                            "a dot lies between two cells, as in \"r1c1 r1c2\"",
+                        ));
+                    };
+                    rules.push((dot(one, other), pair.span()));
+                }
+            }
+        }
+        let in_row: fn(_, _) -> _ = |row, sum| Variant::RowSandwich { row, sum };
+        let in_column = |column, sum| Variant::ColumnSandwich { column, sum };
+        for (sums, sandwich) in [(&file.sandwich.rows, in_row), (&file.sandwich.columns, in_column)]
+        {
+            for (line, sum) in sums {
+                let cause = || format!("`{line}` is not the number of a row or column, from 1");
+                let line = index(line).ok_or_else(|| self.error(sum.span(), cause()))?;
+                rules.push((sandwich(line, *sum.get_ref()), sum.span()));
+            }
+        }
+        Ok(rules)
+    }
+
+    fn jigsaw(&self, map: &Text) -> Result<Variant, ParseError> {
+        let plain = map.get_ref().lines().map(tidy::ascii).collect::<Vec<_>>().join(" ");
+        let is_label = |label: &&str| label.contains(char::is_alphanumeric);
+        let readings = [
+            characters(&plain).filter(is_label).collect(),
+            tokens(&plain).filter(is_label).collect(),
+        ];
+        let is_square = |labels: &&Vec<&str>| size_of_square(labels.len()).is_some();
+        // Nine rows of nine are also nine words, but those do not repeat as labels must.
+        let repeats = |labels: &&Vec<&str>| {
+            labels.iter().filter(|&label| *label == labels[0]).count() == labels.len().isqrt()
+        };
+        let squares = || readings.iter().filter(is_square);
+        squares().rfind(repeats).or(squares().next()).map(Variant::jigsaw).ok_or_else(|| {
+            let cause = format!(
+                "the regions have {} labels, which do not fill a square",
+                readings[0].len()
+            );
+            self.error(map.span(), cause)
+        })
+    }
+
+    /// One cell or more, written `r1c1 r1c2`.
+    fn cells(&self, text: &Text) -> Result<Vec<Cell>, ParseError> {
+        let cell = |name: &str| {
+            let (row, col) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+            index(row).zip(index(col))
+        };
+        let fault = |name: &str| {
+            self.error(text.span(), format!("{name:?} is not a cell such as \"r1c2\""))
+        };
+        let names = text.get_ref().split([' ', ',', '\t', '\n']).filter(|name| !name.is_empty());
+        let cells: Vec<Cell> =
+            names.map(|name| cell(name).ok_or_else(|| fault(name))).collect::<Result<_, _>>()?;
+        if cells.is_empty() { Err(fault("")) } else { Ok(cells) }
+    }
+}
+
+/// From 0, of a number from 1.
+fn index(number: &str) -> Option<usize> {
+    usize::from(number.parse::<u16>().ok()?).checked_sub(1)
+}

@@ -1,0 +1,157 @@
+//! Tells what a line is, as far as that shows without its neighbours.
+
+use super::entry::Outcome;
+use super::grid::{Role, heading_length};
+use super::line::Line;
+use super::lists::Piece;
+use super::tidy::without_words;
+use super::token::{DELIMITERS, characters, is_separator, is_size, is_word, tokens};
+use super::{Layout, Options, killer};
+
+/// More than a row of the largest grid takes, in any notation.
+const MAX_ROW_BYTES: usize = 3000;
+
+pub enum Kind<'a> {
+    /// Syntax that parts nothing, such as the comma between two lists.
+    Nothing,
+    Gap,
+    Title,
+    /// Too few digits for a row: a count, or the size of what follows.
+    Numbers,
+    /// The sums of a killer's cages.
+    Sums(Vec<(String, u32)>),
+    /// A row of a grid in letters, or a title, as its neighbours will tell.
+    Letters,
+    Row(Role, &'a str),
+    Puzzles(Vec<Outcome>),
+}
+
+impl<'a> Kind<'a> {
+    pub fn of(piece: &'a Piece, options: &'a Options) -> Self {
+        let text = &*piece.text;
+        let may_be_row = options.layout != Some(Layout::Line);
+        let line = Line { number: piece.line, text, options, may_be_row };
+        let heading = heading_length(text);
+        if heading.is_some_and(|length| length > 49) {
+            return Self::Title;
+        }
+        if options.layout != Some(Layout::Grid)
+            && let Some(puzzles) = line.puzzles()
+        {
+            return Self::Puzzles(puzzles);
+        }
+        let kind = match heading {
+            Some(length) => Self::Row(Role::Heading(length), text),
+            None if !text.contains(char::is_alphanumeric) => Self::of_punctuation(text),
+            None => Self::of_text(text),
+        };
+        match kind {
+            Self::Row(Role::Cells | Role::Heading(_), row) if !may_be_row || is_too_long(row) => {
+                Self::Puzzles(vec![Err(line.error())])
+            }
+            Self::Title if line.has_long_run() => Self::Puzzles(vec![Err(line.error())]),
+            Self::Row(..) if text.len() > MAX_ROW_BYTES => Self::Gap,
+            kind if piece.is_part => kind.within_list(text),
+            kind => kind,
+        }
+    }
+
+    fn of_punctuation(text: &'a str) -> Self {
+        let count = |wanted: &[char]| text.matches(wanted).count();
+        let unbulleted = text.trim_start().strip_prefix("- ").unwrap_or(text);
+        let mut strokes = unbulleted.matches(['-', '*', '_', '.', '?']);
+        match strokes.next() {
+            _ if text.contains(['+', '=', '~']) => Self::Row(Role::Rule, text),
+            Some(first) if strokes.any(|other| other != first) => Self::Row(Role::Rule, text),
+            Some("." | "?") if characters(text).count() < 4 => Self::Title,
+            Some("." | "?") => Self::Row(Role::Cells, text),
+            Some(_) => Self::Row(Role::Dashes, text),
+            None if !text.chars().all(is_separator) => Self::Title,
+            None if count(&DELIMITERS) >= 3 || count(&['|', '!']) >= 2 => {
+                Self::Row(Role::Empty, text)
+            }
+            None => Self::Gap,
+        }
+    }
+
+    fn of_text(text: &'a str) -> Self {
+        if let Some(sums) = killer::sums(text) {
+            return Self::Sums(sums);
+        }
+        if is_lettered_row(text) {
+            return Self::Letters;
+        }
+        let row = without_words(text);
+        let is_pencilled = tokens(row).count() >= 12 && !row.contains(char::is_lowercase);
+        if (tokens(row).any(is_word) && !is_pencilled)
+            || is_date_or_size(row.trim_matches(is_separator))
+        {
+            return Self::Title;
+        }
+        let has_places =
+            row.contains("  ") || row.contains('|') || row.matches(DELIMITERS).count() >= 3;
+        match characters(row).count() {
+            ..4 if !has_places && row.contains(char::is_alphabetic) => Self::Title,
+            ..4 if !has_places => Self::Numbers,
+            _ => Self::Row(Role::Cells, row),
+        }
+    }
+
+    /// Between brackets, only what has the look of data counts.
+    fn within_list(self, text: &str) -> Self {
+        let words = tokens(text).count();
+        let is_number = text.trim_matches(is_separator).bytes().all(|byte| byte.is_ascii_digit());
+        let is_data = words >= 3
+            || (words == 1 && characters(text).count() >= if is_number { 9 } else { 4 })
+            || (words == 1 && text.trim_end().ends_with(',') && characters(text).count() >= 4);
+        match self {
+            Self::Numbers if words == 3 => self,
+            Self::Row(Role::Cells | Role::Heading(_), _) if is_data => self,
+            Self::Row(Role::Dashes, _) if is_data => self,
+            Self::Puzzles(_) | Self::Title => self,
+            Self::Letters
+                if text.trim_end().ends_with(',')
+                    || text.contains('.')
+                    || !text.contains(char::is_lowercase) =>
+            {
+                self
+            }
+            Self::Letters => Self::Title,
+            _ => Self::Nothing,
+        }
+    }
+}
+
+fn is_too_long(row: &str) -> bool {
+    let longest = tokens(row).map(str::len).max().unwrap_or(0);
+    let is_pencilled = longest == 81 && row.trim().len() == 81;
+    row.len() > MAX_ROW_BYTES || tokens(row).count() > 60 || (longest > 49 && !is_pencilled)
+}
+
+/// Whether it has letters side by side, in groups of one length that make up a row.
+fn is_lettered_row(text: &str) -> bool {
+    let length = tokens(text).next_back().map_or(0, str::len);
+    // The first may be the row's label.
+    let groups = tokens(text)
+        .enumerate()
+        .filter(|(index, token)| *index > 0 || token.len() > 2 || token.len() == length);
+    let is_cell = |byte: u8| byte.is_ascii_alphanumeric() || b".-*_".contains(&byte);
+    tokens(text).any(is_word)
+        && is_size(groups.clone().count() * length)
+        && groups.clone().all(|(_, token)| token.len() == length && token.bytes().all(is_cell))
+}
+
+/// `2024-01-05`, `5.1.2024`, `16x16`, `16 16`.
+fn is_date_or_size(text: &str) -> bool {
+    let day = text.split(' ').next().unwrap_or_default();
+    let numbers = |text: &str, between: &[char]| -> Vec<u16> {
+        text.split(between).map(|part| part.parse().ok()).collect::<Option<_>>().unwrap_or_default()
+    };
+    let is_date = match numbers(day, &['-', '/', '.'])[..] {
+        [1900..2100, 1..=12, 1..=31] | [1..=31, 1..=31, 1900..2100] => {
+            day.len() == 10 || day.contains('/')
+        }
+        _ => false,
+    };
+    is_date || matches!(numbers(text, &['x', ' '])[..], [rows @ 10..50, columns] if rows == columns)
+}

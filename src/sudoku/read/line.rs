@@ -1,0 +1,273 @@
+//! Puzzles that stand on one line: as one of its fields, or spread all over it.
+
+use super::cells::{Cells, is_map};
+use super::entry::{Entry, Outcome, counted};
+use super::tidy::{has_spaces_for_blanks, without_words};
+use super::token::{
+    DELIMITERS, Mark, characters, is_digit_or_blank, is_word, size_of_square, tokens,
+};
+use super::{Layout, Options, ParseError};
+use crate::Sudoku;
+use crate::sudoku::{Board, Digits, Shape, Variant};
+
+/// The commonest layout, 81 digits or dots and nothing else, in a form that compiles to vector code.
+#[inline]
+pub fn plain(text: &str) -> Option<Sudoku> {
+    let mut digits = <[u8; 81]>::try_from(text.as_bytes()).ok()?;
+    let (mut largest, mut is_positional) = (0, true);
+    for (cell, &position) in digits.iter_mut().zip(&POSITIONS) {
+        *cell = if *cell == b'.' { 0 } else { cell.wrapping_sub(b'0') };
+        largest = largest.max(*cell);
+        is_positional &= (*cell == 0) | (*cell == position);
+    }
+    (largest <= 9 && !is_positional).then(|| Sudoku::new(Board::classic(digits)))
+}
+
+/// 1 to 9, nine times over.
+const POSITIONS: [u8; 81] = {
+    let (mut positions, mut place) = ([0; 81], 0);
+    while place < 81 {
+        positions[place] = place as u8 % 9 + 1;
+        place += 1;
+    }
+    positions
+};
+
+/// The cells of a text in which each takes `size` characters, the d-th being d or a blank.
+pub fn positional(text: &str, size: usize) -> Option<Vec<&str>> {
+    let fits =
+        |(place, byte)| matches!(byte, b'.' | b'0') || usize::from(byte) == 49 + place % size;
+    (size <= 9 && text.len().is_multiple_of(size) && text.bytes().enumerate().all(fits))
+        .then(|| (0..text.len()).step_by(size).map(|start| &text[start..start + size]).collect())
+}
+
+/// One line, read for the puzzles on it.
+pub struct Line<'a> {
+    pub number: usize,
+    pub text: &'a str,
+    pub options: &'a Options,
+    /// Whether it may be a row of a larger grid instead: 16 cells are a 4×4 puzzle, or a row.
+    pub may_be_row: bool,
+}
+
+impl<'a> Line<'a> {
+    pub fn puzzles(&self) -> Option<Vec<Outcome>> {
+        self.fields().or_else(|| Some(vec![self.spread()?.read(self.options)]))
+    }
+
+    /// Why the line is not a puzzle, though it is made of cells.
+    pub fn error(&self) -> ParseError {
+        let marks = tokens(self.text).take_while(|token| Mark::of(token).is_some()).count();
+        let longest = runs(self.text).map(length).max().unwrap_or(0);
+        let count = match tokens(self.text).count() {
+            all if all == marks => all,
+            _ if longest >= 20 => longest,
+            _ => characters(self.text).count(),
+        };
+        self.miscount(count)
+    }
+
+    fn miscount(&self, count: usize) -> ParseError {
+        let is_cell = |next: char| next.is_ascii_alphanumeric() || is_digit_or_blank(next);
+        let mut cells = characters(self.text).filter_map(|text| text.chars().next());
+        let size = if count < 120 { 9 } else { (count + count.isqrt()).isqrt() };
+        let cause = match cells.find(|&next| !is_cell(next)) {
+            Some(odd) if tokens(self.text).count() == 1 => format!("{odd:?} is not a cell"),
+            _ if size > 49 => format!("the line has {count} cells, but the largest grid is 49×49"),
+            _ => format!(
+                "the line has {}, but a {size}×{size} puzzle has {} and its row has {size}",
+                counted(count, "cell"),
+                size * size
+            ),
+        };
+        Layout::Line.error(self.number, cause)
+    }
+
+    /// Whether it has a run of cells too long to be part of a title.
+    pub fn has_long_run(&self) -> bool {
+        runs(self.text).any(|run| length(run) > 64 || (length(run) >= 20 && is_cells(run)))
+    }
+
+    /// Puzzles that are a field each. Beside one may stand its solution, its regions, and remarks.
+    fn fields(&self) -> Option<Vec<Outcome>> {
+        let runs: Vec<&str> = runs(self.text).collect();
+        let has_map =
+            |run| runs.iter().any(|&other| length(other) == length(run) && is_regions(other));
+        let is_puzzle = |run: &&'a str| {
+            plain(run).is_some()
+                || self
+                    .cells_of(run)
+                    .is_some_and(|cells| self.is_whole(&cells.texts) || has_map(run))
+        };
+        let lengths = runs.iter().copied().filter(is_puzzle).map(length);
+        let wanted = lengths.max_by_key(|&length| (matches!(length, 81 | 729), length))?;
+        let mut found = Vec::<Outcome>::new();
+        for &run in &runs {
+            if length(run) != wanted {
+                // A damaged puzzle must not pass for a remark beside its solution.
+                let is_near = length(run).abs_diff(wanted) <= wanted / 16;
+                if (is_near || (found.is_empty() && 2 * length(run) >= wanted.max(32)))
+                    && is_cells(run)
+                {
+                    return Some(vec![Err(self.miscount(length(run)))]);
+                }
+                continue;
+            }
+            let last = match found.pop() {
+                Some(Ok(entry)) if is_regions(run) => {
+                    entry.with_variants([Variant::jigsaw(characters(run))], self.number)
+                }
+                earlier => {
+                    found.extend(earlier);
+                    self.field(run)?
+                }
+            };
+            found.push(last);
+        }
+        // Beside a puzzle, a full grid is its solution.
+        let is_full = |found: &Outcome| found.as_ref().is_ok_and(Entry::is_full);
+        if !found.iter().all(is_full) {
+            found.retain(|found| !is_full(found));
+        }
+        found.dedup_by(|a, b| {
+            is_full(a) && a.as_ref().ok().map(Entry::sudoku) == b.as_ref().ok().map(Entry::sudoku)
+        });
+        Some(found)
+    }
+
+    fn field(&self, run: &'a str) -> Option<Outcome> {
+        let outcome = match plain(run).filter(|_| self.options.allows_plain()) {
+            Some(sudoku) => Ok(Entry::on_line(self.number, sudoku)),
+            None => self.cells_of(run)?.read(self.options),
+        };
+        if !self.text.starts_with(':') {
+            return Some(outcome);
+        }
+        // HoDoKu's library: the next field lists deleted candidates as digit, row and column.
+        let deleted = self.text.split_once(run).and_then(|(_, rest)| rest.split(':').nth(1));
+        Some(outcome.map(|entry| without_candidates(entry, deleted.unwrap_or_default())))
+    }
+
+    fn cells_of(&self, run: &'a str) -> Option<Cells<'a>> {
+        let cube = (4..=9).find(|size: &usize| size.pow(3) == run.len());
+        let has_marks =
+            |cells: &Vec<&str>| run.len() != 64 || cells.iter().all(|cell| is_marked(cell));
+        let texts = cube.and_then(|size| positional(run, size)).filter(has_marks);
+        let texts =
+            texts.or_else(|| size_of_square(length(run)).map(|_| characters(run).collect()))?;
+        Some(Cells::on_line(self.number, texts, true))
+    }
+
+    /// A puzzle whose cells are parted by spaces or punctuation, or are spaces.
+    fn spread(&self) -> Option<Cells<'a>> {
+        let text = without_words(self.text);
+        let words: Vec<&str> = tokens(text).collect();
+        let is_rising =
+            |word: &&str| word.bytes().filter(|&byte| byte != b'.').is_sorted_by(|a, b| a < b);
+        let is_pencilled_row = |size| words.len() == size && words.iter().all(is_rising);
+        if text.len() == 81
+            && has_spaces_for_blanks(text)
+            && text.contains("  ")
+            && !is_pencilled_row(9)
+        {
+            let texts = text.matches(|_| true).map(str::trim).collect();
+            return Some(Cells::on_line(self.number, texts, true));
+        }
+        let is_puzzle = |texts: &Vec<&str>| {
+            size_of_square(texts.len()).is_some_and(|size| has_even_rows(text, size))
+                && self.is_whole(texts)
+        };
+        let fields =
+            DELIMITERS.iter().map(|&delimiter| text.split(delimiter).map(str::trim).collect());
+        let marks =
+            fields.filter(|texts: &Vec<&str>| texts.iter().all(|text| Mark::of(text).is_some()));
+        let parted = Some(words.clone()).filter(|words| !words.iter().any(|word| is_word(word)));
+        if let Some(texts) = parted.into_iter().chain(marks).find(is_puzzle) {
+            return Some(Cells::on_line(self.number, texts, false));
+        }
+        let texts: Vec<&str> = characters(text).collect();
+        let is_grouped = words.len() > 1
+            && words.iter().all(|word| word.len() == words[0].len() && word.len() > 2)
+            && (texts.len() > 81 || !words.iter().any(|word| is_word(word)))
+            && (!is_pencilled_row(words[0].len()) || !words.iter().all(|word| is_marked(word)));
+        (is_grouped && is_puzzle(&texts)).then(|| Cells::on_line(self.number, texts, true))
+    }
+
+    /// Whether these cells, whose number is a square, are a whole puzzle and not a row or a word.
+    fn is_whole(&self, cells: &[&str]) -> bool {
+        let size = cells.len().isqrt();
+        if cells.len() > *Shape::SIZES.end() {
+            let is_pencilled_row = || {
+                positional(&cells.concat(), size)
+                    .is_some_and(|row| row.len() == size && row.iter().all(|cell| is_marked(cell)))
+            };
+            return !(self.may_be_row && size == 9 && is_pencilled_row());
+        }
+        let is_small = |mark: Mark| match (&self.options.symbols, mark) {
+            (Some(symbols), _) => symbols.digit(mark, size).is_some(),
+            (None, Mark::Number(number)) => usize::from(number) <= size,
+            (None, _) => mark.is_blank(),
+        };
+        let marks = cells.iter().map(|cell| Mark::of(cell).filter(|&mark| is_small(mark)));
+        let Some(mut marks) = marks.collect::<Option<Vec<_>>>() else {
+            return self.options.layout == Some(Layout::Line)
+                && cells.iter().all(|cell| Mark::of(cell).is_some());
+        };
+        marks.retain(|mark| !mark.is_blank());
+        let repeats = (1..marks.len()).any(|index| marks[..index].contains(&marks[index]));
+        let has_boxes = matches!(size, 4 | 6);
+        has_boxes && (!self.may_be_row || (repeats && marks.len() >= 4))
+    }
+}
+
+/// The stretches of a line that may be all cells, less those that are only a rule.
+fn runs(text: &str) -> impl Iterator<Item = &str> {
+    let is_part =
+        |next: char| next.is_ascii_alphanumeric() || next == '+' || is_digit_or_blank(next);
+    let is_rule =
+        |run: &str| !run.contains(char::is_alphanumeric) && run.contains(['-', '*', '_', '+']);
+    text.split(move |next| !is_part(next)).filter(move |run| !run.is_empty() && !is_rule(run))
+}
+
+fn length(run: &str) -> usize {
+    run.bytes().filter(|&byte| byte != b'+').count()
+}
+
+fn is_cells(run: &str) -> bool {
+    run.chars().filter(|&next| !is_digit_or_blank(next) && next != '+').count() <= 2
+}
+
+fn is_marked(cell: &str) -> bool {
+    cell.contains(|next| matches!(next, '1'..='9'))
+}
+
+fn is_regions(run: &str) -> bool {
+    // A solution, the usual neighbour of a puzzle, is ruled out cheaply.
+    run.as_bytes().windows(2).filter(|pair| pair[0] == pair[1]).count() >= run.len() / 9
+        && size_of_square(length(run)).is_some()
+        && is_map(&characters(run).collect::<Vec<_>>())
+}
+
+/// Whether the rows are equally long, if the line marks where they end.
+fn has_even_rows(text: &str, size: usize) -> bool {
+    [';', '/', '|'].into_iter().all(|end| {
+        let rows = text.split(end).map(|row| tokens(row).count()).filter(|&count| count > 0);
+        let rows: Vec<usize> = rows.collect();
+        rows.len() != size || rows.iter().all(|&count| count == rows[0])
+    })
+}
+
+fn without_candidates(entry: Entry, deleted: &str) -> Entry {
+    let mut marks = [Digits::up_to(9); 81];
+    for word in deleted.split(' ') {
+        let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', col @ b'1'..=b'9'] = word.as_bytes() else {
+            return entry;
+        };
+        let cell = &mut marks[usize::from(row - b'1') * 9 + usize::from(col - b'1')];
+        *cell = *cell - Digits::from_iter([digit - b'0']);
+    }
+    match entry.sudoku.clone().with_pencilmarks(marks) {
+        Ok(sudoku) => Entry { sudoku, ..entry },
+        Err(_) => entry,
+    }
+}
