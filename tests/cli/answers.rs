@@ -82,7 +82,7 @@ fn json_has_status_solution_nodes_and_error() {
         json!({"status": "invalid", "solution": null, "nodes": 1, "error": clash})
     );
     assert_eq!((&found[4]["status"], &found[4]["nodes"]), (&json!("malformed"), &json!(0)));
-    assert!(found[4]["error"].as_str().unwrap().starts_with("<stdin>:5: column 1"));
+    assert!(found[4]["error"].as_str().unwrap().starts_with("<stdin>:5: the line is not"));
 }
 
 #[test]

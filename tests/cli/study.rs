@@ -123,7 +123,7 @@ fn what_is_not_one_puzzle_touches_no_file() {
         ("--record old --html new", &*batch, "", "<stdin>:2: --record, --html and --profile take"),
         ("--profile", &batch, "", "take one puzzle"),
         ("--record new old old", "", "", "old:1: --record"),
-        ("--record old", &lines(&["A title", EASY]), "", "<stdin>:1: "),
+        ("--record old", &lines(&[&EASY[1..], EASY]), "", "<stdin>:1: "),
         ("--record old --html new", &EASY[1..], "malformed\n", "80 cells"),
         ("--record old --html new missing", "", "", "missing: "),
     ];

@@ -61,7 +61,11 @@ impl<'a> Kind<'a> {
         let unbulleted = text.trim_start().strip_prefix("- ").unwrap_or(text);
         let mut strokes = unbulleted.matches(['-', '*', '_', '.', '?']);
         match strokes.next() {
-            _ if text.contains(['+', '=', '~']) => Self::Row(Role::Rule, text),
+            _ if text.contains(['=', '~']) => Self::Row(Role::Rule, text),
+            // A plus at one end joins strings.
+            _ if text.contains('+') && (!text.contains("..") || text.matches('+').count() > 1) => {
+                Self::Row(Role::Rule, text)
+            }
             Some(first) if strokes.any(|other| other != first) => Self::Row(Role::Rule, text),
             Some("." | "?") if characters(text).count() < 4 => Self::Title,
             Some("." | "?") => Self::Row(Role::Cells, text),

@@ -202,13 +202,15 @@ impl Text {
                 && tokens(text)
                     .next_back()
                     .is_some_and(|last| last.trim_start_matches('#').parse::<u32>().is_ok()));
-        if self.last == Last::Line && self.gap == 0 && !self.has_titled_lines && !is_caption {
-            return self.push_stray(
-                piece.line,
-                "the line is not a puzzle; start it with # if it is a remark",
-            );
+        let is_heading =
+            text.starts_with(|first: char| first.is_alphabetic() && !first.is_lowercase());
+        let is_among_lines = self.last == Last::Line && self.gap == 0;
+        let is_expected = is_caption || (is_heading && self.has_titled_lines);
+        if !text.contains(char::is_alphanumeric) || (is_among_lines && !is_expected) {
+            let cause = "the line is not a puzzle; start it with # if it is a remark";
+            return self.push_stray(piece.line, cause);
         }
-        self.has_titled_lines |= !text.contains(DELIMITERS) && !is_caption;
+        self.has_titled_lines |= is_heading && !is_caption && !text.contains(DELIMITERS);
         self.last = Last::Title;
     }
 
