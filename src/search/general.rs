@@ -24,7 +24,6 @@ pub(super) struct General {
     draws: u64,
     /// Kept only if a brancher reads them.
     weights: Option<Weights>,
-    /// Whether the model has only all-different rules over plain variables, and facts.
     is_network: bool,
     saved: Vec<Checkpoint>,
     /// Where the current node's changes begin on the trail.
@@ -57,6 +56,8 @@ impl General {
         }
         let partners = add_overlaps(&overlapping, &domains, &mut constraints);
 
+        let is_network = is_network(model, &overlapping, &domains);
+
         let mut setup = BrancherSetup { model, domains: &mut domains, reads_weights: false };
         let mut input_order = Branching::on(model.vars().chain(model.helpers()));
         input_order.setup(&mut setup);
@@ -69,10 +70,7 @@ impl General {
         Self {
             model: Arc::clone(model),
             weights: reads_weights.then(|| Weights::new(&engine)),
-            is_network: model.constraints().iter().all(|posted| match &posted.form {
-                Form::AllDifferent(rule) => rule.is_plain(),
-                form => matches!(form, Form::Atom(_)),
-            }),
+            is_network,
             engine,
             rules,
             partners,
@@ -107,6 +105,15 @@ impl General {
         let partner = joining.map(|index| self.model.label(self.partners[index][hint as usize]));
         (self.model.label(self.rules[constraint as usize]), partner)
     }
+}
+
+/// Whether each variable is in three rules with as many values as variables, as a Sudoku's cell is.
+fn is_network(model: &Model, rules: &[(u32, &AllDifferent)], declared: &Domains) -> bool {
+    let mut counts = vec![0_u32; declared.vars().len()];
+    for (_, rule) in rules.iter().filter(|(_, rule)| rule.tight_values(declared).is_some()) {
+        rule.terms.iter().for_each(|term| counts[term.var.index()] += 1);
+    }
+    model.vars().all(|var| counts[var.index()] >= 3)
 }
 
 /// Appends the constraints that `overlapping` imply in pairs, and gives the partners of each.

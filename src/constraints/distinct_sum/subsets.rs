@@ -84,9 +84,12 @@ pub(super) fn filter(cells: &mut [u64], mut allows: impl FnMut(usize) -> bool) -
         }
     }
     let digits = digits & !taken;
-    let allows = |sum| allows(base + sum);
+    let mut allows = |sum| allows(base + sum);
     match digits.count_ones() as usize {
         count if count < open_count => Verdict::Impossible,
+        0 if allows(0) => Verdict::Filtered,
+        0 => Verdict::Impossible,
+        ..=MOST_DIGITS if open_count == 2 => filter_pair(cells, digits, allows),
         0..=6 => filter_open::<1>(cells, digits, allows),
         7 => filter_open::<2>(cells, digits, allows),
         8 => filter_open::<4>(cells, digits, allows),
@@ -95,6 +98,20 @@ pub(super) fn filter(cells: &mut [u64], mut allows: impl FnMut(usize) -> bool) -
         11..=MOST_DIGITS => filter_open::<64>(cells, digits, allows),
         _ => Verdict::TooManyDigits,
     }
+}
+
+/// As [`filter_open`] for just two cells, which is the commonest case and needs no families.
+fn filter_pair(cells: &mut [u64], digits: u64, mut allows: impl FnMut(usize) -> bool) -> Verdict {
+    let mut open = cells.iter_mut().filter(|cell| !cell.is_power_of_two());
+    let (first, second) = open.next().zip(open.next()).expect("two cells are open");
+    let (mut firsts, mut seconds) = (0, 0);
+    for a in ones(*first & digits) {
+        let partners: u64 =
+            ones(*second & digits & !(1 << a)).map(|b| u64::from(allows(a + b)) << b).sum();
+        (firsts, seconds) = (firsts | u64::from(partners != 0) << a, seconds | partners);
+    }
+    (*first, *second) = (firsts, seconds);
+    if firsts == 0 { Verdict::Impossible } else { Verdict::Filtered }
 }
 
 /// As [`filter`], for the cells with several bits, which may have only `digits`.
