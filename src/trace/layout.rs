@@ -1,5 +1,5 @@
 //! How to draw a model that has a grid. Boxes and cages are read off its rules, so that its author
-//! need say nothing.
+//! need say nothing. Where rules overlap, their names settle which are cages and jigsaw regions.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -18,7 +18,10 @@ pub struct Layout {
     pub cells: Vec<usize>,
     /// The height and width of the boxes, if rules tile the grid with equal rectangles.
     pub boxes: Option<(usize, usize)>,
-    /// The other rules on connected cells, if no two of them share a cell.
+    /// The cells of each rule named `region …`, if those part the grid as a jigsaw's do.
+    pub regions: Vec<Vec<usize>>,
+    /// The rules with the word `cage` in their names, less those that overlap an earlier one. Without
+    /// any such, the other rules on connected cells, if no two of them share a cell.
     pub cages: Vec<Cage>,
 }
 
@@ -42,40 +45,56 @@ impl Layout {
             width: grid.width(),
             cells,
             boxes: None,
+            regions: Vec::new(),
             cages: Vec::new(),
         };
 
-        let mut seen = BTreeSet::new();
-        let mut regions: Vec<Cage> = (rules.iter().enumerate())
+        let mut groups: Vec<Cage> = (rules.iter().enumerate())
             .filter_map(|(rule, info)| {
                 let cells: BTreeSet<usize> =
                     info.vars.iter().map(|var| cell_of.get(var).copied()).collect::<Option<_>>()?;
-                Some(Cage { rule, cells: cells.into_iter().collect() })
+                (!cells.is_empty()).then(|| Cage { rule, cells: cells.into_iter().collect() })
             })
-            .filter(|region| is_connected(grid, &region.cells) && seen.insert(region.cells.clone()))
             .collect();
-        for lines in [(1, layout.width), (layout.height, 1), (layout.height, layout.width)] {
-            regions.retain(|region| layout.tile(&region.cells) != Some(lines));
+        let name = |group: &Cage| rules[group.rule].name.as_str();
+
+        let is_region = |group: &Cage| name(group).starts_with("region ");
+        let regions = groups.iter().filter(|group| is_region(group));
+        let covered: usize = regions.clone().map(|region| region.cells.len()).sum();
+        if covered == layout.cells.len()
+            && disjoint(regions.clone()).len() == regions.clone().count()
+        {
+            layout.regions = regions.map(|region| region.cells.clone()).collect();
+            groups.retain(|group| !is_region(group));
+        }
+        let is_cage = |group: &&Cage| name(group).split(' ').any(|word| word == "cage");
+        layout.cages = disjoint(groups.iter().filter(is_cage));
+
+        let mut seen = BTreeSet::new();
+        groups.retain(|group| is_connected(grid, &group.cells) && seen.insert(group.cells.clone()));
+        layout.take_lines_and_boxes(&mut groups);
+        // Rules on single cells alone are givens.
+        let are_cages = groups.iter().any(|group| group.cells.len() > 1);
+        if layout.cages.is_empty() && are_cages && disjoint(&groups).len() == groups.len() {
+            layout.cages = groups;
+        }
+        layout
+    }
+
+    /// Drops from `groups` the rows, the columns and the whole grid, and the boxes, which it notes.
+    fn take_lines_and_boxes(&mut self, groups: &mut Vec<Cage>) {
+        for lines in [(1, self.width), (self.height, 1), (self.height, self.width)] {
+            groups.retain(|group| self.tile(&group.cells) != Some(lines));
         }
         let is_tiling = |&(height, width): &(usize, usize)| {
             let tiles =
-                regions.iter().filter(|region| layout.tile(&region.cells) == Some((height, width)));
-            height > 1 && width > 1 && tiles.count() * height * width == layout.cells.len()
+                groups.iter().filter(|group| self.tile(&group.cells) == Some((height, width)));
+            height > 1 && width > 1 && tiles.count() * height * width == self.cells.len()
         };
         let shapes: BTreeSet<_> =
-            regions.iter().filter_map(|region| layout.tile(&region.cells)).collect();
-        layout.boxes = shapes.into_iter().rev().find(is_tiling);
-        regions
-            .retain(|region| layout.boxes.is_none() || layout.tile(&region.cells) != layout.boxes);
-
-        let mut covered = BTreeSet::new();
-        let are_disjoint =
-            regions.iter().flat_map(|region| &region.cells).all(|&cell| covered.insert(cell));
-        // Rules on single cells alone are givens.
-        if are_disjoint && regions.iter().any(|region| region.cells.len() > 1) {
-            layout.cages = regions;
-        }
-        layout
+            groups.iter().filter_map(|group| self.tile(&group.cells)).collect();
+        self.boxes = shapes.into_iter().rev().find(is_tiling);
+        groups.retain(|group| self.boxes.is_none() || self.tile(&group.cells) != self.boxes);
     }
 
     /// The height and width of `cells`, if they are one rectangle of a tiling from the top left.
@@ -90,7 +109,19 @@ impl Layout {
     }
 }
 
-/// Whether `cells` are some, and joined side to side.
+/// Those of `groups` that share no cell with one that was kept before them.
+fn disjoint<'a>(groups: impl IntoIterator<Item = &'a Cage>) -> Vec<Cage> {
+    let (mut kept, mut covered) = (Vec::new(), BTreeSet::<usize>::new());
+    for group in groups {
+        if !group.cells.iter().any(|cell| covered.contains(cell)) {
+            covered.extend(&group.cells);
+            kept.push(group.clone());
+        }
+    }
+    kept
+}
+
+/// Whether `cells` are joined side to side.
 fn is_connected(grid: &Grid, cells: &[usize]) -> bool {
     let mut unreached: BTreeSet<_> =
         cells.iter().map(|cell| (cell / grid.width(), cell % grid.width())).collect();
@@ -98,5 +129,5 @@ fn is_connected(grid: &Grid, cells: &[usize]) -> bool {
     while let Some(cell) = frontier.pop() {
         frontier.extend(grid.neighbours(cell).filter(|neighbour| unreached.remove(neighbour)));
     }
-    !cells.is_empty() && unreached.is_empty()
+    unreached.is_empty()
 }

@@ -1,5 +1,6 @@
 //! Boxes and cages are read off a model's rules.
 
+use backtrail::sudoku::{Board, Shape, Variant};
 use backtrail::trace::{Layout, Recorder};
 use backtrail::{Model, Search, Sudoku, all_different, sum};
 
@@ -35,4 +36,19 @@ fn disjoint_rules_are_cages_and_overlapping_ones_are_not() {
     );
     model.require(grid[(0, 1)].lt(grid[(0, 2)]));
     assert_eq!(layout(&model).unwrap().cages, []);
+}
+
+#[test]
+fn a_jigsaw_killer_shows_its_regions_and_cages_whatever_crosses_them() {
+    let variants = [
+        Variant::Thermometer(vec![(0, 0), (0, 1)]),
+        Variant::jigsaw("AAAABBBCBCCCDDDD".chars()),
+        Variant::Cage { cells: vec![(0, 1), (1, 0)], sum: Some(5) },
+        Variant::Cage { cells: vec![(0, 2), (0, 3)], sum: Some(7) },
+    ];
+    let blank = Sudoku::new(Board::empty(Shape::of_size(4).unwrap()));
+    let layout = layout(blank.with_variants(variants).unwrap().model()).unwrap();
+    assert_eq!(layout.regions, [[0, 1, 2, 3], [4, 5, 6, 8], [7, 9, 10, 11], [12, 13, 14, 15]]);
+    let cages: Vec<_> = layout.cages.iter().map(|cage| &cage.cells[..]).collect();
+    assert_eq!((layout.boxes, cages), (None, vec![&[1, 4][..], &[2, 3]]));
 }

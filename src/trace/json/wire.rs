@@ -110,6 +110,8 @@ struct WireLayout {
     width: usize,
     cells: Vec<usize>,
     boxes: Option<(usize, usize)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    regions: Vec<Vec<usize>>,
     cages: Vec<WireCage>,
 }
 
@@ -127,9 +129,9 @@ impl HeaderLine {
             values: info.value_names,
             helper: info.is_helper,
         };
-        let layout = |Layout { height, width, cells, boxes, cages }| {
+        let layout = |Layout { height, width, cells, boxes, regions, cages }| {
             let cages = cages.into_iter().map(|Cage { rule, cells }| WireCage { rule, cells });
-            WireLayout { height, width, cells, boxes, cages: cages.collect() }
+            WireLayout { height, width, cells, boxes, regions, cages: cages.collect() }
         };
         Self {
             r#type: "header".to_owned(),
@@ -163,19 +165,20 @@ impl HeaderLine {
             Some(var) => Err(format!("the rule {name:?} names variable {var}, and there is none")),
             None => Ok(RuleInfo { name, vars }),
         };
-        let layout = |WireLayout { height, width, cells, boxes, cages }| {
+        let layout = |WireLayout { height, width, cells, boxes, regions, cages }| {
             let fits = height.checked_mul(width) == Some(cells.len())
                 && !cells.is_empty()
                 && cells.iter().all(|&var| var < variables)
                 && boxes.is_none_or(|(high, wide)| {
                     height.checked_rem(high) == Some(0) && width.checked_rem(wide) == Some(0)
                 })
+                && regions.iter().flatten().all(|&cell| cell < cells.len())
                 && cages.iter().all(|cage| {
                     cage.rule < rules && cage.cells.iter().all(|&cell| cell < cells.len())
                 });
             let cages =
                 cages.into_iter().map(|WireCage { rule, cells }| Cage { rule, cells }).collect();
-            fits.then_some(Layout { height, width, cells, boxes, cages })
+            fits.then_some(Layout { height, width, cells, boxes, regions, cages })
                 .ok_or("the layout does not fit the variables and rules")
         };
         Ok(Header {

@@ -37,6 +37,7 @@ struct Grid {
     width: usize,
     cells: Vec<usize>,
     boxes: Option<(usize, usize)>,
+    regions: Vec<Vec<usize>>,
     cages: Vec<Cage>,
 }
 
@@ -58,9 +59,9 @@ impl PageModel {
         };
         let rule =
             |info: &RuleInfo| Rule { name: printable(&info.name), variables: info.vars.clone() };
-        let grid = |Layout { height, width, cells, boxes, cages }| {
+        let grid = |Layout { height, width, cells, boxes, regions, cages }| {
             let cages = cages.into_iter().map(|cage| Cage { rule: cage.rule, cells: cage.cells });
-            Grid { height, width, cells, boxes, cages: cages.collect() }
+            Grid { height, width, cells, boxes, regions, cages: cages.collect() }
         };
         Self {
             has_removals: header.level == Level::Removals,

@@ -46,6 +46,7 @@ export function planGrid(model, grid) {
     { class: "lines", transform: `translate(${ruler} ${ruler})` },
     svg("path", { class: "thin", d: rulings(grid, [1, 1]) }),
     svg("path", { class: "thick", d: rulings(grid, grid.boxes ?? [grid.height, grid.width]) }),
+    ...grid.regions.map((cells) => svg("path", { class: "thick region", d: outline(grid, cells, 0) })),
     ...rulers(grid, ruler),
     ...grid.cages.flatMap(({ cells }, at) => cage(grid, cells, clues[at])),
   );
@@ -149,7 +150,7 @@ function rulers({ height, width }, room) {
 function cageClues({ rules, variables }, { cages, cells }) {
   const names = cages.map(({ rule }) => rules[rule].name.split(" "));
   const shared = names[0]?.filter((word) => names.length > 1 && names.every((name) => name.includes(word)));
-  const idle = new Set([...(shared ?? []), ...cells.map((cell) => variables[cell].name)]);
+  const idle = new Set(["the", "cage", "at", ...(shared ?? []), ...cells.map((cell) => variables[cell].name)]);
   return names.map((name) => name.filter((word) => !idle.has(word)).join(" "));
 }
 
@@ -159,10 +160,25 @@ function cageClues({ rules, variables }, { cages, cells }) {
  * @param {number[]} cells
  * @param {string} clue
  */
-function cage({ width }, cells, clue) {
+function cage(grid, cells, clue) {
+  const labels = cells.slice(0, 1).map((cell) => {
+    const [column, row] = [cell % grid.width, Math.floor(cell / grid.width)];
+    const place = { x: column * CELL + CAGE_INSET + 2, y: row * CELL + CAGE_INSET + 9 };
+    return svg("text", { ...place, class: "clue" }, shortened(clue, 8));
+  });
+  return [svg("path", { class: "cage", d: outline(grid, cells, CAGE_INSET) }), ...labels];
+}
+
+/**
+ * A path around some cells, this far inside their edge.
+ * @param {Grid} grid
+ * @param {number[]} cells
+ * @param {number} margin
+ */
+function outline({ width }, cells, margin) {
   const places = cells.map((cell) => [cell % width, Math.floor(cell / width)]);
   const members = new Set(places.map((place) => place.join()));
-  const reach = CELL / 2 - CAGE_INSET;
+  const reach = CELL / 2 - margin;
   let d = "";
   for (const [column, row] of places) {
     /** @type {(right: number, down: number) => boolean} */
@@ -180,9 +196,5 @@ function cage({ width }, cells, clue) {
       d += `M${ends.join("L")}`;
     }
   }
-  const labels = places.slice(0, 1).map(([column, row]) => {
-    const place = { x: column * CELL + CAGE_INSET + 2, y: row * CELL + CAGE_INSET + 9 };
-    return svg("text", { ...place, class: "clue" }, shortened(clue, 8));
-  });
-  return [svg("path", { class: "cage", d }), ...labels];
+  return d;
 }

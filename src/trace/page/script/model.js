@@ -16,6 +16,7 @@ import { listed } from "./domain.js";
  * @property {number} width
  * @property {number[]} cells The variable of each cell, in reading order.
  * @property {[height: number, width: number] | null} boxes
+ * @property {number[][]} regions The cells of each region of a jigsaw.
  * @property {{ rule: number, cells: number[] }[]} cages
  *
  * @typedef {object} Model
