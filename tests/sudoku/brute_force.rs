@@ -51,8 +51,10 @@ impl Filling<'_> {
     fn latest_fits(&self) -> bool {
         let (place, &digit) = self.digits.iter().enumerate().next_back().unwrap();
         let cell = |place| (place / self.size, place % self.size);
-        let mut twins = (0..place).filter(|&earlier| self.digits[earlier] == digit);
-        [0, digit].contains(&self.sudoku.board().digits()[place])
+        let givens = self.sudoku.board().digits();
+        let known = |other: usize| self.digits.get(other).unwrap_or(&givens[other]);
+        let mut twins = (0..givens.len()).filter(|&other| other != place && *known(other) == digit);
+        [0, digit].contains(&givens[place])
             && self.sudoku.pencilmarks().is_none_or(|marks| marks[place].contains(digit))
             && !twins.any(|twin| must_differ(self.sudoku, cell(twin), cell(place)))
             && self

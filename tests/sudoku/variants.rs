@@ -38,7 +38,7 @@ fn agrees_with_brute_force(sudoku: &Sudoku) -> usize {
 
 /// Few enough that several solutions are common, and enough to keep brute force quick.
 fn with_some_givens(sudoku: Sudoku, solved: &Board, rng: &mut Rng) -> Sudoku {
-    let chance = [0.03, 0.15, 0.35, 0.4, 0.5, 0.5][solved.size() - 4];
+    let chance = [0.03, 0.2, 0.35, 0.4, 0.5, 0.5][solved.size() - 4];
     sudoku.with_givens(&setter::givens(solved, chance, rng)).unwrap()
 }
 
