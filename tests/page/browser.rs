@@ -24,6 +24,7 @@ fn traces() -> Vec<(&'static str, Vec<u8>)> {
         ("passes", record(models::queens(6).restarts(Restarts::luby(1)), two_passes)),
         ("shading", record(&mut models::shading(), Search::first)),
         ("cages", record(&mut models::cages(), Search::first)),
+        ("jigsaw", record(&mut models::jigsaw(), Search::first)),
         ("pets", record(&mut models::pets(), Search::first)),
         ("huge", record(&mut models::huge(), Search::first)),
         ("hostile", record(&mut models::hostile(), Search::first)),

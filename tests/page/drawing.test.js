@@ -21,6 +21,11 @@ visit("cages are outlined, with their clues", "cages", async (page) => {
   assert.deepEqual(await texts(page, ".clue"), ["4", "9"]);
 });
 
+visit("a jigsaw has its regions outlined, beside its cage", "jigsaw", async (page) => {
+  assert.equal(await page.locator(".region").count(), 4);
+  assert.deepEqual(await texts(page, ".clue"), ["4"]);
+});
+
 visit("the heat map counts each of naive's failures at the cell that was tried", "naive", async (page) => {
   await press(page, "h");
   const counts = (await texts(page, ".tally")).map((text) => Number(text.replaceAll(",", "")));

@@ -1,5 +1,6 @@
 //! Small models, one for each way of drawing a board.
 
+use backtrail::sudoku::{Board, Shape, Variant};
 use backtrail::{Atom, Model, Search, Strategy, Sudoku, all_different, sum, values};
 use fastrand::Rng;
 
@@ -113,4 +114,15 @@ pub fn free(variables: usize) -> Search {
     let mut model = Model::new();
     model.bools("b", variables);
     model.search()
+}
+
+/// A jigsaw with one cage, which a thermometer crosses.
+pub fn jigsaw() -> Search {
+    let variants = [
+        Variant::jigsaw("AAABCABBCCDBCDDD".chars()),
+        Variant::Cage { cells: vec![(0, 0), (1, 0)], sum: Some(4) },
+        Variant::Thermometer(vec![(0, 0), (0, 1)]),
+    ];
+    let blank = Sudoku::new(Board::empty(Shape::of_size(4).unwrap()));
+    blank.with_variants(variants).unwrap().search()
 }
