@@ -1,9 +1,13 @@
 //! Sudoku, as a model like any other: a grid, all-different on its houses, and a rule for each variant.
 
+mod analysis;
 mod board;
+mod budget;
 mod clash;
 mod digits;
 mod error;
+mod generate;
+mod hints;
 mod houses;
 mod innies;
 mod read;
@@ -13,10 +17,13 @@ mod shape;
 mod solve;
 mod variant;
 
+pub use analysis::{Analysis, Clue, Hints, Verdict};
 pub use board::Board;
 pub use clash::Clash;
 pub use digits::Digits;
 pub use error::BuildError;
+pub use generate::{GenerateError, Generator, Symmetry};
+pub use hints::{Difficulty, Hint, Technique};
 pub use houses::{House, HouseKind};
 pub use read::{Entry, Layout, ParseError, Reader, Symbols};
 pub use shape::Shape;

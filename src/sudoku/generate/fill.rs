@@ -1,0 +1,44 @@
+//! A random full grid.
+
+use crate::random::Random;
+use crate::sudoku::{Board, Sudoku};
+use crate::{Limit, Search};
+
+/// Boxes along the diagonal are filled at random, and the engine completes them. It is asked for the
+/// smallest completion, which does not depend on how it searches; a shuffle then hides that order.
+/// `None` if the boxes have no completion, which happens on small grids.
+pub(super) fn fill(
+    empty: &Sudoku,
+    (height, width): (usize, usize),
+    search: &mut Search,
+    random: &mut Random,
+) -> Result<Option<Board>, Limit> {
+    let size = height * width;
+    for step in 0..height.min(width) {
+        let cells = (0..size).map(|at| (step * height + at / width, step * width + at % width));
+        let digits = shuffled(size, random);
+        search.assume(cells.zip(digits).map(|(cell, digit)| empty.atom(cell, digit as u8 + 1)));
+    }
+    let Some(solution) = search.smallest()? else { return Ok(None) };
+    let (rows, cols) = (shuffled_lines(width, height, random), shuffled_lines(height, width, random));
+    let (digits, smallest) = (shuffled(size, random), empty.read(&solution));
+    let mut board = smallest.clone();
+    for (row, col) in empty.shape().cells() {
+        board.set((row, col), digits[usize::from(smallest[(rows[row], cols[col])]) - 1] as u8 + 1);
+    }
+    Ok(Some(board))
+}
+
+/// The numbers below `count`, in a random order.
+pub(super) fn shuffled(count: usize, random: &mut Random) -> Vec<usize> {
+    let mut numbers: Vec<usize> = (0..count).collect();
+    (1..count).for_each(|last| numbers.swap(last, random.index(last + 1)));
+    numbers
+}
+
+/// An order of the lines that keeps each band of `breadth` together.
+fn shuffled_lines(bands: usize, breadth: usize, random: &mut Random) -> Vec<usize> {
+    let order = shuffled(bands, random).into_iter();
+    let lines = |band| shuffled(breadth, random).into_iter().map(move |line| band * breadth + line);
+    order.flat_map(lines).collect()
+}
