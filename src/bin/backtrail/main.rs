@@ -1,6 +1,7 @@
 //! The `backtrail` command: arguments, files and terminal output.
 
 mod batch;
+mod completions;
 mod exit;
 mod message;
 mod options;
@@ -26,13 +27,17 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Solve Sudokus, or count their solutions
+    /// Solve, explain, rate and generate Sudokus
     #[command(subcommand)]
     Sudoku(sudoku::Command),
 
     /// Study a recorded search
     #[command(subcommand)]
     Trace(trace::Command),
+
+    /// Print the script that makes a shell complete these commands
+    #[command(after_help = completions::EXAMPLES)]
+    Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {
@@ -41,6 +46,7 @@ fn main() -> ExitCode {
             Ok(arguments) => match arguments.command {
                 Command::Sudoku(command) => command.run(),
                 Command::Trace(command) => command.run(),
+                Command::Completions { shell } => completions::print(shell, grammar(kernel)),
             },
             Err(usage) => print_usage(&usage),
         },
@@ -52,10 +58,12 @@ fn main() -> ExitCode {
     exit.into()
 }
 
+fn grammar(kernel: Kernel) -> clap::Command {
+    Arguments::command().version(format!("{} (kernel: {kernel})", env!("CARGO_PKG_VERSION")))
+}
+
 fn parse_arguments(kernel: Kernel) -> Result<Arguments, clap::Error> {
-    let version = format!("{} (kernel: {kernel})", env!("CARGO_PKG_VERSION"));
-    let matches = Arguments::command().version(version).try_get_matches()?;
-    Arguments::from_arg_matches(&matches)
+    Arguments::from_arg_matches(&grammar(kernel).try_get_matches()?)
 }
 
 /// Prints the help, the version, or what is wrong with the arguments.

@@ -18,9 +18,8 @@ pub struct SearchOptions {
     #[arg(long, value_name = "SECONDS", value_parser = parse_duration)]
     pub time_limit: Option<Duration>,
 
-    /// How many puzzles to work on at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 
     /// Write every step of the search to standard error; uses one thread
     #[arg(long)]
@@ -29,15 +28,27 @@ pub struct SearchOptions {
 
 impl SearchOptions {
     pub fn threads(&self) -> usize {
+        if self.trace { 1 } else { self.threads.count() }
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Threads {
+    /// How many puzzles to work on at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn count(self) -> usize {
         match self.threads {
-            _ if self.trace => 1,
             Some(threads) => threads.into(),
             None => thread::available_parallelism().map_or(1, NonZero::get),
         }
     }
 }
 
-fn parse_duration(text: &str) -> Result<Duration, &'static str> {
+pub fn parse_duration(text: &str) -> Result<Duration, &'static str> {
     const UNITS: [(&str, f64); 4] = [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0)];
     let (number, seconds) = UNITS
         .into_iter()

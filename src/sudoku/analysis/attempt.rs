@@ -42,7 +42,8 @@ impl Analysis<'_> {
         }
         let Some(solution) = self.solution()? else { return Ok(Verdict::Unsolvable) };
         let (is_unique, mut wrong) = (!self.has_second_solution()?, Vec::new());
-        for &(cell, digits) in entries.iter().filter(|&&(cell, own)| !own.contains(solution[cell])) {
+        for &(cell, digits) in entries.iter().filter(|&&(cell, own)| !own.contains(solution[cell]))
+        {
             if is_unique || self.solve(denials(&[(cell, digits)]))?.is_none() {
                 wrong.push(cell);
             }

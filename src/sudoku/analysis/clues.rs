@@ -30,7 +30,8 @@ impl Analysis<'_> {
         let mut nodes = 4 * self.sudoku.board().digits().len() as u64;
         while !undecided.is_empty() {
             for clue in std::mem::take(&mut undecided) {
-                let others: Vec<Clue> = kept.iter().copied().filter(|&other| other != clue).collect();
+                let others: Vec<Clue> =
+                    kept.iter().copied().filter(|&other| other != clue).collect();
                 match self.budget.limit(parts.load(&others)).node_limit(nodes).first() {
                     Ok(None) => kept = others,
                     Ok(Some(_)) => {}
@@ -61,7 +62,8 @@ impl Analysis<'_> {
             let others: Vec<Clue> = clues.iter().copied().filter(|&other| other != clue).collect();
             let is_spare = match clue {
                 Clue::Given(cell) | Clue::Pencilmarks(cell) => {
-                    let broken = parts.allowed_by(clue).iter().map(|digit| !sudoku.atom(cell, digit));
+                    let broken =
+                        parts.allowed_by(clue).iter().map(|digit| !sudoku.atom(cell, digit));
                     self.budget.limit(parts.load(&others).assume(broken)).first()?.is_none()
                 }
                 Clue::Variant(index) if is_unique && can_be_erased(&sudoku.variants()[index]) => {

@@ -97,8 +97,11 @@ impl Analysis<'_> {
         // What is proved of the earlier cells shortens the searches about the later ones.
         let (all, mut proved) = (Digits::up_to(shape.size()), Vec::new());
         for (place, cell) in shape.cells().enumerate() {
-            let denials = |digits: Digits| digits.iter().map(move |digit| !sudoku.atom(cell, digit));
-            while let Some(other) = self.solve(proved.iter().copied().chain(denials(found[place])))? {
+            let denials =
+                |digits: Digits| digits.iter().map(move |digit| !sudoku.atom(cell, digit));
+            while let Some(other) =
+                self.solve(proved.iter().copied().chain(denials(found[place])))?
+            {
                 note(&mut found, &other);
             }
             proved.extend(denials(all - found[place]));

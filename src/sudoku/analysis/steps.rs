@@ -47,7 +47,8 @@ impl Hints<'_, '_> {
             return Ok(Some(hint));
         }
         self.analysis.candidates()?;
-        let Analysis { candidates: Some(possible), search: Some(search), budget, .. } = self.analysis
+        let Analysis { candidates: Some(possible), search: Some(search), budget, .. } =
+            self.analysis
         else {
             return Ok(None);
         };

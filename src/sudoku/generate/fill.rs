@@ -20,7 +20,8 @@ pub(super) fn fill(
         search.assume(cells.zip(digits).map(|(cell, digit)| empty.atom(cell, digit as u8 + 1)));
     }
     let Some(solution) = search.smallest()? else { return Ok(None) };
-    let (rows, cols) = (shuffled_lines(width, height, random), shuffled_lines(height, width, random));
+    let (rows, cols) =
+        (shuffled_lines(width, height, random), shuffled_lines(height, width, random));
     let (digits, smallest) = (shuffled(size, random), empty.read(&solution));
     let mut board = smallest.clone();
     for (row, col) in empty.shape().cells() {

@@ -154,7 +154,12 @@ impl Generator {
     }
 
     /// Whether the puzzle has a solution that differs from `solution` in `orbit`.
-    fn could_differ(&mut self, sudoku: &Sudoku, orbit: &Orbit, solution: &Board) -> Result<bool, Limit> {
+    fn could_differ(
+        &mut self,
+        sudoku: &Sudoku,
+        orbit: &Orbit,
+        solution: &Board,
+    ) -> Result<bool, Limit> {
         let right = |&cell| sudoku.atom(cell, solution[cell]);
         for (index, first_to_differ) in orbit.iter().enumerate() {
             let atoms = orbit[..index].iter().map(right).chain([!right(first_to_differ)]);

@@ -53,7 +53,9 @@ impl Chain {
             domains[shape.place(cell)] = left;
             let reason = change.reason();
             let kind = match (atom.relation(), &reason[..]) {
-                (Relation::NotEqual, [peer]) if is_about(*peer, Relation::Equal, atom) => Kind::Seen,
+                (Relation::NotEqual, [peer]) if is_about(*peer, Relation::Equal, atom) => {
+                    Kind::Seen
+                }
                 (Relation::Equal, others) if lacks_digit(others) == Some(atom.value()) => {
                     Kind::OnlyPlace
                 }
@@ -91,7 +93,10 @@ impl Chain {
         }
         let links: Vec<&Link> = needed.into_iter().map(|index| &self.links[index]).collect();
         let runs = links.chunk_by(|a, b| (a.cell, &a.rule, a.kind) == (b.cell, &b.rule, b.kind));
-        Refutation { consequences: runs.filter_map(|run| phrase(run, words)).collect(), contradiction }
+        Refutation {
+            consequences: runs.filter_map(|run| phrase(run, words)).collect(),
+            contradiction,
+        }
     }
 
     fn contradiction(&self, failure: Failure, reason: &[Atom], words: &Words) -> String {
@@ -99,7 +104,9 @@ impl Chain {
         let emptied = failure.refused().and_then(|atom| self.cell_of(atom));
         match (emptied, reason, lacks_digit(reason)) {
             (Some(cell), ..) => format!("{rule} leaves no digit for {}", cell_name(cell)),
-            (None, &[a, b], _) if a.relation() == Relation::Equal && is_about(b, a.relation(), a) => {
+            (None, &[a, b], _)
+                if a.relation() == Relation::Equal && is_about(b, a.relation(), a) =>
+            {
                 let cells = words::cells([a, b].into_iter().filter_map(|atom| self.cell_of(atom)));
                 format!("{cells} are both {} in {rule}", words.digit(a.value() as u8))
             }
@@ -131,7 +138,8 @@ impl Chain {
 fn phrase(run: &[&Link], words: &Words) -> Option<String> {
     let last = run.last()?;
     let (cell, rule) = (cell_name(last.cell), last.rule.as_ref()?);
-    let only = last.left.smallest().filter(|_| last.left.len() == 1).map(|digit| words.digit(digit));
+    let only =
+        last.left.smallest().filter(|_| last.left.len() == 1).map(|digit| words.digit(digit));
     Some(match (last.kind, only) {
         (Kind::Seen, _) => format!("{cell} is {}", only?),
         (Kind::OnlyPlace, _) => format!("{cell} is {} (its only place in {rule})", only?),

@@ -40,7 +40,12 @@ impl Hint {
         Self { technique, placed: Some((cell, digit)), removed: Vec::new(), words }
     }
 
-    fn removing(technique: Technique, mut removed: Vec<(Cell, u8)>, why: &str, words: &Words) -> Self {
+    fn removing(
+        technique: Technique,
+        mut removed: Vec<(Cell, u8)>,
+        why: &str,
+        words: &Words,
+    ) -> Self {
         removed.sort_unstable();
         let words = format!("{why} {}", words.removals(&removed));
         Self { technique, placed: None, removed, words }
@@ -72,7 +77,8 @@ impl fmt::Display for Hint {
 type Pattern = fn(&Position) -> Option<Hint>;
 
 /// What is easier than a variant's rule, and what is harder.
-const BASIC: [Pattern; 4] = [singles::naked, singles::hidden, overlaps::pointing, overlaps::claiming];
+const BASIC: [Pattern; 4] =
+    [singles::naked, singles::hidden, overlaps::pointing, overlaps::claiming];
 const ADVANCED: [Pattern; 9] = [
     |position| subsets::naked(position, 2, Technique::NakedPair),
     |position| subsets::hidden(position, 2, Technique::HiddenPair),

@@ -63,14 +63,17 @@ impl<'a> Position<'a> {
         cells: impl IntoIterator<Item = Cell>,
         digits: Digits,
     ) -> Option<Vec<(Cell, u8)>> {
-        let of_cell = |cell| (self.candidates(cell) & digits).iter().map(move |digit| (cell, digit));
+        let of_cell =
+            |cell| (self.candidates(cell) & digits).iter().map(move |digit| (cell, digit));
         let found: Vec<_> = cells.into_iter().flat_map(of_cell).collect();
         (!found.is_empty()).then_some(found)
     }
 
     pub fn apply(&mut self, hint: &Hint) {
         hint.placed().iter().for_each(|&(cell, digit)| self.place(cell, digit));
-        hint.removed().iter().for_each(|&(cell, digit)| self.remove(cell, Digits::from_iter([digit])));
+        hint.removed()
+            .iter()
+            .for_each(|&(cell, digit)| self.remove(cell, Digits::from_iter([digit])));
     }
 
     fn place(&mut self, cell: Cell, digit: u8) {

@@ -90,7 +90,12 @@ impl Probe {
         Ok(self.desk.papers().refutation.take())
     }
 
-    fn load(&mut self, position: &Position, supposed: Option<Atom>, budget: &Budget) -> &mut Search {
+    fn load(
+        &mut self,
+        position: &Position,
+        supposed: Option<Atom>,
+        budget: &Budget,
+    ) -> &mut Search {
         let mut papers = self.desk.papers();
         (papers.domains, papers.supposed) = (position.domains().collect(), supposed);
         drop(papers);
@@ -100,7 +105,8 @@ impl Probe {
 
 /// The position as assumptions.
 pub(super) fn atoms<'a>(position: &'a Position) -> impl Iterator<Item = Atom> + 'a {
-    let (sudoku, board, all): (&Sudoku, _, _) = (position.sudoku, &position.board, position.digits());
+    let (sudoku, board, all): (&Sudoku, _, _) =
+        (position.sudoku, &position.board, position.digits());
     let filled = sudoku.shape().cells().filter(|&cell| board[cell] != 0);
     let ruled_out = position.open_cells().flat_map(move |(cell, digits)| {
         (all - digits).iter().map(move |digit| !sudoku.atom(cell, digit))

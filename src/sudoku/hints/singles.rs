@@ -23,7 +23,8 @@ pub(super) fn hidden(position: &Position) -> Option<Hint> {
         let digit = (once - twice).smallest()?;
         let cell = position.places(house, digit).next()?;
         let (name, symbol) = (cell_name(cell), position.words.digit(digit));
-        let words = format!("{name} is {symbol}, as {symbol} has no other place in {}.", house.name());
+        let words =
+            format!("{name} is {symbol}, as {symbol} has no other place in {}.", house.name());
         Some(Hint::placing(Technique::HiddenSingle, cell, digit, words))
     })
 }

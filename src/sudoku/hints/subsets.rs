@@ -36,7 +36,10 @@ fn find_locked<T>(
 
 fn positions_of(digit: u8, house: &House, position: &Position) -> Indices {
     let cells = (0..).zip(house.cells());
-    cells.filter(|&(_, &cell)| position.candidates(cell).contains(digit)).map(|(at, _)| at).collect()
+    cells
+        .filter(|&(_, &cell)| position.candidates(cell).contains(digit))
+        .map(|(at, _)| at)
+        .collect()
 }
 
 pub(super) fn naked(position: &Position, count: usize, technique: Technique) -> Option<Hint> {
@@ -45,7 +48,9 @@ pub(super) fn naked(position: &Position, count: usize, technique: Technique) -> 
         let sets = cells().map(|(at, cell)| (at, position.candidates(cell)));
         find_locked(sets, count, |chosen, digits| {
             let side = |is_chosen| {
-                cells().filter(move |&(at, _)| chosen.contains(at) == is_chosen).map(|(_, cell)| cell)
+                cells()
+                    .filter(move |&(at, _)| chosen.contains(at) == is_chosen)
+                    .map(|(_, cell)| cell)
             };
             let removed = position.removable(side(false), digits)?;
             let (names, digits) = (words::cells(side(true)), position.words.digits(digits, "and"));
@@ -81,8 +86,10 @@ pub(super) fn fish(position: &Position, count: usize, technique: Technique) -> O
                 let crossings = others
                     .flat_map(|(_, line)| cover.iter().map(|at| line.cells()[usize::from(at)]));
                 let removed = position.removable(crossings, Digits::from_iter([digit]))?;
-                let (symbol, base, cover) = (position.words.digit(digit), numbers(base), numbers(cover));
-                let why = format!("Every place for {symbol} in {along} {base} is in {across} {cover}.");
+                let (symbol, base, cover) =
+                    (position.words.digit(digit), numbers(base), numbers(cover));
+                let why =
+                    format!("Every place for {symbol} in {along} {base} is in {across} {cover}.");
                 Some(Hint::removing(technique, removed, &why, &position.words))
             })
         })

@@ -30,7 +30,11 @@ impl Trials<'_> {
         }
     }
 
-    fn shortest_chain(&mut self, given: &[Atom], wrong: &[(Cell, u8)]) -> Result<Option<Hint>, Limit> {
+    fn shortest_chain(
+        &mut self,
+        given: &[Atom],
+        wrong: &[(Cell, u8)],
+    ) -> Result<Option<Hint>, Limit> {
         let mut refuted = Vec::new();
         for &(cell, digit) in wrong {
             let supposed = self.position.sudoku.atom(cell, digit);
@@ -55,12 +59,17 @@ impl Trials<'_> {
     }
 
     /// For the hardest puzzles, where each candidate needs further trials within its own.
-    fn smallest_search(&mut self, given: &[Atom], wrong: &[(Cell, u8)]) -> Result<Option<Hint>, Limit> {
+    fn smallest_search(
+        &mut self,
+        given: &[Atom],
+        wrong: &[(Cell, u8)],
+    ) -> Result<Option<Hint>, Limit> {
         let limits = std::iter::successors(Some(4_u64), |nodes| nodes.checked_mul(4));
         for (round, nodes) in limits.enumerate() {
             // A large search is no more readable than a larger one, so ever fewer are compared.
             for &(cell, digit) in wrong.iter().take((COMPARED >> round.saturating_sub(2)).max(1)) {
-                let search = self.suppose(given, self.position.sudoku.atom(cell, digit), Some(nodes));
+                let search =
+                    self.suppose(given, self.position.sudoku.atom(cell, digit), Some(nodes));
                 match search.first() {
                     Ok(None) => {
                         let branches = search.stats().failures;

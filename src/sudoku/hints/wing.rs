@@ -26,8 +26,8 @@ pub(super) fn xy(position: &Position) -> Option<Hint> {
 fn wing(position: &Position, pivot: Cell, pincers: [(u8, Cell); 2], z: u8) -> Option<Hint> {
     let [(x, first), (y, second)] = pincers;
     let peers = position.sudoku.peers(first).iter().copied();
-    let removed =
-        position.removable(peers.filter(|&cell| position.sees(second, cell)), Digits::from_iter([z]))?;
+    let removed = position
+        .removable(peers.filter(|&cell| position.sees(second, cell)), Digits::from_iter([z]))?;
     let [pivot, first, second] = [pivot, first, second].map(cell_name);
     let [x, y, z] = [x, y, z].map(|digit| position.words.digit(digit));
     let why = format!(

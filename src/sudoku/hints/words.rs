@@ -42,7 +42,8 @@ impl Words {
                 None => groups.push((digits, vec![cell])),
             }
         }
-        let phrase = |(digits, from)| format!("{} from {}", self.digits(digits, "and"), cells(from));
+        let phrase =
+            |(digits, from)| format!("{} from {}", self.digits(digits, "and"), cells(from));
         format!("Remove {}.", groups.into_iter().map(phrase).collect::<Vec<_>>().join("; "))
     }
 }

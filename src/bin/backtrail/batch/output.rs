@@ -33,6 +33,11 @@ impl Output<'_> {
     /// Adds a message for standard error, and what it means for the exit code.
     pub fn note(&mut self, exit: Exit, message: impl Display) {
         self.page.messages += &message::line(message);
+        self.set_exit(exit);
+    }
+
+    /// Makes the exit code at least `exit`.
+    pub fn set_exit(&mut self, exit: Exit) {
         self.page.exit = self.page.exit.max(exit);
     }
 

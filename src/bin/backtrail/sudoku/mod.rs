@@ -1,6 +1,8 @@
 //! `backtrail sudoku …`
 
+mod analysis;
 mod format;
+mod generate;
 mod input;
 mod reply;
 mod worker;
@@ -50,6 +52,13 @@ pub enum Command {
         #[command(flatten)]
         puzzles: Puzzles,
     },
+
+    /// Make new puzzles, each with one solution and no given to spare
+    #[command(after_help = help("generate --count 10 --difficulty hard --symmetry rotate180"))]
+    Generate(generate::Options),
+
+    #[command(flatten)]
+    Analysis(analysis::Command),
 }
 
 #[derive(Args)]
@@ -74,6 +83,8 @@ impl Command {
                 let limit = (limit > 0).then_some(limit);
                 puzzles.run(Task::Count { limit }, Some(Format::Line))
             }
+            Self::Generate(options) => options.run(),
+            Self::Analysis(command) => command.run(),
         }
     }
 }

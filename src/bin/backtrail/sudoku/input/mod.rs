@@ -1,5 +1,6 @@
 //! Where puzzles come from, and the options that say how to read them.
 
+mod attempt;
 mod chunk;
 mod encoding;
 mod lines;
@@ -12,6 +13,7 @@ use std::path::PathBuf;
 use backtrail::sudoku::{Layout, Reader, Shape, Symbols};
 use clap::{Args, ValueEnum};
 
+pub use self::attempt::read_attempt;
 pub use self::chunk::{Chunk, Item, Place};
 pub use self::source::Source;
 use self::stream::Stream;
