@@ -5,6 +5,7 @@ mod chain;
 mod command;
 mod depth;
 mod grid;
+mod hard;
 mod sudoku;
 mod table;
 mod tail;
@@ -19,6 +20,10 @@ use clap::Parser;
 enum Benchmark {
     /// CPU time a puzzle, under each kernel and each peer
     Sudoku(sudoku::Options),
+    /// Large, killer, jigsaw and pencilmark Sudokus, with uniqueness proved, beside Gecode where it applies
+    Prove(hard::Options),
+    /// As `prove`, but only to the first solution
+    First(hard::Options),
     /// The slowest solve among awkward puzzles, their shuffles and random sparse grids
     Tail(tail::Options),
     /// The command's speed-up on two threads, and its peak memory
@@ -34,6 +39,8 @@ enum Benchmark {
 fn main() -> ExitCode {
     let outcome = match Benchmark::parse() {
         Benchmark::Sudoku(options) => sudoku::run(&options),
+        Benchmark::Prove(options) => hard::run(&options, hard::Goal::Prove),
+        Benchmark::First(options) => hard::run(&options, hard::Goal::First),
         Benchmark::Tail(options) => tail::run(&options),
         Benchmark::Batch(options) => batch::run(&options),
         Benchmark::Depth(options) => depth::run(&options),

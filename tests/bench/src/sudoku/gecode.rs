@@ -14,7 +14,7 @@ const ADVICE: &str =
     "cannot compile the Gecode peer: install c++ and libgecode-dev, or leave it out with --only";
 
 /// Starts the peer, compiling it next to this program unless that was done for the same source.
-pub fn start() -> Result<Peer> {
+pub fn start(arguments: &[String]) -> Result<Peer> {
     let mut hasher = DefaultHasher::new();
     SOURCE.hash(&mut hasher);
     let program = env::current_exe()?.with_file_name(format!("gecode-{:x}", hasher.finish()));
@@ -29,5 +29,5 @@ pub fn start() -> Result<Peer> {
             .context(ADVICE)?;
         ensure!(status.success(), ADVICE);
     }
-    Peer::start(&mut Command::new(program))
+    Peer::start(Command::new(program).args(arguments))
 }

@@ -1,7 +1,7 @@
 //! `sudoku`: every kernel and every peer on the same puzzles, in one run.
 
-mod gecode;
-mod peer;
+pub mod gecode;
+pub mod peer;
 mod race;
 mod report;
 mod solver;
@@ -76,7 +76,7 @@ impl Choice<'_> {
                 Box::new(search)
             }
             Self::SudokuCrate => Box::new(SudokuCrate),
-            Self::Gecode => Box::new(gecode::start()?),
+            Self::Gecode => Box::new(gecode::start(&[])?),
             Self::Command(line) => Box::new(Peer::start(Command::new("sh").args(["-c", line]))?),
         })
     }

@@ -20,6 +20,20 @@ impl Peer {
         Ok(Self { process, output })
     }
 
+    /// Its CPU time for all of `puzzles`, and its reply to each.
+    pub fn ask<T>(
+        &mut self,
+        puzzles: &[String],
+        parse: fn(&str) -> Result<T>,
+    ) -> Result<(Duration, Vec<T>)> {
+        let request = puzzles.join("\n") + "\n\n";
+        let input = self.process.stdin.as_mut().expect("it is piped");
+        input.write_all(request.as_bytes()).context("the peer stopped reading")?;
+        let time = self.read("a time", |line| Ok(Duration::from_nanos(line.parse()?)))?;
+        let replies = puzzles.iter().map(|_| self.read("a solution", parse));
+        Ok((time, replies.collect::<Result<_>>()?))
+    }
+
     fn read<T>(&mut self, what: &str, parse: fn(&str) -> Result<T>) -> Result<T> {
         let line =
             self.output.next().with_context(|| format!("the peer ended before {what}"))??;
@@ -29,12 +43,8 @@ impl Peer {
 
 impl Solver for Peer {
     fn run(&mut self, puzzles: &[String]) -> Result<Run> {
-        let request = puzzles.join("\n") + "\n\n";
-        let input = self.process.stdin.as_mut().expect("it is piped");
-        input.write_all(request.as_bytes()).context("the peer stopped reading")?;
-        let time = self.read("a time", |line| Ok(Duration::from_nanos(line.parse()?)))?;
-        let replies = puzzles.iter().map(|_| self.read("a solution", parse_reply));
-        Ok(Run { time, replies: replies.collect::<Result<_>>()? })
+        let (time, replies) = self.ask(puzzles, parse_reply)?;
+        Ok(Run { time, replies })
     }
 }
 
