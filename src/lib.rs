@@ -44,6 +44,10 @@ pub use sudoku::Sudoku;
 #[doc = include_str!("../README.md")]
 mod tutorial {}
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/sudoku.md")]
+mod sudoku_manual {}
+
 #[cfg(all(doctest, feature = "html"))]
 #[doc = include_str!("../docs/traces.md")]
 mod traces {}
