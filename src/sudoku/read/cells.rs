@@ -55,7 +55,7 @@ impl<'a> Cells<'a> {
         })
     }
 
-    fn shape(&self, options: &Options) -> Result<Shape, String> {
+    pub fn shape(&self, options: &Options) -> Result<Shape, String> {
         let size = self.size();
         if let Some(count) = options.symbols.as_ref().and_then(Symbols::count)
             && count != size

@@ -27,7 +27,7 @@ pub enum Kind<'a> {
 }
 
 impl<'a> Kind<'a> {
-    pub fn of(piece: &'a Piece, options: &'a Options) -> Self {
+    pub fn of(piece: &'a Piece, options: &Options) -> Self {
         let text = &*piece.text;
         let may_be_row = options.layout != Some(Layout::Line);
         let line = Line { number: piece.line, text, options, may_be_row };
@@ -103,11 +103,10 @@ impl<'a> Kind<'a> {
 
     /// Between brackets, only what has the look of data counts.
     fn within_list(self, text: &str) -> Self {
-        let words = tokens(text).count();
-        let is_number = text.trim_matches(is_separator).bytes().all(|byte| byte.is_ascii_digit());
-        let is_data = words >= 3
-            || (words == 1 && characters(text).count() >= if is_number { 9 } else { 4 })
-            || (words == 1 && text.trim_end().ends_with(',') && characters(text).count() >= 4);
+        let (words, cells) = (tokens(text).count(), characters(text).count());
+        // A year or a count in brackets is not a row in a string, which a comma would follow.
+        let is_number = text.trim().bytes().all(|byte| byte.is_ascii_digit());
+        let is_data = words >= 3 || cells >= 9 || (words == 1 && cells >= 4 && !is_number);
         match self {
             Self::Numbers if words == 3 => self,
             Self::Row(Role::Cells | Role::Heading(_), _) if is_data => self,
@@ -143,6 +142,25 @@ fn is_lettered_row(text: &str) -> bool {
     tokens(text).any(is_word)
         && is_size(groups.clone().count() * length)
         && groups.clone().all(|(_, token)| token.len() == length && token.bytes().all(is_cell))
+}
+
+/// Whether a line of letters is the first row of a grid rather than a title.
+pub fn starts_grid(letters: &str, next_row: Option<&str>) -> bool {
+    let word = letters.trim();
+    let is_capitalised = word.starts_with(char::is_uppercase)
+        && word.chars().skip(1).all(|next| next.is_lowercase() || next.is_ascii_digit());
+    word.matches('.').count() > 3
+        || (!is_capitalised && next_row.is_some_and(|row| are_rows_alike(word, row)))
+}
+
+/// Whether a line of letters and its neighbour could be rows of one grid.
+pub fn are_rows_alike(letters: &str, row: &str) -> bool {
+    let (width, other) = (characters(letters).count(), characters(row).count());
+    match width {
+        // Past nine rows, a label may grow by a digit.
+        12.. => width.abs_diff(other) <= 1,
+        _ => width == other && (row.contains(char::is_alphabetic) || letters.contains(['.', '0'])),
+    }
 }
 
 /// `2024-01-05`, `5.1.2024`, `16x16`, `16 16`.

@@ -23,6 +23,38 @@ pub fn plain(text: &str) -> Option<Sudoku> {
     (largest <= 9 && !is_positional).then(|| Sudoku::new(Board::classic(digits)))
 }
 
+/// The same among remarks too short to be anything else, such as ratings, or before its solution.
+#[inline]
+pub fn plain_among_remarks(text: &str) -> Option<Sudoku> {
+    if text.len() <= 81 {
+        return plain(text);
+    }
+    let is_remark =
+        |field: &str| field.len() < 32 && field.bytes().all(|byte| byte.is_ascii_graphic());
+    if !text.starts_with(|first: char| first.is_ascii_alphanumeric() || first == '.')
+        || text.len() > 250
+    {
+        return None;
+    }
+    let mut puzzle: Option<Sudoku> = None;
+    for field in text.split([' ', '\t', ',', ';', ':']) {
+        match (&puzzle, plain(field)) {
+            (None, Some(first)) if first.board().digits().contains(&0) => puzzle = Some(first),
+            (Some(puzzle), Some(second)) if is_solution(second.board(), puzzle.board()) => {}
+            (_, None) if is_remark(field) => {}
+            _ => return None,
+        }
+    }
+    puzzle
+}
+
+fn is_solution(solution: &Board, puzzle: &Board) -> bool {
+    let pairs = solution.digits().iter().zip(puzzle.digits());
+    pairs.fold(true, |agrees, (&digit, &given)| {
+        agrees & (digit != 0) & ((given == 0) | (given == digit))
+    })
+}
+
 /// 1 to 9, nine times over.
 const POSITIONS: [u8; 81] = {
     let (mut positions, mut place) = ([0; 81], 0);
@@ -188,7 +220,9 @@ impl<'a> Line<'a> {
         let texts: Vec<&str> = characters(text).collect();
         let is_grouped = words.len() > 1
             && words.iter().all(|word| word.len() == words[0].len() && word.len() > 2)
-            && (texts.len() > 81 || !words.iter().any(|word| is_word(word)))
+            && (texts.len() > 81
+                || text.matches(['.', '0']).count() > 3
+                || !words.iter().any(|word| is_word(word)))
             && (!is_pencilled_row(words[0].len()) || !words.iter().all(|word| is_marked(word)));
         (is_grouped && is_puzzle(&texts)).then(|| Cells::on_line(self.number, texts, true))
     }
@@ -206,6 +240,9 @@ impl<'a> Line<'a> {
         let is_small = |mark: Mark| match (&self.options.symbols, mark) {
             (Some(symbols), _) => symbols.digit(mark, size).is_some(),
             (None, Mark::Number(number)) => usize::from(number) <= size,
+            (None, Mark::Letter(letter @ b'A'..=b'F')) => {
+                usize::from(letter - b'A') < size && !cells.iter().any(|cell| is_marked(cell))
+            }
             (None, _) => mark.is_blank(),
         };
         let marks = cells.iter().map(|cell| Mark::of(cell).filter(|&mark| is_small(mark)));

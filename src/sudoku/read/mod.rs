@@ -19,6 +19,7 @@ mod solo;
 mod symbols;
 mod text;
 mod tidy;
+mod titles;
 mod token;
 
 pub use entry::{Entry, Layout, ParseError};
@@ -36,8 +37,6 @@ struct Options {
     layout: Option<Layout>,
     shape: Option<Shape>,
     symbols: Option<Symbols>,
-    /// Whether the regions come from elsewhere.
-    allows_no_boxes: bool,
 }
 
 impl Options {
@@ -169,10 +168,6 @@ impl Reader {
         }
         self.give_up_draft();
         self.text.finish();
-        if let (false, Some(line)) = (self.text.results.has_found_any, self.text.first_title) {
-            let cause = "no puzzle found: there is no line of cells, and no grid";
-            self.text.push_whole(Err(Layout::Line.error(line, cause)));
-        }
     }
 
     /// The first line with any content tells whether the text may be a puzzle file.

@@ -6,8 +6,7 @@ use std::collections::{BTreeMap, VecDeque};
 use super::entry::{Entry, Outcome};
 use super::grid::Grid;
 use super::killer::Map;
-use super::{Layout, Options};
-use crate::sudoku::{Board, Shape, Variant};
+use crate::sudoku::{Board, Variant};
 
 #[derive(Default)]
 pub struct Results {
@@ -16,10 +15,12 @@ pub struct Results {
     held: Option<Entry>,
     /// A killer's cages, which wait for their sums.
     cages: Option<Map>,
-    /// The givens of the last puzzle, unless it was a line of cells and nothing else.
+    /// The givens of the last puzzle, if it was not solved already.
     last: Option<Board>,
     last_is_starred: bool,
     pub has_found_any: bool,
+    /// Whether the regions come from elsewhere.
+    pub allows_no_boxes: bool,
 }
 
 impl Results {
@@ -28,38 +29,35 @@ impl Results {
     }
 
     pub fn is_holding(&self) -> bool {
-        self.held.is_some()
+        self.held.is_some() || self.cages.as_ref().is_some_and(|map| map.without_sum().is_none())
     }
 
-    /// Adds a puzzle that nothing is waiting for.
+    /// Adds one more of a list of lines, where nothing is held and no solution follows.
     #[inline]
     pub fn push_plain(&mut self, entry: Entry) {
-        (self.last, self.has_found_any) = (None, true);
+        self.last = None;
         self.ready.push_back(Ok(entry));
     }
 
-    pub fn push(&mut self, outcome: Outcome, is_called_solution: bool, options: &Options) {
-        self.settle(options);
+    pub fn push(&mut self, outcome: Outcome, is_called_solution: bool) {
+        self.settle();
         if !(is_called_solution && outcome.as_ref().is_ok_and(|entry| self.is_solution(entry))) {
             self.remember(&outcome, false);
-            self.release(outcome, options);
+            self.release(outcome);
         }
     }
 
-    pub fn push_grid(&mut self, grid: Grid, options: &Options) {
+    pub fn push_grid(&mut self, grid: Grid) {
         if let Some(labels) = grid.labels {
             let size = labels.len().isqrt();
             let Variant::Jigsaw(regions) = Variant::jigsaw(&labels) else { return };
             let is_jigsaw = regions.len() <= size + 1;
             let fits = |entry: &mut Entry| is_jigsaw && entry.sudoku.shape().size() == size;
             if let Some(entry) = self.held.take_if(fits) {
-                return self
-                    .release(entry.with_variants([Variant::Jigsaw(regions)], grid.line), options);
+                return self.release(entry.with_variants([Variant::Jigsaw(regions)], grid.line));
             }
-            let shape =
-                options.shape.filter(|shape| shape.size() == size).or(Shape::of_size(size).ok());
-            if let (false, Some(shape)) = (is_jigsaw, shape) {
-                self.settle(options);
+            if let Some(shape) = grid.shape.filter(|_| !is_jigsaw) {
+                self.settle();
                 self.has_found_any = true;
                 self.cages = Some(Map { line: grid.line, labels, shape, sums: BTreeMap::new() });
                 return;
@@ -74,55 +72,51 @@ impl Results {
                 return;
             }
         }
-        self.settle(options);
+        self.settle();
         self.remember(&grid.outcome, grid.is_starred);
         match grid.outcome {
             Ok(entry) => self.held = Some(entry),
-            error => self.release(error, options),
+            error => self.release(error),
         }
     }
 
     /// Takes the sums of cages, and says whether a map was waiting for them.
-    pub fn push_sums(&mut self, line: usize, sums: Vec<(String, u32)>, options: &Options) -> bool {
+    pub fn push_sums(&mut self, line: usize, sums: Vec<(String, u32)>) -> bool {
         let Some(mut map) = self.cages.take() else { return false };
         match map.add_sums(line, sums) {
             Ok(()) => self.cages = Some(map),
-            Err(error) => self.release(Err(error), options),
+            Err(error) => self.release(Err(error)),
         }
         true
     }
 
     /// Gives out what is whole, and waits no longer for more of it.
-    pub fn release_whole(&mut self, options: &Options) {
+    pub fn release_whole(&mut self) {
         if let Some(entry) = self.held.take() {
-            self.release(Ok(entry), options);
+            self.release(Ok(entry));
         }
         if let Some(map) = self.cages.take_if(|map| map.without_sum().is_none()) {
-            self.release(map.finish(), options);
+            self.release(map.finish());
         }
     }
 
     /// Gives out all.
-    pub fn settle(&mut self, options: &Options) {
-        self.release_whole(options);
+    pub fn settle(&mut self) {
+        self.release_whole();
         if let Some(map) = self.cages.take() {
-            self.release(map.finish(), options);
+            self.release(map.finish());
         }
     }
 
-    pub fn has_whole_cages(&self) -> bool {
-        self.cages.as_ref().is_some_and(|map| map.without_sum().is_none())
-    }
-
-    fn release(&mut self, outcome: Outcome, options: &Options) {
+    fn release(&mut self, outcome: Outcome) {
         let checked = outcome.and_then(|entry| {
             let (shape, variants) = (entry.sudoku.shape(), entry.sudoku.variants());
             let has_regions = || variants.iter().any(|rule| matches!(rule, Variant::Jigsaw(_)));
-            if shape.boxes().is_some() || options.allows_no_boxes || has_regions() {
+            if shape.boxes().is_some() || self.allows_no_boxes || has_regions() {
                 return Ok(entry);
             }
             let cause = format!("a {shape} grid has no boxes, so it needs a map of its regions");
-            Err(Layout::error(entry.layout, entry.line, cause))
+            Err(entry.layout.error(entry.line, cause))
         });
         self.has_found_any = true;
         self.ready.push_back(checked);

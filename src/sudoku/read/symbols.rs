@@ -122,7 +122,10 @@ fn counts_from_zero(marks: &[Mark], size: usize, has_top: bool) -> Result<bool, 
         zeros.clone().map(line).collect::<HashSet<_>>().len() == count
     };
     let could_be_digits = differ(&|place| place / size) && differ(&|place| place % size);
-    match (marks.contains(&Mark::Blank), size > 9) {
+    // In the largest grids x is a symbol.
+    let is_other_blank =
+        |mark: &Mark| matches!((mark, size), (Mark::Blank, _) | (Mark::Letter(b'x' | b'X'), 0..33));
+    match (marks.iter().any(is_other_blank), size > 9) {
         (true, true) => Ok(true),
         (false, true) => Ok(could_be_digits && count == size),
         (true, false) if could_be_digits => Err(format!(

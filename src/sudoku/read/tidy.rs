@@ -41,18 +41,33 @@ fn plain(character: char) -> Option<char> {
 }
 
 pub fn is_comment(line: &str) -> bool {
-    ["#", "//", "%", "```", "<!--", "\\begin", "\\end"]
-        .iter()
-        .any(|start| line.trim_start().starts_with(start))
+    // `#12 53..7…` numbers a puzzle.
+    let numbered = line.strip_prefix('#').and_then(|rest| rest.split_once([' ', '\t', ':', ',']));
+    let is_numbered =
+        numbered.is_some_and(|(number, rest)| number.parse::<u32>().is_ok() && has_puzzle(rest));
+    !is_numbered
+        && ["#", "//", "%", "```", "<!--", "\\begin", "\\end"]
+            .iter()
+            .any(|start| line.starts_with(start))
+}
+
+fn has_puzzle(text: &str) -> bool {
+    tokens(text).any(|token| token.len() >= 81)
 }
 
 /// The line without what a programming or markup language puts around cells.
 pub fn without_syntax(line: &str) -> Cow<'_, str> {
-    let starts = [" # ", "\t# ", " //", ",//", "/*", " % ", "\\\\", "\\hline"];
+    let starts = [" # ", "\t# ", " //", ",//", " % ", "\\\\", "\\hline"];
     let end = starts.iter().filter_map(|start| line.find(start)).min();
+    let end = end.filter(|&end| has_puzzle(&line[..end]) || !has_puzzle(&line[end..]));
     let line = &line[..end.unwrap_or(line.len())];
     // A quoted message, or a prompt.
     let mut line = Cow::from(line.trim_start_matches("> ").trim_start_matches('>'));
+    if let Some((before, rest)) = line.split_once("/* ")
+        && let Some((_, after)) = rest.split_once(" */")
+    {
+        line = [before, after].concat().into();
+    }
     if line.contains("Some(") {
         line = unwrapped(&line, "Some(").into();
     }

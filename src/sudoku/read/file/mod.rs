@@ -34,13 +34,25 @@ fn is_rule(key: &str) -> bool {
         .any(|rule| key.get(..rule.len()).is_some_and(|start| start.eq_ignore_ascii_case(rule)))
 }
 
-/// The rule that a line of some other text sets, in the manner of TOML or JSON. It would go unheeded.
-pub fn rule_named(line: &str) -> Option<&str> {
-    let assigned = line.contains('=').then(|| key(line)).flatten().map(|(key, _)| key);
-    let quoted = line.split("\":").filter_map(|before| before.rsplit_once('"')).map(|(_, key)| key);
-    let quoted = quoted.take(line.matches("\":").count());
+/// A refusal, if a line of some other text sets a rule as TOML or JSON would. It would go unheeded.
+pub fn stray_rule(line: &str) -> Option<String> {
+    let quoted = line.match_indices("\":").filter_map(|(end, _)| {
+        Some((line[..end].rsplit_once('"')?.1, line[end + 2..].trim_start()))
+    });
+    let is_set = |value: &str| {
+        !["", "false", "null", "[]"]
+            .iter()
+            .any(|&unset| value.split([',', '}']).next() == Some(unset))
+    };
     // Regions that follow their grid are read in any form.
-    assigned.into_iter().chain(quoted).find(|key| is_rule(key) && !key.starts_with("region"))
+    let mut rules = key(line)
+        .into_iter()
+        .chain(quoted)
+        .filter(|(key, _)| is_rule(key) && !key.starts_with("region"));
+    let (rule, _) = rules.find(|(_, value)| is_set(value))?;
+    Some(format!(
+        "only a TOML puzzle file can state `{rule}`, so any puzzle beside it is read without it"
+    ))
 }
 
 /// The text so far of what may be a puzzle file.
@@ -73,8 +85,9 @@ impl Draft {
             self.is_puzzle_file |= (is_rule(key) && !(key.starts_with("region") && is_list))
                 || (key == "givens" && !is_list)
                 || key == "box" && value.starts_with(['"', '\''])
+                || (key == "version" && value.parse::<u8>().is_ok())
                 || matches!(value, "true" | "false");
-            self.has_size |= matches!(key, "size" | "version");
+            self.has_size |= key == "size";
             self.has_other_keys |= !COMMON_KEYS.contains(&key) || is_list;
         } else if !line.trim().is_empty() && !line.trim_start().starts_with('#') {
             self.has_other_keys = true;

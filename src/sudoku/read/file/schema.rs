@@ -95,7 +95,13 @@ impl Draft {
             let cause = error.message().trim().replace("field", "key").replace('\n', "; ");
             self.error(error.span().unwrap_or_default(), cause)
         };
-        let Versioned { version } = toml::from_str(&self.text).map_err(syntax)?;
+        let Versioned { version } = toml::from_str(&self.text).map_err(|error| {
+            let mut error = syntax(error);
+            if options.layout.is_none() {
+                error.cause += "; if this is not a TOML puzzle file, give --format grid or line";
+            }
+            error
+        })?;
         if let Some(version) = version.filter(|version| *version.get_ref() != VERSION) {
             let cause = format!(
                 "the file is of version {}, but this program reads {VERSION}",
@@ -120,7 +126,7 @@ impl Draft {
 
     /// The puzzle without its variants.
     fn givens(&self, file: &File, rules: &[Rule], options: &Options) -> Outcome {
-        let mut options = Options { layout: None, allows_no_boxes: true, ..options.clone() };
+        let mut options = Options { layout: None, ..options.clone() };
         if let Some(text) = &file.symbols {
             options.symbols =
                 Some(text.get_ref().parse().map_err(|fault| self.error(text.span(), fault))?);
@@ -160,7 +166,7 @@ impl Draft {
             });
         };
         let mut reader = Reader::new();
-        reader.text.options = options;
+        (reader.text.options, reader.text.results.allows_no_boxes) = (options, true);
         let entry = only_puzzle(reader, givens.get_ref()).map_err(|fault| {
             // TOML drops a line end that follows the opening quotes.
             let starts_below =

@@ -1,19 +1,26 @@
 //! Puzzles that are written a row a line.
 //!
 //! Rows are held in a [`Block`] until something else follows them. Only then is it sure where each
-//! grid ends, so a grid that lacks a row never borrows one from the next. `table` then tries each way
+//! grid ends, so a grid that lacks a row never borrows one from the next. `stretch` cuts them
+//! at gaps, and for each cut `table` tries each way
 //! to `split` the rows into cells, with and without `labels`, and keeps the one that makes squares.
 
 mod block;
 mod boxes;
+mod found;
 mod labels;
 mod misfit;
 mod select;
 mod split;
+mod stretch;
 mod table;
 
-pub use block::{Block, Found, Grid};
+pub use block::Block;
+pub use found::{Found, Grid};
 pub use labels::heading_length;
+
+/// More lines than the largest grid takes, with its labels and a rule under each row.
+const MAX_GRID_LINES: usize = 110;
 
 /// A line of a grid.
 pub struct Row {
@@ -39,9 +46,15 @@ pub enum Role {
     Rule,
 }
 
+impl Role {
+    fn has_cells(self) -> bool {
+        matches!(self, Self::Cells | Self::Heading(_))
+    }
+}
+
 impl Row {
     fn has_cells(&self) -> bool {
-        matches!(self.role, Role::Cells | Role::Heading(_))
+        self.role.has_cells()
     }
 }
 
@@ -58,6 +71,6 @@ struct View<'a> {
 
 impl View<'_> {
     fn has_cells(&self) -> bool {
-        matches!(self.role, Role::Cells | Role::Heading(_))
+        self.role.has_cells()
     }
 }

@@ -115,25 +115,28 @@ fn by_column<'a>(rows: &[View<'a>]) -> Vec<Reading<'a>> {
     if !size.is_multiple_of(across) || boxes.iter().any(|boxes| boxes.len() != across) {
         return Vec::new();
     }
+    let has_letters = rows.iter().any(|row| row.text.contains(char::is_alphabetic));
+    let wide = if size > 9 && !has_letters { 2 } else { 1 };
     let mut reading = vec![Vec::new(); size];
     for stack in 0..across {
         let texts: Vec<&str> = boxes.iter().map(|boxes| boxes[stack]).collect();
         let is_open = across == 1 || stack + 1 == across;
-        let Some(cells) = aligned(&texts, size / across, is_open) else { return Vec::new() };
+        let Some(cells) = aligned(&texts, size / across, wide, is_open) else { return Vec::new() };
         reading.iter_mut().zip(cells).for_each(|(row, cells)| row.extend(cells));
     }
     vec![reading]
 }
 
-/// Cuts texts that stand one above the other into `count` cells each, at even distances. If `is_open`,
+/// Cuts texts that stand one above the other into `count` cells each, `wide` at most, at even
+/// distances. If `is_open`,
 /// no wall stands at their ends, so spaces there may be lost.
-fn aligned<'a>(texts: &[&'a str], count: usize, is_open: bool) -> Option<Reading<'a>> {
+fn aligned<'a>(texts: &[&'a str], count: usize, wide: usize, is_open: bool) -> Option<Reading<'a>> {
     let width = texts.iter().map(|text| text.len()).max()?;
     let is_used = |column: &usize| {
         texts.iter().any(|text| text.as_bytes().get(*column).is_some_and(|&byte| byte != b' '))
     };
     let used: Vec<usize> = (0..width).filter(is_used).collect();
-    let wide = if texts.len() > 9 { 2 } else { 1 };
+
     let places = (1..=5).flat_map(|pitch| (0..width.min(12)).map(move |start| (start, pitch)));
     let mut fitting: Vec<(usize, usize)> = places
         .filter(|&(start, pitch)| {
