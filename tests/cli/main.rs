@@ -6,6 +6,7 @@ mod command;
 mod input;
 mod puzzles;
 mod queries;
+mod sizes;
 mod streaming;
 mod study;
 mod usage;

@@ -2,5 +2,6 @@
 
 mod brute_force;
 mod building;
+mod reading;
 mod setter;
 mod variants;

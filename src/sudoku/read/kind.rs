@@ -35,6 +35,13 @@ impl<'a> Kind<'a> {
         if heading.is_some_and(|length| length > 49) {
             return Self::Title;
         }
+        if may_be_row
+            && text.len() <= MAX_ROW_BYTES
+            && line.may_be_huge_row()
+            && text.contains(['0', '.'])
+        {
+            return Self::Row(Role::Cells, text);
+        }
         if options.layout != Some(Layout::Grid)
             && let Some(puzzles) = line.puzzles()
         {
@@ -67,7 +74,7 @@ impl<'a> Kind<'a> {
                 Self::Row(Role::Rule, text)
             }
             Some(first) if strokes.any(|other| other != first) => Self::Row(Role::Rule, text),
-            Some("." | "?") if characters(text).count() < 4 => Self::Title,
+            Some("." | "?") if text.trim().len() < 4 => Self::Title,
             Some("." | "?") => Self::Row(Role::Cells, text),
             Some(_) => Self::Row(Role::Dashes, text),
             None if !text.chars().all(is_separator) => Self::Title,
@@ -159,7 +166,11 @@ pub fn are_rows_alike(letters: &str, row: &str) -> bool {
     match width {
         // Past nine rows, a label may grow by a digit.
         12.. => width.abs_diff(other) <= 1,
-        _ => width == other && (row.contains(char::is_alphabetic) || letters.contains(['.', '0'])),
+        _ => {
+            width == other
+                && (row.contains(|next: char| next.is_alphabetic() && !matches!(next, 'x' | 'X'))
+                    || letters.contains(['.', '0']))
+        }
     }
 }
 

@@ -1,69 +1,16 @@
 //! Puzzles that stand on one line: as one of its fields, or spread all over it.
 
+use std::collections::HashSet;
+
 use super::cells::{Cells, is_map};
 use super::entry::{Entry, Outcome, counted};
+use super::plain::plain;
 use super::tidy::{has_spaces_for_blanks, without_words};
 use super::token::{
     DELIMITERS, Mark, characters, is_digit_or_blank, is_word, size_of_square, tokens,
 };
 use super::{Layout, Options, ParseError};
-use crate::Sudoku;
-use crate::sudoku::{Board, Digits, Shape, Variant};
-
-/// The commonest layout, 81 digits or dots and nothing else, in a form that compiles to vector code.
-#[inline]
-pub fn plain(text: &str) -> Option<Sudoku> {
-    let mut digits = <[u8; 81]>::try_from(text.as_bytes()).ok()?;
-    let (mut largest, mut is_positional) = (0, true);
-    for (cell, &position) in digits.iter_mut().zip(&POSITIONS) {
-        *cell = if *cell == b'.' { 0 } else { cell.wrapping_sub(b'0') };
-        largest = largest.max(*cell);
-        is_positional &= (*cell == 0) | (*cell == position);
-    }
-    (largest <= 9 && !is_positional).then(|| Sudoku::new(Board::classic(digits)))
-}
-
-/// The same among remarks too short to be anything else, such as ratings, or before its solution.
-#[inline]
-pub fn plain_among_remarks(text: &str) -> Option<Sudoku> {
-    if text.len() <= 81 {
-        return plain(text);
-    }
-    let is_remark =
-        |field: &str| field.len() < 32 && field.bytes().all(|byte| byte.is_ascii_graphic());
-    if !text.starts_with(|first: char| first.is_ascii_alphanumeric() || first == '.')
-        || text.len() > 250
-    {
-        return None;
-    }
-    let mut puzzle: Option<Sudoku> = None;
-    for field in text.split([' ', '\t', ',', ';', ':']) {
-        match (&puzzle, plain(field)) {
-            (None, Some(first)) if first.board().digits().contains(&0) => puzzle = Some(first),
-            (Some(puzzle), Some(second)) if is_solution(second.board(), puzzle.board()) => {}
-            (_, None) if is_remark(field) => {}
-            _ => return None,
-        }
-    }
-    puzzle
-}
-
-fn is_solution(solution: &Board, puzzle: &Board) -> bool {
-    let pairs = solution.digits().iter().zip(puzzle.digits());
-    pairs.fold(true, |agrees, (&digit, &given)| {
-        agrees & (digit != 0) & ((given == 0) | (given == digit))
-    })
-}
-
-/// 1 to 9, nine times over.
-const POSITIONS: [u8; 81] = {
-    let (mut positions, mut place) = ([0; 81], 0);
-    while place < 81 {
-        positions[place] = place as u8 % 9 + 1;
-        place += 1;
-    }
-    positions
-};
+use crate::sudoku::{Digits, Shape, Variant};
 
 /// The cells of a text in which each takes `size` characters, the d-th being d or a blank.
 pub fn positional(text: &str, size: usize) -> Option<Vec<&str>> {
@@ -115,6 +62,22 @@ impl<'a> Line<'a> {
         Layout::Line.error(self.number, cause)
     }
 
+    /// Whether it could be a puzzle, but as well one row of a grid that is too large.
+    pub fn may_be_huge_row(&self) -> bool {
+        let cells: Vec<&str> = match tokens(self.text).count() {
+            1 if self.text.trim().len() != 81 => characters(self.text).collect(),
+            _ => tokens(self.text).collect(),
+        };
+        let is_given = |cell: &&&str| !Mark::of(cell).is_some_and(Mark::is_blank);
+        let mut seen = HashSet::new();
+        cells.len() > *Shape::SIZES.end()
+            && size_of_square(cells.len()).is_some()
+            && cells
+                .iter()
+                .filter(is_given)
+                .all(|cell| cell.parse::<u16>().is_ok() && seen.insert(cell))
+    }
+
     /// Whether it has a run of cells too long to be part of a title.
     pub fn has_long_run(&self) -> bool {
         runs(self.text).any(|run| length(run) > 64 || (length(run) >= 20 && is_cells(run)))
@@ -134,17 +97,7 @@ impl<'a> Line<'a> {
         let lengths = runs.iter().copied().filter(is_puzzle).map(length);
         let wanted = lengths.max_by_key(|&length| (matches!(length, 81 | 729), length))?;
         let mut found = Vec::<Outcome>::new();
-        for &run in &runs {
-            if length(run) != wanted {
-                // A damaged puzzle must not pass for a remark beside its solution.
-                let is_near = length(run).abs_diff(wanted) <= wanted / 16;
-                if (is_near || (found.is_empty() && 2 * length(run) >= wanted.max(32)))
-                    && is_cells(run)
-                {
-                    return Some(vec![Err(self.miscount(length(run)))]);
-                }
-                continue;
-            }
+        for &run in runs.iter().filter(|run| length(run) == wanted) {
             let last = match found.pop() {
                 Some(Ok(entry)) if is_regions(run) => {
                     entry.with_variants([Variant::jigsaw(characters(run))], self.number)
@@ -158,7 +111,18 @@ impl<'a> Line<'a> {
         }
         // Beside a puzzle, a full grid is its solution.
         let is_full = |found: &Outcome| found.as_ref().is_ok_and(Entry::is_full);
-        if !found.iter().all(is_full) {
+        let are_all_full = found.iter().all(is_full);
+        // A damaged puzzle must not pass for a remark beside its solution, nor a damaged map beside its puzzle.
+        let leeway = if are_all_full { wanted * 2 / 3 } else { wanted / 16 };
+        let is_damaged = |run: &&str| {
+            (1..=leeway).contains(&length(run).abs_diff(wanted))
+                && length(run) >= 14
+                && is_cells(run)
+        };
+        if let Some(run) = runs.iter().copied().find(is_damaged) {
+            return Some(vec![Err(self.miscount(length(run)))]);
+        }
+        if !are_all_full {
             found.retain(|found| !is_full(found));
         }
         found.dedup_by(|a, b| {

@@ -13,6 +13,7 @@ mod killer;
 mod kind;
 mod line;
 mod lists;
+mod plain;
 mod regions;
 mod results;
 mod solo;
@@ -192,7 +193,7 @@ impl FromStr for Sudoku {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        match line::plain(text.trim_ascii()) {
+        match plain::plain(text.trim_ascii()) {
             Some(sudoku) => Ok(sudoku),
             None => only_puzzle(Reader::new(), text).map(|entry| entry.sudoku),
         }

@@ -15,7 +15,7 @@ pub struct Results {
     held: Option<Entry>,
     /// A killer's cages, which wait for their sums.
     cages: Option<Map>,
-    /// The givens of the last puzzle, if it was not solved already.
+    /// The givens of the last puzzle, which a solution or a later state would keep.
     last: Option<Board>,
     last_is_starred: bool,
     pub has_found_any: bool,
@@ -32,10 +32,10 @@ impl Results {
         self.held.is_some() || self.cages.as_ref().is_some_and(|map| map.without_sum().is_none())
     }
 
-    /// Adds one more of a list of lines, where nothing is held and no solution follows.
+    /// Adds one more of a list of lines, before which nothing is held.
     #[inline]
     pub fn push_plain(&mut self, entry: Entry) {
-        self.last = None;
+        self.last = Some(entry.sudoku.board().clone());
         self.ready.push_back(Ok(entry));
     }
 

@@ -8,7 +8,8 @@ use super::kind::{Kind, are_rows_alike, starts_grid};
 use super::lists::{Lists, Piece};
 use super::results::Results;
 use super::titles::{Last, Titles, speaks_of_solution};
-use super::{Layout, Options, ParseError, file, killer, line, solo, tidy};
+use super::{Layout, Options, ParseError, file, killer, plain, solo, tidy};
+use crate::Sudoku;
 
 #[derive(Default)]
 pub struct Text {
@@ -45,6 +46,10 @@ impl Section {
     }
 }
 
+fn is_all_dashes(line: &str) -> bool {
+    line.len() == 81 && ['-', '*', '_'].iter().any(|&dash| line.trim_matches(dash).is_empty())
+}
+
 impl Text {
     #[inline]
     pub fn push_line(&mut self, number: usize, text: &str) {
@@ -55,7 +60,7 @@ impl Text {
             && !self.lists.is_open();
         if is_list
             && self.options.allows_plain()
-            && let Some(sudoku) = line::plain_among_remarks(text)
+            && let Some(sudoku) = plain::among_remarks(text)
         {
             self.gap = 0;
             self.results.push_plain(Entry::on_line(number, sudoku));
@@ -80,6 +85,10 @@ impl Text {
         if let Some(whole) = whole {
             let outcome = whole.map(|sudoku| Entry::on_line(number, sudoku));
             return self.push_whole(outcome.map_err(|cause| Layout::Line.error(number, cause)));
+        }
+        // In a list, this many dashes are an empty puzzle and not a rule.
+        if self.titles.last == Last::Line && is_all_dashes(text) {
+            return self.push_whole(Ok(Entry::on_line(number, Sudoku::empty())));
         }
         let bare = tidy::without_syntax(text);
         // A line that was all syntax, such as `\hline`, is no gap.

@@ -9,6 +9,10 @@ pub fn ascii(line: &str) -> Cow<'_, str> {
     if line.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\t')) {
         return line.into();
     }
+    let mut parts = line.split("\x1b[");
+    let mut line = parts.next().unwrap_or_default().to_owned();
+    // The rest of each colour code.
+    line.extend(parts.map(|part| part.split_once('m').map_or(part, |(_, text)| text)));
     // A word processor makes one character of three dots.
     line.replace('…', "...").chars().filter_map(plain).collect()
 }

@@ -61,6 +61,8 @@ pub struct Draft {
     text: String,
     is_puzzle_file: bool,
     has_other_keys: bool,
+    /// Whether it has more than keys with plain values.
+    has_other_lines: bool,
     has_size: bool,
 }
 
@@ -75,6 +77,7 @@ impl Draft {
             text: String::new(),
             is_puzzle_file,
             has_other_keys: false,
+            has_other_lines: false,
             has_size: false,
         })
     }
@@ -88,9 +91,10 @@ impl Draft {
                 || (key == "version" && value.parse::<u8>().is_ok())
                 || matches!(value, "true" | "false");
             self.has_size |= key == "size";
-            self.has_other_keys |= !COMMON_KEYS.contains(&key) || is_list;
+            self.has_other_keys |= !COMMON_KEYS.contains(&key);
+            self.has_other_lines |= is_list;
         } else if !line.trim().is_empty() && !line.trim_start().starts_with('#') {
-            self.has_other_keys = true;
+            self.has_other_lines = true;
         }
         if !self.is_too_long() {
             self.text.extend([line.trim_start_matches('\u{feff}'), "\n"]);
@@ -102,11 +106,11 @@ impl Draft {
     }
 
     pub fn is_puzzle_file(&self) -> bool {
-        self.is_puzzle_file || (self.has_size && !self.has_other_keys)
+        self.is_puzzle_file || (self.has_size && !self.has_other_lines)
     }
 
     pub fn may_become_puzzle_file(&self) -> bool {
-        self.is_puzzle_file || !self.has_other_keys
+        self.is_puzzle_file || !(self.has_other_keys || self.has_other_lines)
     }
 
     pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {

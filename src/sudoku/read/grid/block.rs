@@ -86,11 +86,11 @@ impl Block {
         let mut stretches = stretches(&self.rows);
         stretches.retain(|stretch| self.rows[stretch.rows.clone()].iter().any(Row::has_cells));
         let Some(last) = stretches.pop() else { return Vec::new() };
-        let is_small = |found: &Found| matches!(found, Found::Other(Ok(entry)) if entry.sudoku().shape().size() < 9);
+        let is_puzzle = |found: &Found| matches!(found, Found::Other(Ok(entry)) if entry.sudoku().clash().is_none());
         let since = match last.table {
             Some(_) if last.rows.start == 0 => self.unparted_since.or(Some(self.rows[0].line)),
             Some(_) => Some(self.rows[last.rows.start].line),
-            None if self.read(&[last], options).iter().all(is_small) => None,
+            None if self.read(&[last], options).iter().all(is_puzzle) => None,
             None => return Vec::new(),
         };
         let found = self.close(options);

@@ -36,7 +36,8 @@ pub fn explain(rows: &[Row], options: &Options) -> Vec<Outcome> {
         may_be_row: false,
     });
     let (size, count) = extent(rows);
-    if options.layout.is_none() && (size != 9 || count < 4) {
+    let is_huge = size > 49 && count == size;
+    if options.layout.is_none() && !is_huge && (size != 9 || count < 4) {
         if let Some(puzzles) = lines.clone().map(|line| line.puzzles()).collect::<Option<Vec<_>>>()
         {
             return puzzles.into_iter().flatten().collect();

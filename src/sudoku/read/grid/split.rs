@@ -48,12 +48,19 @@ fn by_field<'a>(rows: &[View<'a>]) -> Vec<Reading<'a>> {
             table.iter_mut().for_each(|fields| _ = fields.pop());
         }
     }
+    // Where blanks are written out, a delimiter at the end of a row does not stand for one more.
+    let has_blanks = table.iter().flatten().any(|field| !field.is_empty() && is_blank(field));
+    if has_blanks
+        && all_filled(&table, &|fields| !fields.iter().rev().skip(1).any(|field| field.is_empty()))
+    {
+        return Vec::new();
+    }
     let widths = || {
         table.iter().zip(rows).filter(|(_, row)| row.has_cells()).map(|(fields, _)| fields.len())
     };
     // Some programs drop the empty fields at the end of every row.
     let is_trimmed = all_filled(&table, &|fields| fields.last() != Some(&""))
-        && !table.iter().flatten().any(|field| !field.is_empty() && is_blank(field))
+        && !has_blanks
         && 2 * table.iter().filter(|fields| fields.contains(&"")).count() > table.len();
     let width = if is_trimmed { widths().max() } else { commonest(widths()) }.unwrap_or(0);
     for (fields, row) in table.iter_mut().zip(rows) {

@@ -107,8 +107,7 @@ pub fn views(rows: &[Row]) -> Vec<View<'_>> {
         && second.is_parted
         && second.row.gap == 0
         && !third.is_parted
-        && (matches!(first.role, Role::Heading(_))
-            || (first.role == Role::Empty && views.len() > 9))
+        && matches!(first.role, Role::Heading(_) | Role::Empty)
     {
         views.remove(0);
     }

@@ -1,0 +1,62 @@
+//! The commonest lines, read quickly. All that this leaves takes the general way.
+
+use crate::Sudoku;
+use crate::sudoku::Board;
+
+/// 81 digits or dots and nothing else, in a form that compiles to vector code.
+#[inline]
+pub fn plain(text: &str) -> Option<Sudoku> {
+    let mut digits = <[u8; 81]>::try_from(text.as_bytes()).ok()?;
+    let (mut largest, mut is_positional) = (0, true);
+    for (cell, &position) in digits.iter_mut().zip(&POSITIONS) {
+        *cell = if *cell == b'.' { 0 } else { cell.wrapping_sub(b'0') };
+        largest = largest.max(*cell);
+        is_positional &= (*cell == 0) | (*cell == position);
+    }
+    // With no 9, and dots for blanks, 0 may be a digit.
+    let is_sure = largest == 9 || (largest < 9 && !(text.contains('0') && text.contains('.')));
+    // Each digit in the column of its own number is the mark of a row of candidates.
+    (is_sure && !is_positional).then(|| Sudoku::new(Board::classic(digits)))
+}
+
+/// The same among remarks too short to be anything else, such as ratings, or before its solution.
+#[inline]
+pub fn among_remarks(text: &str) -> Option<Sudoku> {
+    if text.len() <= 81 {
+        return plain(text);
+    }
+    let is_remark =
+        |field: &str| field.len() < 32 && field.bytes().all(|byte| byte.is_ascii_graphic());
+    if !text.starts_with(|first: char| first.is_ascii_alphanumeric() || first == '.')
+        || text.len() > 250
+    {
+        return None;
+    }
+    let mut puzzle: Option<Sudoku> = None;
+    for field in text.split([' ', '\t', ',', ';', ':']) {
+        match (&puzzle, plain(field)) {
+            (None, Some(first)) if first.board().digits().contains(&0) => puzzle = Some(first),
+            (Some(puzzle), Some(second)) if is_solution(second.board(), puzzle.board()) => {}
+            (_, None) if is_remark(field) => {}
+            _ => return None,
+        }
+    }
+    puzzle
+}
+
+fn is_solution(solution: &Board, puzzle: &Board) -> bool {
+    let pairs = solution.digits().iter().zip(puzzle.digits());
+    pairs.fold(true, |agrees, (&digit, &given)| {
+        agrees & (digit != 0) & ((given == 0) | (given == digit))
+    })
+}
+
+/// 1 to 9, nine times over.
+const POSITIONS: [u8; 81] = {
+    let (mut positions, mut place) = ([0; 81], 0);
+    while place < 81 {
+        positions[place] = place as u8 % 9 + 1;
+        place += 1;
+    }
+    positions
+};

@@ -1,0 +1,94 @@
+//! The TOML puzzle file.
+#![cfg(feature = "toml")]
+
+use backtrail::sudoku::Variant;
+
+use super::*;
+
+#[test]
+fn every_key_adds_its_rule() {
+    let text = r#"
+        # All at once.
+        version = 1
+        title = "Kitchen sink"
+        givens = """
+          1 . . .
+          . . 2 .
+          . . . .
+          . . . .
+        """
+        regions = "AAAB CABB CCDB CDDD"
+        diagonals = "rising"
+        windoku = true
+        anti-knight = true
+        anti-king = false
+        cages = [{ sum = 5, cells = "r1c1 r1c2" }, { cells = "R4C3, R4C4" }]
+        thermometers = ["r2c1 r3c1"]
+        arrows = ["r2c2 r3c3 r3c4"]
+        sandwich = { rows = { 1 = 0 }, columns = { 4 = 5 } }
+
+        [kropki]
+        all-given = true
+        white = ["r1c1 r2c1"]
+        black = ["r4c1 r4c2"]
+    "#;
+    let rules = [
+        Variant::jigsaw("AAABCABBCCDBCDDD".chars()),
+        Variant::RisingDiagonal,
+        Variant::Windoku,
+        Variant::AntiKnight,
+        Variant::AllDotsGiven,
+        Variant::Cage { cells: vec![(0, 0), (0, 1)], sum: Some(5) },
+        Variant::Cage { cells: vec![(3, 2), (3, 3)], sum: None },
+        Variant::Thermometer(vec![(1, 0), (2, 0)]),
+        Variant::Arrow { circle: (1, 1), shaft: vec![(2, 2), (2, 3)] },
+        Variant::WhiteDot((0, 0), (1, 0)),
+        Variant::BlackDot((3, 0), (3, 1)),
+        Variant::RowSandwich { row: 0, sum: 0 },
+        Variant::ColumnSandwich { column: 3, sum: 5 },
+    ];
+    assert_reads(text, &[&sudoku("1.....2.........").with_variants(rules).unwrap()]);
+}
+
+#[test]
+fn the_shape_comes_from_any_key_that_tells_it() {
+    let shape = |text: &str| text.parse::<Sudoku>().unwrap().shape();
+    assert_eq!(shape("anti-king = true"), Shape::CLASSIC);
+    assert_eq!(shape("size = 6"), Shape::with_boxes(2, 3).unwrap());
+    assert_eq!(shape("box = '3x2'"), Shape::with_boxes(3, 2).unwrap());
+    let regions = "regions = 'AAAAA BBBBB CCCCC DDDDD EEEEE'";
+    assert_eq!(shape(regions), Shape::without_boxes(5).unwrap());
+    assert_eq!(
+        shape(&format!("{regions}\ngivens = '''\n{}'''", "1 . . . .\n".repeat(5))).size(),
+        5
+    );
+}
+
+#[test]
+fn a_fault_names_its_line() {
+    let faults = [
+        ("size = 4\n\ndiagonal = true", "3: unknown key `diagonal`"),
+        ("size = 4\ncolour = 1", "2: unknown key `colour`"),
+        ("[[cages]]\ncells = 'r1c1'\ntotal = 3", "3: unknown key `total`"),
+        ("size = 4\n[kropki]\nwhite = []", "2: missing key `all-given`"),
+        ("version = 2\nfog = true", "1: the file is of version 2"),
+        ("size = 4\narrows = [\n'r1c1 r1c2',\n'r1c1 r5c1']", "4: r5c1 is outside the 4×4 grid"),
+        ("thermometers = ['r1c1 a2']", "1: \"a2\" is not a cell"),
+        ("size = 6\ngivens = '12..34....12..34'", "1: the size is 6, but the grid is 4×4"),
+        (
+            "givens = '''\n1 . . .\n. . . .\n. . .\n. . . .'''",
+            "4: in the givens, row 3 has 3 cells",
+        ),
+        ("windoku = true\nsize = 100", "2: the size is 100"),
+        ("windoku = true\nsize = ", "2: "),
+    ];
+    for (text, start) in faults {
+        assert_refused(text, start);
+    }
+}
+
+#[test]
+fn rules_in_other_text_are_not_passed_over() {
+    assert_refused(&format!("{{\"grid\": \"{EASY}\", \"cages\": [[3, 0, 1]]}}"), "1: only a TOML");
+    assert_reads(&format!("{{\"grid\": \"{EASY}\", \"diagonal\": false}}"), &[&sudoku(EASY)]);
+}

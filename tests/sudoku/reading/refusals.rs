@@ -1,0 +1,83 @@
+//! Damage is refused with its line and cause, and costs no more than it must.
+
+use backtrail::sudoku::Symbols;
+
+use super::*;
+
+#[test]
+fn a_fault_names_its_line_and_cause() {
+    let grid = SPACED.write(&sudoku(EASY));
+    let faults = [
+        (grid.replace("1 9 5", "1 9"), "2: row 2 has 8 cells, but a row has 9"),
+        (grid.replace("1 9 5", "1 12 5"), "2: r2c5 is \"12\""),
+        (grid.replace("1 9 5", "1 -9 5"), "2: r2c5 is \"-9\""),
+        (grid.replace("1 9 5", "1 9.5 5"), "2: r2c5 is \"9.5\""),
+        (grid.replace('\n', " 0 0\n"), "1: the grid has 9 rows of 11 cells"),
+        (grid.replace('0', "@"), "1: \"@\" is not a cell"),
+        (format!("puzzle,solution\n{},{EASY_SOLVED}", &EASY[1..]), "2: the line has 80 cells"),
+        (format!("{} {},{EASY_SOLVED}", &EASY[..40], &EASY[41..]), "1: the line has 40 cells"),
+        (
+            format!("{EASY}{}", &HARD[..19]),
+            "1: there are cells for a 10×10 grid, but no digit above 9",
+        ),
+        ("1 0 0 0 0 0 2\n".repeat(7), "1: a 7×7 grid has no boxes"),
+        ("Dear all,\nit is attached.".into(), "1: no puzzle found"),
+    ];
+    for (text, start) in faults {
+        assert_refused(&text, start);
+    }
+}
+
+#[test]
+fn what_is_too_large_is_refused() {
+    for size in [50, 64, 81, 100] {
+        let grid = format!("{}\n", "0 ".repeat(size)).repeat(size);
+        assert_refused(
+            &grid,
+            &format!("1: the rows have {size} cells, but the largest grid is 49×49"),
+        );
+    }
+    assert_refused(&".".repeat(2500), "1: the line has 2500 cells, but the largest");
+    assert_refused(&".".repeat(Reader::MAX_LINE_BYTES + 1), "1: the line is longer than");
+}
+
+#[test]
+fn a_doubt_names_the_option_that_settles_it() {
+    let from_zero: String =
+        EASY.bytes().map(|cell| char::from(cell - u8::from(cell != b'.'))).collect();
+    assert_refused(&from_zero, "1: 0 may be a digit or a blank; say which with --symbols 0-8");
+    let symbols: Symbols = "0-8".parse().unwrap();
+    assert_eq!(read_with(Reader::new().symbols(symbols), &from_zero), [Ok(sudoku(EASY))]);
+    for text in ["", "AABC", "ABC", "A-z", "9-1"] {
+        assert!(text.parse::<Symbols>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn words_in_a_list_of_lines_are_a_title_only_if_they_look_so() {
+    let (easy, hard) = (sudoku(EASY), sudoku(HARD));
+    assert_reads(&format!("Easy\n{EASY}\nHard\n{HARD}\nPuzzle 3\n{EASY}"), &[&easy, &hard, &easy]);
+    let found = read(&format!("{EASY}\nnot a puzzle\n{HARD}\n123"));
+    assert_eq!(found.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true, false]);
+}
+
+#[test]
+fn a_missing_row_shifts_no_grid_however_many_touch() {
+    let puzzles = [sudoku(EASY), sudoku(HARD)];
+    let pair = puzzles.each_ref().map(|puzzle| COMPACT.write(puzzle)).concat();
+    for pairs in [1, 600] {
+        let text = pair.repeat(pairs);
+        assert_reads(&text, &puzzles.iter().cycle().take(2 * pairs).collect::<Vec<_>>());
+        for row in [3, 9 * pairs, 18 * pairs - 1] {
+            let found = read(&[&text[..10 * row], &text[10 * row + 10..]].concat());
+            assert!(found.last().unwrap().is_err());
+            assert!(
+                found
+                    .iter()
+                    .flatten()
+                    .zip(puzzles.iter().cycle())
+                    .all(|(found, puzzle)| found == puzzle)
+            );
+        }
+    }
+}
