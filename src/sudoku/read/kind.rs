@@ -5,7 +5,7 @@ use super::grid::{Role, heading_length};
 use super::line::Line;
 use super::lists::Piece;
 use super::tidy::without_words;
-use super::token::{DELIMITERS, characters, is_separator, is_size, is_word, tokens};
+use super::token::{DELIMITERS, Mark, characters, is_separator, is_size, is_word, tokens};
 use super::{Layout, Options, killer};
 
 /// More than a row of the largest grid takes, in any notation.
@@ -93,8 +93,7 @@ impl<'a> Kind<'a> {
             return Self::Letters;
         }
         let row = without_words(text);
-        let is_pencilled = tokens(row).count() >= 12 && !row.contains(char::is_lowercase);
-        if (tokens(row).any(is_word) && !is_pencilled)
+        if (tokens(row).any(is_word) && !is_row_despite_words(row))
             || is_date_or_size(row.trim_matches(is_separator))
         {
             return Self::Title;
@@ -111,25 +110,40 @@ impl<'a> Kind<'a> {
     /// Between brackets, only what has the look of data counts.
     fn within_list(self, text: &str) -> Self {
         let (words, cells) = (tokens(text).count(), characters(text).count());
-        // A year or a count in brackets is not a row in a string, which a comma would follow.
+        // A year or a rating in brackets is not a row in a string, which a comma would follow.
         let is_number = text.trim().bytes().all(|byte| byte.is_ascii_digit());
-        let is_data = words >= 3 || cells >= 9 || (words == 1 && cells >= 4 && !is_number);
+        let is_listed = text.trim_end().ends_with(',');
+        let is_rating = tokens(text).all(is_decimal) && words < 4;
+        let is_data = (is_listed || !is_rating)
+            && (words >= 3 || cells >= 9 || (words == 1 && cells >= 4 && !is_number));
         match self {
             Self::Numbers if words == 3 => self,
-            Self::Row(Role::Cells | Role::Heading(_), _) if is_data => self,
-            Self::Row(Role::Dashes, _) if is_data => self,
+            Self::Row(Role::Cells | Role::Heading(_) | Role::Dashes, _) if is_data => self,
             Self::Puzzles(_) | Self::Title => self,
+            // A name in a program is no row.
             Self::Letters
-                if text.trim_end().ends_with(',')
-                    || text.contains('.')
-                    || !text.contains(char::is_lowercase) =>
+                if !is_listed && !text.contains('.') && text.contains(char::is_lowercase) =>
             {
-                self
+                Self::Title
             }
-            Self::Letters => Self::Title,
+            Self::Letters => self,
             _ => Self::Nothing,
         }
     }
+}
+
+/// Whether the words are candidates in a large grid, or one cell is damaged.
+fn is_row_despite_words(text: &str) -> bool {
+    let fields = || text.split(DELIMITERS).map(str::trim);
+    let numbers = fields().filter(|field| matches!(Mark::of(field), Some(Mark::Number(_)))).count();
+    let odd = fields().filter(|field| Mark::of(field).is_none()).count();
+    (tokens(text).count() >= 12
+        && !text.contains(char::is_lowercase)
+        && text.contains(|next: char| next.is_ascii_digit()))
+        || (fields().count() >= 9
+            && odd == 1
+            && numbers > 0
+            && fields().next().and_then(Mark::of).is_some())
 }
 
 fn is_too_long(row: &str) -> bool {
@@ -172,6 +186,13 @@ pub fn are_rows_alike(letters: &str, row: &str) -> bool {
                     || letters.contains(['.', '0']))
         }
     }
+}
+
+/// `11.7`, `1.25`.
+fn is_decimal(token: &str) -> bool {
+    token.split_once('.').is_some_and(|(whole, part)| {
+        [whole, part].iter().all(|digits| digits.parse::<u8>().is_ok())
+    })
 }
 
 /// `2024-01-05`, `5.1.2024`, `16x16`, `16 16`.

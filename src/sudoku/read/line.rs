@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::cells::{Cells, is_map};
 use super::entry::{Entry, Outcome, counted};
 use super::plain::plain;
-use super::tidy::{has_spaces_for_blanks, without_words};
+use super::tidy::{has_spaces_for_blanks, offset, without_words};
 use super::token::{
     DELIMITERS, Mark, characters, is_digit_or_blank, is_word, size_of_square, tokens,
 };
@@ -14,8 +14,9 @@ use crate::sudoku::{Digits, Shape, Variant};
 
 /// The cells of a text in which each takes `size` characters, the d-th being d or a blank.
 pub fn positional(text: &str, size: usize) -> Option<Vec<&str>> {
-    let fits =
-        |(place, byte)| matches!(byte, b'.' | b'0') || usize::from(byte) == 49 + place % size;
+    let fits = |(place, byte)| {
+        matches!(byte, b'.' | b'0') || usize::from(byte) == usize::from(b'1') + place % size
+    };
     (size <= 9 && text.len().is_multiple_of(size) && text.bytes().enumerate().all(fits))
         .then(|| (0..text.len()).step_by(size).map(|start| &text[start..start + size]).collect())
 }
@@ -49,6 +50,7 @@ impl<'a> Line<'a> {
     fn miscount(&self, count: usize) -> ParseError {
         let is_cell = |next: char| next.is_ascii_alphanumeric() || is_digit_or_blank(next);
         let mut cells = characters(self.text).filter_map(|text| text.chars().next());
+        // The size whose square is nearest.
         let size = if count < 120 { 9 } else { (count + count.isqrt()).isqrt() };
         let cause = match cells.find(|&next| !is_cell(next)) {
             Some(odd) if tokens(self.text).count() == 1 => format!("{odd:?} is not a cell"),
@@ -86,8 +88,9 @@ impl<'a> Line<'a> {
     /// Puzzles that are a field each. Beside one may stand its solution, its regions, and remarks.
     fn fields(&self) -> Option<Vec<Outcome>> {
         let runs: Vec<&str> = runs(self.text).collect();
-        let has_map =
-            |run| runs.iter().any(|&other| length(other) == length(run) && is_regions(other));
+        let map_lengths: HashSet<usize> =
+            runs.iter().filter(|run| is_regions(run)).map(|run| length(run)).collect();
+        let has_map = |run| map_lengths.contains(&length(run));
         let is_puzzle = |run: &&'a str| {
             plain(run).is_some()
                 || self
@@ -112,7 +115,7 @@ impl<'a> Line<'a> {
         // Beside a puzzle, a full grid is its solution.
         let is_full = |found: &Outcome| found.as_ref().is_ok_and(Entry::is_full);
         let are_all_full = found.iter().all(is_full);
-        // A damaged puzzle must not pass for a remark beside its solution, nor a damaged map beside its puzzle.
+        // A damaged puzzle beside its solution is no remark, nor is a damaged map beside its puzzle.
         let leeway = if are_all_full { wanted * 2 / 3 } else { wanted / 16 };
         let is_damaged = |run: &&str| {
             (1..=leeway).contains(&length(run).abs_diff(wanted))
@@ -140,7 +143,7 @@ impl<'a> Line<'a> {
             return Some(outcome);
         }
         // HoDoKu's library: the next field lists deleted candidates as digit, row and column.
-        let deleted = self.text.split_once(run).and_then(|(_, rest)| rest.split(':').nth(1));
+        let deleted = self.text[offset(self.text, run)..].split(':').nth(1);
         Some(outcome.map(|entry| without_candidates(entry, deleted.unwrap_or_default())))
     }
 

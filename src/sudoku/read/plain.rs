@@ -44,6 +44,20 @@ pub fn among_remarks(text: &str) -> Option<Sudoku> {
     puzzle
 }
 
+/// Whether it is nine digits or dots, side by side or a space apart, that cannot be columns' labels.
+pub fn is_row(text: &str) -> bool {
+    let is_cell = |byte: &u8| matches!(byte, b'0'..=b'9' | b'.');
+    let bytes = text.as_bytes();
+    match bytes.len() {
+        9 => bytes.iter().all(is_cell) && !text.contains("123"),
+        17 => {
+            bytes.chunks(2).all(|pair| is_cell(&pair[0]) && matches!(pair, [_] | [_, b' ']))
+                && !text.contains("1 2 3")
+        }
+        _ => false,
+    }
+}
+
 fn is_solution(solution: &Board, puzzle: &Board) -> bool {
     let pairs = solution.digits().iter().zip(puzzle.digits());
     pairs.fold(true, |agrees, (&digit, &given)| {

@@ -53,17 +53,18 @@ fn is_all_dashes(line: &str) -> bool {
 impl Text {
     #[inline]
     pub fn push_line(&mut self, number: usize, text: &str) {
-        let is_list = self.titles.last == Last::Line
+        let is_settled =
+            self.letters.is_none() && self.section == Section::None && !self.lists.is_open();
+        if is_settled
+            && self.titles.last == Last::Line
             && self.titles.strays.is_empty()
-            && self.letters.is_none()
-            && self.section == Section::None
-            && !self.lists.is_open();
-        if is_list
             && self.options.allows_plain()
             && let Some(sudoku) = plain::among_remarks(text)
         {
             self.gap = 0;
             self.results.push_plain(Entry::on_line(number, sudoku));
+        } else if is_settled && self.options.layout.is_none() && plain::is_row(text) {
+            self.push_row(number, Role::Cells, text);
         } else {
             self.push_any_line(number, &tidy::ascii(text));
         }

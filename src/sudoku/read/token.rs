@@ -91,7 +91,8 @@ fn number(token: &str) -> Option<u8> {
     let suffixes = ["u8", "i8", "u32", "i32", "usize", "L"];
     let token = suffixes.iter().find_map(|suffix| token.strip_suffix(suffix)).unwrap_or(token);
     let whole_digits = token.bytes().take_while(u8::is_ascii_digit).count();
-    let is_plain = matches!(token.as_bytes().get(whole_digits), None | Some(b'.'));
+    let is_plain =
+        matches!(token.as_bytes()[whole_digits..], [] | [b'.', ..] | [b'e' | b'E', b'+', ..]);
     if !(1..=2).contains(&whole_digits) || !is_plain {
         return None;
     }

@@ -13,6 +13,10 @@ fn a_fault_names_its_line_and_cause() {
         (grid.replace("1 9 5", "1 -9 5"), "2: r2c5 is \"-9\""),
         (grid.replace("1 9 5", "1 9.5 5"), "2: r2c5 is \"9.5\""),
         (grid.replace('\n', " 0 0\n"), "1: the grid has 9 rows of 11 cells"),
+        (
+            style("@\n", ",", "").write(&sudoku(EASY)).replace(",9,8", ",nine,8"),
+            "3: r3c2 is \"nine\"",
+        ),
         (grid.replace('0', "@"), "1: \"@\" is not a cell"),
         (format!("puzzle,solution\n{},{EASY_SOLVED}", &EASY[1..]), "2: the line has 80 cells"),
         (format!("{} {},{EASY_SOLVED}", &EASY[..40], &EASY[41..]), "1: the line has 40 cells"),

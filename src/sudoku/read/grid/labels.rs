@@ -13,7 +13,7 @@ fn ordinal(label: &str) -> Option<(usize, bool)> {
         }
         _ => {
             let number = label.strip_prefix(['r', 'R', 'c', 'C', 'V']).unwrap_or(label);
-            let number = number.strip_suffix('.').unwrap_or(number);
+            let number = number.strip_suffix(".0").or(number.strip_suffix('.')).unwrap_or(number);
             Some((number.parse::<u16>().ok()?.into(), false))
         }
     }
@@ -37,8 +37,10 @@ fn is_count<'a>(labels: impl Iterator<Item = &'a str>, may_restart: bool) -> boo
 
 /// How many columns the line names, if it counts them.
 pub fn heading_length(text: &str) -> Option<usize> {
-    let is_corner = |token: &&str| !token.contains(char::is_alphanumeric);
-    let spaced = tokens(text).skip_while(is_corner);
+    let is_corner = |token: &&str| {
+        ordinal(token).is_none() && !token.contains(|next: char| next.is_ascii_digit())
+    };
+    let spaced = tokens(text).skip(tokens(text).take(2).take_while(is_corner).count());
     let length = if is_count(spaced.clone(), false) && spaced.clone().nth(1).is_some() {
         spaced.count()
     } else if is_count(characters(text), false) {

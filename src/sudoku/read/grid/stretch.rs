@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::super::token::{DELIMITERS, WALLS, characters, tokens};
 use super::table::Table;
 use super::{MAX_GRID_LINES, Row, misfit};
 
@@ -27,7 +28,16 @@ pub fn stretches(rows: &[Row]) -> Vec<Stretch<'_>> {
             Table::find(&rows[start..first_end]).map(|table| (first_end, table)).or_else(|| {
                 let widest =
                     rows[start..first_end].iter().map(|row| row.text.len()).max().unwrap_or(0);
+                // A heading or a damaged row may differ from the rest, but no grid is all odd rows.
+                let (mut odd_rows, mut checked) = (0, start + 1);
+                let is_even = |&end: &usize| {
+                    odd_rows +=
+                        (checked..end).filter(|&row| differ(&rows[row - 1], &rows[row])).count();
+                    checked = end;
+                    odd_rows <= 3
+                };
                 ends.take_while(|end| end - start < MAX_GRID_LINES.min(2 * widest + 6))
+                    .take_while(is_even)
                     .filter(|&end| {
                         end - start >= 4 && (start + 1..end).all(|inner| gap(inner) <= gap(end))
                     })
@@ -79,6 +89,17 @@ fn share_fault(rows: &[Row], earlier: &Stretch, later: &Stretch) -> bool {
 fn bands(rows: &[Row]) -> Vec<usize> {
     let bands = rows.chunk_by(|_, next| next.gap == 0);
     bands.map(|band| band.iter().filter(|row| row.has_cells()).count()).collect()
+}
+
+/// Whether no way to split two rows could give both as many cells.
+fn differ(one: &Row, other: &Row) -> bool {
+    let measures: [fn(&str) -> usize; 3] =
+        [str::len, |text| tokens(text).count(), |text| characters(text).count()];
+    let places = |row: &Row| row.text.matches(DELIMITERS).count() + row.text.matches(WALLS).count();
+    one.has_cells()
+        && other.has_cells()
+        && (places(one) == 0 || places(one) != places(other))
+        && measures.iter().all(|measure| measure(&one.text) != measure(&other.text))
 }
 
 fn widest_gap(rows: &[Row]) -> usize {
