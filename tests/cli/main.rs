@@ -4,6 +4,7 @@
 mod answers;
 mod command;
 mod input;
+mod playing;
 mod puzzles;
 mod queries;
 mod sizes;

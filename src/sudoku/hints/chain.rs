@@ -142,7 +142,7 @@ fn phrase(run: &[&Link], words: &Words) -> Option<String> {
         last.left.smallest().filter(|_| last.left.len() == 1).map(|digit| words.digit(digit));
     Some(match (last.kind, only) {
         (Kind::Seen, _) => format!("{cell} is {}", only?),
-        (Kind::OnlyPlace, _) => format!("{cell} is {} (its only place in {rule})", only?),
+        (Kind::OnlyPlace, _) => format!("{cell} is {} (only place in {rule})", only?),
         (Kind::Other, Some(digit)) => format!("{cell} is {digit} (by {rule})"),
         (Kind::Other, None) => {
             let removed = run.iter().fold(Digits::default(), |all, link| all | link.removed);
@@ -169,7 +169,7 @@ fn lacks_digit(atoms: &[Atom]) -> Option<i64> {
 fn rule_name(cause: Cause) -> Option<String> {
     match cause {
         Cause::Rule(rule) => Some(rule.to_string()),
-        Cause::Rules(rule, other) => Some(format!("{rule} and {other}")),
+        Cause::Rules(rule, other) => Some(format!("the overlap of {rule} with {other}")),
         _ => None,
     }
 }

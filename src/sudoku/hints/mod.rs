@@ -11,6 +11,7 @@ mod singles;
 mod subsets;
 mod technique;
 mod trial;
+mod variant_rule;
 mod wing;
 mod words;
 
@@ -127,7 +128,8 @@ impl<'a> Player<'a> {
         budget.check()?;
         let mut hint = BASIC.iter().find_map(|find| find(&self.position));
         if hint.is_none() && !self.position.sudoku.variants().is_empty() {
-            hint = self.variant_rule(budget)?;
+            let probe = self.probe.get_or_insert_with(|| Probe::new(&self.position));
+            hint = variant_rule::find(&self.position, probe, budget)?;
         }
         let hint = hint.or_else(|| ADVANCED.iter().find_map(|find| find(&self.position)));
         Ok(hint.inspect(|hint| self.position.apply(hint)))
@@ -148,13 +150,5 @@ impl<'a> Player<'a> {
         let probe = self.probe.get_or_insert_with(|| Probe::new(position));
         let hint = Trials { position, search, probe, budget }.refute_one(wrong.collect())?;
         Ok(hint.inspect(|hint| self.position.apply(hint)))
-    }
-
-    fn variant_rule(&mut self, budget: &Budget) -> Result<Option<Hint>, Limit> {
-        let probe = self.probe.get_or_insert_with(|| Probe::new(&self.position));
-        Ok(probe.first_rule(&self.position, budget)?.map(|(rule, removed)| {
-            let why = format!("Consider {rule}.");
-            Hint::removing(Technique::VariantRule, removed, &why, &self.position.words)
-        }))
     }
 }

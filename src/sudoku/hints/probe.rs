@@ -4,9 +4,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Position;
 use super::chain::{Chain, Refutation};
+use super::words::Words;
 use crate::sudoku::budget::Budget;
-use crate::sudoku::{Cell, Digits, Shape, Sudoku};
+use crate::sudoku::{Cell, Digits, Shape};
 use crate::{Atom, Brancher, Choice, Limit, Node, Observer, Search};
+
+/// The name of a rule, and the candidates that it removes.
+type Narrowing = (String, Vec<(Cell, u8)>);
 
 /// The search that is watched. It runs for one node or two at a time.
 pub(super) struct Probe {
@@ -20,10 +24,10 @@ struct Desk(Arc<Mutex<Papers>>);
 
 struct Papers {
     shape: Shape,
-    words: super::words::Words,
+    words: Words,
     domains: Vec<Digits>,
     supposed: Option<Atom>,
-    first_rule: Option<(String, Vec<(Cell, u8)>)>,
+    first_rule: Option<Narrowing>,
     refutation: Option<Refutation>,
 }
 
@@ -68,12 +72,12 @@ impl Probe {
         Self { search, desk }
     }
 
-    /// A rule that narrows the position on its own, and the candidates that it removes.
+    /// A rule that narrows the position on its own.
     pub fn first_rule(
         &mut self,
         position: &Position,
         budget: &Budget,
-    ) -> Result<Option<(String, Vec<(Cell, u8)>)>, Limit> {
+    ) -> Result<Option<Narrowing>, Limit> {
         self.load(position, None, budget).step()?;
         Ok(self.desk.papers().first_rule.take())
     }
@@ -105,8 +109,7 @@ impl Probe {
 
 /// The position as assumptions.
 pub(super) fn atoms<'a>(position: &'a Position) -> impl Iterator<Item = Atom> + 'a {
-    let (sudoku, board, all): (&Sudoku, _, _) =
-        (position.sudoku, &position.board, position.digits());
+    let (sudoku, board, all) = (position.sudoku, &position.board, position.digits());
     let filled = sudoku.shape().cells().filter(|&cell| board[cell] != 0);
     let ruled_out = position.open_cells().flat_map(move |(cell, digits)| {
         (all - digits).iter().map(move |digit| !sudoku.atom(cell, digit))

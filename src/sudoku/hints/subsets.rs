@@ -68,7 +68,10 @@ pub(super) fn hidden(position: &Position, count: usize, technique: Technique) ->
             let cells = places.iter().map(|at| house.cells()[usize::from(at)]);
             let removed = position.removable(cells.clone(), all - digits)?;
             let (names, digits) = (words::cells(cells), position.words.digits(digits, "and"));
-            let why = format!("In {}, {digits} have no places but {names}.", house.name());
+            let why = format!(
+                "{} has no places for {digits} but {names}.",
+                words::capitalised(house.name())
+            );
             Some(Hint::removing(technique, removed, &why, &position.words))
         })
     })

@@ -10,6 +10,11 @@ use crate::{Atom, Limit, Search, Step};
 /// Of this many candidates that fail, the one that fails soonest is told.
 const COMPARED: usize = 24;
 
+/// Where none fails without search: how many candidates are searched, and for how many nodes. A large
+/// search is no more readable than a larger one, so ever fewer are compared.
+const ROUNDS: [(usize, Option<u64>); 5] =
+    [(COMPARED, Some(4)), (COMPARED, Some(16)), (12, Some(64)), (6, Some(256)), (1, None)];
+
 pub(super) struct Trials<'a> {
     pub position: &'a Position<'a>,
     /// Unobserved, and so far quicker than the probe.
@@ -25,7 +30,7 @@ impl Trials<'_> {
         wrong.sort_by_key(|&(cell, _)| self.position.candidates(cell).len());
         let given: Vec<Atom> = probe::atoms(self.position).collect();
         match self.shortest_chain(&given, &wrong)? {
-            None => self.smallest_search(&given, &wrong[..wrong.len().min(COMPARED)]),
+            None => self.smallest_search(&given, &wrong),
             short => Ok(short),
         }
     }
@@ -64,12 +69,9 @@ impl Trials<'_> {
         given: &[Atom],
         wrong: &[(Cell, u8)],
     ) -> Result<Option<Hint>, Limit> {
-        let limits = std::iter::successors(Some(4_u64), |nodes| nodes.checked_mul(4));
-        for (round, nodes) in limits.enumerate() {
-            // A large search is no more readable than a larger one, so ever fewer are compared.
-            for &(cell, digit) in wrong.iter().take((COMPARED >> round.saturating_sub(2)).max(1)) {
-                let search =
-                    self.suppose(given, self.position.sudoku.atom(cell, digit), Some(nodes));
+        for (compared, nodes) in ROUNDS {
+            for &(cell, digit) in wrong.iter().take(compared) {
+                let search = self.suppose(given, self.position.sudoku.atom(cell, digit), nodes);
                 match search.first() {
                     Ok(None) => {
                         let branches = search.stats().failures;

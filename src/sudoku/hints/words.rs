@@ -19,6 +19,11 @@ pub(super) fn cells(cells: impl IntoIterator<Item = Cell>) -> String {
     list(cells.into_iter().map(cell_name), "and")
 }
 
+pub(super) fn capitalised(phrase: &str) -> String {
+    let mut letters = phrase.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// Names digits as the puzzle does.
 #[derive(Clone)]
 pub(super) struct Words(pub Symbols);

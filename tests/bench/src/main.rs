@@ -4,6 +4,7 @@ mod batch;
 mod chain;
 mod command;
 mod depth;
+mod generate;
 mod grid;
 mod hard;
 mod sudoku;
@@ -28,6 +29,8 @@ enum Benchmark {
     Tail(tail::Options),
     /// The command's speed-up on two threads, and its peak memory
     Batch(batch::Options),
+    /// New puzzles on one thread, beside qqwing
+    Generate(generate::Options),
     /// Very deep searches on a small stack
     Depth(depth::Options),
     /// Time and memory to build and search long chains of variables
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
         Benchmark::First(options) => hard::run(&options, hard::Goal::First),
         Benchmark::Tail(options) => tail::run(&options),
         Benchmark::Batch(options) => batch::run(&options),
+        Benchmark::Generate(options) => generate::run(&options),
         Benchmark::Depth(options) => depth::run(&options),
         Benchmark::Chain(options) => chain::run(&options),
         Benchmark::Trace(options) => trace::run(&options),
