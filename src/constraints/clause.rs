@@ -1,4 +1,4 @@
-//! At least one of some atoms is true. After its first run, the engine's watched literals do its work.
+//! At least one of some atoms is true. The engine's reflexes do its work, unless it has only one.
 
 use std::sync::Arc;
 

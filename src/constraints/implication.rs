@@ -1,6 +1,6 @@
 //! `atom → constraint`: half-reification. A full reification is two of these, one for each way.
 
-use crate::domain::{Atom, Conflict, Domains, Var};
+use crate::domain::{Atom, Conflict, Domains, Literal, Var};
 use crate::propagation::{Constraint, Inference, Reason, Setup, Wake};
 
 /// A constraint that can tell, without narrowing anything, when it cannot hold.
@@ -8,7 +8,18 @@ pub(crate) trait Refutable: Constraint + Clone {
     /// It must be exact once the scope is fixed, and change only on the constraint's own wake-ups.
     fn is_refuted(&self, domains: &Domains) -> bool;
 
+    /// Whether it is cheap to see that it holds, whatever happens.
+    fn is_certain(&self, domains: &Domains) -> bool {
+        let _ = domains;
+        false
+    }
+
     fn explain_refutation(&self, inference: &Inference<'_>) -> Reason;
+
+    /// Its [`setup`](Constraint::setup) under a premise, where the engine must not enforce it.
+    fn setup_conditional(&mut self, setup: &mut Setup<'_>) {
+        self.setup(setup);
+    }
 }
 
 /// The hint of concluding that the premise is false.
@@ -16,33 +27,42 @@ const REFUTED: u32 = u32::MAX - 1;
 
 #[derive(Clone)]
 pub(crate) struct Implication<C> {
-    pub premise: Atom,
-    pub conclusion: C,
+    premise: Literal,
+    conclusion: C,
+}
+
+impl<C> Implication<C> {
+    pub fn new(premise: Atom, conclusion: C) -> Self {
+        Self { premise: premise.into(), conclusion }
+    }
 }
 
 impl<C: Refutable> Constraint for Implication<C> {
     fn scope(&self) -> Vec<Var> {
         let mut scope = self.conclusion.scope();
-        scope.push(self.premise.var());
+        scope.push(self.premise.atom.var());
         scope
     }
 
     fn holds(&self, values: &[i64]) -> bool {
         let (&premise, values) = values.split_last().expect("the premise is in the scope");
-        !self.premise.accepts(premise) || self.conclusion.holds(values)
+        !self.premise.atom.accepts(premise) || self.conclusion.holds(values)
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        self.conclusion.setup(setup);
-        setup.wake_when_true(self.premise);
+        self.premise = Literal::new(self.premise.atom, setup.domains());
+        self.conclusion.setup_conditional(setup);
+        setup.wake_when_true(self.premise.atom);
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        if domains.is_true(self.premise) {
+        if self.premise.is_true(domains) {
             return self.conclusion.propagate(domains);
         }
-        if domains.is_false(self.premise) || self.conclusion.is_refuted(domains) {
-            domains.reserved_hint(REFUTED).impose(!self.premise)?;
+        if self.premise.is_false(domains) || self.conclusion.is_certain(domains) {
+            domains.entailed();
+        } else if self.conclusion.is_refuted(domains) {
+            domains.reserved_hint(REFUTED).impose(!self.premise.atom)?;
             domains.entailed();
         }
         Ok(())
@@ -52,7 +72,7 @@ impl<C: Refutable> Constraint for Implication<C> {
         if inference.hint() == REFUTED {
             return self.conclusion.explain_refutation(inference);
         }
-        self.conclusion.explain(inference).iter().copied().chain([self.premise]).collect()
+        self.conclusion.explain(inference).iter().copied().chain([self.premise.atom]).collect()
     }
 }
 

@@ -11,22 +11,31 @@ pub(crate) struct Inverse {
     /// `f`, then `g`. A hint is the place here of the variable that was narrowed.
     vars: Vec<Var>,
     length: usize,
+    /// The values of `f` and of `g` that name position 0 of the other.
+    firsts: [i64; 2],
     /// For each variable in turn, the values whose loss has not been passed on, 64 to a cell.
     seen: Vec<Reversible<u64>>,
 }
 
 impl Inverse {
-    /// `f` and `g` are equally long.
-    pub fn new(f: &[Var], g: &[Var]) -> Self {
-        debug_assert_eq!(f.len(), g.len());
-        Self { vars: [f, g].concat(), length: f.len(), seen: Vec::new() }
+    /// `vars` are `f`, then `g`, which is as long.
+    pub fn new(vars: &[Var], firsts: [i64; 2]) -> Self {
+        Self { vars: vars.to_vec(), length: vars.len() / 2, firsts, seen: Vec::new() }
+    }
+
+    /// The least value of the variable at `place`.
+    #[inline]
+    fn first(&self, place: usize) -> i64 {
+        self.firsts[usize::from(place >= self.length)]
     }
 
     /// The place and the value on the other side that mean the same as `value` at `place`.
+    #[inline]
     fn mirror(&self, place: usize, value: i64) -> (usize, i64) {
+        let named = (value - self.first(place)) as usize;
         match place.checked_sub(self.length) {
-            None => (self.length + value as usize, place as i64),
-            Some(position) => (value as usize, position as i64),
+            None => (self.length + named, self.firsts[1] + place as i64),
+            Some(position) => (named, self.firsts[0] + position as i64),
         }
     }
 
@@ -34,7 +43,9 @@ impl Inverse {
     fn pass_on(&self, place: usize, domains: &mut Domains) -> Result<bool, Conflict> {
         let (var, words) = (self.vars[place], self.length.div_ceil(64));
         let mut changed = false;
-        for (origin, &cell) in (0..).step_by(64).zip(&self.seen[place * words..][..words]) {
+        for (origin, &cell) in
+            (self.first(place)..).step_by(64).zip(&self.seen[place * words..][..words])
+        {
             let seen = domains.get(cell);
             let lost = if seen == 0 { 0 } else { seen & !domains.window(var, origin) };
             if lost != 0 {
@@ -61,7 +72,8 @@ impl Constraint for Inverse {
 
     fn holds(&self, values: &[i64]) -> bool {
         let (f, g) = values.split_at(self.length);
-        (0..).zip(f).all(|(i, &j)| usize::try_from(j).is_ok_and(|j| g.get(j) == Some(&i)))
+        let named = |value: i64| g.get(value.wrapping_sub(self.firsts[0]) as usize);
+        (self.firsts[1]..).zip(f).all(|(i, &j)| named(j) == Some(&i))
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
@@ -72,9 +84,9 @@ impl Constraint for Inverse {
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        for &var in &self.vars {
-            domains.set_min(var, 0)?;
-            domains.set_max(var, self.length as i64 - 1)?;
+        for (place, &var) in self.vars.iter().enumerate() {
+            domains.set_min(var, self.first(place))?;
+            domains.set_max(var, self.first(place) + self.length as i64 - 1)?;
         }
         let mut again = true;
         while std::mem::take(&mut again) {

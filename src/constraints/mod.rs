@@ -19,3 +19,4 @@ pub(crate) mod membership;
 pub(crate) mod parity;
 pub(crate) mod scheduling;
 pub(crate) mod table;
+mod unsupported;

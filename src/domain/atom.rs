@@ -32,8 +32,9 @@ impl fmt::Display for Relation {
 /// A statement about one variable: `x = v`, `x ≠ v`, `x ≤ v` or `x ≥ v`. `!atom` is its negation.
 #[derive(Clone, Copy)]
 pub struct Atom {
-    var: Var,
-    relation: Relation,
+    index: u32,
+    /// The variable's stamp plus the relation, so that an atom fits in two registers.
+    tag: u32,
     value: i64,
 }
 
@@ -41,7 +42,7 @@ impl Atom {
     /// The statement that `var` stands in `relation` to `value`.
     #[inline]
     pub fn new(var: Var, relation: Relation, value: i64) -> Self {
-        Self { var, relation, value }
+        Self { index: var.index() as u32, tag: var.stamp() | relation as u32, value }
     }
 
     /// `var = value`
@@ -71,13 +72,18 @@ impl Atom {
     /// The variable that it speaks about.
     #[inline]
     pub fn var(self) -> Var {
-        self.var
+        Var::stamped(self.index, self.tag & !3)
     }
 
     /// How the variable is compared.
     #[inline]
     pub fn relation(self) -> Relation {
-        self.relation
+        match self.tag & 3 {
+            0 => Relation::Equal,
+            1 => Relation::NotEqual,
+            2 => Relation::AtMost,
+            _ => Relation::AtLeast,
+        }
     }
 
     /// What the variable is compared with.
@@ -89,7 +95,7 @@ impl Atom {
     /// Whether it is true when its variable takes `value`.
     #[inline]
     pub fn accepts(self, value: i64) -> bool {
-        match self.relation {
+        match self.relation() {
             Relation::Equal => value == self.value,
             Relation::NotEqual => value != self.value,
             Relation::AtMost => value <= self.value,
@@ -104,19 +110,18 @@ impl Not for Atom {
     #[inline]
     fn not(self) -> Self {
         // Saturating is exact here, because no domain comes near the ends of `i64`.
-        match self.relation {
-            Relation::Equal => Self::not_equal(self.var, self.value),
-            Relation::NotEqual => Self::equal(self.var, self.value),
-            Relation::AtMost => Self::at_least(self.var, self.value.saturating_add(1)),
-            Relation::AtLeast => Self::at_most(self.var, self.value.saturating_sub(1)),
+        match self.relation() {
+            Relation::Equal => Self::not_equal(self.var(), self.value),
+            Relation::NotEqual => Self::equal(self.var(), self.value),
+            Relation::AtMost => Self::at_least(self.var(), self.value.saturating_add(1)),
+            Relation::AtLeast => Self::at_most(self.var(), self.value.saturating_sub(1)),
         }
     }
 }
 
 impl PartialEq for Atom {
     fn eq(&self, other: &Self) -> bool {
-        (self.var.index(), self.relation, self.value)
-            == (other.var.index(), other.relation, other.value)
+        (self.index, self.relation(), self.value) == (other.index, other.relation(), other.value)
     }
 }
 
@@ -124,6 +129,6 @@ impl Eq for Atom {}
 
 impl fmt::Debug for Atom {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} {} {}", self.var, self.relation, self.value)
+        write!(f, "{:?} {} {}", self.var(), self.relation(), self.value)
     }
 }

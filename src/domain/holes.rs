@@ -9,7 +9,7 @@ use fixedbitset::FixedBitSet;
 use super::Domain;
 
 /// Up to this span, a bit for each value is cheaper than a list of gaps.
-const BITSET_SPAN: u64 = 1 << 14;
+pub(super) const BITSET_SPAN: u64 = 1 << 14;
 
 #[derive(Clone)]
 pub(super) enum Holes {
@@ -26,6 +26,14 @@ impl Holes {
         }
         let missing = domain.gaps().flatten().map(|value| (value - min) as usize).collect();
         Self::Bits { origin: min, missing }
+    }
+
+    /// An empty set of the same kind, for a domain that begins at `origin`.
+    pub fn like(&self, origin: i64) -> Self {
+        match self {
+            Self::Bits { .. } => Self::Bits { origin, missing: FixedBitSet::new() },
+            Self::Gaps(_) => Self::Gaps(BTreeMap::new()),
+        }
     }
 
     pub fn punch(&mut self, value: i64) {
@@ -60,6 +68,12 @@ impl Holes {
     /// The first value from `value` upward that is not missing.
     #[inline]
     pub fn skip_up(&self, mut value: i64) -> i64 {
+        while let Self::Bits { .. } = self {
+            match self.window(value).trailing_ones() {
+                64 => value += 64,
+                missing => return value + i64::from(missing),
+            }
+        }
         while let Some((_, last)) = self.around(value) {
             value = last + 1;
         }
@@ -76,14 +90,31 @@ impl Holes {
     }
 
     /// A bit for each of the 64 values from `first` on, set if the value is missing.
+    #[inline]
     pub fn window(&self, first: i64) -> u64 {
         match self {
             Self::Bits { origin, missing } if usize::BITS == 64 => {
-                let start = (first - origin) as usize;
+                let start = first.wrapping_sub(*origin) as usize;
                 let block = |index: usize| *missing.as_slice().get(index).unwrap_or(&0) as u128;
                 ((block(start / 64) | block(start / 64 + 1) << 64) >> (start % 64)) as u64
             }
-            _ => (0..64).filter(|bit| self.around(first + bit).is_some()).map(|bit| 1 << bit).sum(),
+            _ => self.window_by_runs(first),
+        }
+    }
+
+    #[inline(never)]
+    fn window_by_runs(&self, first: i64) -> u64 {
+        match self {
+            Self::Bits { .. } => {
+                (0..64).filter(|bit| self.around(first + bit).is_some()).map(|bit| 1 << bit).sum()
+            }
+            Self::Gaps(gaps) => {
+                let runs = gaps.range(..first + 64).rev().take_while(|run| *run.1 >= first);
+                let bits = |(&low, &high): (&i64, &i64)| {
+                    u64::MAX << (low - first).max(0) & u64::MAX >> (first + 63 - high).max(0)
+                };
+                runs.map(bits).sum()
+            }
         }
     }
 

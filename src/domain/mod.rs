@@ -2,6 +2,7 @@
 
 mod atom;
 mod holes;
+mod literal;
 mod past;
 mod reversible;
 mod set;
@@ -16,6 +17,7 @@ pub use set::Domain;
 pub use store::{Conflict, Domains};
 pub use var::Var;
 
+pub(crate) use literal::Literal;
 pub(crate) use set::ones;
 pub(crate) use store::{Claim, word_origin};
 pub(crate) use trail::{Edit, Events, Failure, Mark, Source};

@@ -29,7 +29,8 @@ impl<'a> Past<'a> {
 
     /// The first change since then has it. That is sought from both ends at once, since a variable
     /// may have changed very often since, or not for very long.
-    fn extent(self, var: Var) -> Extent {
+    #[inline]
+    pub(crate) fn extent(self, var: Var) -> Extent {
         let mut then = self.now.slots[var.index()].now;
         for (backward, forward) in self.changes_since(var).zip(&self.now.trail[self.place..]) {
             if forward.var as usize == var.index() {

@@ -73,6 +73,17 @@ impl Domain {
         self.ranges().flatten()
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn intersection(&self, other: &Self) -> Self {
+        let mut runs = SmallVec::new();
+        for &(low, high) in &self.runs {
+            let later = &other.runs[other.runs.partition_point(|run| run.1 < low)..];
+            let meeting = later.iter().take_while(|run| run.0 <= high);
+            runs.extend(meeting.map(|run| (run.0.max(low), run.1.min(high))));
+        }
+        Self { runs }
+    }
+
     /// Its values as the bits of words that do not overlap, each with the value of its bit 0.
     pub(crate) fn words(&self) -> Vec<(i64, u64)> {
         let Some((min, max)) = self.bounds() else { return Vec::new() };

@@ -10,7 +10,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 /// [`index`](Self::index) to tell two variables apart.
 pub struct Var<T = i64> {
     index: u32,
-    /// Differs between variables of different models, which lets a model refuse a stranger.
+    /// Differs between variables of different models, which lets a model refuse a stranger. Its
+    /// two lowest bits are 0, and an atom keeps its relation there.
     stamp: u32,
     values: PhantomData<fn() -> T>,
 }
@@ -18,7 +19,7 @@ pub struct Var<T = i64> {
 impl<T> Var<T> {
     pub(crate) fn fresh(index: u32) -> Self {
         static STAMPS: AtomicU32 = AtomicU32::new(0);
-        Self::stamped(index, STAMPS.fetch_add(1, Ordering::Relaxed))
+        Self::stamped(index, STAMPS.fetch_add(4, Ordering::Relaxed))
     }
 
     pub(crate) fn stamped(index: u32, stamp: u32) -> Self {

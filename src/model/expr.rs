@@ -32,6 +32,17 @@ pub(super) struct Call {
     depth: u16,
 }
 
+impl Call {
+    /// Whether it only adds up atoms, and so needs no variable of its own within a sum.
+    pub fn is_a_sum_of_flags(&self) -> bool {
+        match self.function {
+            Function::Truth(_) => true,
+            Function::Count => self.args[0].as_constant().is_some(),
+            _ => false,
+        }
+    }
+}
+
 /// Lowering, evaluating and dropping all recurse, so nesting has a limit.
 pub(super) const DEEPEST: u16 = 256;
 

@@ -5,7 +5,7 @@ use crate::constraints::arithmetic::{
     Abs, Maximum, Minimum, Power, Product, Quotient, Remainder, power,
 };
 use crate::constraints::count::Count;
-use crate::constraints::element::Element;
+use crate::constraints::element::{Element, Index};
 use crate::domain::Var;
 use crate::propagation::Constraint;
 
@@ -90,8 +90,9 @@ impl Function {
         }
     }
 
-    /// The constraint that `result` is its value. Lowering deals with `Truth` and `Misuse` itself.
-    pub fn constraint(&self, args: &[Var], result: Var) -> Box<dyn Constraint> {
+    /// The constraint that `result` is its value, with an index counted from `first`. Lowering deals
+    /// with `Truth` and `Misuse` itself.
+    pub fn constraint(&self, args: &[Var], first: i64, result: Var) -> Box<dyn Constraint> {
         match self {
             Self::Product => Box::new(Product::new(args[0], args[1], result)),
             Self::Quotient => Box::new(Quotient::new(args[0], args[1], result)),
@@ -100,7 +101,9 @@ impl Function {
             Self::Abs => Box::new(Abs::new(args[0], result)),
             Self::Minimum => Box::new(Minimum::new(args.to_vec(), result)),
             Self::Maximum => Box::new(Maximum::new(args.to_vec(), result)),
-            Self::Element => Box::new(Element::new(args[0], args[1..].to_vec(), result)),
+            Self::Element => {
+                Box::new(Element::new(Index { var: args[0], first }, args[1..].to_vec(), result))
+            }
             Self::Count => Box::new(Count::new(args[1..].to_vec(), args[0], result)),
             Self::Truth(_) | Self::Misuse(_) => unreachable!("it has no propagator"),
         }

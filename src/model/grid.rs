@@ -54,7 +54,7 @@ impl Model {
     }
 
     /// Makes `grid` the one that traces draw, unless there is one already.
-    fn lay_out<T>(&mut self, grid: Grid<T>) -> Grid<T> {
+    pub(crate) fn lay_out<T>(&mut self, grid: Grid<T>) -> Grid<T> {
         if self.board().is_none() && !grid.cells.is_empty() {
             let cells = grid.cells.iter().map(|cell| cell.as_int()).collect();
             Arc::make_mut(&mut self.parts).board = Some(Grid::new(grid.height, grid.width, cells));

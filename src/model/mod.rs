@@ -6,6 +6,8 @@ mod expr;
 mod function;
 mod globals;
 mod grid;
+#[cfg(feature = "cli")]
+mod import;
 mod label;
 mod lower;
 mod operators;
@@ -199,15 +201,17 @@ impl Model {
 
     #[track_caller]
     fn lower<T>(&mut self, label: Label, lower: impl FnOnce(&mut Lowering<'_>) -> Lowered<T>) -> T {
-        let parts = Arc::make_mut(&mut self.parts);
-        parts.labels.push(label.numbered(parts.labels.len()));
-        match lower(&mut Lowering::new(parts)) {
+        let rule = self.add_label(label);
+        match lower(&mut Lowering::new(Arc::make_mut(&mut self.parts), rule)) {
             Ok(lowered) => lowered,
-            Err(why) => panic!(
-                "rule {:?} cannot be used: {why}",
-                parts.labels[parts.labels.len() - 1].to_string()
-            ),
+            Err(why) => panic!("rule {:?} cannot be used: {why}", self.label(rule).to_string()),
         }
+    }
+
+    fn add_label(&mut self, label: Label) -> u32 {
+        let labels = &mut Arc::make_mut(&mut self.parts).labels;
+        labels.push(label.numbered(labels.len()));
+        labels.len() as u32 - 1
     }
 
     /// The model with only the rules that `keep` picks by number, and its definitions.

@@ -4,95 +4,73 @@
 //! false only if the clause has an atom that was true no later. Backtracking cannot break that, so
 //! it costs nothing here.
 
-use crate::domain::{Atom, Conflict, Domains, Source};
+use super::triggers::Triggers;
+use crate::domain::{Atom, Conflict, Domains, Literal, Source};
 
+#[derive(Clone, Copy)]
+struct Member {
+    literal: Literal,
+    /// The trigger of its negation.
+    falsified: u32,
+}
+
+#[derive(Clone, Copy)]
 struct Watch {
-    /// The clause needs a look when this atom is false.
-    atom: Atom,
-    clause: u32,
-}
-
-struct Span {
     constraint: u32,
-    start: usize,
-    end: usize,
+    start: u32,
+    end: u32,
 }
 
-#[derive(Default)]
 pub(super) struct Clauses {
-    atoms: Vec<Atom>,
-    spans: Vec<Span>,
-    /// By variable; it stays empty in a model without clauses.
+    members: Vec<Member>,
+    /// For each trigger, the clauses that then need a look.
     watches: Vec<Vec<Watch>>,
-    /// The trail entries before this place have been looked at.
-    pub seen: usize,
 }
 
 impl Clauses {
-    /// Watches the atoms of `constraint`, unless fewer than two can be true, which its own first run
-    /// settles for good.
-    pub fn add(&mut self, constraint: u32, atoms: &[Atom], declared: &Domains) {
-        let start = self.atoms.len();
-        self.atoms.extend(atoms.iter().filter(|&&atom| !declared.is_false(atom)));
-        if self.atoms.len() < start + 2 {
-            return self.atoms.truncate(start);
-        }
-        self.watches.resize_with(declared.vars().len(), Vec::new);
-        for &atom in &self.atoms[start..start + 2] {
-            self.watches[atom.var().index()].push(Watch { atom, clause: self.spans.len() as u32 });
-        }
-        self.spans.push(Span { constraint, start, end: self.atoms.len() });
+    pub fn new(triggers: &Triggers) -> Self {
+        Self { members: Vec::new(), watches: vec![Vec::new(); triggers.len()] }
     }
 
-    #[inline]
-    pub fn has_news(&self, domains: &Domains) -> bool {
-        !self.spans.is_empty() && self.seen < domains.trail().len()
+    pub fn add(
+        &mut self,
+        constraint: u32,
+        atoms: &[Atom],
+        triggers: &Triggers,
+        declared: &Domains,
+    ) {
+        let start = self.members.len();
+        self.members.extend(atoms.iter().map(|&atom| Member {
+            literal: Literal::new(atom, declared),
+            falsified: triggers.number(!atom, declared) as u32,
+        }));
+        let watch = Watch { constraint, start: start as u32, end: self.members.len() as u32 };
+        for member in &self.members[start..start + 2] {
+            self.watches[member.falsified as usize].push(watch);
+        }
     }
 
-    /// Runs all clauses to their fixpoint.
-    pub fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        while let Some(entry) = domains.trail().get(self.seen) {
-            let (var, mut place) = (entry.var as usize, 0);
-            self.seen += 1;
-            while let Some(&Watch { atom, clause }) = self.watches[var].get(place) {
-                match if domains.is_false(atom) {
-                    self.replace(clause, atom, domains)?
-                } else {
-                    None
-                } {
-                    Some(atom) => {
-                        self.watches[var].swap_remove(place);
-                        self.watches[atom.var().index()].push(Watch { atom, clause });
-                    }
-                    None => place += 1,
+    /// Finds each clause another atom to watch, or else makes its other watched atom true.
+    #[inline(always)]
+    pub fn visit(&mut self, trigger: u32, domains: &mut Domains) -> Result<(), Conflict> {
+        let mut place = 0;
+        while let Some(&watch) = self.watches[trigger as usize].get(place) {
+            let members = &mut self.members[watch.start as usize..watch.end as usize];
+            let falsified = usize::from(members[0].falsified != trigger);
+            let other = members[1 - falsified].literal;
+            if !other.is_true(domains) {
+                if let Some(spare) =
+                    (2..members.len()).find(|&at| !members[at].literal.is_false(domains))
+                {
+                    members.swap(falsified, spare);
+                    self.watches[trigger as usize].swap_remove(place);
+                    self.watches[members[falsified].falsified as usize].push(watch);
+                    continue;
                 }
+                domains.act_as(Source::Constraint(watch.constraint)).impose(other.atom)?;
             }
+            place += 1;
         }
         Ok(())
-    }
-
-    /// Finds an atom to watch in place of the false one, or else makes the other watched atom true.
-    #[inline]
-    fn replace(
-        &mut self,
-        clause: u32,
-        falsified: Atom,
-        domains: &mut Domains,
-    ) -> Result<Option<Atom>, Conflict> {
-        let Span { constraint, start, end } = self.spans[clause as usize];
-        let atoms = &mut self.atoms[start..end];
-        if atoms[0] == falsified {
-            atoms.swap(0, 1);
-        }
-        if domains.is_true(atoms[0]) {
-            return Ok(None);
-        }
-        match (2..atoms.len()).find(|&place| !domains.is_false(atoms[place])) {
-            Some(place) => {
-                atoms.swap(1, place);
-                Ok(Some(atoms[1]))
-            }
-            None => domains.act_as(Source::Constraint(constraint)).impose(atoms[0]).map(|()| None),
-        }
     }
 }

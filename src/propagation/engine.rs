@@ -1,14 +1,14 @@
 //! Runs constraints until none of them can narrow a domain.
 //!
 //! The invariant: a constraint that is not entailed is at its fixpoint, or is in the queue, or will
-//! be woken by a trail entry from `announced` on. A conflict breaks it, and returning to a
+//! be woken by a trail entry that is still to be announced. A conflict breaks it, and returning to a
 //! checkpoint, which is always a fixpoint, restores it.
 
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
-use super::clauses::Clauses;
 use super::queue::Queue;
+use super::reflexes::{Reflexes, Requests};
 use super::watchers::{Subscriptions, Watchers};
 use super::{Constraint, Inference, Reason, Setup, Wake};
 use crate::domain::{Atom, Claim, Conflict, Domains, Mark, Source, Var};
@@ -40,12 +40,21 @@ pub(crate) struct Checkpoint {
     entailed: usize,
 }
 
+impl Checkpoint {
+    /// How long the trail was.
+    pub fn place(self) -> usize {
+        self.mark.entries
+    }
+}
+
 pub(crate) struct Engine {
     pub domains: Domains,
     propagators: Vec<Propagator>,
     watchers: Watchers,
     queue: Queue,
-    clauses: Clauses,
+    reflexes: Option<Reflexes>,
+    /// The constraints that run at the start.
+    starters: Vec<u32>,
     /// The constraints found entailed on this branch, in order.
     entailed: Vec<u32>,
     /// The trail entries before this place have woken their watchers.
@@ -60,22 +69,18 @@ impl Engine {
     ) -> Self {
         let variables = domains.vars().len();
         let (mut propagators, mut priorities) = (Vec::new(), Vec::new());
-        let (mut subscriptions, mut clauses) = (Subscriptions::default(), Clauses::default());
-        let mut in_scope = FixedBitSet::with_capacity(variables);
+        let (mut subscriptions, mut requests) = (Subscriptions::default(), Requests::default());
+        let (mut in_scope, mut starters) = (FixedBitSet::with_capacity(variables), Vec::new());
         for (index, mut constraint) in (0..).zip(constraints) {
-            let scope = constraint.scope();
-            let mut setup = Setup::new(&mut domains);
+            let mut setup = Setup::new(index, &mut domains, &mut subscriptions, &mut requests);
             constraint.setup(&mut setup);
-            if let Some(atoms) = &setup.clause {
-                clauses.add(index, atoms, setup.domains());
-            } else if setup.wakes.is_empty() {
+            let scope = if setup.never_runs { Vec::new() } else { constraint.scope() };
+            if !setup.has_chosen_wakes {
                 setup.wake(&scope, Wake::Any);
             } else if !setup.checks_itself {
                 setup.wake(&scope, Wake::Fixed);
             }
-            for &(var, wake) in &setup.wakes {
-                subscriptions.add(var, wake, index);
-            }
+            starters.extend((!setup.never_runs).then_some(index));
             let distinct_scope = scope.iter().all(|var| !in_scope.put(var.index()));
             scope.iter().for_each(|var| in_scope.remove(var.index()));
             let to_check = (!setup.checks_itself).then(|| scope.into());
@@ -83,11 +88,12 @@ impl Engine {
             propagators.push(Propagator { constraint, to_check, distinct_scope });
         }
         let mut engine = Self {
+            reflexes: Reflexes::new(&requests, &domains),
             domains,
             propagators,
-            watchers: Watchers::new(variables, subscriptions),
+            watchers: Watchers::new(variables, &subscriptions),
             queue: Queue::new(&priorities),
-            clauses,
+            starters,
             entailed: Vec::new(),
             announced: 0,
         };
@@ -98,7 +104,7 @@ impl Engine {
     /// Returns to the declared domains, with every constraint due to run.
     pub fn reset(&mut self) {
         self.restore(Checkpoint::default());
-        self.queue.wake_everything();
+        self.queue.wake_in_order(&self.starters);
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
@@ -111,17 +117,13 @@ impl Engine {
             self.queue.release(constraint);
         }
         self.domains.undo_to(checkpoint.mark);
-        (self.announced, self.clauses.seen) = (checkpoint.mark.entries, checkpoint.mark.entries);
+        self.go_on_from(checkpoint.mark.entries);
     }
 
     pub fn propagate(&mut self) -> Propagation {
-        self.announce();
         for _ in 0..RUNS_IN_A_SLICE {
-            if self.clauses.has_news(&self.domains) {
-                if self.clauses.propagate(&mut self.domains).is_err() {
-                    return Propagation::Failed;
-                }
-                self.announce();
+            if self.catch_up().is_err() {
+                return Propagation::Failed;
             }
             let Some(index) = self.queue.pop() else { return Propagation::Fixpoint };
             let propagator = &mut self.propagators[index as usize];
@@ -138,16 +140,33 @@ impl Engine {
                 }
                 _ => self.queue.release(index),
             }
-            self.announce();
         }
-        Propagation::Unfinished
+        if self.catch_up().is_err() { Propagation::Failed } else { Propagation::Unfinished }
+    }
+
+    /// Runs the reflexes, and wakes the constraints that the changes so far concern.
+    #[inline(always)]
+    fn catch_up(&mut self) -> Result<(), Conflict> {
+        if let Some(reflexes) = &mut self.reflexes
+            && reflexes.seen < self.domains.trail().len()
+        {
+            reflexes.run(&mut self.domains, &mut self.queue)?;
+        }
+        self.announce();
+        Ok(())
     }
 
     /// Between two slices, forgets how the domains came to be as they are since `start`.
     pub fn shorten_trail(&mut self, start: usize) {
         self.domains.shorten_trail(start);
-        // Each changed variable keeps an entry, so the clauses miss nothing by looking again.
-        (self.announced, self.clauses.seen) = (self.domains.trail().len(), start);
+        self.go_on_from(self.domains.trail().len());
+    }
+
+    fn go_on_from(&mut self, place: usize) {
+        self.announced = place;
+        if let Some(reflexes) = &mut self.reflexes {
+            reflexes.seen = place;
+        }
     }
 
     #[inline(always)]

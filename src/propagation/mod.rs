@@ -3,9 +3,12 @@
 mod clauses;
 mod constraint;
 mod engine;
+mod lists;
 mod queue;
 mod reason;
+mod reflexes;
 mod setup;
+mod triggers;
 mod watchers;
 
 pub use constraint::{CloneConstraint, Constraint};

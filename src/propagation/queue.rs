@@ -8,9 +8,15 @@ use super::Priority;
 /// A lap with fewer constraints than this keeps its order.
 const SHORTEST_REVERSED_LAP: usize = 256;
 
-/// A ring with room for every constraint of its priority, since none is in it twice.
+/// Waking a constraint that is waiting, running or entailed must do nothing. Whether it is cannot be
+/// predicted, so such a constraint goes into one more ring, of one slot, which nobody reads.
+const HELD: u8 = Priority::COUNT as u8;
+
+/// A part of `Queue::slots` with room for every constraint of its priority, since none is in it twice.
+#[derive(Clone, Copy)]
 struct Ring {
-    slots: Box<[u32]>,
+    start: usize,
+    mask: usize,
     head: usize,
     tail: usize,
     /// Where the constraints begin that were woken during the current lap.
@@ -18,17 +24,16 @@ struct Ring {
 }
 
 impl Ring {
-    #[inline]
-    fn slot(&mut self, count: usize) -> &mut u32 {
-        &mut self.slots[count & (self.slots.len() - 1)]
+    #[inline(always)]
+    fn slot(&self, count: usize) -> usize {
+        self.start + (count & self.mask)
     }
 
     #[cold]
-    fn begin_lap(&mut self) {
+    fn begin_lap(&mut self, slots: &mut [u32]) {
         self.lap_end = self.tail;
-        let mask = self.slots.len() - 1;
         for step in 0..(self.tail - self.head) / 2 {
-            self.slots.swap((self.head + step) & mask, (self.tail - 1 - step) & mask);
+            slots.swap(self.slot(self.head + step), self.slot(self.tail - 1 - step));
         }
     }
 }
@@ -36,39 +41,35 @@ impl Ring {
 #[derive(Clone, Copy)]
 struct Ticket {
     priority: Priority,
-    /// It is waiting, running or entailed: waking it does nothing.
-    held: bool,
+    /// The ring that it joins if it is woken now.
+    ring: u8,
 }
 
 pub(super) struct Queue {
-    rings: [Ring; Priority::COUNT],
-    tickets: Vec<Ticket>,
+    rings: [Ring; Priority::COUNT + 1],
+    slots: Box<[u32]>,
+    tickets: Box<[Ticket]>,
 }
 
 impl Queue {
     pub fn new(priorities: &[Priority]) -> Self {
+        let mut end = 0;
         let rings = std::array::from_fn(|level| {
             let members = priorities.iter().filter(|&&priority| priority as usize == level).count();
-            Ring {
-                slots: vec![0; members.next_power_of_two()].into(),
-                head: 0,
-                tail: 0,
-                lap_end: 0,
-            }
+            let (start, size) = (end, members.next_power_of_two());
+            end += size;
+            Ring { start, mask: size - 1, head: 0, tail: 0, lap_end: 0 }
         });
-        let tickets = priorities.iter().map(|&priority| Ticket { priority, held: false }).collect();
-        Self { rings, tickets }
+        let tickets = priorities.iter().map(|&priority| Ticket { priority, ring: priority as u8 });
+        Self { rings, slots: vec![0; end].into(), tickets: tickets.collect() }
     }
 
     #[inline(always)]
     pub fn wake(&mut self, constraint: u32) {
-        let ticket = &mut self.tickets[constraint as usize];
-        if !ticket.held {
-            ticket.held = true;
-            let ring = &mut self.rings[ticket.priority as usize];
-            *ring.slot(ring.tail) = constraint;
-            ring.tail += 1;
-        }
+        let ring = std::mem::replace(&mut self.tickets[constraint as usize].ring, HELD);
+        let ring = &mut self.rings[usize::from(ring)];
+        self.slots[ring.slot(ring.tail)] = constraint;
+        ring.tail = ring.tail.wrapping_add(1);
     }
 
     #[inline(always)]
@@ -79,30 +80,33 @@ impl Queue {
     }
 
     /// The next constraint to run. It stays held until it is released.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<u32> {
-        let ring = self.rings.iter_mut().find(|ring| ring.head != ring.tail)?;
+        let ring = self.rings[..Priority::COUNT].iter_mut().find(|ring| ring.head != ring.tail)?;
         if ring.tail - ring.head >= SHORTEST_REVERSED_LAP && ring.head >= ring.lap_end {
-            ring.begin_lap();
+            ring.begin_lap(&mut self.slots);
         }
         ring.head += 1;
-        Some(*ring.slot(ring.head - 1))
+        Some(self.slots[ring.slot(ring.head - 1)])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn release(&mut self, constraint: u32) {
-        self.tickets[constraint as usize].held = false;
+        let ticket = &mut self.tickets[constraint as usize];
+        ticket.ring = ticket.priority as u8;
     }
 
-    /// Wakes every constraint, to run in the order in which they were added.
-    pub fn wake_everything(&mut self) {
-        (0..self.tickets.len() as u32).for_each(|constraint| self.wake(constraint));
+    /// Wakes `constraints`, to run in this order however many they are.
+    pub fn wake_in_order(&mut self, constraints: &[u32]) {
+        self.wake_all(constraints);
         self.rings.iter_mut().for_each(|ring| ring.lap_end = ring.tail);
     }
 
     pub fn clear(&mut self) {
-        while let Some(constraint) = self.pop() {
-            self.release(constraint);
+        for level in 0..Priority::COUNT {
+            let ring = self.rings[level];
+            (ring.head..ring.tail).for_each(|count| self.release(self.slots[ring.slot(count)]));
+            self.rings[level] = Ring { head: 0, tail: 0, lap_end: 0, ..ring };
         }
     }
 }

@@ -1,8 +1,8 @@
 //! What a constraint tells the engine about itself before a search starts.
 
-use std::sync::Arc;
-
-use crate::domain::{Atom, Domains, Relation, Reversible, Storable, Var};
+use super::reflexes::{Exclusion, Requests, Tally};
+use super::watchers::Subscriptions;
+use crate::domain::{Atom, Domains, Reversible, Storable, Var};
 
 /// A kind of change to a variable that wakes a constraint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,20 +40,33 @@ impl Priority {
 /// The choices open to [`Constraint::setup`](crate::Constraint::setup).
 pub struct Setup<'a> {
     domains: &'a mut Domains,
-    pub(super) wakes: Vec<(Var, Wake)>,
+    subscriptions: &'a mut Subscriptions,
+    reflexes: &'a mut Requests,
+    constraint: u32,
+    /// It has said what it must hear of, so the default does not apply.
+    pub(super) has_chosen_wakes: bool,
+    /// Reflexes do all its work, so it need not even run at the start.
+    pub(super) never_runs: bool,
     pub(super) priority: Priority,
     pub(super) checks_itself: bool,
-    pub(super) clause: Option<Arc<[Atom]>>,
 }
 
 impl<'a> Setup<'a> {
-    pub(super) fn new(domains: &'a mut Domains) -> Self {
+    pub(super) fn new(
+        constraint: u32,
+        domains: &'a mut Domains,
+        subscriptions: &'a mut Subscriptions,
+        reflexes: &'a mut Requests,
+    ) -> Self {
         Self {
             domains,
-            wakes: Vec::new(),
+            subscriptions,
+            reflexes,
+            constraint,
+            has_chosen_wakes: false,
+            never_runs: false,
             priority: Priority::default(),
             checks_itself: false,
-            clause: None,
         }
     }
 
@@ -65,23 +78,59 @@ impl<'a> Setup<'a> {
     /// Wakes the constraint on this kind of change to any of `vars`, in place of the default,
     /// which is any change to its scope. Calls add up.
     pub fn wake(&mut self, vars: impl IntoIterator<Item: Into<Var>>, wake: Wake) -> &mut Self {
-        self.wakes.extend(vars.into_iter().map(|var| (var.into(), wake)));
+        for var in vars {
+            self.subscriptions.add(var.into(), wake, self.constraint);
+            self.has_chosen_wakes = true;
+        }
         self
     }
 
     pub(crate) fn wake_when_true(&mut self, atom: Atom) -> &mut Self {
-        let wake = match atom.relation() {
-            Relation::Equal => Wake::Fixed,
-            Relation::NotEqual => Wake::Any,
-            Relation::AtMost => Wake::Max,
-            Relation::AtLeast => Wake::Min,
-        };
-        self.wake([atom.var()], wake)
+        let (min, max) = (self.domains.min(atom.var()), self.domains.max(atom.var()));
+        if max - min <= 1 {
+            return self.wake([atom.var()], if atom.accepts(min) { Wake::Max } else { Wake::Min });
+        }
+        let unused = self.reversible(0);
+        self.tally(atom, unused, 0, i64::MAX)
+    }
+
+    /// When `atom` becomes true, has the engine take `amount` from `cell`, and wake the constraint if
+    /// that leaves less than `alarm`. The cell is up to date whenever the constraint starts a run.
+    pub(crate) fn tally(
+        &mut self,
+        atom: Atom,
+        cell: Reversible<i64>,
+        amount: i64,
+        alarm: i64,
+    ) -> &mut Self {
+        self.reflexes
+            .tallies
+            .push((atom, Tally { cell, constraint: self.constraint, amount, alarm }));
+        self.has_chosen_wakes = true;
+        self
+    }
+
+    /// When `var` is fixed to `v`, has the engine remove `sign · v + offset` from `other`.
+    pub(crate) fn exclude(&mut self, var: Var, other: Var, (sign, offset): (i64, i64), hint: u32) {
+        let exclusion = Exclusion { other, sign, offset, constraint: self.constraint, hint };
+        self.reflexes.exclusions.push((var.index(), exclusion));
+        self.has_chosen_wakes = true;
     }
 
     /// In place of wake-ups, has the engine keep one of `atoms`, which are distinct, true.
-    pub(crate) fn watch_as_clause(&mut self, atoms: &Arc<[Atom]>) -> &mut Self {
-        self.clause = Some(Arc::clone(atoms));
+    pub(crate) fn watch_as_clause(&mut self, atoms: &[Atom]) -> &mut Self {
+        let Requests { clause_atoms, clauses, .. } = self.reflexes;
+        let start = clause_atoms.len();
+        clause_atoms.extend(atoms.iter().filter(|&&atom| !self.domains.is_false(atom)));
+        match clause_atoms.len() - start {
+            // Its first run settles it for good.
+            0 | 1 => clause_atoms.truncate(start),
+            length => {
+                clauses.push((self.constraint, length));
+                self.never_runs = true;
+            }
+        }
+        self.has_chosen_wakes = true;
         self
     }
 

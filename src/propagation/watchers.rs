@@ -1,21 +1,22 @@
 //! For each variable and kind of change, the constraints to wake.
+//!
+//! A variable's lists lie in such an order that any change concerns one unbroken run of them. For
+//! that, the list for being fixed stands at both ends.
 
 use super::Wake;
+use super::lists::Lists;
 use super::queue::Queue;
 use crate::domain::{Events, Var};
 
-/// The lists of each variable, in the order in which they are stored and woken.
-const FIXED: usize = 0;
+const FIXED_FROM_BELOW: usize = 0;
 const MIN: usize = 1;
-const MAX: usize = 2;
+const BOUNDS: usize = 2;
 const ANY: usize = 3;
-const LISTS: usize = 4;
+const MAX: usize = 4;
+const FIXED_FROM_ABOVE: usize = 5;
+const LISTS: usize = 6;
 
-/// All the lists end to end, so that a variable's are neighbours in memory.
-pub(super) struct Watchers {
-    starts: Vec<u32>,
-    constraints: Vec<u32>,
-}
+pub(super) struct Watchers(Lists<u32>);
 
 /// Wake-ups as they are asked for: the list to join, and the constraint.
 #[derive(Default)]
@@ -24,10 +25,10 @@ pub(super) struct Subscriptions(Vec<(usize, u32)>);
 impl Subscriptions {
     pub fn add(&mut self, var: Var, wake: Wake, constraint: u32) {
         let lists: &[usize] = match wake {
-            Wake::Fixed => &[FIXED],
+            Wake::Fixed => &[FIXED_FROM_BELOW, FIXED_FROM_ABOVE],
             Wake::Min => &[MIN],
             Wake::Max => &[MAX],
-            Wake::Bounds => &[MIN, MAX],
+            Wake::Bounds => &[BOUNDS],
             Wake::Any => &[ANY],
         };
         self.0.extend(lists.iter().map(|list| (var.index() * LISTS + list, constraint)));
@@ -35,39 +36,18 @@ impl Subscriptions {
 }
 
 impl Watchers {
-    /// A counting sort, which keeps each list in the order of subscription.
-    pub fn new(variables: usize, Subscriptions(subscriptions): Subscriptions) -> Self {
-        let mut starts = vec![0; variables * LISTS + 1];
-        for &(list, _) in &subscriptions {
-            starts[list] += 1;
-        }
-        for list in 1..starts.len() {
-            starts[list] += starts[list - 1];
-        }
-        let mut constraints = vec![0; subscriptions.len()];
-        for &(list, constraint) in subscriptions.iter().rev() {
-            starts[list] -= 1;
-            constraints[starts[list] as usize] = constraint;
-        }
-        Self { starts, constraints }
+    pub fn new(variables: usize, Subscriptions(subscriptions): &Subscriptions) -> Self {
+        Self(Lists::new(variables * LISTS, subscriptions))
     }
 
-    /// Wakes each constraint that `events` on `var` concern.
+    /// Wakes each constraint that `events` on `var` concern. Which events happened is hard to
+    /// predict, so the run is found by arithmetic.
     #[inline(always)]
     pub fn announce(&self, var: u32, events: Events, queue: &mut Queue) {
-        let starts = &self.starts[var as usize * LISTS..][..=LISTS];
-        let list =
-            |list: usize| &self.constraints[starts[list] as usize..starts[list + 1] as usize];
-        // Which events happened is hard to predict, so ask first whether anybody cares.
-        if starts[FIXED] != starts[MIN] && events.fixed {
-            queue.wake_all(list(FIXED));
-        }
-        if starts[MIN] != starts[MAX] && events.min_rose {
-            queue.wake_all(list(MIN));
-        }
-        if starts[MAX] != starts[ANY] && events.max_fell {
-            queue.wake_all(list(MAX));
-        }
-        queue.wake_all(list(ANY));
+        let [rose, fell, fixed] = [events.min_rose, events.max_fell, events.fixed].map(usize::from);
+        let first = ANY - (rose | fell) - rose - (rose & fixed);
+        let last = ANY + fell + (fell & fixed & !rose);
+        let lists = var as usize * LISTS;
+        queue.wake_all(self.0.run(lists + first..lists + last + 1));
     }
 }

@@ -10,9 +10,10 @@ use crate::domain::{Atom, Domains, Reversible, Var};
 const MOST_SCANNED: usize = 10_000;
 const SCANNED_IN_A_HUGE_MODEL: usize = 64;
 
-/// A domain with more values than this is halved, not tried value by value, which would make a path
-/// as long as the domain.
+/// Trying a domain with more values than this one by one could make a path as long as the domain. So
+/// after some decisions in a row that fixed nothing, such domains are halved.
 const MOST_ENUMERATED: u64 = 1 << 12;
+const MISSES_BEFORE_HALVING: u32 = 32;
 
 /// Which open variable to branch on. Ties go to the one that comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,10 +46,10 @@ pub enum Order {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ValueOrder {
-    /// It takes its smallest value. A domain of more than 4,096 values is halved first.
+    /// It takes its smallest value. After 32 misses in a row, a domain of over 4,096 values is halved.
     #[default]
     Min,
-    /// It takes its largest value. A domain of more than 4,096 values is halved first.
+    /// It takes its largest value. After 32 misses in a row, a domain of over 4,096 values is halved.
     Max,
     /// It takes its median value, the lower of two.
     Median,
@@ -89,8 +90,13 @@ pub struct Branching {
     order: Order,
     values: ValueOrder,
     seed: u64,
+    /// In a domain that is too wide to go through, it looks near 0 first.
+    toward_zero: bool,
     /// The variables before this place are fixed.
     first_open: Reversible<usize>,
+    /// The last wide variable that it decided on, and how many times in a row that was left open.
+    last_wide: Reversible<usize>,
+    misses: Reversible<u32>,
 }
 
 impl Branching {
@@ -102,7 +108,10 @@ impl Branching {
             order: Order::Input,
             values: ValueOrder::Min,
             seed: 0,
+            toward_zero: false,
             first_open: Reversible::default(),
+            last_wide: Reversible::default(),
+            misses: Reversible::default(),
         }
     }
 
@@ -121,6 +130,10 @@ impl Branching {
         Self { seed, ..self }
     }
 
+    pub(crate) fn toward_zero(self, toward_zero: bool) -> Self {
+        Self { toward_zero, ..self }
+    }
+
     /// `vars` begins with an open variable.
     fn variable(&self, vars: &[Var], choice: &mut Choice<'_>) -> Option<Var> {
         if self.order == Order::Random {
@@ -134,7 +147,7 @@ impl Branching {
         let mut open = scanned.iter().copied().filter(|&var| !choice.is_fixed(var));
         match self.order {
             Order::Input | Order::Random => open.next(),
-            Order::FewestValues => open.min_by_key(|&var| choice.size(var)),
+            Order::FewestValues => fewest_values(open, choice),
             Order::MostValues => open.min_by_key(|&var| Reverse(choice.size(var))),
             Order::Smallest => open.min_by_key(|&var| choice.min(var)),
             Order::Largest => open.min_by_key(|&var| Reverse(choice.max(var))),
@@ -152,13 +165,34 @@ impl Branching {
         }
     }
 
+    fn count_misses(&self, var: Var, choice: &mut Choice<'_>) -> u32 {
+        let last = choice.vars().get(choice.get(self.last_wide));
+        let misses = if last.is_some_and(|&last| !choice.is_fixed(last)) {
+            choice.get(self.misses) + 1
+        } else {
+            0
+        };
+        choice.set(self.last_wide, var.index());
+        choice.set(self.misses, misses.min(MISSES_BEFORE_HALVING));
+        misses
+    }
+
     fn decision(&self, var: Var, choice: &mut Choice<'_>) -> Atom {
         let (min, max) = (choice.min(var), choice.max(var));
         let lower_half = Atom::at_most(var, min + (max - min) / 2);
         let is_wide = max.abs_diff(min) > MOST_ENUMERATED && choice.size(var) > MOST_ENUMERATED;
+        let halves = is_wide && self.count_misses(var, choice) >= MISSES_BEFORE_HALVING;
         match self.values {
-            ValueOrder::Min if !is_wide => Atom::equal(var, min),
-            ValueOrder::Max if !is_wide => Atom::equal(var, max),
+            ValueOrder::Min if self.toward_zero && max < 0 && is_wide => {
+                if halves {
+                    !lower_half
+                } else {
+                    Atom::equal(var, max)
+                }
+            }
+            ValueOrder::Min if self.toward_zero && min < 0 && is_wide => Atom::at_least(var, 0),
+            ValueOrder::Min if !halves => Atom::equal(var, min),
+            ValueOrder::Max if !halves => Atom::equal(var, max),
             ValueOrder::Min | ValueOrder::LowerHalf => lower_half,
             ValueOrder::Max | ValueOrder::UpperHalf => !lower_half,
             ValueOrder::NotMin => Atom::not_equal(var, min),
@@ -187,6 +221,18 @@ impl Branching {
     }
 }
 
+fn fewest_values(open: impl Iterator<Item = Var>, domains: &Domains) -> Option<Var> {
+    let (mut best, mut fewest) = (None, u64::MAX);
+    for var in open {
+        match domains.size(var) {
+            2 => return Some(var),
+            size if size < fewest => (best, fewest) = (Some(var), size),
+            _ => {}
+        }
+    }
+    best
+}
+
 /// The value at `place`, from 0, found run by run where the domain may be huge.
 fn nth_value(domains: &Domains, var: Var, mut place: u64) -> i64 {
     let found = if place < 64 {
@@ -208,6 +254,7 @@ impl Brancher for Branching {
             "a branching uses a variable of another model"
         );
         self.first_open = setup.reversible(0);
+        (self.last_wide, self.misses) = (setup.reversible(usize::MAX), setup.reversible(0));
         setup.reads_weights |= matches!(
             self.order,
             Order::ConflictWeighted | Order::MostConstraints | Order::MostConstrained

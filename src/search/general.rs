@@ -6,7 +6,7 @@ use super::store::Store;
 use super::weights::Weights;
 use super::{Brancher, BrancherSetup, Branching, Choice};
 use crate::constraints::all_different::{AllDifferent, Overlaps, Strength, meetings};
-use crate::domain::{Atom, Domains, Source};
+use crate::domain::{Atom, Domains, Source, Var};
 use crate::model::{Form, Label, Model};
 use crate::propagation::{Checkpoint, Constraint, Engine, Propagation};
 
@@ -89,6 +89,14 @@ impl General {
 
     pub fn domains(&self) -> &Domains {
         &self.engine.domains
+    }
+
+    /// If all of `vars` are fixed, the first of the saved domains in which they were.
+    pub fn fixed_since(&self, vars: &[Var]) -> Option<usize> {
+        let domains = self.domains();
+        let place = |var: Var| domains.is_fixed(var).then(|| domains.last_change(var));
+        let latest = vars.iter().try_fold(0, |latest, &var| Some(place(var)?.max(latest)))?;
+        Some(self.saved.partition_point(|checkpoint| checkpoint.place() < latest))
     }
 
     /// Forgets conflicts and random choices.

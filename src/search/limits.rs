@@ -45,6 +45,7 @@ impl CancelToken {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Limits {
     pub nodes: u64,
     pub solutions: u64,
@@ -66,6 +67,12 @@ impl Limits {
     pub fn set_time(&mut self, time: Option<Duration>) {
         self.time = time;
         self.restart_clock();
+    }
+
+    /// The same token and the same deadline, which starts to run.
+    pub fn of_time_only(&mut self) -> Self {
+        self.started.get_or_insert_with(Instant::now);
+        Self { nodes: u64::MAX, solutions: u64::MAX, ..self.clone() }
     }
 
     pub fn restart_clock(&mut self) {

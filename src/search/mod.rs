@@ -10,11 +10,15 @@ mod general;
 mod limits;
 mod observer;
 mod optimise;
+mod parts;
 mod plan;
 mod questions;
 mod restarts;
+mod sharing;
 mod smallest;
+mod stats;
 mod store;
+mod team;
 mod tree;
 mod walk;
 mod weights;
@@ -28,7 +32,7 @@ pub use optimise::{Optimisation, Unproved};
 pub use plan::{Strategy, UnknownStrategy};
 pub use questions::{NotUnique, Solutions, Step};
 pub use restarts::Restarts;
-pub use walk::Stats;
+pub use stats::Stats;
 
 use std::any::Any;
 use std::fmt;
@@ -36,6 +40,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use self::plan::{Options, Stores};
+use self::team::Team;
+use self::tree::Job;
 use self::walk::Walk;
 use crate::domain::Atom;
 use crate::model::{Model, Solution};
@@ -65,6 +71,11 @@ pub struct Search {
     /// Built when the search first runs, since the options decide what is needed.
     stores: Option<Stores>,
     walk: Walk,
+    /// Settled with the options, so that losing an observer does not change who holds the work.
+    uses_threads: bool,
+    /// These too are made when they are first needed.
+    team: Option<Box<Team>>,
+    jobs_of_the_part: Option<Vec<Job>>,
     /// The first two solutions, which answer `first` and `unique` whatever was asked before.
     kept: [Option<Solution>; 2],
     progress: Option<Progress>,
@@ -86,6 +97,9 @@ impl Model {
             options: Options::default(),
             stores: None,
             walk: Walk::default(),
+            uses_threads: false,
+            team: None,
+            jobs_of_the_part: None,
             kept: [None, None],
             progress: None,
         }
@@ -204,6 +218,14 @@ impl Search {
         &self.model
     }
 
+    /// Lists only one of the solutions that agree on `vars`, provided that every brancher that it is
+    /// given decides only those.
+    #[cfg(feature = "cli")]
+    pub(crate) fn distinct_on(&mut self, vars: Vec<crate::Var>) -> &mut Self {
+        self.options.key = Some(vars.into());
+        self.replan()
+    }
+
     /// The decisions that lead to the current node.
     pub(crate) fn path(&self) -> Vec<Atom> {
         self.walk.path()
@@ -220,12 +242,15 @@ impl Search {
     }
 
     fn replan(&mut self) -> &mut Self {
-        self.stores = None;
+        (self.stores, self.team) = (None, None);
+        self.uses_threads = self.options.threads > 1 && self.walk.observer.is_none();
         self.start_over()
     }
 
     fn start_over(&mut self) -> &mut Self {
         self.walk.start_over();
+        self.walk.key.clone_from(&self.options.key);
+        self.jobs_of_the_part = None;
         if let Some(stores) = &mut self.stores {
             stores.start_over(&mut self.walk);
         }

@@ -65,6 +65,7 @@ impl Search {
         self.model = Arc::new(model);
         self.replan().begin(Pass::Optimum);
         self.walk.bound.clone_from(&guards);
+        self.walk.key = Some([cost].into());
         let (floor, _) = self.model.domain(cost).bounds().expect("no declared domain is empty");
         Optimisation { search: self, cost, guards, best: None, floor, target: None }
     }
@@ -148,8 +149,7 @@ impl Optimisation<'_> {
 
     fn improve(&mut self) -> Result<Option<Solution>, Limit> {
         loop {
-            let (walk, stores) = self.search.parts();
-            match (stores.run(walk, Until::Solution)?, self.target) {
+            match (self.search.run(Until::Solution)?, self.target) {
                 (Halt::Visited(_), _) => {
                     self.best = Some(self.search.solution());
                     self.aim();

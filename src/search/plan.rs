@@ -6,10 +6,13 @@ use std::sync::Arc;
 
 use super::busiest_pair::BusiestPair;
 use super::general::General;
+use super::parts::Part;
 use super::store::{PackedStore, Store};
+use super::tree::Job;
 use super::walk::{Halt, Until, Walk};
-use super::{Brancher, Branching, Limit, Order, Restarts};
+use super::{Brancher, Branching, Limit, Order, Pass, Restarts};
 use crate::constraints::all_different::{AllDifferent, Strength};
+use crate::domain::Var;
 use crate::model::{Form, Model};
 use crate::packed::{Kernel, Network, PackedOrder};
 
@@ -74,12 +77,24 @@ pub(super) struct Options {
     pub branchers: Vec<Box<dyn Brancher>>,
     pub restarts: Option<Restarts>,
     pub kernel: Kernel,
+    pub threads: usize,
+    pub part: Option<Part>,
+    /// The variables that tell two solutions apart, if not all do.
+    pub key: Option<Arc<[Var]>>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        let (strategy, kernel) = (Strategy::default(), Kernel::usual());
-        Self { strategy, order: None, branchers: Vec::new(), restarts: None, kernel }
+        Self {
+            strategy: Strategy::default(),
+            order: None,
+            branchers: Vec::new(),
+            restarts: None,
+            kernel: Kernel::usual(),
+            threads: 1,
+            part: None,
+            key: None,
+        }
     }
 }
 
@@ -97,12 +112,25 @@ impl Options {
         names.extend(
             (!self.branchers.is_empty()).then(|| ("branchers", self.branchers.len().to_string())),
         );
+        names.extend(self.part.map(|part| ("part", format!("{}/{}", part.index + 1, part.count))));
         names
+    }
+
+    /// The options that cut the search into parts: no restarts, and an order that learns nothing.
+    pub fn for_cutting(&self) -> Self {
+        let order = self.order().filter(|&order| order != Order::ConflictWeighted);
+        let mut options = self.clone();
+        (options.order, options.restarts) = (order.or(Some(Order::FewestValues)), None);
+        options.kernel = Kernel::Off;
+        // A decision outside the key would put one solution in two parts.
+        options.branchers.retain(|_| self.key.is_none());
+        options
     }
 
     /// Whether solutions are found smallest first.
     pub fn is_lexicographic(&self) -> bool {
-        self.order() == Some(Order::Input) && self.branchers.is_empty()
+        let is_whole = self.threads == 1 && self.part.is_none();
+        self.order() == Some(Order::Input) && self.branchers.is_empty() && is_whole
     }
 
     pub fn escalates(&self) -> bool {
@@ -130,8 +158,7 @@ impl Options {
             }
         }
         // A helper that stands for a number is fixed, so it makes no difference to any order.
-        self.branchers
-            .is_empty()
+        (self.branchers.is_empty() && self.key.is_none())
             .then(|| Network::new(&model.declared_domains(), &rules, &facts))?
     }
 
@@ -145,11 +172,15 @@ impl Options {
     }
 }
 
-/// Branches on all of a model's variables. Helpers take part only in the order that can tell whether
-/// they matter; otherwise they are left to propagation.
-fn everything(model: &Model, order: Order) -> Branching {
-    let helpers = model.helpers().filter(|_| order == Order::ConflictWeighted);
-    Branching::on(model.vars().chain(helpers)).order(order)
+/// Branches on all of a model's variables, those of the `key` first. Helpers take part only in the
+/// order that can tell whether they matter; otherwise they are left to propagation.
+fn everything(model: &Model, key: Option<&[Var]>, order: Order) -> Vec<Box<dyn Brancher>> {
+    let is_free = order == Order::ConflictWeighted;
+    let all = Branching::on(model.vars().chain(model.helpers().filter(|_| is_free)));
+    let boxed = |branching: Branching| -> Box<dyn Brancher> {
+        Box::new(branching.order(order).toward_zero(is_free))
+    };
+    key.map(Branching::on).into_iter().chain([all]).map(boxed).collect()
 }
 
 enum First {
@@ -184,12 +215,13 @@ impl Stores {
             });
         let first = packed.map(First::Packed).unwrap_or_else(|| {
             let mut branchers = options.branchers.clone();
-            branchers.push(match network {
-                Some((network, PackedOrder::BusiestPair)) => Box::new(BusiestPair::new(network)),
-                _ => {
-                    Box::new(everything(model, options.order().unwrap_or(Order::ConflictWeighted)))
+            let order = options.order().unwrap_or(Order::ConflictWeighted);
+            match network {
+                Some((network, PackedOrder::BusiestPair)) => {
+                    branchers.push(Box::new(BusiestPair::new(network)))
                 }
-            });
+                _ => branchers.extend(everything(model, options.key.as_deref(), order)),
+            }
             First::General(Box::new(General::new(model, |rule| options.strength(rule), branchers)))
         });
         let mut stores = Self {
@@ -248,12 +280,23 @@ impl Stores {
         }
     }
 
+    /// The saved domains below which all solutions have one key, so that a second job could repeat it.
+    fn undivided(&self, walk: &Walk) -> Option<usize> {
+        let key = walk.key.as_ref().filter(|_| walk.pass == Pass::Solutions)?;
+        self.escalated.as_deref().or(self.general())?.fixed_since(key)
+    }
+
+    pub fn give_away(&self, walk: &mut Walk) -> Option<Job> {
+        walk.give_away(self.undivided(walk))
+    }
+
     fn restart(&mut self, walk: &mut Walk) {
-        let mut factor = 1;
+        let (undivided, mut factor) = (self.undivided(walk), 1);
         if self.escalates && self.escalated.is_none() {
             let strength = |rule: &AllDifferent| rule.strength.unwrap_or(Strength::Full);
-            let order = Box::new(everything(&self.model, Order::ConflictWeighted));
-            self.escalated = Some(Box::new(General::new(&self.model, strength, vec![order])));
+            let key = walk.key.as_deref().filter(|_| walk.pass == Pass::Solutions);
+            let branchers = everything(&self.model, key, Order::ConflictWeighted);
+            self.escalated = Some(Box::new(General::new(&self.model, strength, branchers)));
         } else {
             self.restarts_made += 1;
             if self.takes_turns && self.restarts_made.is_multiple_of(RESTARTS_BETWEEN_TURNS) {
@@ -262,7 +305,7 @@ impl Stores {
         }
         let budget = self.restarts.unwrap_or_else(escalated_restarts).budget(self.restarts_made);
         walk.budget = Some(budget.saturating_mul(factor));
-        walk.restart();
+        walk.restart(undivided);
     }
 
     /// The values of the solution that the loop has just returned at.

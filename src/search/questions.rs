@@ -102,7 +102,11 @@ impl Search {
 
     /// The number of solutions, those found earlier included.
     pub fn count(&mut self) -> Result<u64, Limit> {
-        while self.advance(Until::Solution)? != Halt::Finished {}
+        while self.advance(Until::Solution)? != Halt::Finished {
+            if let (Some(team), [_, Some(_)]) = (&mut self.team, &self.kept) {
+                team.count_ahead(&mut self.walk);
+            }
+        }
         Ok(self.walk.stats.solutions)
     }
 
@@ -129,8 +133,7 @@ impl Search {
         if self.walk.pass != Pass::Solutions {
             self.begin(Pass::Solutions);
         }
-        let (walk, stores) = self.parts();
-        let halt = stores.run(walk, until)?;
+        let halt = self.run(until)?;
         if let (Halt::Visited(Outcome::Solved), found @ 1..=2) = (halt, self.walk.stats.solutions) {
             self.kept[found as usize - 1] = Some(self.solution());
         }
@@ -140,14 +143,19 @@ impl Search {
     /// Turns to another question, from the root.
     pub(super) fn begin(&mut self, pass: Pass) {
         self.progress = None;
-        let (walk, stores) = self.parts();
-        walk.begin(pass);
-        stores.start_over(walk);
+        self.walk.begin(pass);
+        self.walk.key = self.options.key.clone().filter(|_| pass == Pass::Solutions);
+        if let Some(stores) = &mut self.stores {
+            stores.start_over(&mut self.walk);
+        }
     }
 
     /// The solution that the loop has just returned at.
     pub(super) fn solution(&mut self) -> Solution {
-        let values = self.parts().1.values();
+        let values = match self.team.as_ref().filter(|_| self.is_shared()) {
+            Some(team) => team.solution.clone(),
+            None => self.parts().1.values(),
+        };
         Solution::new(&self.model, values)
     }
 }

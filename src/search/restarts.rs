@@ -9,6 +9,7 @@ pub struct Restarts(Growth, u64);
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Growth {
     Luby,
+    Linear,
     Geometric(f64),
 }
 
@@ -21,6 +22,15 @@ impl Restarts {
     pub fn luby(unit: u64) -> Self {
         assert!(unit > 0, "restarts need a unit of at least one failure");
         Self(Growth::Luby, unit)
+    }
+
+    /// Budgets of `unit` times 1, 2, 3, …
+    ///
+    /// # Panics
+    /// If `unit` is 0.
+    #[track_caller]
+    pub fn linear(unit: u64) -> Self {
+        Self(Growth::Linear, Self::luby(unit).1)
     }
 
     /// A budget of `first`, growing by `factor` at each restart.
@@ -37,6 +47,7 @@ impl Restarts {
     pub(super) fn budget(self, restarts: u64) -> u64 {
         match self {
             Self(Growth::Luby, unit) => unit.saturating_mul(luby(restarts + 1)),
+            Self(Growth::Linear, unit) => unit.saturating_mul(restarts + 1),
             Self(Growth::Geometric(factor), first) => {
                 (first as f64 * power(factor, restarts)) as u64
             }
@@ -48,6 +59,7 @@ impl std::fmt::Display for Restarts {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self(Growth::Luby, unit) => write!(f, "luby({unit})"),
+            Self(Growth::Linear, unit) => write!(f, "linear({unit})"),
             Self(Growth::Geometric(factor), first) => write!(f, "geometric({first}, {factor})"),
         }
     }

@@ -40,7 +40,8 @@ impl Search {
         }
         if !matches!(self.progress, Some(Progress::Smallest(_))) {
             self.begin(Pass::Smallest);
-            (self.walk.in_input_order, self.walk.budget) = (true, Some(FAILURES_IN_INPUT_ORDER));
+            let (walk, _) = self.parts();
+            (walk.in_input_order, walk.budget) = (true, Some(FAILURES_IN_INPUT_ORDER));
             self.progress = Some(Progress::Smallest(Descent::InInputOrder));
         }
         loop {

@@ -18,19 +18,29 @@ pub(super) struct Branch {
 /// A part of the search space: a list of atoms, most of it shared with other jobs.
 #[derive(Clone, Default)]
 pub(super) struct Job {
-    /// Some path, how much of it to follow, and the turn to take there. `None` is the whole space.
-    turn: Option<(Arc<[Atom]>, usize, Atom)>,
+    /// Some path, how much of it to follow, and any turn to take there. `None` is the whole space.
+    turn: Option<(Arc<[Atom]>, usize, Option<Atom>)>,
 }
 
 impl Job {
     pub fn new(path: &Arc<[Atom]>, length: usize, last: Atom) -> Self {
-        Self { turn: Some((Arc::clone(path), length, last)) }
+        Self { turn: Some((Arc::clone(path), length, Some(last))) }
+    }
+
+    pub fn of(path: impl Into<Arc<[Atom]>>) -> Self {
+        let path = path.into();
+        Self { turn: Some((Arc::clone(&path), path.len(), None)) }
+    }
+
+    /// Whether it is the default job, which nothing has been cut from.
+    pub fn is_everything(&self) -> bool {
+        self.turn.is_none()
     }
 
     pub fn atoms(&self) -> impl Iterator<Item = Atom> {
         self.turn
             .iter()
-            .flat_map(|(path, length, last)| path[..*length].iter().chain([last]))
+            .flat_map(|(path, length, last)| path[..*length].iter().chain(last))
             .copied()
     }
 }
@@ -87,11 +97,38 @@ impl Tree {
         path
     }
 
-    /// A job for each untried branch, the deepest last, given the job that the root stands for.
-    pub fn untried_jobs(&self, root: &Job) -> Vec<Job> {
+    /// Drops the untried branches that start from the domains `saved`, or from later ones.
+    pub fn forgo(&mut self, saved: usize) {
+        let later =
+            self.stack.iter_mut().rev().take_while(|b| b.saved.is_none_or(|own| own >= saved));
+        later.for_each(|branch| branch.saved = None);
+    }
+
+    /// A job for each untried branch, the deepest last, given the job that the root stands for. What
+    /// lies below the saved domains `undivided` stays one job.
+    pub fn untried_jobs(&self, root: &Job, undivided: Option<usize>) -> Vec<Job> {
         let path: Arc<[Atom]> = root.atoms().chain(self.path()).collect();
-        let untried =
-            (path.len() - self.depth()..).zip(&self.stack).filter(|(_, b)| b.saved.is_some());
-        untried.map(|(length, branch)| Job::new(&path, length, !branch.decision)).collect()
+        let mut jobs = Vec::new();
+        for (length, branch) in (path.len() - self.depth()..).zip(&self.stack) {
+            if branch.saved.zip(undivided).is_some_and(|(own, undivided)| own >= undivided) {
+                jobs.push(Job::of(&path[..length]));
+                break;
+            }
+            jobs.extend(branch.saved.map(|_| Job::new(&path, length, !branch.decision)));
+        }
+        jobs
+    }
+
+    /// Drops the shallowest untried branch, unless it lies below `undivided`. Gives jobs for the
+    /// branch that is being searched there, and for that one.
+    pub fn split(&mut self, root: &Job, undivided: Option<usize>) -> Option<(Job, Job)> {
+        let place = self.stack.iter().position(|branch| branch.saved.is_some())?;
+        self.stack[place]
+            .saved
+            .take_if(|own| undivided.is_none_or(|undivided| *own < undivided))?;
+        let decisions = self.stack[..=place].iter().map(|branch| branch.decision);
+        let path: Arc<[Atom]> = root.atoms().chain(decisions).collect();
+        let given = Job::new(&path, path.len() - 1, !self.stack[place].decision);
+        Some((Job::of(path), given))
     }
 }

@@ -4,29 +4,15 @@
 //! the tree, and the waiting jobs, and these are disjoint. The loop can return between any two
 //! slices of propagation, and go on later.
 
-use super::Limit;
+use std::sync::Arc;
+
 use super::limits::Limits;
 use super::observer::{Node, Observer, Outcome, Pass};
 use super::store::Store;
 use super::tree::{Job, Tree};
-use crate::domain::{Atom, Source};
+use super::{Limit, Stats};
+use crate::domain::{Atom, Domains, Source, Var};
 use crate::propagation::Propagation;
-
-/// What a search has done.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Stats {
-    /// The nodes visited: each root, each decision and each negated decision.
-    pub nodes: u64,
-    /// The nodes that ended in a conflict.
-    pub failures: u64,
-    /// The solutions found for the latest question.
-    pub solutions: u64,
-    /// How often it has restarted.
-    pub restarts: u64,
-    /// The most decisions on one path from a root.
-    pub max_depth: u64,
-}
 
 /// What the loop does next.
 #[derive(Clone, Copy, Default)]
@@ -62,6 +48,8 @@ pub(super) struct Walk {
     pub assumptions: Vec<Atom>,
     /// What a solution must satisfy to be an improvement. It only ever tightens within a job.
     pub bound: Vec<Atom>,
+    /// Of the solutions that agree on these variables, one is enough.
+    pub key: Option<Arc<[Var]>>,
     pub limits: Limits,
     pub observer: Option<Box<dyn Observer>>,
     pub stats: Stats,
@@ -72,6 +60,8 @@ pub(super) struct Walk {
     next: Next,
     tree: Tree,
     job: Job,
+    /// What is left of the job, if branches have been given away.
+    remainder: Option<Job>,
     /// The jobs to search after this one, the next last.
     waiting: Vec<Job>,
     job_has_solution: bool,
@@ -119,21 +109,81 @@ impl Walk {
 
     fn take_up(&mut self, job: Option<Job>) {
         self.next = if job.is_some() { Next::Root } else { Next::Finished };
-        self.job = job.unwrap_or_default();
+        (self.job, self.remainder) = (job.unwrap_or_default(), None);
         (self.job_has_solution, self.failures_in_a_row) = (false, 0);
     }
 
+    pub fn is_finished(&self) -> bool {
+        matches!(self.next, Next::Finished)
+    }
+
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    /// The decision that it is about to take, at an open node.
+    pub fn next_decision(&self) -> Option<Atom> {
+        if let Next::Descend(decision) = self.next { Some(decision) } else { None }
+    }
+
+    /// Leaves the node just visited without searching below it.
+    pub fn skip(&mut self) {
+        self.next = Next::Backtrack;
+    }
+
+    pub fn has_its_key(&self, domains: &Domains) -> bool {
+        self.key.as_ref().is_some_and(|key| key.iter().all(|&var| domains.is_fixed(var)))
+    }
+
+    /// Puts `jobs` in the place of the whole space, if that is still to be started.
+    pub fn confine_to(&mut self, jobs: &[Job]) {
+        if self.waiting.first().is_some_and(Job::is_everything) {
+            self.waiting.splice(..1, jobs.iter().cloned());
+        } else if matches!(self.next, Next::Root) && self.job.is_everything() {
+            self.waiting.extend_from_slice(jobs);
+            let job = self.waiting.pop();
+            self.take_up(job);
+        }
+    }
+
+    /// Gives up all its jobs, for others to search, if it has been given new ones.
+    pub fn hand_over(&mut self) -> Option<Vec<Job>> {
+        matches!(self.next, Next::Root).then(|| {
+            self.skip();
+            self.waiting.drain(..).chain([std::mem::take(&mut self.job)]).collect()
+        })
+    }
+
+    /// Takes up the question of `lead`, with nothing to search yet.
+    pub fn join(&mut self, lead: &Self) {
+        self.assumptions.clone_from(&lead.assumptions);
+        (self.key, self.pass) = (lead.key.clone(), lead.pass);
+        self.finish();
+    }
+
+    /// Parts with the largest piece of its work, as far as one can tell.
+    pub fn give_away(&mut self, undivided: Option<usize>) -> Option<Job> {
+        if !self.waiting.is_empty() {
+            return Some(self.waiting.remove(0));
+        } else if matches!(self.next, Next::Root | Next::Finished) {
+            return None;
+        }
+        let (kept, given) = self.tree.split(&self.job, undivided)?;
+        self.remainder = Some(kept);
+        Some(given)
+    }
+
     /// After [`Halt::Stuck`], goes back to a root, on the same store or another.
-    pub fn restart(&mut self) {
+    pub fn restart(&mut self, undivided: Option<usize>) {
         self.stats.restarts += 1;
         if let Some(observer) = &mut self.observer {
             observer.restart();
         }
         // Going back to the job's own root would find its solutions again, unless a bound bars them.
         if self.job_has_solution && self.bound.is_empty() {
-            self.waiting.extend(self.tree.untried_jobs(&self.job));
+            self.waiting.extend(self.tree.untried_jobs(&self.job, undivided));
         } else {
-            self.waiting.push(std::mem::take(&mut self.job));
+            self.waiting.push(self.remainder.take().unwrap_or_else(|| self.job.clone()));
         }
         let job = self.waiting.pop();
         self.take_up(job);
@@ -171,6 +221,11 @@ impl Walk {
                 Propagation::Fixpoint => self.choose(store),
             };
             self.record(store, outcome);
+            if let (Outcome::Solved, Some(key)) = (outcome, &self.key)
+                && let Some(saved) = store.as_general().and_then(|general| general.fixed_since(key))
+            {
+                self.tree.forgo(saved);
+            }
             if until == Until::AnyNode || outcome == Outcome::Solved {
                 return Ok(Halt::Visited(outcome));
             }

@@ -66,7 +66,7 @@ impl Weights {
         let scope = self.scopes[culprit as usize]
             .get_or_insert_with(|| engine.constraint(culprit).scope().into());
         for &var in &**scope {
-            if !domains.is_fixed(var) || domains.changed_since(var, node_start) {
+            if !domains.is_fixed(var) || domains.last_change(var) > node_start {
                 self.weights[var.index()] += self.increment;
             }
         }

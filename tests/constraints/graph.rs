@@ -195,3 +195,16 @@ fn a_long_ring_is_followed() {
     model.require(circuit(successors));
     assert_deduced(&model);
 }
+
+#[test]
+fn a_subcircuit_is_sound_and_counts_its_tours() {
+    check_constraint(Consistency::Sound, |case| {
+        let nodes = case.number(0..=5);
+        backtrail::subcircuit(case.vars_in(nodes as usize..=nodes as usize, -1..=nodes))
+    })
+    .unwrap();
+    let mut model = Model::new();
+    let next = model.ints("next", 6, 0..6);
+    model.require(backtrail::subcircuit(&next));
+    assert_eq!(model.search().count(), Ok(1 + 15 + 20 * 2 + 15 * 6 + 6 * 24 + 120));
+}

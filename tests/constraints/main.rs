@@ -12,4 +12,5 @@ mod inverse;
 mod lex;
 mod root;
 mod scheduling;
+mod sums;
 mod table;

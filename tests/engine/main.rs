@@ -7,5 +7,6 @@ mod misuse;
 mod networks;
 mod random_models;
 mod scale;
+mod sharing;
 mod sudoku;
 mod traces;

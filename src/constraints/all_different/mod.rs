@@ -95,12 +95,13 @@ impl AllDifferent {
     /// The propagators that enforce it at `strength`, apart from [`Overlaps`].
     pub fn propagators(&self, strength: Strength, declared: &Domains) -> Vec<Box<dyn Constraint>> {
         let tight = strength.finds_singles().then(|| self.tight_values(declared)).flatten();
-        let cheapest: Box<dyn Constraint> = match (strength, tight) {
-            (Strength::Check, _) => Box::new(check::Check::new(self.clone())),
-            (_, Some(values)) => Box::new(singles::Singles::new(self.clone(), &values, declared)),
-            (_, None) => Box::new(forward::Forward::new(self.clone())),
+        let singles = tight.map(|values| singles::Singles::new(self.clone(), &values, declared));
+        let mut propagators: Vec<Box<dyn Constraint>> = match (strength, singles) {
+            (Strength::Check, _) => vec![Box::new(check::Check::new(self.clone()))],
+            (_, Some(singles)) if singles.is_cheap() => vec![Box::new(singles)],
+            (_, Some(singles)) => vec![self.clone().forward(), Box::new(singles)],
+            (_, None) => vec![self.clone().forward()],
         };
-        let mut propagators = vec![cheapest];
         if strength == Strength::Full && self.terms.len() > 2 {
             propagators.push(Box::new(hall::HallSets::new(self.clone(), declared)));
         }

@@ -3,7 +3,7 @@
 use super::window::Window;
 use super::{AllDifferent, means_its_rule};
 use crate::domain::{Atom, Conflict, Domain, Domains, Relation, ones};
-use crate::propagation::{Constraint, Inference, Pattern, Reason, Setup};
+use crate::propagation::{Constraint, Inference, Pattern, Priority, Reason, Setup};
 
 #[derive(Clone)]
 pub(super) struct Singles {
@@ -20,6 +20,11 @@ impl Singles {
             open: vec![0; rule.terms.len()],
             rule,
         }
+    }
+
+    /// Whether a run is linear in the number of terms. If not, it waits for cheaper propagators.
+    pub fn is_cheap(&self) -> bool {
+        self.windows.len() == 1
     }
 
     /// Acts once on the singles among the values of `window`, and tells whether that fixed a term:
@@ -80,7 +85,9 @@ impl Constraint for Singles {
     means_its_rule!();
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.checks_itself();
+        setup
+            .priority(if self.is_cheap() { Priority::Normal } else { Priority::Low })
+            .checks_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

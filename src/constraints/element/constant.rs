@@ -2,32 +2,32 @@
 
 use std::sync::Arc;
 
-use super::unsupported::Unsupported;
-use super::{INDEX, RESULT, cut_to_range, ruled_out};
+use super::{INDEX, Index, RESULT};
+use crate::constraints::unsupported::Unsupported;
 use crate::domain::{Atom, Conflict, Domains, Var};
 use crate::propagation::{Constraint, Inference, Reason, Setup};
 
 #[derive(Clone)]
 pub(crate) struct ConstantElement {
-    index: Var,
+    index: Index,
     values: Arc<[i64]>,
     result: Var,
     unsupported: Unsupported,
 }
 
 impl ConstantElement {
-    pub fn new(index: Var, values: Arc<[i64]>, result: Var) -> Self {
+    pub fn new(index: Index, values: Arc<[i64]>, result: Var) -> Self {
         Self { index, values, result, unsupported: Unsupported::default() }
     }
 }
 
 impl Constraint for ConstantElement {
     fn scope(&self) -> Vec<Var> {
-        vec![self.index, self.result]
+        vec![self.index.var, self.result]
     }
 
     fn holds(&self, values: &[i64]) -> bool {
-        usize::try_from(values[0]).is_ok_and(|index| self.values.get(index) == Some(&values[1]))
+        self.values.get(self.index.position(values[0])) == Some(&values[1])
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
@@ -36,22 +36,20 @@ impl Constraint for ConstantElement {
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
         let Self { index, result, .. } = *self;
-        cut_to_range(index, self.values.len(), domains)?;
+        index.cut_to_range(self.values.len(), domains)?;
         let exact = self.unsupported.load(result, domains);
         let (mut min, mut max) = (i64::MAX, i64::MIN);
-        let mut next = Some(domains.min(index));
-        while let Some(position) = next {
-            let value = self.values[position as usize];
-            if domains.contains(result, value) {
+        index.retain(domains, |position, domains| {
+            let value = self.values[position];
+            let is_possible = domains.contains(result, value);
+            if is_possible {
                 (min, max) = (min.min(value), max.max(value));
                 if exact {
                     self.unsupported.support(value);
                 }
-            } else {
-                domains.hint(INDEX).remove(index, position)?;
             }
-            next = domains.next_value(index, position + 1);
-        }
+            is_possible
+        })?;
         domains.hint(RESULT).set_min(result, min)?;
         domains.set_max(result, max)?;
         self.unsupported.remove_from(result, domains)?;
@@ -66,10 +64,11 @@ impl Constraint for ConstantElement {
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         let atom = inference.atom().expect("it fails only by narrowing");
         match inference.hint() {
-            INDEX => [Atom::not_equal(self.result, self.values[atom.value() as usize])].into(),
+            INDEX => [Atom::not_equal(self.result, self.values[self.index.position(atom.value())])]
+                .into(),
             RESULT => {
                 let against = (0..self.values.len()).filter(|&at| !atom.accepts(self.values[at]));
-                ruled_out(self.index, against, inference.past())
+                self.index.ruled_out(against, inference.past())
             }
             _ => Reason::default(),
         }

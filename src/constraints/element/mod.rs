@@ -1,16 +1,15 @@
-//! `array[index] = result`, with the index counted from 0.
+//! `array[index] = result`, with the index counted from any number.
 //!
 //! An index stays while its entry can equal the result, and a result while an entry at such an index
 //! can take it. A result with too many values to visit keeps only its bounds up to date.
 
 mod constant;
-mod unsupported;
 mod variable;
 
 pub(crate) use constant::ConstantElement;
 pub(crate) use variable::Element;
 
-use crate::domain::{Atom, Conflict, Domains, Past, Var};
+use crate::domain::{Atom, Conflict, Domains, Past, Var, ones};
 use crate::propagation::Reason;
 
 // The hints: what was narrowed.
@@ -19,24 +18,57 @@ const INDEX: u32 = 1;
 const RESULT: u32 = 2;
 const ENTRY: u32 = 3;
 
-fn cut_to_range(index: Var, length: usize, domains: &mut Domains) -> Result<(), Conflict> {
-    domains.hint(RANGE).set_min(index, 0)?;
-    domains.set_max(index, length as i64 - 1)
+/// A variable whose value `first` names position 0.
+#[derive(Clone, Copy)]
+pub(crate) struct Index {
+    pub var: Var,
+    pub first: i64,
 }
 
-/// Atoms that kept `index` from all of `positions`, with one bound for all that lay beyond it.
-fn ruled_out(index: Var, positions: impl Iterator<Item = usize>, past: Past<'_>) -> Reason {
-    let (min, max) = (past.min(index), past.max(index));
-    let (mut reason, mut below, mut above) = (Reason::default(), None, None);
-    for position in positions.map(|position| position as i64) {
-        if position < min {
-            below = Some(Atom::at_least(index, position + 1));
-        } else if position > max {
-            above = above.or(Some(Atom::at_most(index, position - 1)));
-        } else {
-            reason.push(Atom::not_equal(index, position));
-        }
+impl Index {
+    #[inline]
+    fn position(self, value: i64) -> usize {
+        value.wrapping_sub(self.first) as usize
     }
-    reason.extend(below.into_iter().chain(above));
-    reason
+
+    #[inline]
+    fn cut_to_range(self, length: usize, domains: &mut Domains) -> Result<(), Conflict> {
+        domains.hint(RANGE).set_min(self.var, self.first)?;
+        domains.set_max(self.var, self.first + length as i64 - 1)
+    }
+
+    /// Removes the positions that `keep` rejects, 64 at a time.
+    #[inline(always)]
+    fn retain(
+        self,
+        domains: &mut Domains,
+        mut keep: impl FnMut(usize, &Domains) -> bool,
+    ) -> Result<(), Conflict> {
+        let mut next = Some(domains.min(self.var));
+        while let Some(origin) = next {
+            let rejected = ones(domains.window(self.var, origin))
+                .map(|bit| u64::from(!keep(self.position(origin) + bit, domains)) << bit);
+            let rejected = rejected.fold(0, |all, bit| all | bit);
+            domains.hint(INDEX).remove_window(self.var, origin, rejected)?;
+            next = domains.next_value(self.var, origin + 64);
+        }
+        Ok(())
+    }
+
+    /// Atoms that kept it from all of `positions`, with one bound for all that lay beyond it.
+    fn ruled_out(self, positions: impl Iterator<Item = usize>, past: Past<'_>) -> Reason {
+        let (min, max) = (past.min(self.var), past.max(self.var));
+        let (mut reason, mut below, mut above) = (Reason::default(), None, None);
+        for value in positions.map(|position| self.first + position as i64) {
+            if value < min {
+                below = Some(Atom::at_least(self.var, value + 1));
+            } else if value > max {
+                above = above.or(Some(Atom::at_most(self.var, value - 1)));
+            } else {
+                reason.push(Atom::not_equal(self.var, value));
+            }
+        }
+        reason.extend(below.into_iter().chain(above));
+        reason
+    }
 }

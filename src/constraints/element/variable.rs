@@ -1,20 +1,20 @@
 //! Element of an array of variables.
 
-use super::unsupported::Unsupported;
-use super::{ENTRY, INDEX, RESULT, cut_to_range, ruled_out};
+use super::{ENTRY, INDEX, Index, RESULT};
+use crate::constraints::unsupported::Unsupported;
 use crate::domain::{Atom, Conflict, Domains, Past, Var};
 use crate::propagation::{Constraint, Inference, Reason, Setup};
 
 #[derive(Clone)]
 pub(crate) struct Element {
-    index: Var,
+    index: Index,
     array: Vec<Var>,
     result: Var,
     unsupported: Unsupported,
 }
 
 impl Element {
-    pub fn new(index: Var, array: Vec<Var>, result: Var) -> Self {
+    pub fn new(index: Index, array: Vec<Var>, result: Var) -> Self {
         Self { index, array, result, unsupported: Unsupported::default() }
     }
 
@@ -23,20 +23,17 @@ impl Element {
         let Self { index, result, .. } = *self;
         let exact = self.unsupported.load(result, domains);
         let (mut min, mut max) = (i64::MAX, i64::MIN);
-        let mut next = Some(domains.min(index));
-        while let Some(position) = next {
-            let entry = self.array[position as usize];
+        index.retain(domains, |position, domains| {
+            let entry = self.array[position];
             let meets = match exact {
                 true => self.unsupported.support_all(entry, domains),
                 false => share_a_value(entry, result, domains),
             };
             if meets {
                 (min, max) = (min.min(domains.min(entry)), max.max(domains.max(entry)));
-            } else {
-                domains.hint(INDEX).remove(index, position)?;
             }
-            next = domains.next_value(index, position + 1);
-        }
+            meets
+        })?;
         domains.hint(RESULT).set_min(result, min)?;
         domains.set_max(result, max)?;
         self.unsupported.remove_from(result, domains)?;
@@ -81,12 +78,12 @@ fn apart(a: Var, b: Var, past: Past<'_>) -> Reason {
 
 impl Constraint for Element {
     fn scope(&self) -> Vec<Var> {
-        [&[self.index], &self.array[..], &[self.result]].concat()
+        [&[self.index.var], &self.array[..], &[self.result]].concat()
     }
 
     fn holds(&self, values: &[i64]) -> bool {
         let [index, array @ .., result] = values else { unreachable!("the scope has both ends") };
-        usize::try_from(*index).is_ok_and(|index| array.get(index) == Some(result))
+        array.get(self.index.position(*index)) == Some(result)
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
@@ -94,11 +91,12 @@ impl Constraint for Element {
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        cut_to_range(self.index, self.array.len(), domains)?;
+        self.index.cut_to_range(self.array.len(), domains)?;
         let mut exact = self.select(domains)?;
-        if let Some(position) = domains.value(self.index) {
-            exact &= self.equate(self.array[position as usize], domains)?;
-            if domains.is_fixed(self.result) && domains.is_fixed(self.array[position as usize]) {
+        if let Some(value) = domains.value(self.index.var) {
+            let entry = self.array[self.index.position(value)];
+            exact &= self.equate(entry, domains)?;
+            if domains.is_fixed(self.result) && domains.is_fixed(entry) {
                 domains.entailed();
             }
         }
@@ -112,17 +110,17 @@ impl Constraint for Element {
         let (atom, past) =
             (inference.atom().expect("it fails only by narrowing"), inference.past());
         let same_of = |var| Atom::new(var, atom.relation(), atom.value());
+        let Index { var: index, first } = self.index;
         match inference.hint() {
-            INDEX => apart(self.array[atom.value() as usize], self.result, past),
+            INDEX => apart(self.array[self.index.position(atom.value())], self.result, past),
             RESULT => {
-                let open = |&position: &usize| past.contains(self.index, position as i64);
+                let open = |&position: &usize| past.contains(index, first + position as i64);
                 let positions = 0..self.array.len();
-                let mut reason =
-                    ruled_out(self.index, positions.clone().filter(|p| !open(p)), past);
+                let mut reason = self.index.ruled_out(positions.clone().filter(|p| !open(p)), past);
                 reason.extend(positions.filter(open).map(|position| same_of(self.array[position])));
                 reason
             }
-            ENTRY => [Atom::equal(self.index, past.min(self.index)), same_of(self.result)].into(),
+            ENTRY => [Atom::equal(index, past.min(index)), same_of(self.result)].into(),
             _ => Reason::default(),
         }
     }

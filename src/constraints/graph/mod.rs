@@ -8,6 +8,8 @@ mod lattice;
 mod pieces;
 mod single_loop;
 mod stages;
+mod subcircuit;
+mod successors;
 
 pub(crate) use chains::Chains;
 pub(crate) use connected::Connected;
@@ -15,3 +17,4 @@ pub(crate) use degree::NoneOrTwo;
 pub(crate) use lattice::Lattice;
 pub(crate) use single_loop::SingleLoop;
 pub(crate) use stages::Stages;
+pub(crate) use subcircuit::Subcircuit;

@@ -6,9 +6,7 @@
 //! path). Tarjan's algorithm numbers the stages from the last, 1, upward. An arc into the root ends
 //! at stage 0, and an arc out of it begins above all the others.
 
-use std::sync::Arc;
-
-use super::chains::{is_about_range, is_circuit, keep_nodes};
+use super::successors::{Successors, is_about_range};
 use crate::domain::{Conflict, Domains, Relation, Var};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup};
 
@@ -46,7 +44,7 @@ struct Layout {
 }
 
 impl Layout {
-    fn survey(&mut self, root: usize, successors: impl Iterator<Item: Iterator<Item = i64>>) {
+    fn survey(&mut self, root: usize, successors: impl Iterator<Item: Iterator<Item = usize>>) {
         self.root = root;
         self.starts.clear();
         self.targets.clear();
@@ -133,23 +131,23 @@ impl Layout {
 
 #[derive(Clone)]
 pub(crate) struct Stages {
-    successors: Arc<[Var]>,
+    successors: Successors,
     layout: Layout,
 }
 
 impl Stages {
-    pub fn new(successors: &[Var]) -> Self {
-        Self { successors: successors.into(), layout: Layout::default() }
+    pub fn new(successors: &[Var], first: i64) -> Self {
+        Self { successors: Successors::new(successors, first), layout: Layout::default() }
     }
 }
 
 impl Constraint for Stages {
     fn scope(&self) -> Vec<Var> {
-        self.successors.to_vec()
+        self.successors.vars.to_vec()
     }
 
     fn holds(&self, values: &[i64]) -> bool {
-        is_circuit(values)
+        self.successors.is_circuit(values)
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
@@ -158,29 +156,30 @@ impl Constraint for Stages {
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
         let Self { successors, layout } = self;
-        if successors.is_empty() {
+        if successors.vars.is_empty() {
             return Ok(());
         }
-        keep_nodes(successors, domains)?;
-        let root = successors.iter().position(|&var| !domains.is_fixed(var)).unwrap_or(0);
-        layout.survey(root, successors.iter().map(|&var| domains.values(var)));
+        successors.keep_nodes(domains)?;
+        let root = successors.vars.iter().position(|&var| !domains.is_fixed(var)).unwrap_or(0);
+        let targets = |&var: &Var| domains.values(var).map(|value| successors.node(value));
+        layout.survey(root, successors.vars.iter().map(targets));
         domains.hint(root as u32);
         if layout.gap().is_some() {
             return domains.fail();
         }
         let changes = domains.trail().len();
-        for (from, &var) in successors.iter().enumerate() {
+        for from in 0..successors.len() {
             for &to in &layout.targets[layout.starts[from]..layout.starts[from + 1]] {
                 if layout.stage_entered(to as usize) + 1 < layout.stage_left(from) {
-                    domains.remove(var, to.into())?;
+                    domains.impose(!successors.arc(from, to as usize))?;
                 }
             }
         }
         for &crossing in &layout.crossings {
             match crossing {
                 // This may split a stage, and `explain` must find the stages that were used.
-                Crossing::Only(from, to) if !domains.is_fixed(successors[from]) => {
-                    return domains.fix(successors[from], to as i64);
+                Crossing::Only(from, to) if !domains.is_fixed(successors.vars[from]) => {
+                    return domains.impose(successors.arc(from, to));
                 }
                 _ => {}
             }
@@ -198,15 +197,19 @@ impl Constraint for Stages {
         if is_about_range(inference) {
             return reason;
         }
-        let domains: Vec<_> = self.successors.iter().map(|&var| past.domain(var)).collect();
+        let node_of = |value| self.successors.node(value);
+        let domains: Vec<_> = self.successors.vars.iter().map(|&var| past.domain(var)).collect();
         let mut layout = Layout::default();
-        layout.survey(inference.hint() as usize, domains.iter().map(|domain| domain.values()));
+        layout.survey(
+            inference.hint() as usize,
+            domains.iter().map(|domain| domain.values().map(node_of)),
+        );
         let lower = match inference.atom() {
-            Some(atom) => layout.stage_entered(atom.value() as usize),
+            Some(atom) => layout.stage_entered(node_of(atom.value())),
             None => layout.gap().expect("it fails only at a gap"),
         };
         let skipped = inference.atom().is_some_and(|atom| atom.relation() == Relation::NotEqual);
-        for (node, &var) in self.successors.iter().enumerate() {
+        for (node, &var) in self.successors.vars.iter().enumerate() {
             let from = layout.stage_left(node);
             let matters = |to: usize| match from.checked_sub(lower) {
                 Some(1) if to == lower => !skipped,
@@ -215,7 +218,7 @@ impl Constraint for Stages {
             if from <= lower + 1 {
                 reason.extend(past.describe(var).filter(|atom| {
                     atom.relation() != Relation::NotEqual
-                        || matters(layout.stage_entered(atom.value() as usize))
+                        || matters(layout.stage_entered(node_of(atom.value())))
                 }));
             }
         }

@@ -46,6 +46,7 @@ impl Sequencer {
         self.windows.clear();
         self.windows.extend(windows);
         self.windows.sort_unstable_by_key(|window| (window.earliest, window.task));
+        self.drop_loners();
         self.starts.clear();
         self.starts.extend(self.windows.iter().map(|window| i128::from(window.earliest)));
         for order in [&mut self.by_end, &mut self.by_latest_start] {
@@ -61,6 +62,20 @@ impl Sequencer {
         // Without an overload, no start is after the last end, which fits.
         let starts = self.starts.iter().map(|&start| start as i64);
         self.windows.iter().copied().zip(starts).filter(|(window, start)| *start > window.earliest)
+    }
+
+    /// Leaves out the tasks that can meet no other, as those that have been placed soon are.
+    fn drop_loners(&mut self) {
+        let (mut kept, mut busy_until) = (0, i64::MIN);
+        for place in 0..self.windows.len() {
+            let window = self.windows[place];
+            let meets_the_next =
+                self.windows.get(place + 1).is_some_and(|next| next.earliest < window.latest_end());
+            self.windows[kept] = window;
+            kept += usize::from(meets_the_next || window.earliest < busy_until);
+            busy_until = busy_until.max(window.latest_end());
+        }
+        self.windows.truncate(kept);
     }
 
     /// A task comes after all those that must start before it can end. Leaves every task in Θ.

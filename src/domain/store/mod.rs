@@ -5,7 +5,11 @@
 mod narrow;
 mod read;
 
-use super::holes::Holes;
+use std::collections::BTreeMap;
+
+use fixedbitset::FixedBitSet;
+
+use super::holes::{BITSET_SPAN, Holes};
 use super::reversible::Cells;
 use super::trail::{Entry, Extent};
 use super::{Atom, Domain, Edit, Failure, Mark, Reversible, Source, Storable, Var, ones};
@@ -24,6 +28,19 @@ pub(super) struct Slot {
     pub latest: u32,
     /// Where a wide domain's holes are kept.
     pub holes: u32,
+    /// How many of them were not declared.
+    pub punched: u32,
+}
+
+/// Until a wide domain has a hole, it shares the empty set of its kind, at one of these places.
+const NO_BITS: u32 = 0;
+const NO_GAPS: u32 = 1;
+
+impl Slot {
+    #[inline]
+    fn is_solid(&self) -> bool {
+        self.holes <= NO_GAPS
+    }
 }
 
 /// Where a word for the values `min..=max` begins. Small domains all begin at 0, so that their words
@@ -59,18 +76,21 @@ impl Domains {
     /// # Panics
     /// If a domain is empty; a model refuses those.
     pub(crate) fn new<'a>(declared: impl IntoIterator<Item = (Var, &'a Domain)>) -> Self {
-        let (mut slots, mut holes, mut vars) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut slots, mut vars) = (Vec::new(), Vec::new());
+        let bits = Holes::Bits { origin: 0, missing: FixedBitSet::new() };
+        let mut holes = vec![bits, Holes::Gaps(BTreeMap::new())];
         for (var, domain) in declared {
             let (min, max) = domain.bounds().expect("no declared domain is empty");
             let mut now = Extent { min, max, bits: 0 };
-            let place = holes.len() as u32;
+            let mut place = if max.abs_diff(min) < BITSET_SPAN { NO_BITS } else { NO_GAPS };
             let origin = word_origin(min, max);
             if max - origin < 64 {
                 now.bits = domain.values().fold(0, |bits, value| bits | 1 << (value - origin));
-            } else {
+            } else if domain.gaps().next().is_some() {
+                place = holes.len() as u32;
                 holes.push(Holes::of(domain, min, max));
             }
-            slots.push(Slot { now, origin, latest: 0, holes: place });
+            slots.push(Slot { now, origin, latest: 0, holes: place, punched: 0 });
             vars.push(var);
         }
         Self {
@@ -174,9 +194,9 @@ impl Domains {
         &self.trail
     }
 
-    /// Whether `var` has changed since the trail reached as far as `place`.
-    pub(crate) fn changed_since(&self, var: Var, place: usize) -> bool {
-        self.slots[var.index()].latest as usize > place
+    /// The place on the trail just after the latest change to `var`; 0 if there is none.
+    pub(crate) fn last_change(&self, var: Var) -> usize {
+        self.slots[var.index()].latest as usize
     }
 
     /// What the entry at `place` asserted: one atom, or one for each value that it removed.
@@ -218,6 +238,7 @@ impl Domains {
             (slot.now, slot.latest) = (entry.before, entry.previous);
             if let Some(value) = entry.hole() {
                 self.holes[slot.holes as usize].fill(value);
+                slot.punched -= 1;
             }
         }
         self.trail.truncate(mark.entries);

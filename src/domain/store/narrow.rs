@@ -100,14 +100,24 @@ impl Domains {
         if after.is_word() {
             after = Extent::of_word(slot.origin, after.bits & !(1 << (value - slot.origin)));
         } else if value == after.min {
-            after.min = self.holes_of(slot).skip_up(value + 1);
+            after.min = self.skip_up(slot, value + 1);
         } else if value == after.max {
-            after.max = self.holes_of(slot).skip_down(value - 1);
+            after.max = self.skip_down(slot, value - 1);
         } else {
-            self.holes[slot.holes as usize].punch(value);
+            self.punch(var, value);
         }
         self.log(var, Edit::Atom(Relation::NotEqual, value), after);
         Ok(())
+    }
+
+    fn punch(&mut self, var: Var, value: i64) {
+        let slot = &mut self.slots[var.index()];
+        if slot.is_solid() {
+            let shared = std::mem::replace(&mut slot.holes, self.holes.len() as u32);
+            self.holes.push(self.holes[shared as usize].like(slot.origin));
+        }
+        self.holes[slot.holes as usize].punch(value);
+        slot.punched += 1;
     }
 
     fn raise_min(&mut self, var: Var, min: i64) -> Result<(), Conflict> {
@@ -117,7 +127,7 @@ impl Domains {
         } else if slot.now.is_word() {
             Extent::of_word(slot.origin, slot.now.bits & u64::MAX << (min - slot.origin))
         } else {
-            Extent { min: self.holes_of(slot).skip_up(min), ..slot.now }
+            Extent { min: self.skip_up(slot, min), ..slot.now }
         };
         self.log(var, Edit::Atom(Relation::AtLeast, min), after);
         Ok(())
@@ -130,7 +140,7 @@ impl Domains {
         } else if slot.now.is_word() {
             Extent::of_word(slot.origin, slot.now.bits & u64::MAX >> (63 - (max - slot.origin)))
         } else {
-            Extent { max: self.holes_of(slot).skip_down(max), ..slot.now }
+            Extent { max: self.skip_down(slot, max), ..slot.now }
         };
         self.log(var, Edit::Atom(Relation::AtMost, max), after);
         Ok(())

@@ -15,6 +15,16 @@ impl Domains {
         &self.holes[slot.holes as usize]
     }
 
+    #[inline]
+    pub(super) fn skip_up(&self, slot: &Slot, value: i64) -> i64 {
+        if slot.is_solid() { value } else { self.holes_of(slot).skip_up(value) }
+    }
+
+    #[inline]
+    pub(super) fn skip_down(&self, slot: &Slot, value: i64) -> i64 {
+        if slot.is_solid() { value } else { self.holes_of(slot).skip_down(value) }
+    }
+
     /// The smallest value left.
     #[inline]
     pub fn min(&self, var: Var) -> i64 {
@@ -46,20 +56,52 @@ impl Domains {
         if now.is_word() {
             return now.bits.count_ones().into();
         }
-        (now.max - now.min) as u64 + 1 - self.holes_of(slot).count(now.min, now.max)
+        let missing = if slot.is_solid() { 0 } else { self.holes_of(slot).count(now.min, now.max) };
+        (now.max - now.min) as u64 + 1 - missing
     }
 
     /// Whether `value` is left.
     #[inline]
     pub fn contains(&self, var: Var, value: i64) -> bool {
         let slot @ Slot { now, .. } = self.slot(var);
-        if value < now.min || value > now.max {
-            false
-        } else if now.is_word() {
-            now.bits >> (value - slot.origin) & 1 == 1
+        if now.is_word() {
+            now.bits & self.bit(var, value) != 0
         } else {
-            self.holes_of(slot).around(value).is_none()
+            now.min <= value && value <= now.max && (slot.is_solid() || !self.is_hole(var, value))
         }
+    }
+
+    /// Whether `value` was taken from inside a wide domain, whose bounds may have passed it since.
+    #[inline]
+    pub(crate) fn is_hole(&self, var: Var, value: i64) -> bool {
+        self.holes_of(self.slot(var)).around(value).is_some()
+    }
+
+    /// Whether every value between the bounds is left. It may miss that of a wide domain.
+    #[inline]
+    pub(crate) fn is_plainly_an_interval(&self, var: Var) -> bool {
+        let slot @ Slot { now, .. } = self.slot(var);
+        let lowest = now.bits & now.bits.wrapping_neg();
+        if now.is_word() { now.bits.wrapping_add(lowest) & now.bits == 0 } else { slot.is_solid() }
+    }
+
+    /// How many values have been taken from inside a wide domain; `None` for a domain of one word.
+    #[inline]
+    pub(crate) fn holes_punched(&self, var: Var) -> Option<u64> {
+        (!self.slot(var).now.is_word()).then_some(self.slot(var).punched.into())
+    }
+
+    /// The value that bit 0 of a [`word`](Self::word) stands for.
+    #[inline]
+    pub(crate) fn origin(&self, var: Var) -> i64 {
+        self.slot(var).origin
+    }
+
+    /// The bit of a [`word`](Self::word) that stands for `value`, or 0 if none does.
+    #[inline]
+    pub(crate) fn bit(&self, var: Var, value: i64) -> u64 {
+        let place = value.wrapping_sub(self.origin(var)) as u64;
+        u64::from(place < 64) << (place & 63)
     }
 
     /// The smallest value left that is at least `value`.
@@ -73,7 +115,7 @@ impl Domains {
         } else if now.is_word() {
             Some(value + i64::from((now.bits >> (value - slot.origin)).trailing_zeros()))
         } else {
-            Some(self.holes_of(slot).skip_up(value))
+            Some(self.skip_up(slot, value))
         }
     }
 
@@ -122,6 +164,8 @@ impl Domains {
         let slot = self.slot(var);
         if slot.now.is_word() {
             shifted(slot.now.bits, slot.origin - origin)
+        } else if slot.now.min == slot.now.max {
+            shifted(1, slot.now.min - origin)
         } else {
             self.wide_window(var, origin)
         }
@@ -135,7 +179,8 @@ impl Domains {
             return 0;
         }
         let span = u64::MAX >> (63 - (last - first));
-        (span & !self.holes_of(slot).window(first)) << (first - origin)
+        let missing = if slot.is_solid() { 0 } else { self.holes_of(slot).window(first) };
+        (span & !missing) << (first - origin)
     }
 }
 

@@ -60,7 +60,10 @@ pub fn all_different_with(
     distinct(items, Some(strength))
 }
 
-fn distinct(items: impl IntoIterator<Item: Distinguishable>, strength: Option<Strength>) -> Rule {
+pub(super) fn distinct(
+    items: impl IntoIterator<Item: Distinguishable>,
+    strength: Option<Strength>,
+) -> Rule {
     let args = items.into_iter().map(Distinguishable::into_expr).collect();
     Rule::new(Shape::Global(Global::AllDifferent(strength), args))
 }

@@ -1,6 +1,7 @@
 //! Permutations that undo each other.
 
 use crate::constraints::inverse::Inverse;
+use crate::model::expr::exprs;
 use crate::model::{Expr, Rule};
 
 /// `f` and `g` are permutations of `0..n` that undo each other: `f[i] = j` exactly when `g[j] = i`.
@@ -21,14 +22,16 @@ pub fn inverse(
     f: impl IntoIterator<Item: Into<Expr>>,
     g: impl IntoIterator<Item: Into<Expr>>,
 ) -> Rule {
-    let mut args: Vec<Expr> = f.into_iter().map(Into::into).collect();
-    let length = args.len();
-    args.extend(g.into_iter().map(Into::into));
-    let other = args.len() - length;
+    inverse_from(exprs(f), exprs(g), [0, 0])
+}
+
+/// [`inverse`], with the values of `f` and of `g` counted from `firsts`.
+pub(crate) fn inverse_from(f: Vec<Expr>, g: Vec<Expr>, firsts: [i64; 2]) -> Rule {
+    let (length, other) = (f.len(), g.len());
     if other != length {
         return Rule::misuse(format!(
             "inverse needs lists of one length, not {length} and {other}"
         ));
     }
-    Rule::global(args, move |vars| Inverse::new(&vars[..length], &vars[length..]))
+    Rule::global([f, g].concat(), move |vars| Inverse::new(vars, firsts))
 }

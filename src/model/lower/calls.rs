@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Guards, LONGEST_NAME, Literal, Lowered, Lowering, storable};
-use crate::constraints::element::ConstantElement;
+use super::{Flags, Guards, LONGEST_NAME, Literal, Lowered, Lowering, storable};
+use crate::constraints::all_different::Term;
+use crate::constraints::element::{ConstantElement, Index};
 use crate::domain::{Atom, Domain, Var};
 use crate::model::expr::{Call, Operand};
 use crate::model::function::Function;
@@ -30,10 +31,7 @@ impl Lowering<'_> {
     /// The variable that stands for `call`.
     pub(super) fn call(&mut self, call: &Arc<Call>, guards: &mut Guards) -> Lowered<Var> {
         if !self.lowered.contains_key(&Arc::as_ptr(call)) {
-            let mut own = match guards {
-                Guards::Required => Guards::Required,
-                Guards::Collected(_) => Guards::Collected(Vec::new()),
-            };
+            let mut own = guards.alike();
             let var = self.apply(call, None, &mut own)?;
             // One guard for them all, or a part that is shared many times over would multiply them.
             let guard = self.conjunction(own.literals());
@@ -42,6 +40,29 @@ impl Lowering<'_> {
         let (_, var, guard) = self.lowered[&Arc::as_ptr(call)];
         self.guard(guard, guards);
         Ok(var)
+    }
+
+    /// The literals that `call`, a sum of flags, adds up.
+    pub(super) fn flags(&mut self, call: &Arc<Call>, guards: &mut Guards) -> Lowered<Flags> {
+        if !self.flagged.contains_key(&Arc::as_ptr(call)) {
+            let mut own = guards.alike();
+            let flags = match (&call.function, &*call.args) {
+                (Function::Truth(rule), _) => Flags::from_buf([self.literal(rule)?]),
+                (_, args) => {
+                    let value = args[0].as_constant().expect("it counts a number");
+                    let is_value = |arg| {
+                        let var = self.var(arg, &mut own)?;
+                        Ok(self.simplified(Atom::equal(var, value)))
+                    };
+                    args[1..].iter().map(is_value).collect::<Lowered<_>>()?
+                }
+            };
+            let guard = self.conjunction(own.literals());
+            self.flagged.insert(Arc::as_ptr(call), (Arc::clone(call), flags, guard));
+        }
+        let (_, flags, guard) = self.flagged[&Arc::as_ptr(call)].clone();
+        self.guard(guard, guards);
+        Ok(flags)
     }
 
     /// If `expr = 0` only says that some call equals a variable or a number, makes that the call's
@@ -60,7 +81,7 @@ impl Lowering<'_> {
             ) if -*a == *b => (call, self.own(*var)?),
             _ => return Ok(false),
         };
-        if matches!(call.function, Function::Truth(_)) {
+        if call.is_a_sum_of_flags() {
             return Ok(false);
         }
         self.apply(call, Some(result), &mut Guards::Required)?;
@@ -74,10 +95,6 @@ impl Lowering<'_> {
             (Function::Minimum | Function::Maximum, 0) => {
                 return Err("it takes the smallest or the largest of no values".to_owned());
             }
-            (Function::Truth(rule), _) => {
-                let literal = self.literal(rule)?;
-                return self.as_number(literal);
-            }
             (Function::Element, 1) => {
                 self.var(&call.args[0], guards)?;
                 self.guard(Literal::Constant(false), guards);
@@ -90,8 +107,15 @@ impl Lowering<'_> {
             }
             _ => {}
         }
-        let mut args: Vec<Var> =
-            call.args.iter().map(|arg| self.var(arg, guards)).collect::<Lowered<_>>()?;
+        let (mut args, mut first) = (Vec::with_capacity(call.args.len()), 0);
+        if matches!(call.function, Function::Element) {
+            let index = self.index(&call.args[0], call.args.len() - 1, guards)?;
+            args.push(index.var);
+            first = index.first;
+        }
+        for arg in &call.args[args.len()..] {
+            args.push(self.var(arg, guards)?);
+        }
         let names: Vec<&str> = args.iter().take(LONGEST_NAME).map(|&arg| self.name(arg)).collect();
         let name = call.function.describe(&names);
         match call.function {
@@ -101,13 +125,12 @@ impl Lowering<'_> {
             Function::Power => {
                 args[0] = self.nonzero(args[0], &(args[0].eq(0) & args[1].lt(0)), guards)?
             }
-            Function::Element => args[0] = self.in_range(args[0], args.len() - 1, guards)?,
             _ => {}
         }
         let bounds: Vec<_> = args.iter().map(|&arg| self.bounds(arg)).collect();
         let result =
             result.map_or_else(|| self.integer_helper(name, call.function.bounds(&bounds)), Ok)?;
-        self.add_form(Form::Other(call.function.constraint(&args, result)));
+        self.add_form(Form::Other(call.function.constraint(&args, first, result)));
         Ok(result)
     }
 
@@ -118,11 +141,11 @@ impl Lowering<'_> {
         result: Option<Var>,
         guards: &mut Guards,
     ) -> Lowered<Var> {
-        let index = self.var(index, guards)?;
-        let (name, domain) = (format!("(entry {})", self.name(index)), Domain::from(&values[..]));
+        let index = self.index(index, values.len(), guards)?;
+        let (name, domain) =
+            (format!("(entry {})", self.name(index.var)), Domain::from(&values[..]));
         let (min, max) = domain.bounds().unwrap_or_default();
         storable(&name, (min.into(), max.into()))?;
-        let index = self.in_range(index, values.len(), guards)?;
         let result = result.unwrap_or_else(|| self.helper(name, domain, &[]));
         self.add(ConstantElement::new(index, values.into(), result));
         Ok(result)
@@ -146,16 +169,18 @@ impl Lowering<'_> {
         }
     }
 
-    /// `index`, but moved to the nearest end where it is outside `0..length`.
-    fn in_range(&mut self, index: Var, length: usize, guards: &mut Guards) -> Lowered<Var> {
-        let ((low, high), last) = (self.bounds(index), length as i64 - 1);
-        if matches!(guards, Guards::Required) || low >= 0 && high <= last {
-            return Ok(index);
+    /// `index`, but moved to the nearest end where it may be outside `0..length`.
+    fn index(&mut self, index: &Expr, length: usize, guards: &mut Guards) -> Lowered<Index> {
+        let Term { var, offset } = self.term(index, guards)?;
+        let ((low, high), first, last) = (self.bounds(var), -offset, length as i64 - 1 - offset);
+        if matches!(guards, Guards::Required) || low >= first && high <= last {
+            return Ok(Index { var, first });
         }
-        for bound in [Atom::at_least(index, 0), Atom::at_most(index, last)] {
+        for bound in [Atom::at_least(var, first), Atom::at_most(var, last)] {
             self.guard(self.simplified(bound), guards);
         }
-        self.define(&max([min([index.into(), Expr::from(last)]), 0.into()]))
+        let clamped = max([min([var + offset, Expr::from(length as i64 - 1)]), 0.into()]);
+        Ok(Index { var: self.define(&clamped)?, first: 0 })
     }
 
     fn guard(&mut self, guard: Literal, guards: &mut Guards) {
@@ -167,6 +192,14 @@ impl Lowering<'_> {
 }
 
 impl Guards {
+    /// Guards of the same kind, with none collected yet.
+    fn alike(&self) -> Self {
+        match self {
+            Self::Required => Self::Required,
+            Self::Collected(_) => Self::Collected(Vec::new()),
+        }
+    }
+
     pub(super) fn literals(self) -> Vec<Literal> {
         match self {
             Self::Required => Vec::new(),

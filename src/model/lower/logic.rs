@@ -17,7 +17,8 @@ use crate::propagation::Constraint;
 #[derive(Clone)]
 pub(super) enum Test {
     Literal(Literal),
-    Linear(Linear),
+    /// A sum, with weights that are added where atoms are true.
+    Linear(Linear, Vec<(i64, Atom)>),
     /// Whether the two sides of the link are equal.
     Link(Link, bool),
     Membership(Membership),
@@ -29,7 +30,12 @@ impl Test {
     fn negated(self) -> Self {
         match self {
             Self::Literal(literal) => Self::Literal(!literal),
-            Self::Linear(linear) => Self::Linear(linear.negation()),
+            Self::Linear(linear, mut flags) => {
+                if linear.comparison == Comparison::AtMost {
+                    flags.iter_mut().for_each(|(weight, _)| *weight = -*weight);
+                }
+                Self::Linear(linear.negation(), flags)
+            }
             Self::Link(link, equal) => Self::Link(link, !equal),
             Self::Membership(membership) => Self::Membership(membership.negation()),
             Self::Opaque(constraint, holds) => Self::Opaque(constraint, !holds),
@@ -148,8 +154,8 @@ impl Lowering<'_> {
         match test {
             Test::Literal(literal) => self
                 .clause(premise.map(|p| Literal::Atom(!p)).into_iter().chain([literal]).collect()),
-            Test::Linear(linear) => self.add_under(premise, linear),
-            Test::Link(link, true) => self.add_under(premise, Equal(link)),
+            Test::Linear(linear, flags) => self.add_sum(premise, linear, flags),
+            Test::Link(link, true) => self.add_under(premise, Equal::new(link)),
             Test::Link(link, false) => self.add_under(premise, NotEqual(link)),
             Test::Membership(membership) => self.add_under(premise, membership),
             Test::Opaque(constraint, holds) => {
@@ -158,9 +164,9 @@ impl Lowering<'_> {
         }
     }
 
-    fn add_under(&mut self, premise: Option<Atom>, conclusion: impl Refutable) {
+    pub(super) fn add_under(&mut self, premise: Option<Atom>, conclusion: impl Refutable) {
         match premise {
-            Some(premise) => self.add(Implication { premise, conclusion }),
+            Some(premise) => self.add(Implication::new(premise, conclusion)),
             None => self.add(conclusion),
         }
     }
@@ -179,12 +185,12 @@ impl Lowering<'_> {
         };
         let name = match &test {
             Test::Literal(literal) => return *literal,
-            Test::Linear(Linear { terms, comparison, constant }) => {
-                format!("{} {} {constant}", self.describe(terms, 0), symbol(*comparison))
+            Test::Linear(Linear { terms, comparison, constant }, flags) => {
+                format!("{} {} {constant}", self.describe(terms, flags, 0), symbol(*comparison))
             }
             Test::Link(Link { vars: [x, y], mirrored, offset }, equal) => {
                 let right =
-                    self.describe(&[(if *mirrored { -1 } else { 1 }, *y)], (*offset).into());
+                    self.describe(&[(if *mirrored { -1 } else { 1 }, *y)], &[], (*offset).into());
                 format!("{} {} {right}", self.name(*x), if *equal { "=" } else { "≠" })
             }
             Test::Membership(membership) => self.condition_on(&membership.scope()),

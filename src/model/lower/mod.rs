@@ -11,6 +11,9 @@ mod sums;
 
 use std::collections::HashMap;
 use std::ops::Not;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
 
 use super::expr::Call;
 use super::{Form, Parts, Posted, Variable};
@@ -41,6 +44,8 @@ impl Not for Literal {
     }
 }
 
+type Flags = SmallVec<[Literal; 1]>;
+
 /// Where the conditions go under which an expression has a value.
 enum Guards {
     /// It must have one, so its propagators may insist.
@@ -53,13 +58,15 @@ pub(super) struct Lowering<'a> {
     rule: u32,
     /// The helper and the guard of each call so far, since one may be shared many times over. The
     /// `Arc` keeps its address from being used again.
-    lowered: HashMap<*const Call, (std::sync::Arc<Call>, Var, Literal)>,
+    lowered: HashMap<*const Call, (Arc<Call>, Var, Literal)>,
+    /// The same for the calls that are sums of flags.
+    flagged: HashMap<*const Call, (Arc<Call>, Flags, Literal)>,
 }
 
 impl<'a> Lowering<'a> {
-    /// Adds constraints under the latest label.
-    pub fn new(parts: &'a mut Parts) -> Self {
-        Self { rule: parts.labels.len() as u32 - 1, parts, lowered: HashMap::new() }
+    /// Adds constraints under the label numbered `rule`.
+    pub fn new(parts: &'a mut Parts, rule: u32) -> Self {
+        Self { rule, parts, lowered: HashMap::new(), flagged: HashMap::new() }
     }
 
     fn add_form(&mut self, form: Form) {

@@ -1,10 +1,21 @@
-//! `Σ aᵢxᵢ ≤ c`, `= c` and `≠ c`, summed in 128 bits.
+//! `Σ aᵢxᵢ ≤ c`, `= c` and `≠ c`. The general form is here, summed in 128 bits; a sum that fits in 64
+//! has faster ones.
 //!
 //! The *slack* of `≤` is how far the least possible sum is below `c`, and no term may rise by more
 //! than that. `=` is `≤` both ways. `≠` waits until one variable is left.
 
+mod long;
+mod short;
+mod slack;
+mod supports;
+
+pub(crate) use long::LongSum;
+pub(crate) use short::ShortSum;
+pub(crate) use supports::Supports;
+
 use smallvec::SmallVec;
 
+use self::slack::Slack;
 use super::implication::Refutable;
 use crate::domain::{Atom, Conflict, Domains, Var};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup, Wake};
@@ -60,6 +71,16 @@ impl Linear {
             }
         }
         negation
+    }
+
+    fn sum(&self, values: &[i64]) -> i128 {
+        self.terms.iter().zip(values).map(|(&(factor, _), &value)| times(factor, value)).sum()
+    }
+
+    /// The least that the sum could be.
+    fn least(&self, inference: &Inference<'_>) -> i128 {
+        let bounds = self.explain_side(inference, AS_WRITTEN, None);
+        self.sum(&bounds.iter().map(|bound| bound.value()).collect::<Vec<_>>())
     }
 
     /// The slack of `≤` and of `≥`, and the most by which one term can vary.
@@ -143,8 +164,7 @@ impl Constraint for Linear {
     }
 
     fn holds(&self, values: &[i64]) -> bool {
-        let sum = self.terms.iter().zip(values).map(|(&(factor, _), &value)| times(factor, value));
-        self.comparison.accepts(sum.sum(), self.constant)
+        self.comparison.accepts(self.sum(values), self.constant)
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
@@ -208,16 +228,7 @@ impl Refutable for Linear {
         if self.comparison == Comparison::NotEqual {
             return self.explain_fixed(inference);
         }
-        let least = self.explain_side(inference, AS_WRITTEN, None);
-        let sum = self
-            .terms
-            .iter()
-            .zip(&*least)
-            .map(|(&(factor, _), bound)| times(factor, bound.value()));
-        if sum.sum::<i128>() > self.constant {
-            least
-        } else {
-            self.explain_side(inference, NEGATED, None)
-        }
+        let side = if self.least(inference) > self.constant { AS_WRITTEN } else { NEGATED };
+        self.explain_side(inference, side, None)
     }
 }

@@ -47,6 +47,20 @@ impl Unsupported {
         window.unsupported &= !(1 << (value - window.origin));
     }
 
+    /// Supports the values that `window` gives from each origin, and tells whether there were any.
+    #[inline]
+    pub fn support_where(&mut self, window: impl Fn(i64) -> u64) -> bool {
+        let mut meets = false;
+        for Window { origin, left, unsupported } in &mut self.windows {
+            if !meets || *unsupported != 0 {
+                let shared = *left & window(*origin);
+                *unsupported &= !shared;
+                meets |= shared != 0;
+            }
+        }
+        meets
+    }
+
     /// Supports the values of `var`, and tells whether it has any of those loaded.
     pub fn support_all(&mut self, var: Var, domains: &Domains) -> bool {
         let (mut meets, max) = (false, domains.max(var));

@@ -1,0 +1,105 @@
+//! Cuts a search into parts that separate processes can take, with no word between them.
+//!
+//! Every process makes the same cut: it searches the top of the tree, with no bound and no restart,
+//! down to the nodes that hold a small enough *share* of all assignments. Those nodes are dealt out.
+
+use super::plan::Stores;
+use super::tree::Job;
+use super::walk::{Halt, Until, Walk};
+use super::{Limit, Outcome, Pass, Search};
+use crate::domain::{Atom, Domains, Relation};
+use crate::random::Random;
+
+/// With this many jobs each, the parts differ little even if the jobs differ much.
+const JOBS_IN_A_PART: u64 = 128;
+
+/// Where most nodes fail, a finer cut would be the whole search. It may take this many for each job.
+const NODES_FOR_A_JOB: u64 = 64;
+
+#[derive(Clone, Copy)]
+pub(super) struct Part {
+    /// From 0.
+    pub index: u64,
+    pub count: u64,
+}
+
+/// One try at a cut.
+#[derive(Default)]
+struct Cut {
+    own_jobs: Vec<Job>,
+    all_jobs: u64,
+    could_be_finer: bool,
+}
+
+impl Search {
+    /// The jobs of `part`, the first last.
+    pub(super) fn cut(&mut self, part: Part) -> Result<Vec<Job>, Limit> {
+        let mut walk = Walk::default();
+        walk.limits = self.walk.limits.of_time_only();
+        let mut stores = Stores::new(&self.model, &self.options.for_cutting(), &mut walk);
+        let wanted = part.count * JOBS_IN_A_PART;
+        let mut largest_share = 1.0 / part.count as f64;
+        walk.join(&self.walk);
+        walk.key.take_if(|_| self.walk.pass != Pass::Solutions);
+        loop {
+            walk.search_only(Job::default());
+            let mut cut = part.cut(largest_share, &mut walk, &mut stores)?;
+            if cut.all_jobs >= wanted
+                || !cut.could_be_finer
+                || walk.stats.nodes >= wanted * NODES_FOR_A_JOB
+            {
+                cut.own_jobs.reverse();
+                return Ok(cut.own_jobs);
+            }
+            largest_share /= 4.0;
+        }
+    }
+}
+
+impl Part {
+    fn cut(self, largest_share: f64, walk: &mut Walk, stores: &mut Stores) -> Result<Cut, Limit> {
+        let mut cut = Cut::default();
+        // For each ancestor, the shares of its second and its first branch.
+        let mut shares: Vec<[f64; 2]> = Vec::new();
+        while let Halt::Visited(outcome) = stores.run(walk, Until::AnyNode)? {
+            shares.truncate(walk.tree().depth());
+            let share = walk
+                .tree()
+                .tip()
+                .zip(shares.last())
+                .map_or(1.0, |(branch, shares)| shares[usize::from(branch.saved.is_some())]);
+            let domains = stores.general().expect("a cut is made on the general store").domains();
+            match walk.next_decision().filter(|_| !walk.has_its_key(domains)) {
+                Some(decision) if share > largest_share => {
+                    let first = share * fraction(decision, domains);
+                    shares.push([share - first, first]);
+                }
+                _ if outcome == Outcome::Failed => {}
+                decision => {
+                    cut.could_be_finer |= decision.is_some();
+                    cut.own_jobs.extend(self.owns(cut.all_jobs).then(|| Job::of(walk.path())));
+                    cut.all_jobs += 1;
+                    walk.skip();
+                }
+            }
+        }
+        Ok(cut)
+    }
+
+    /// Each deal goes round the parts from another one, so as to follow no pattern of the tree.
+    fn owns(self, job: u64) -> bool {
+        (job + Random::new(job / self.count).below(self.count)) % self.count == self.index
+    }
+}
+
+/// Roughly, the fraction of its variable's values that `decision` keeps.
+fn fraction(decision: Atom, domains: &Domains) -> f64 {
+    let (var, value) = (decision.var(), decision.value());
+    let (min, max, size) = (domains.min(var), domains.max(var), domains.size(var) as f64);
+    match decision.relation() {
+        Relation::Equal => 1.0 / size,
+        Relation::NotEqual => 1.0 - 1.0 / size,
+        Relation::AtMost => (value - min + 1) as f64 / (max - min + 1) as f64,
+        Relation::AtLeast => (max - value + 1) as f64 / (max - min + 1) as f64,
+    }
+}

@@ -1,0 +1,234 @@
+//! Several threads on one search.
+//!
+//! Each worker has a walk of its own, and gives its shallowest untried branch, as a job, to one that
+//! has run out. Threads live only for a *round*, which ends when there is something to hand to the
+//! caller. So nothing runs between two questions, a panic reaches the caller, and a limit loses nothing.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::plan::{Options, Stores};
+use super::tree::Job;
+use super::walk::{Halt, Until, Walk};
+use super::{CancelToken, Limit, Pass, Stats};
+use crate::model::Model;
+
+/// A worker meets the others after each *stint*, which it makes about this long.
+const STINT: Duration = Duration::from_micros(200);
+const MOST_NODES_IN_A_STINT: u64 = 4096;
+
+/// How often the caller's thread looks at the clock, and at solutions that have come in.
+const TICK: Duration = Duration::from_millis(5);
+
+/// Rounds gather ever more solutions, up to this many, so that starting threads costs little.
+const LARGEST_BATCH: u64 = 1 << 14;
+
+pub(super) struct Team {
+    workers: Vec<Worker>,
+    pool: Pool,
+    batch: u64,
+    /// The values of the solution that was last handed to the caller.
+    pub solution: Box<[i64]>,
+}
+
+struct Worker {
+    model: Arc<Model>,
+    options: Options,
+    walk: Walk,
+    stores: Option<Stores>,
+    stint: u64,
+}
+
+/// What the workers share.
+#[derive(Default)]
+struct Pool {
+    jobs: Vec<Job>,
+    found: VecDeque<Box<[i64]>>,
+    /// Of this round.
+    stats: Stats,
+    idle: usize,
+}
+
+/// When a round ends.
+#[derive(Clone, Copy)]
+struct Goal {
+    nodes: u64,
+    solutions: u64,
+    keeps_solutions: bool,
+}
+
+struct Round<'a> {
+    pool: Mutex<&'a mut Pool>,
+    news: Condvar,
+    is_over: CancelToken,
+    goal: Goal,
+    workers: usize,
+}
+
+impl Team {
+    pub fn new(model: &Model, options: &Options) -> Self {
+        let worker = |_| Worker {
+            model: Arc::new(model.clone()),
+            options: options.clone(),
+            walk: Walk::default(),
+            stores: None,
+            stint: 1,
+        };
+        let workers = (0..options.threads).map(worker).collect();
+        Self { workers, pool: Pool::default(), batch: 1, solution: Box::default() }
+    }
+
+    /// Searches what `lead` was to search, up to the next solution, and adds to its statistics.
+    pub fn run(&mut self, lead: &mut Walk) -> Result<Halt, Limit> {
+        if let Some(jobs) = lead.hand_over() {
+            (self.pool, self.batch) = (Pool { jobs, ..Pool::default() }, 1);
+            self.workers.iter_mut().for_each(|worker| worker.brief(lead));
+        }
+        while !lead.is_finished() {
+            lead.limits.check(&lead.stats, 1)?;
+            if let Some(values) = self.pool.found.pop_front() {
+                // Two workers may have improved on the same bound.
+                if lead.bound.iter().all(|atom| atom.accepts(values[atom.var().index()])) {
+                    (self.solution, lead.stats.solutions) = (values, lead.stats.solutions + 1);
+                    return Ok(Halt::Visited(super::Outcome::Solved));
+                }
+            } else if self.pool.jobs.is_empty() && self.workers.iter().all(|w| w.walk.is_finished())
+            {
+                lead.finish();
+            } else {
+                self.round(lead, self.batch, true);
+                if lead.pass == Pass::Solutions && !self.pool.found.is_empty() {
+                    self.batch = LARGEST_BATCH.min(2 * self.batch);
+                }
+            }
+        }
+        Ok(Halt::Finished)
+    }
+
+    /// After [`run`](Self::run), counts as many more solutions as it can without keeping them. It
+    /// stops short of a limit on solutions, past which none may be lost.
+    pub fn count_ahead(&mut self, lead: &mut Walk) {
+        let overshoot =
+            self.pool.found.len() as u64 + self.workers.len() as u64 * MOST_NODES_IN_A_STINT;
+        let wanted = lead.limits.solutions.saturating_sub(lead.stats.solutions + overshoot);
+        if wanted > 0 {
+            lead.stats.solutions += self.pool.found.drain(..).count() as u64;
+            lead.stats.solutions += self.round(lead, wanted, false);
+        }
+    }
+
+    /// Gives the number of solutions found.
+    fn round(&mut self, lead: &mut Walk, solutions: u64, keeps_solutions: bool) -> u64 {
+        (self.pool.stats, self.pool.idle) = (Stats::default(), 0);
+        let nodes = lead.limits.nodes.saturating_sub(lead.stats.nodes);
+        let round = Round {
+            pool: Mutex::new(&mut self.pool),
+            news: Condvar::new(),
+            is_over: CancelToken::new(),
+            goal: Goal { nodes, solutions, keeps_solutions },
+            workers: self.workers.len(),
+        };
+        thread::scope(|scope| {
+            let ending = Ending(&round);
+            let mut threads = Vec::new();
+            for worker in &mut self.workers {
+                worker.walk.bound.clone_from(&lead.bound);
+                threads.push(scope.spawn(|| worker.work(&round)));
+            }
+            round.supervise(lead);
+            drop(ending);
+            for thread in threads {
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            }
+        });
+        lead.stats.add(Stats { solutions: 0, ..self.pool.stats });
+        self.pool.stats.solutions
+    }
+}
+
+impl<'a> Round<'a> {
+    fn pool(&self) -> MutexGuard<'_, &'a mut Pool> {
+        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Waits for the end of the round, a limit, or a solution that should not be kept waiting.
+    fn supervise(&self, lead: &mut Walk) {
+        let mut pool = self.pool();
+        while !self.is_over.is_cancelled() && lead.limits.check(&lead.stats, 1).is_ok() {
+            let (guard, wait) =
+                self.news.wait_timeout(pool, TICK).unwrap_or_else(PoisonError::into_inner);
+            pool = guard;
+            if wait.timed_out() && !pool.found.is_empty() {
+                return;
+            }
+        }
+    }
+}
+
+/// Ends the round when it is dropped, so that a panic leaves nobody waiting.
+struct Ending<'a, 'b>(&'a Round<'b>);
+
+impl Drop for Ending<'_, '_> {
+    fn drop(&mut self) {
+        let _pool = self.0.pool();
+        self.0.is_over.cancel();
+        self.0.news.notify_all();
+    }
+}
+
+impl Worker {
+    fn brief(&mut self, lead: &Walk) {
+        self.walk.join(lead);
+        if let Some(stores) = &mut self.stores {
+            stores.start_over(&mut self.walk);
+        }
+    }
+
+    fn work(&mut self, round: &Round<'_>) {
+        let _ending = Ending(round);
+        let Self { model, options, walk, stores, stint } = self;
+        let stores = stores.get_or_insert_with(|| Stores::new(model, options, walk));
+        walk.limits.token = Some(round.is_over.clone());
+        let mut found = Vec::new();
+        loop {
+            let (before, started) = (walk.stats, Instant::now());
+            walk.limits.nodes = before.nodes + round.goal.nodes.min(*stint);
+            while let Ok(Halt::Visited(_)) = stores.run(walk, Until::Solution) {
+                found.extend(round.goal.keeps_solutions.then(|| stores.values()));
+                if found.len() as u64 >= round.goal.solutions {
+                    break;
+                }
+            }
+            *stint = if started.elapsed() < STINT { 2 * *stint } else { *stint / 2 };
+            *stint = (*stint).clamp(1, MOST_NODES_IN_A_STINT);
+
+            let mut pool = round.pool();
+            pool.stats.add(walk.stats.since(before));
+            pool.found.extend(found.drain(..));
+            if pool.stats.solutions >= round.goal.solutions || pool.stats.nodes >= round.goal.nodes
+            {
+                return;
+            }
+            if pool.idle > pool.jobs.len()
+                && let Some(job) = stores.give_away(walk)
+            {
+                pool.jobs.push(job);
+                round.news.notify_all();
+            }
+            pool.idle += 1;
+            while walk.is_finished() && !round.is_over.is_cancelled() {
+                match pool.jobs.pop() {
+                    Some(job) => walk.search_only(job),
+                    None if pool.idle == round.workers => return,
+                    None => pool = round.news.wait(pool).unwrap_or_else(PoisonError::into_inner),
+                }
+            }
+            pool.idle -= 1;
+            if round.is_over.is_cancelled() {
+                return;
+            }
+        }
+    }
+}
