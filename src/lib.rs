@@ -21,6 +21,9 @@
 
 mod constraints;
 mod domain;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod flatzinc;
 mod model;
 mod packed;
 mod propagation;

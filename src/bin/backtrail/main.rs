@@ -4,7 +4,9 @@ mod batch;
 mod completions;
 mod exit;
 mod message;
+mod minizinc;
 mod options;
+mod solve;
 mod study;
 mod sudoku;
 mod trace;
@@ -31,6 +33,16 @@ enum Command {
     #[command(subcommand)]
     Sudoku(sudoku::Command),
 
+    /// Solve a MiniZinc or FlatZinc model
+    Solve(solve::Command),
+
+    /// Add up the parts of a search that `solve --part` has made
+    Combine(solve::report::Combine),
+
+    /// Set backtrail up as a MiniZinc solver
+    #[command(subcommand)]
+    Minizinc(minizinc::Command),
+
     /// Study a recorded search
     #[command(subcommand)]
     Trace(trace::Command),
@@ -45,6 +57,9 @@ fn main() -> ExitCode {
         Ok(kernel) => match parse_arguments(kernel) {
             Ok(arguments) => match arguments.command {
                 Command::Sudoku(command) => command.run(),
+                Command::Solve(command) => command.run(),
+                Command::Combine(command) => command.run(),
+                Command::Minizinc(command) => command.run(),
                 Command::Trace(command) => command.run(),
                 Command::Completions { shell } => completions::print(shell, grammar(kernel)),
             },

@@ -44,15 +44,15 @@ enum RecordLevel {
 const _: () = assert!(Recorder::DEFAULT_CAP == 1_000_000_000, "--record-cap has the same default");
 
 impl StudyOptions {
-    pub fn study(self) -> Study {
+    pub fn study(&self) -> Study {
         let mut study = Study::new().cap(self.record_cap).level(match self.record_level {
             RecordLevel::Removals => Level::Removals,
             RecordLevel::Decisions => Level::Decisions,
         });
-        if let Some(path) = self.record {
+        if let Some(path) = &self.record {
             study = study.record(path);
         }
-        if let Some(path) = self.html {
+        if let Some(path) = &self.html {
             study = study.html(path);
         }
         if self.profile { study.profile() } else { study }

@@ -1,0 +1,98 @@
+//! `backtrail minizinc`, and the calls that we make to MiniZinc.
+
+pub mod driver;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use backtrail::flatzinc::library;
+use clap::Subcommand;
+use serde_json::json;
+
+use crate::exit::Exit;
+use crate::message;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Let `minizinc --solver backtrail` use this program
+    #[command(
+        after_help = "Example:\n  backtrail minizinc install && minizinc --solver backtrail queens.mzn"
+    )]
+    Install {
+        /// Write the files here, for use with MZN_SOLVER_PATH=DIR [default: ~/.minizinc/solvers]
+        #[arg(long)]
+        dir: Option<PathBuf>,
+    },
+}
+
+impl Command {
+    pub fn run(self) -> Exit {
+        let Self::Install { dir } = self;
+        let is_usual = dir.is_none();
+        let Some(dir) = dir.or_else(usual_dir) else {
+            message::print("cannot find your home directory: choose a place with --dir");
+            return Exit::Error;
+        };
+        match install(&dir) {
+            Ok(configuration) => {
+                let path = if is_usual {
+                    String::new()
+                } else {
+                    format!("MZN_SOLVER_PATH={} ", dir.display())
+                };
+                message::print(format_args!("wrote {}", configuration.display()));
+                message::print(format_args!("try: {path}minizinc --solver backtrail MODEL.mzn"));
+                Exit::Success
+            }
+            Err(error) => {
+                message::print(format_args!("cannot install in {}: {error}", dir.display()));
+                Exit::Error
+            }
+        }
+    }
+}
+
+fn usual_dir() -> Option<PathBuf> {
+    let home = if cfg!(windows) {
+        PathBuf::from(env::var_os("APPDATA")?).join("MiniZinc")
+    } else {
+        env::home_dir()?.join(".minizinc")
+    };
+    Some(home.join("solvers"))
+}
+
+/// Writes the solver configuration and the library into `dir`, and gives the path of the first.
+fn install(dir: &Path) -> io::Result<PathBuf> {
+    let version = env!("CARGO_PKG_VERSION");
+    // A folder for each release, so that no file of an older one is left among its own.
+    let library_name = format!("backtrail-{version}");
+    let library_dir = dir.join(&library_name);
+    fs::create_dir_all(&library_dir)?;
+    library::FILES.iter().try_for_each(|(name, text)| fs::write(library_dir.join(name), text))?;
+
+    let program = env::current_exe()?;
+    let program = program
+        .to_str()
+        .ok_or_else(|| io::Error::other("the path of this program is not Unicode"))?;
+    let configuration = json!({
+        "id": "org.backtrail.backtrail",
+        "name": "backtrail",
+        "description": env!("CARGO_PKG_DESCRIPTION"),
+        "version": version,
+        "executable": [program, "solve"],
+        "mznlib": library_name,
+        "tags": ["cp", "int", "restart"],
+        "stdFlags": ["-a", "-f", "-i", "-n", "-p", "-r", "-s", "-t", "-v"],
+        "extraFlags": [
+            ["--record", "Write a trace of the search to this file", "string", ""],
+            ["--html", "Write the search to this file as a page", "string", ""],
+            ["--profile", "Write what each rule and variable cost", "bool", "false"],
+            ["--part", "Search only the K-th of N parts, as K/N", "string", ""],
+            ["--report", "Write the result to this file, for `backtrail combine`", "string", ""],
+        ],
+        "supportsFzn": true,
+        "needsSolns2Out": true,
+    });
+    let path = dir.join("backtrail.msc");
+    fs::write(&path, format!("{configuration:#}\n")).map(|()| path)
+}

@@ -1,0 +1,109 @@
+//! What `solve` prints, in a form that either thread can bring to an end.
+
+use std::io::{self, Write};
+use std::process::Child;
+
+use backtrail::flatzinc::Ending;
+
+use crate::exit::Exit;
+use crate::minizinc::driver::Flattened;
+
+pub struct Console {
+    counts: bool,
+    /// MiniZinc, if solutions go through it, and the files that it reads.
+    formatter: Option<Child>,
+    flattened: Option<Flattened>,
+    /// The best solution so far, if only the last is to be printed.
+    held: Option<String>,
+    has_a_solution: bool,
+    exit: Exit,
+    is_closed: bool,
+}
+
+/// The line that says how a search ended, if its solutions do not.
+pub fn status(is_complete: bool, has_a_solution: bool) -> &'static str {
+    match (is_complete, has_a_solution) {
+        (true, true) => "==========\n",
+        (true, false) => "=====UNSATISFIABLE=====\n",
+        (false, true) => "",
+        (false, false) => "=====UNKNOWN=====\n",
+    }
+}
+
+impl Console {
+    pub fn new(counts: bool) -> Self {
+        Self {
+            counts,
+            formatter: None,
+            flattened: None,
+            held: None,
+            has_a_solution: false,
+            exit: Exit::Success,
+            is_closed: false,
+        }
+    }
+
+    /// Sends solutions through the `output` item of a model from now on.
+    pub fn format_as(&mut self, flattened: Flattened) -> io::Result<()> {
+        self.formatter = (!self.counts).then(|| flattened.formatter()).transpose()?;
+        self.flattened = Some(flattened);
+        Ok(())
+    }
+
+    /// Prints a solution, or holds it until a better one or the end. Tells whether anybody is reading.
+    pub fn solution(&mut self, text: String, is_held: bool) -> bool {
+        self.has_a_solution = true;
+        if is_held {
+            self.held = Some(text);
+        } else if !self.is_closed {
+            return self.write(&text);
+        }
+        true
+    }
+
+    /// Prints the rest, unless that has been done. Without an `ending`, the search was left behind.
+    pub fn close(&mut self, ending: Option<&Ending>, statistics: &str) -> Option<Exit> {
+        if std::mem::replace(&mut self.is_closed, true) {
+            return None;
+        }
+        let is_complete = ending.is_some_and(|ending| ending.is_complete);
+        let rest = if self.counts {
+            self.exit = if is_complete { Exit::Success } else { Exit::Limit };
+            format!(
+                "{}{}\n",
+                ending.map_or(0, |ending| ending.solutions),
+                if is_complete { "" } else { "+" }
+            )
+        } else {
+            self.held.take().unwrap_or_default() + status(is_complete, self.has_a_solution)
+        };
+        self.write(&(rest + statistics));
+        Some(self.release())
+    }
+
+    /// Ends without a word, after an error.
+    pub fn release(&mut self) -> Exit {
+        self.is_closed = true;
+        // A formatter that a signal ended has lost its reader; any other failure it has reported.
+        if let Some(mut formatter) = self.formatter.take()
+            && formatter.wait().is_ok_and(|status| status.code().is_some_and(|code| code != 0))
+        {
+            self.exit = Exit::Error;
+        }
+        self.flattened = None;
+        self.exit
+    }
+
+    fn write(&mut self, text: &str) -> bool {
+        let written = match self.formatter.as_mut().and_then(|formatter| formatter.stdin.as_mut()) {
+            Some(pipe) => pipe.write_all(text.as_bytes()),
+            None => io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()),
+        };
+        if let Err(error) = &written
+            && self.exit != Exit::Error
+        {
+            self.exit = Exit::after_failed_write("the output", error);
+        }
+        written.is_ok()
+    }
+}

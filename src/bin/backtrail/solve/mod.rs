@@ -1,0 +1,170 @@
+//! `backtrail solve`: a FlatZinc or MiniZinc model, with the flags that MiniZinc gives its solvers.
+
+mod console;
+pub mod report;
+mod solver;
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use backtrail::CancelToken;
+use clap::Args;
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use self::console::Console;
+use self::solver::Solver;
+use crate::exit::Exit;
+use crate::message;
+use crate::study::StudyOptions;
+
+/// How often the main thread looks at the clock and the signals.
+const TICK: Duration = Duration::from_millis(5);
+
+/// How long the solver may take to notice that it is cancelled, before it is left behind.
+const GRACE: Duration = Duration::from_millis(40);
+
+const MOST_PARTS: u32 = 100_000;
+
+const HELP: &str = "\
+Examples:
+  backtrail solve queens.mzn -D n=8
+  backtrail solve --count -p 4 queens.fzn
+
+As MiniZinc expects, the exit code is 0 whatever the search finds, and 2 for bad input or a failed
+write. Only --count ends with 3 when it is cut short.";
+
+#[derive(Args)]
+#[command(after_help = HELP)]
+pub struct Command {
+    /// MODEL.fzn (- for standard input), or MODEL.mzn and its data files
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    /// Data for a .mzn model, as in -D 'n=8'
+    #[arg(short = 'D', long = "data", value_name = "ASSIGNMENTS")]
+    data: Vec<String>,
+
+    /// Print every solution; with an objective, every improvement
+    #[arg(short, long)]
+    all_solutions: bool,
+
+    /// Print up to N solutions or improvements; 0 is all
+    #[arg(short, long, value_name = "N")]
+    num_solutions: Option<u64>,
+
+    /// Print every improvement of the objective
+    #[arg(short, long)]
+    intermediate: bool,
+
+    /// Print just the number of solutions, whatever the objective; N+ if it is cut short
+    #[arg(long, conflicts_with = "num_solutions")]
+    count: bool,
+
+    /// Set the search annotation aside, and use conflict weights and restarts
+    #[arg(short, long)]
+    free_search: bool,
+
+    /// Search on N threads
+    #[arg(short, long, visible_alias = "threads", value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    parallel: u16,
+
+    /// Seed the random orders of the search annotation
+    #[arg(short, long, value_name = "SEED", default_value_t = 0, allow_negative_numbers = true)]
+    random_seed: i128,
+
+    /// Stop after this many milliseconds, or a time with a unit, as in 90s; 0 is never
+    #[arg(short, long, value_name = "MS", value_parser = parse_time_limit)]
+    time_limit: Option<Duration>,
+
+    /// Search only the K-th, from 1, of N parts that together cover the search
+    #[arg(long, value_name = "K/N", value_parser = parse_part, default_value = "1/1", hide_default_value = true)]
+    part: (u32, u32),
+
+    /// Write the result to FILE, for `backtrail combine`
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+
+    /// Print statistics at the end
+    #[arg(short, long)]
+    statistics: bool,
+
+    /// Write the progress to standard error
+    #[arg(short, long)]
+    verbose: bool,
+
+    /// Write every step of the search to standard error; uses one thread
+    #[arg(long)]
+    trace: bool,
+
+    #[command(flatten)]
+    study: StudyOptions,
+}
+
+impl Command {
+    pub fn run(self) -> Exit {
+        self.supervise().unwrap_or_else(|error| {
+            message::print(format_args!("cannot start the solver: {error}"));
+            Exit::Error
+        })
+    }
+
+    /// Solves on another thread, so that neither loading nor one long propagation can delay the end.
+    fn supervise(self) -> io::Result<Exit> {
+        let (started, time_limit) =
+            (Instant::now(), self.time_limit.filter(|limit| !limit.is_zero()));
+        let is_signalled = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, Arc::clone(&is_signalled))?;
+        }
+        let (console, cancel) =
+            (Arc::new(Mutex::new(Console::new(self.count))), CancelToken::new());
+        let solver = Solver {
+            command: self,
+            console: Arc::clone(&console),
+            cancel: cancel.clone(),
+            started,
+        };
+        let (sender, receiver) = mpsc::channel();
+        thread::Builder::new().spawn(move || sender.send(solver.run()))?;
+        loop {
+            match receiver.recv_timeout(if cancel.is_cancelled() { GRACE } else { TICK }) {
+                Ok(exit) => return Ok(exit),
+                Err(RecvTimeoutError::Disconnected) => return Ok(Exit::Error),
+                Err(RecvTimeoutError::Timeout) if cancel.is_cancelled() => {
+                    // Once the solver has closed it, it is finishing a trace, which is worth the wait.
+                    if let Some(exit) =
+                        console.lock().unwrap_or_else(PoisonError::into_inner).close(None, "")
+                    {
+                        return Ok(exit);
+                    }
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            if is_signalled.load(Ordering::Relaxed)
+                || time_limit.is_some_and(|limit| started.elapsed() >= limit)
+            {
+                cancel.cancel();
+            }
+        }
+    }
+}
+
+fn parse_time_limit(text: &str) -> Result<Duration, &'static str> {
+    match text.parse() {
+        Ok(milliseconds) => Ok(Duration::from_millis(milliseconds)),
+        Err(_) if text.ends_with(char::is_alphabetic) => crate::options::parse_duration(text),
+        Err(_) => Err("expected whole milliseconds, or a time with a unit, such as 2.5s or 10m"),
+    }
+}
+
+fn parse_part(text: &str) -> Result<(u32, u32), String> {
+    let numbers =
+        text.split_once('/').and_then(|(part, parts)| part.parse().ok().zip(parts.parse().ok()));
+    (numbers.filter(|&(part, parts)| (1..=parts).contains(&part) && parts <= MOST_PARTS))
+        .ok_or_else(|| format!("expected K/N, such as 3/16, with 1 ≤ K ≤ N ≤ {MOST_PARTS}"))
+}

@@ -1,0 +1,200 @@
+//! From a presolved program to a model.
+
+use super::Problem;
+use super::error::{Checked, fault};
+use super::presolve::{Aliases, Presolved, Truths};
+use super::program::{Condition, Control, Program, Role, Statement, Sum, Variable, var_at};
+use crate::constraints::linear::Comparison;
+use crate::{Atom, Expr, Grid, Model, Rule, Var, all, any, equation, sum, xor};
+
+struct Builder<'a> {
+    model: Model,
+    variables: Vec<Variable<'a>>,
+    aliases: Aliases,
+    truths: Truths,
+    /// The model's variable for each of the program's that needs one.
+    vars: Vec<Option<Var>>,
+}
+
+pub(super) fn build(program: Program<'_>, presolved: Presolved) -> Checked<Problem> {
+    let Program { variables, statements, rules, mut outputs, goal, mut phases, restarts, warnings } =
+        program;
+    let Presolved { aliases, truths, bounds } = presolved;
+    let mut builder = Builder {
+        model: Model::new(),
+        vars: vec![None; variables.len()],
+        variables,
+        aliases,
+        truths,
+    };
+    let decisions = builder.declare_variables();
+    for vars in outputs
+        .iter_mut()
+        .map(|output| &mut output.vars)
+        .chain(phases.iter_mut().map(|phase| &mut phase.vars))
+    {
+        vars.iter_mut().for_each(|var| *var = builder.pinned(*var));
+    }
+    let goal = goal.map(|objective| builder.pinned(objective));
+    let boards = outputs.iter().filter_map(|output| Some((output.shape()?, &output.vars)));
+    if let Some(((height, width), cells)) = boards.rev().max_by_key(|(_, cells)| cells.len()) {
+        builder.model.lay_out(Grid::new(height, width, cells.clone()));
+    }
+
+    // A rule that presolving has used up gets no number.
+    let mut numbers = vec![None; rules.len()];
+    for Statement { condition, control, rule, offset } in statements {
+        let number = *numbers[rule as usize]
+            .get_or_insert_with(|| builder.model.begin_rule(rules[rule as usize].clone()));
+        let part = builder.rule(condition, control);
+        if let Err(why) = builder.model.extend_rule(number, &part) {
+            return fault(offset, format!("this constraint cannot be used: {why}"));
+        }
+    }
+    Ok(Problem {
+        model: builder.model,
+        outputs,
+        goal,
+        phases,
+        restarts,
+        decisions,
+        bounds,
+        warnings,
+    })
+}
+
+impl Builder<'_> {
+    /// Declares the variables that are left, in order, and gives those that nothing defines.
+    fn declare_variables(&mut self) -> Vec<Var> {
+        let mut decisions = Vec::new();
+        for var in (0..self.variables.len()).map(var_at) {
+            let variable = &self.variables[var.index()];
+            let (is_fixed, is_decision) = (
+                variable.value().is_some(),
+                variable.role > Role::Introduced && !variable.is_defined,
+            );
+            if self.aliases.is_root(var)
+                && !self.truths.is_gone(var)
+                && (!is_fixed || variable.role > Role::Introduced)
+            {
+                let declared = self.declared(var);
+                decisions.extend((is_decision && !is_fixed).then_some(declared));
+            }
+        }
+        decisions
+    }
+
+    fn declared(&mut self, root: Var) -> Var {
+        let Variable { name, domain, role, is_bool, .. } = &self.variables[root.index()];
+        *self.vars[root.index()].get_or_insert_with(|| {
+            self.model.declare_as(name, domain.clone(), *is_bool, *role <= Role::Introduced)
+        })
+    }
+
+    fn pinned(&mut self, var: Var) -> Var {
+        let root = self.aliases.view(var).root;
+        self.declared(root)
+    }
+
+    fn expr(&mut self, var: Var) -> Expr {
+        let view = self.aliases.view(var);
+        let root = match self.variables[view.root.index()].value() {
+            Some(value) => value.into(),
+            None if self.truths.is_gone(view.root) => self
+                .atom(Atom::equal(view.root, 1))
+                .map_or_else(|truth| i64::from(truth).into(), |atom| Rule::from(atom).into()),
+            None => Expr::from(self.declared(view.root)),
+        };
+        if (view.sign, view.offset) == (1, 0) { root } else { root * view.sign + view.offset }
+    }
+
+    /// The model's atom, or else the truth of one about a fixed variable.
+    fn atom(&mut self, atom: Atom) -> Result<Atom, bool> {
+        let atom = self.truths.resolve(atom);
+        match self.variables[atom.var().index()].value() {
+            Some(value) => Err(atom.accepts(value)),
+            None => Ok(Atom::new(self.declared(atom.var()), atom.relation(), atom.value())),
+        }
+    }
+
+    fn literal(&mut self, atom: Atom) -> Rule {
+        self.atom(atom).map_or_else(Rule::from, Rule::from)
+    }
+
+    fn clause(&mut self, atoms: impl IntoIterator<Item = Atom>) -> Rule {
+        any(atoms.into_iter().map(|atom| self.literal(atom)))
+    }
+
+    /// Conditions on atoms become clauses here, where lowering would make a helper for each.
+    fn rule(&mut self, condition: Condition, control: Control) -> Rule {
+        let rule = match (condition, control) {
+            (Condition::Any(atoms), Control::If(premise)) => {
+                return self.clause(atoms.into_iter().chain([!premise]));
+            }
+            (Condition::All(atoms), Control::If(premise)) => {
+                return self.each_follows(premise, &atoms);
+            }
+            (Condition::All(atoms), Control::Iff(result)) => return self.gate(result, &atoms),
+            (Condition::Any(mut atoms), Control::Iff(result)) => {
+                atoms.iter_mut().for_each(|atom| *atom = !*atom);
+                return self.gate(!result, &atoms);
+            }
+            (Condition::Odd(atoms), Control::If(premise) | Control::Iff(premise))
+                if atoms.len() == 2 =>
+            {
+                let (a, b) = (atoms[0], atoms[1]);
+                let clauses =
+                    [[!premise, a, b], [!premise, !a, !b], [premise, a, !b], [premise, !a, b]];
+                let count = if matches!(control, Control::If(_)) { 2 } else { 4 };
+                return all(clauses[..count].iter().map(|&clause| self.clause(clause)));
+            }
+            (Condition::Any(atoms), _) => self.clause(atoms),
+            (Condition::All(atoms), _) => all(atoms.into_iter().map(|atom| self.literal(atom))),
+            (Condition::Odd(atoms), _) => xor(atoms.into_iter().map(|atom| self.literal(atom))),
+            (Condition::Sum(sum), _) => self.comparison(sum, matches!(control, Control::Always)),
+            (Condition::Member(var, values), _) => self.expr(var).is_in(&*values),
+            (Condition::Global(global), _) => {
+                (global.rule)(global.args.iter().map(|&arg| self.expr(arg)).collect())
+            }
+        };
+        match control {
+            Control::Always => rule,
+            Control::If(atom) | Control::Iff(atom) => match (self.atom(atom), control) {
+                (Err(true), _) => rule,
+                (Err(false), Control::If(_)) => true.into(),
+                (Err(false), _) => !rule,
+                (Ok(atom), Control::If(_)) => any([(!atom).into(), rule]),
+                (Ok(atom), _) => xor([(!atom).into(), rule]),
+            },
+        }
+    }
+
+    fn each_follows(&mut self, premise: Atom, atoms: &[Atom]) -> Rule {
+        all(atoms.iter().map(|&atom| self.clause([!premise, atom])))
+    }
+
+    /// `result` is true just when all of `atoms` are.
+    fn gate(&mut self, result: Atom, atoms: &[Atom]) -> Rule {
+        self.each_follows(result, atoms)
+            & self.clause(atoms.iter().map(|&atom| !atom).chain([result]))
+    }
+
+    fn comparison(&mut self, given: Sum, is_required: bool) -> Rule {
+        let Sum { terms, comparison, constant, on_domains } = given;
+        let terms =
+            terms.into_iter().map(|(coefficient, var)| (coefficient as i64, self.expr(var)));
+        let terms: Vec<(i64, Expr)> = terms.collect();
+        let is_link = matches!(*terms, [(1 | -1, _), (1 | -1, _)]);
+        if let (true, Ok(total)) = (on_domains && is_required && !is_link, i64::try_from(constant))
+        {
+            return equation(terms, total);
+        }
+        let (left, right) =
+            (sum(terms.into_iter().map(|(coefficient, x)| x * coefficient)), Expr::wide(constant));
+        match comparison {
+            Comparison::AtMost => left.le(right),
+            Comparison::Equal => left.eq(right),
+            Comparison::NotEqual => left.ne(right),
+        }
+    }
+}

@@ -1,0 +1,30 @@
+% The constraints that backtrail has propagators for. FlatZinc counts every array from 1, so where
+% values are indices, `first` says what the first index was.
+
+predicate backtrail_all_different(array[int] of var int: x);
+predicate backtrail_all_different_except_0(array[int] of var int: x);
+predicate backtrail_bin_packing_load(
+  array[int] of var int: load, array[int] of var int: bin, array[int] of int: weight, int: first);
+predicate backtrail_circuit(array[int] of var int: x, int: first);
+predicate backtrail_count(array[int] of var int: x, var int: value, var int: count);
+predicate backtrail_cumulative(
+  array[int] of var int: start, array[int] of var int: duration, array[int] of var int: demand,
+  var int: capacity);
+predicate backtrail_diffn(
+  array[int] of var int: x, array[int] of var int: y,
+  array[int] of var int: width, array[int] of var int: height);
+predicate backtrail_disjunctive(array[int] of var int: start, array[int] of var int: duration);
+predicate backtrail_global_cardinality(
+  array[int] of var int: x, array[int] of int: value, array[int] of var int: count);
+predicate backtrail_inverse(
+  array[int] of var int: f, int: f_first, array[int] of var int: g, int: g_first);
+predicate backtrail_lex_less(array[int] of var int: x, array[int] of var int: y);
+predicate backtrail_lex_lesseq(array[int] of var int: x, array[int] of var int: y);
+predicate backtrail_regular(
+  array[int] of var int: x, int: states, int: symbols, array[int] of int: step, int: start,
+  set of int: accepted);
+predicate backtrail_subcircuit(array[int] of var int: x, int: first);
+predicate backtrail_table(array[int] of var int: x, array[int] of int: rows);
+
+function int: backtrail_first(set of int: indices) =
+  if card(indices) = 0 then 1 else min(indices) endif;

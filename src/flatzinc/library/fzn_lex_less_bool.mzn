@@ -1,0 +1,3 @@
+include "backtrail.mzn";
+
+predicate fzn_lex_less_bool(array[int] of var bool: x, array[int] of var bool: y) = backtrail_lex_less(x, y);

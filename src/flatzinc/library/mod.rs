@@ -1,0 +1,37 @@
+//! The solver library: what tells MiniZinc which constraints to leave to us.
+
+macro_rules! embedded {
+    ($($name:literal),* $(,)?) => {
+        &[$((concat!($name, ".mzn"), include_str!(concat!($name, ".mzn")))),*]
+    };
+}
+
+/// The name and the text of each file.
+pub const FILES: &[(&str, &str)] = embedded![
+    "backtrail",
+    "fzn_all_different_int",
+    "fzn_alldifferent_except_0",
+    "fzn_bin_packing",
+    "fzn_bin_packing_capa",
+    "fzn_bin_packing_load",
+    "fzn_circuit",
+    "fzn_count_eq",
+    "fzn_cumulative",
+    "fzn_diffn",
+    "fzn_disjunctive",
+    "fzn_disjunctive_strict",
+    "fzn_global_cardinality",
+    "fzn_global_cardinality_low_up",
+    "fzn_inverse",
+    "fzn_lex_less_bool",
+    "fzn_lex_less_int",
+    "fzn_lex_lesseq_bool",
+    "fzn_lex_lesseq_int",
+    "fzn_regular",
+    "fzn_subcircuit",
+    "fzn_table_bool",
+    "fzn_table_int",
+    "redefinitions-2.0",
+    "redefinitions-2.2.1",
+    "redefinitions",
+];

@@ -1,0 +1,149 @@
+//! What a FlatZinc text says, in a few kinds of statement.
+//!
+//! A [`Var`] here is a place in [`Program::variables`], until the model is built. A Boolean is 0 or 1,
+//! and a number that stands where a variable may is a variable with one value.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::output::Output;
+use crate::constraints::linear::Comparison;
+use crate::{Atom, Domain, Expr, Order, Restarts, Rule, ValueOrder, Var};
+
+/// No variable reaches further from 0 than this, whatever its declaration says.
+pub(super) const LARGEST_VALUE: i64 = 1 << 60;
+
+#[derive(Default)]
+pub(super) struct Program<'a> {
+    pub variables: Vec<Variable<'a>>,
+    pub statements: Vec<Statement>,
+    /// The names of the rules that the statements belong to.
+    pub rules: Vec<String>,
+    pub outputs: Vec<Output>,
+    pub goal: Goal,
+    pub phases: Vec<Phase>,
+    pub restarts: Option<Restarts>,
+    pub warnings: Vec<String>,
+}
+
+pub(super) struct Variable<'a> {
+    pub name: Cow<'a, str>,
+    pub domain: Domain,
+    pub role: Role,
+    pub is_bool: bool,
+    /// Some constraint gives its value, once the others have theirs.
+    pub is_defined: bool,
+    /// Its declaration reaches beyond [`LARGEST_VALUE`].
+    pub is_unbounded: bool,
+}
+
+/// How much a variable means to the author of the model.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    Number,
+    Introduced,
+    Declared,
+    Output,
+}
+
+pub(super) struct Statement {
+    pub condition: Condition,
+    pub control: Control,
+    pub rule: u32,
+    /// Where it begins in the text.
+    pub offset: usize,
+}
+
+pub(super) type Atoms = SmallVec<[Atom; 2]>;
+
+pub(super) enum Condition {
+    Any(Atoms),
+    All(Atoms),
+    Odd(Atoms),
+    Sum(Sum),
+    Member(Var, Rc<Domain>),
+    Global(Global),
+}
+
+/// When a condition must hold.
+#[derive(Clone, Copy)]
+pub(super) enum Control {
+    Always,
+    If(Atom),
+    Iff(Atom),
+}
+
+/// `Σ terms` compared with `constant`.
+pub(super) struct Sum {
+    pub terms: Vec<(i128, Var)>,
+    pub comparison: Comparison,
+    pub constant: i128,
+    /// It is to be followed value by value.
+    pub on_domains: bool,
+}
+
+pub(super) struct Global {
+    pub args: Vec<Var>,
+    /// This many of the first arguments may be `x + c` at no cost.
+    pub shiftable: usize,
+    pub rule: Box<dyn FnOnce(Vec<Expr>) -> Rule>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) enum Goal {
+    #[default]
+    Satisfy,
+    Minimise(Var),
+    Maximise(Var),
+}
+
+/// One `int_search` or `bool_search`.
+pub(super) struct Phase {
+    pub vars: Vec<Var>,
+    pub order: Order,
+    pub values: ValueOrder,
+}
+
+impl Goal {
+    pub fn objective(self) -> Option<Var> {
+        match self {
+            Self::Satisfy => None,
+            Self::Minimise(var) | Self::Maximise(var) => Some(var),
+        }
+    }
+
+    pub fn map(self, map: impl FnOnce(Var) -> Var) -> Self {
+        match self {
+            Self::Satisfy => Self::Satisfy,
+            Self::Minimise(var) => Self::Minimise(map(var)),
+            Self::Maximise(var) => Self::Maximise(map(var)),
+        }
+    }
+}
+
+impl Control {
+    pub fn map(self, map: impl FnOnce(Atom) -> Atom) -> Self {
+        match self {
+            Self::Always => Self::Always,
+            Self::If(atom) => Self::If(map(atom)),
+            Self::Iff(atom) => Self::Iff(map(atom)),
+        }
+    }
+}
+
+impl Variable<'_> {
+    pub fn bounds(&self) -> (i64, i64) {
+        self.domain.bounds().expect("an empty domain becomes a false statement")
+    }
+
+    pub fn value(&self) -> Option<i64> {
+        let (min, max) = self.bounds();
+        (min == max).then_some(min)
+    }
+}
+
+pub(super) fn var_at(index: usize) -> Var {
+    Var::stamped(index as u32, 0)
+}

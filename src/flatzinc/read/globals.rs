@@ -1,0 +1,169 @@
+//! The constraints that our solver library declares, each as `backtrail_NAME`.
+
+use std::sync::Arc;
+
+use super::arguments::Arguments;
+use super::builtins::global;
+use crate::flatzinc::error::{Checked, fault};
+use crate::flatzinc::program::{Global, LARGEST_VALUE};
+use crate::model::{circuit_from, inverse_from, subcircuit_from};
+use crate::{
+    Domain, Expr, Rule, Strength, all_different, all_different_except_zero, all_different_with,
+    automaton, bin_packing, count, cumulative, disjunctive, global_cardinality, lex_less,
+    lex_less_eq, no_overlap, table,
+};
+
+impl Arguments<'_, '_> {
+    pub fn global(&mut self, name: &str) -> Checked<Global> {
+        let strength = self.strength;
+        Ok(match name.strip_prefix("backtrail_").unwrap_or_default() {
+            "all_different" => {
+                let args = self.are(1)?.vars(0)?;
+                Global { shiftable: args.len(), ..global(args, move |x| distinct(&x, strength)) }
+            }
+            "all_different_except_0" => global(self.are(1)?.vars(0)?, all_different_except_zero),
+            "count" => {
+                let args = [vec![self.are(3)?.var(1)?, self.var(2)?], self.vars(0)?].concat();
+                global(args, |x| count(&x[2..], &x[0]).eq(&x[1]))
+            }
+            "global_cardinality" => self.are(3)?.cardinality()?,
+            "circuit" => self.are(2)?.tour(circuit_from)?,
+            "subcircuit" => self.are(2)?.tour(subcircuit_from)?,
+            "inverse" => self.are(4)?.inverse()?,
+            "lex_less" => self.are(2)?.two_lists(lex_less)?,
+            "lex_lesseq" => self.are(2)?.two_lists(lex_less_eq)?,
+            "table" => self.are(2)?.table()?,
+            "regular" => self.are(6)?.regular()?,
+            "bin_packing_load" => self.are(4)?.bin_packing()?,
+            "disjunctive" => global(self.are(2)?.columns(0..2)?, |x| {
+                disjunctive(rows(&x).map(|[start, duration]| (start, duration)))
+            }),
+            "cumulative" => {
+                global([vec![self.are(4)?.var(3)?], self.columns(0..3)?].concat(), |x| {
+                    cumulative(
+                        rows(&x[1..]).map(|[start, duration, demand]| (start, duration, demand)),
+                        &x[0],
+                    )
+                })
+            }
+            "diffn" => global(self.are(4)?.columns(0..4)?, |x| {
+                no_overlap(rows(&x).map(|[x, y, width, height]| (x, y, width, height)))
+            }),
+            _ => {
+                let advice = "compile the model with `minizinc --solver backtrail`";
+                return fault(
+                    self.offset,
+                    format!("the constraint `{:.60}` is unknown: {advice}", self.name),
+                );
+            }
+        })
+    }
+
+    /// The number at `place`, from which things are counted.
+    fn first(&self, place: usize) -> Checked<i64> {
+        let first = self.int(place)?;
+        if first.abs() < LARGEST_VALUE {
+            Ok(first)
+        } else {
+            self.refuse("counts from beyond ±2^60")
+        }
+    }
+
+    fn two_lists(
+        &mut self,
+        rule: impl FnOnce(Vec<Expr>, Vec<Expr>) -> Rule + 'static,
+    ) -> Checked<Global> {
+        self.lists_at(0, 1, rule)
+    }
+
+    fn lists_at(
+        &mut self,
+        first: usize,
+        second: usize,
+        rule: impl FnOnce(Vec<Expr>, Vec<Expr>) -> Rule + 'static,
+    ) -> Checked<Global> {
+        let mut args = self.vars(first)?;
+        let length = args.len();
+        args.extend(self.vars(second)?);
+        Ok(global(args, move |mut x| {
+            let second = x.split_off(length);
+            rule(x, second)
+        }))
+    }
+
+    fn cardinality(&mut self) -> Checked<Global> {
+        let (values, strength) = (self.ints(1)?, self.strength);
+        let counts = self.vars(2)?.len();
+        self.are_as_long([values.len(), counts])?;
+        self.lists_at(0, 2, move |xs, counts| match strength {
+            Some(Strength::Full) => global_cardinality(xs, values.into_iter().zip(counts)),
+            _ => crate::model::cardinality_by_counts(&xs, values.into_iter().zip(counts).collect()),
+        })
+    }
+
+    fn tour(&mut self, rule: fn(Vec<Expr>, i64, Option<Strength>) -> Rule) -> Checked<Global> {
+        let (first, strength) = (self.first(1)?, self.strength);
+        Ok(global(self.vars(0)?, move |x| rule(x, first, strength)))
+    }
+
+    fn inverse(&mut self) -> Checked<Global> {
+        // The values of each array are the indices of the other.
+        let (firsts, strength) = ([self.first(3)?, self.first(1)?], self.strength);
+        self.lists_at(0, 2, move |f, g| match strength {
+            _ if f.len() != g.len() => false.into(),
+            Some(Strength::Full | Strength::Bounds) => {
+                distinct(&f, strength) & inverse_from(f, g, firsts)
+            }
+            _ => inverse_from(f, g, firsts),
+        })
+    }
+
+    fn table(&mut self) -> Checked<Global> {
+        let (vars, cells) = (self.vars(0)?, self.ints(1)?);
+        if vars.is_empty() || cells.len() % vars.len() != 0 {
+            return self.refuse("needs some variables, and whole rows of values for them");
+        }
+        Ok(global(vars, move |x| table(&x, cells.chunks(x.len()))))
+    }
+
+    fn regular(&mut self) -> Checked<Global> {
+        let (states, symbols, steps) = (self.int(1)?, self.int(2)?, self.ints(3)?);
+        let (start, accepted) = (self.int(4)?, Domain::clone(&*self.set(5)?));
+        if !(1..=states).contains(&start)
+            || states.checked_mul(symbols) != Some(steps.len() as i64)
+            || steps.iter().any(|state| !(0..=states).contains(state))
+        {
+            return self.refuse(
+                "needs a start and a step for each state and symbol, all within its states",
+            );
+        }
+        let steps: Arc<[i64]> = steps.into();
+        let step = move |state: i64, symbol: i64| {
+            let next = (1..=symbols)
+                .contains(&symbol)
+                .then(|| steps[((state - 1) * symbols + symbol - 1) as usize]);
+            next.filter(|&next| next != 0)
+        };
+        Ok(global(self.vars(0)?, move |x| {
+            automaton(x, start, step, move |state| accepted.contains(state))
+        }))
+    }
+
+    fn bin_packing(&mut self) -> Checked<Global> {
+        let (weights, first, items) = (self.ints(2)?, self.first(3)?, self.vars(1)?.len());
+        self.are_as_long([items, weights.len()])?;
+        self.lists_at(0, 1, move |loads, bins| {
+            bin_packing(loads, bins.iter().map(|bin| bin - first).zip(weights))
+        })
+    }
+}
+
+fn distinct(items: &[Expr], strength: Option<Strength>) -> Rule {
+    strength.map_or_else(|| all_different(items), |strength| all_different_with(items, strength))
+}
+
+/// The rows of `N` equally long columns that lie end to end.
+fn rows<const N: usize>(columns: &[Expr]) -> impl Iterator<Item = [&Expr; N]> {
+    let length = columns.len() / N;
+    (0..length).map(move |row| std::array::from_fn(|column| &columns[column * length + row]))
+}

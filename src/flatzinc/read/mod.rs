@@ -1,0 +1,165 @@
+//! Reads a FlatZinc text, item by item.
+
+mod arguments;
+mod builtins;
+mod declarations;
+mod globals;
+mod lexer;
+mod search;
+mod values;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::arguments::Arguments;
+use self::lexer::{Lexer, Token};
+use self::values::{Annotation, Value};
+use super::error::{Checked, fault};
+use super::names::{self, Source};
+use super::program::{Condition, Control, Program, Statement};
+use crate::{Strength, Var};
+
+/// The most bytes in a text.
+pub const LARGEST_FILE: u64 = 1 << 30;
+
+const DEEPEST_NESTING: usize = 64;
+
+/// A short text can name a long array many times over. It may do so for this many elements in all.
+const MOST_ELEMENTS_USED: usize = 1 << 28;
+
+/// Annotations that say nothing that a solver must know.
+const WITHOUT_EFFECT: &[&str] = &[
+    "defines_var",
+    "is_defined_var",
+    "var_is_introduced",
+    "is_reverse_map",
+    "maybe_partial",
+    "add_to_output",
+    "doc_comment",
+    "no_cse",
+    "domain_change_constraint",
+    "empty_annotation",
+];
+
+struct Reader<'a> {
+    lexer: Lexer<'a>,
+    symbols: FxHashMap<&'a str, Value<'a>>,
+    /// The variables that stand for numbers.
+    numbers: FxHashMap<i64, Var>,
+    /// The number of each rule by its name, if rules are to have names.
+    rule_numbers: Option<FxHashMap<String, u32>>,
+    ignored: FxHashSet<&'a str>,
+    elements_used: usize,
+    program: Program<'a>,
+}
+
+pub(super) fn read(text: &str, names_rules: bool) -> Checked<Program<'_>> {
+    let mut reader = Reader {
+        lexer: Lexer::new(text)?,
+        symbols: FxHashMap::default(),
+        numbers: FxHashMap::default(),
+        rule_numbers: names_rules.then(FxHashMap::default),
+        ignored: FxHashSet::default(),
+        elements_used: 0,
+        program: Program { rules: vec!["the declarations".to_owned()], ..Program::default() },
+    };
+    let mut args = Vec::new();
+    while !reader.lexer.accept(Token::Name("solve"))? {
+        match reader.lexer.token {
+            Token::Name("constraint") => reader.constraint(&mut args)?,
+            Token::Name("predicate") => reader.skip_predicate()?,
+            Token::End => return reader.lexer.unexpected("a solve item"),
+            _ => reader.declaration()?,
+        }
+        reader.lexer.expect(Token::Mark(b';'))?;
+    }
+    reader.solve_item()?;
+    reader.lexer.expect(Token::Mark(b';'))?;
+    reader.lexer.expect(Token::End)?;
+    Ok(reader.program)
+}
+
+impl<'a> Reader<'a> {
+    fn skip_predicate(&mut self) -> Checked<()> {
+        self.lexer.take()?;
+        self.lexer.name()?;
+        self.lexer.expect(Token::Mark(b'('))?;
+        while !self.lexer.accept(Token::Mark(b')'))? {
+            if let Token::Mark(b';' | b'(') | Token::End = self.lexer.token {
+                return self.lexer.unexpected(Token::Mark(b')'));
+            }
+            self.lexer.take()?;
+        }
+        Ok(())
+    }
+
+    fn constraint(&mut self, args: &mut Vec<Value<'a>>) -> Checked<()> {
+        self.lexer.take()?;
+        let (offset, name) = (self.lexer.offset, self.lexer.name()?);
+        self.lexer.expect(Token::Mark(b'('))?;
+        args.clear();
+        self.arguments(args)?;
+        let (mut source, mut strength) = (Source::default(), None);
+        while let Some(annotation) = self.annotation()? {
+            match (annotation.name, &*annotation.args) {
+                ("domain" | "domain_propagation", []) => strength = Some(Strength::Full),
+                ("bounds" | "bounds_propagation" | "boundsZ" | "boundsR" | "boundsD", []) => {
+                    strength = Some(Strength::Bounds);
+                }
+                ("value_propagation", []) => strength = Some(Strength::Forward),
+                ("mzn_path", &[Value::Text(path)]) => source.path = Some(path),
+                ("mzn_constraint_name", &[Value::Text(name)]) => source.item = Some(name),
+                ("mzn_expression_name", &[Value::Text(name)]) => source.part = Some(name),
+                _ => self.ignore(&annotation),
+            }
+        }
+        let rule = self.rule_number(source, name, args);
+        let arguments = Arguments { reader: self, name, args, offset, strength };
+        let (condition, control) = arguments.statement()?;
+        self.program.statements.push(Statement { condition, control, rule, offset });
+        Ok(())
+    }
+
+    fn rule_number(&mut self, source: Source<'_>, constraint: &str, args: &[Value<'_>]) -> u32 {
+        let Self { rule_numbers: Some(numbers), program, .. } = self else { return 0 };
+        let name = source.rule_name().unwrap_or_else(|| {
+            let items = args.iter().flat_map(|arg| match arg {
+                Value::Array(items) => items,
+                single => std::slice::from_ref(single),
+            });
+            let vars =
+                items.filter_map(|item| if let Value::Var(var) = item { Some(var) } else { None });
+            names::of_a_call(constraint, vars.map(|var| &*program.variables[var.index()].name))
+        });
+        *numbers.entry(name).or_insert_with_key(|name| {
+            program.rules.push(name.clone());
+            program.rules.len() as u32 - 1
+        })
+    }
+
+    /// Adds what a declaration says beyond its variable's domain.
+    fn declare_that(&mut self, condition: Condition, offset: usize) {
+        self.program.statements.push(Statement {
+            condition,
+            control: Control::Always,
+            rule: 0,
+            offset,
+        });
+    }
+
+    fn ignore(&mut self, annotation: &Annotation<'a>) {
+        let name = annotation.name;
+        let is_the_compilers =
+            ["mzn_", "ctx_", "promise_"].iter().any(|start| name.starts_with(start));
+        if !(WITHOUT_EFFECT.contains(&name) || is_the_compilers) && self.ignored.insert(name) {
+            self.program.warnings.push(format!("the annotation {} is ignored", Token::Name(name)));
+        }
+    }
+
+    fn count_elements(&mut self, count: usize, offset: usize) -> Checked<()> {
+        self.elements_used += count;
+        if self.elements_used > MOST_ELEMENTS_USED {
+            return fault(offset, "the model uses more than 2^28 elements of arrays in all");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,140 @@
+//! Reads the solve item: the goal, and the annotations that say how to search.
+
+use super::Reader;
+use super::lexer::Token;
+use super::values::{Annotation, Value};
+use crate::flatzinc::error::{Checked, fault};
+use crate::flatzinc::program::{Goal, Phase};
+use crate::{Order, Restarts, ValueOrder, Var};
+
+/// A budget that never grew could restart for ever, so a constant one grows by this factor.
+const SLOWEST_GROWTH: f64 = 1.01;
+
+impl<'a> Reader<'a> {
+    pub(super) fn solve_item(&mut self) -> Checked<()> {
+        while let Some(annotation) = self.annotation()? {
+            self.search(&annotation)?;
+        }
+        let goal: fn(Var) -> Goal = match self.lexer.token {
+            Token::Name("satisfy") => return self.lexer.take().map(drop),
+            Token::Name("minimize") => Goal::Minimise,
+            Token::Name("maximize") => Goal::Maximise,
+            _ => return self.lexer.unexpected("`satisfy`, `minimize` or `maximize`"),
+        };
+        self.lexer.take()?;
+        let (offset, objective) = (self.lexer.offset, self.value()?);
+        match self.variable(&objective, offset)? {
+            Some(objective) => self.program.goal = goal(objective),
+            None => return fault(offset, "the objective must be an integer"),
+        }
+        Ok(())
+    }
+
+    fn search(&mut self, annotation: &Annotation<'a>) -> Checked<()> {
+        let budget = |scale: i64| scale.max(1) as u64;
+        let restarts = match (annotation.name, &*annotation.args) {
+            ("seq_search", [Value::Array(searches)]) => {
+                return searches.iter().try_for_each(|search| match search {
+                    Value::Annotation(search) => self.search(search),
+                    _ => fault(
+                        annotation.offset,
+                        "`seq_search` needs an array of search annotations",
+                    ),
+                });
+            }
+            (
+                "int_search" | "bool_search",
+                [vars, Value::Annotation(order), Value::Annotation(values), ..],
+            ) => {
+                return self.phase(vars, order, values, annotation.offset);
+            }
+            ("seq_search" | "int_search" | "bool_search", _) => {
+                return fault(
+                    annotation.offset,
+                    format!("`{}` has the wrong arguments", annotation.name),
+                );
+            }
+            ("restart_none", []) => None,
+            ("restart_luby", &[Value::Int(scale)]) => Some(Restarts::luby(budget(scale))),
+            ("restart_linear", &[Value::Int(scale)]) => Some(Restarts::linear(budget(scale))),
+            ("restart_constant", &[Value::Int(scale)]) => {
+                Some(Restarts::geometric(budget(scale), SLOWEST_GROWTH))
+            }
+            ("restart_geometric", &[Value::Float(base), Value::Int(scale)]) => {
+                Some(Restarts::geometric(budget(scale), base.max(SLOWEST_GROWTH)))
+            }
+            _ => {
+                self.ignore(annotation);
+                return Ok(());
+            }
+        };
+        self.program.restarts = restarts;
+        Ok(())
+    }
+
+    fn phase(
+        &mut self,
+        vars: &Value<'a>,
+        order: &Annotation<'a>,
+        values: &Annotation<'a>,
+        offset: usize,
+    ) -> Checked<()> {
+        let items = if let Value::Array(items) = vars { items } else { std::slice::from_ref(vars) };
+        self.count_elements(items.len(), offset)?;
+        let mut vars = Vec::with_capacity(items.len());
+        for item in items {
+            match item {
+                Value::Var(var) => vars.push(*var),
+                Value::Int(_) | Value::Bool(_) => {}
+                _ => {
+                    return fault(
+                        offset,
+                        "a search annotation needs an array of integers or Booleans",
+                    );
+                }
+            }
+        }
+        let order = variable_order(order.name).unwrap_or_else(|| {
+            self.ignore(order);
+            Order::ConflictWeighted
+        });
+        let values = value_order(values.name).unwrap_or_else(|| {
+            self.ignore(values);
+            ValueOrder::Min
+        });
+        self.program.phases.push(Phase { vars, order, values });
+        Ok(())
+    }
+}
+
+fn variable_order(name: &str) -> Option<Order> {
+    Some(match name {
+        "input_order" => Order::Input,
+        "first_fail" => Order::FewestValues,
+        "anti_first_fail" => Order::MostValues,
+        "smallest" => Order::Smallest,
+        "largest" => Order::Largest,
+        "occurrence" => Order::MostConstraints,
+        "most_constrained" => Order::MostConstrained,
+        "max_regret" => Order::MaxRegret,
+        "dom_w_deg" => Order::ConflictWeighted,
+        "random" | "random_order" => Order::Random,
+        _ => return None,
+    })
+}
+
+fn value_order(name: &str) -> Option<ValueOrder> {
+    Some(match name {
+        "indomain" | "indomain_min" => ValueOrder::Min,
+        "indomain_max" => ValueOrder::Max,
+        "indomain_median" => ValueOrder::Median,
+        "indomain_middle" => ValueOrder::Middle,
+        "indomain_random" => ValueOrder::Random,
+        "indomain_split" => ValueOrder::LowerHalf,
+        "indomain_reverse_split" => ValueOrder::UpperHalf,
+        "indomain_interval" => ValueOrder::FirstRun,
+        "outdomain_min" => ValueOrder::NotMin,
+        "outdomain_max" => ValueOrder::NotMax,
+        _ => return None,
+    })
+}

@@ -1,0 +1,203 @@
+//! The flags and the output of `backtrail solve`.
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::Stdio;
+
+use crate::run::{Folder, queens, solve};
+
+const IN_ORDER: &str = ":: int_search(q, input_order, indomain_min, complete)";
+
+fn statistic(out: &str, name: &str) -> u64 {
+    let prefix = format!("%%%mzn-stat: {name}=");
+    out.lines().find_map(|line| line.strip_prefix(&prefix)).unwrap().parse().unwrap()
+}
+
+/// A solution comes at once, but that no other is better is a pigeonhole problem.
+fn endless_proof() -> String {
+    let mut text = "var 1..30: most :: output_var;\n".to_owned();
+    for j in 0..30 {
+        text += &format!("var 1..30: x{j};\nconstraint int_le(x{j}, most);\n");
+        text.extend((0..j).map(|i| format!("constraint int_ne(x{i}, x{j});\n")));
+    }
+    text + "solve minimize most;"
+}
+
+#[test]
+fn a_complete_search_alone_ends_with_the_double_line() {
+    let text = queens(4, &format!("{IN_ORDER} satisfy"));
+    let [first, second] = ["2, 4, 1, 3", "3, 1, 4, 2"]
+        .map(|rows| format!("q = array1d(1..4, [{rows}]);\n----------\n"));
+    assert_eq!(solve("", &text).out, first);
+    assert_eq!(solve("-n 2", &text).out, format!("{first}{second}"));
+    for flags in ["-a", "-n 3", "-n 0"] {
+        assert_eq!(solve(flags, &text).out, format!("{first}{second}==========\n"));
+    }
+    assert_eq!(solve("--count", &text).out, "2\n");
+    let none = solve("", &queens(3, "satisfy"));
+    assert_eq!((none.code, &*none.out), (0, "=====UNSATISFIABLE=====\n"));
+}
+
+#[test]
+fn improvements_are_shown_only_on_request() {
+    let text = "var 1..3: x :: output_var;\nsolve :: int_search([x], input_order, indomain_min, complete) maximize x;";
+    let shown = |values: &[u8]| {
+        values.iter().map(|x| format!("x = {x};\n----------\n")).collect::<String>()
+    };
+    assert_eq!(solve("", text).out, shown(&[3]) + "==========\n");
+    assert_eq!(solve("-a", text).out, shown(&[1, 2, 3]) + "==========\n");
+    assert_eq!(solve("-i", text).out, shown(&[1, 2, 3]) + "==========\n");
+    assert_eq!(solve("-n 2", text).out, shown(&[1, 2]));
+    assert_eq!(solve("--count", text).out, "3\n");
+}
+
+#[test]
+fn arrays_keep_their_index_sets_and_constants() {
+    let text = "var bool: p; var 0x10..0o20: _x :: output_var; var 3..99: y :: output_var = _x;
+        array [1..4] of var bool: b :: output_array([0..1, -2..-1]) = [p, true, false, p];
+        array [1..0] of var int: none :: output_array([1..0]) = [];
+        constraint bool_eq(b[1], true); solve satisfy;";
+    assert_eq!(
+        solve("", text).out,
+        "_x = 16;\ny = 16;\nb = array2d(0..1, -2..-1, [true, true, false, true]);\nnone = array1d(1..0, []);\n----------\n"
+    );
+}
+
+#[test]
+fn fixed_sets_are_output() {
+    let text = "array [1..2] of var set of 1..9: s :: output_array([1..2]) = [{}, {1, 2, 5}]; solve satisfy;";
+    assert_eq!(solve("", text).out, "s = array1d(1..2, [{}, 1..2 union 5..5]);\n----------\n");
+}
+
+#[test]
+fn an_alias_keeps_its_domain_and_an_empty_one_has_no_solution() {
+    assert_eq!(
+        solve("--count", "var 1..9: x :: output_var; var 4..20: y = x; solve satisfy;").out,
+        "6\n"
+    );
+    for declaration in [
+        "var 1..0: x;",
+        "var {}: x;",
+        "var 1..3: x = 4;",
+        "var 1..2: x; array [1..1] of var 3..4: a = [x];",
+    ] {
+        assert_eq!(
+            solve("--count", &format!("{declaration} solve satisfy;")).out,
+            "0\n",
+            "{declaration}"
+        );
+    }
+}
+
+#[test]
+fn an_objective_and_a_search_array_may_be_constants() {
+    let text = "int: k = 12; array [1..2] of int: c = [4, 5]; var 2..3: x :: output_var;
+        solve :: int_search(c, input_order, indomain_min, complete) minimize k;";
+    let out = solve("-s", text).out;
+    assert!(
+        out.starts_with("x = 2;\n----------\n==========\n") && out.ends_with("%%%mzn-stat-end\n"),
+        "{out}"
+    );
+    assert_eq!(statistic(&out, "objective"), 12);
+}
+
+#[test]
+fn free_search_and_annotations_restart() {
+    let restarts = |flags, annotation| {
+        statistic(&solve(flags, &endless_proof().replace("solve", annotation)).out, "restarts")
+    };
+    let annotated = "solve :: int_search([x0], input_order, indomain_min, complete)";
+    assert_eq!(restarts("-s -t 300", annotated), 0);
+    assert!(restarts("-s -t 1000 -f", annotated) > 0);
+    assert!(restarts("-s -t 1000", &format!("{annotated} :: restart_luby(5)")) > 0);
+}
+
+#[test]
+fn a_seed_decides_the_random_orders() {
+    let text = queens(12, ":: int_search(q, first_fail, indomain_random, complete) satisfy");
+    assert_eq!(solve("-r 7", &text).out, solve("-r 7", &text).out);
+    assert_ne!(solve("-r 7", &text).out, solve("-r -8", &text).out);
+}
+
+#[test]
+fn a_time_limit_gives_the_best_so_far() {
+    for flags in ["-t 1s", "-t 1000 -p 2"] {
+        let ran = solve(flags, &endless_proof());
+        assert_eq!((ran.code, &*ran.out), (0, "most = 30;\n----------\n"));
+    }
+    let counted = solve("--count -t 200", &queens(30, "satisfy"));
+    assert!(counted.code == 3 && counted.out.ends_with("+\n"), "{}", counted.out);
+}
+
+#[test]
+fn a_time_limit_ends_one_endless_propagation() {
+    let cycles = [
+        "int_lt(x, y); constraint int_max(y, y, x)",
+        "int_lt(x, y); constraint int_abs(y, x)",
+        "int_lt(x, y); constraint array_int_minimum(y, [x, x])",
+        "int_lin_le([2, -2, 1], [x, y, z], -1); constraint int_lin_le([2, -2, 1], [y, x, z], -1)",
+    ];
+    for cycle in cycles {
+        let text = format!(
+            "var 0..1000000000000000: x; var 0..1000000000000000: y; var 0..1: z; constraint {cycle}; solve satisfy;"
+        );
+        let out = solve("-t 100", &text).out;
+        assert!(
+            ["=====UNKNOWN=====\n", "=====UNSATISFIABLE=====\n"].contains(&&*out),
+            "{cycle}: {out}"
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_gives_the_best_so_far() {
+    let folder = Folder::with(&[("m.fzn", &endless_proof())]);
+    for signal in ["-INT", "-TERM"] {
+        let mut child = folder
+            .backtrail("solve -v m.fzn")
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut log = BufReader::new(child.stderr.take().unwrap()).lines();
+        assert!(log.any(|line| line.unwrap().contains("objective 30")));
+        assert!(
+            folder
+                .command("sh", "-c")
+                .arg(format!("kill {signal} {}", child.id()))
+                .status()
+                .unwrap()
+                .success()
+        );
+        let mut out = String::new();
+        child.stdout.take().unwrap().read_to_string(&mut out).unwrap();
+        assert_eq!((child.wait().unwrap().code(), &*out), (Some(0), "most = 30;\n----------\n"));
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_search() {
+    let folder = Folder::with(&[("m.fzn", &queens(30, "satisfy"))]);
+    let mut child = folder.backtrail("solve -a m.fzn").stdout(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn an_unknown_annotation_is_one_warning() {
+    let ran = solve(
+        "",
+        "var 1..1: x :: output_var :: shiny([a(\"b\", 1.5e3)]) :: shiny; solve :: shiny satisfy;",
+    );
+    assert_eq!((ran.code, &*ran.out), (0, "x = 1;\n----------\n"));
+    assert_eq!(ran.err, "backtrail: warning: the annotation `shiny` is ignored\n");
+}
+
+#[test]
+fn without_minizinc_it_says_how_to_get_it() {
+    let folder = Folder::with(&[("m.mzn", "solve satisfy;")]);
+    let ran = crate::run::Ran::from(
+        folder.backtrail("solve m.mzn").env("PATH", folder.0.path()).output().unwrap(),
+    );
+    assert!(ran.code == 2 && ran.err.contains("apt install minizinc"), "{}", ran.err);
+}

@@ -1,0 +1,101 @@
+//! The solver library and the driver, with the real MiniZinc.
+
+use std::collections::BTreeSet;
+
+use crate::run::{Folder, Ran};
+
+const QUEENS: &str = r#"include "globals.mzn";
+int: n;
+array[1..n] of var 1..n: q;
+constraint :: "rows" all_different(q);
+constraint all_different([q[i] + i | i in 1..n]);
+constraint all_different([q[i] - i | i in 1..n]);
+solve :: int_search(q, input_order, indomain_min) satisfy;
+output ["rows \(q)\n"];
+"#;
+
+fn installed(files: &[(&str, &str)]) -> Folder {
+    let folder = Folder::with(files);
+    folder.out("minizinc install --dir solvers");
+    folder
+}
+
+fn minizinc(folder: &Folder, args: &str) -> String {
+    let mut command = folder.command("minizinc", &format!("--solver backtrail {args}"));
+    let ran = Ran::from(
+        command.env("MZN_SOLVER_PATH", folder.0.path().join("solvers")).output().unwrap(),
+    );
+    assert_eq!(ran.code, 0, "{}", ran.err);
+    ran.out
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn either_program_can_call_the_other() {
+    let folder = installed(&[("q.mzn", QUEENS), ("4.dzn", "n = 4;")]);
+    let both = "rows [2, 4, 1, 3]\n----------\nrows [3, 1, 4, 2]\n----------\n==========\n";
+    assert_eq!(minizinc(&folder, "-a -r 1 -t 60000 q.mzn 4.dzn"), both);
+    assert_eq!(folder.out("solve -a q.mzn 4.dzn"), both);
+    assert_eq!(folder.out("solve --count -p 2 q.mzn -D n=8"), "92\n");
+    assert_eq!(folder.out("solve q.mzn -D n=3"), "=====UNSATISFIABLE=====\n");
+    let ran = folder.run("solve q.mzn");
+    assert!(ran.code == 2 && ran.err.contains("could not compile"), "{}", ran.err);
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn a_trace_speaks_of_the_model() {
+    let folder = installed(&[("q.mzn", QUEENS)]);
+    folder.out("solve --record ours.jsonl q.mzn -D n=4");
+    minizinc(&folder, "--keep-paths --record theirs.jsonl q.mzn -D n=4");
+    for trace in ["ours", "theirs"] {
+        let shown = folder.out(&format!("trace show {trace}.jsonl"));
+        assert!(
+            ["q[2] ≠ 1: rows", "q[2] ≠ 2: q.mzn:6"].iter().all(|step| shown.contains(step)),
+            "{shown}"
+        );
+    }
+}
+
+/// Each file of the library, against the decomposition that it replaces.
+#[test]
+#[ignore = "needs MiniZinc"]
+fn every_mapped_global_means_what_minizinc_says() {
+    let constraints = [
+        "all_different(x) :: domain /\\ all_different(y) :: bounds",
+        "alldifferent_except_0(x) /\\ lex_less(y, x)",
+        "bin_packing_load(y, x, array1d(0..2, [1, 0, 2]))",
+        "bin_packing_capa(array1d(0..1, [2, 3]), x, array1d(0..2, [2, 1, 2])) /\\ bin_packing(3, y, array1d(0..2, [2, 1, 2]))",
+        "circuit(x) :: domain /\\ subcircuit(y)",
+        "circuit(array1d(1..1, [x[0]])) /\\ circuit(y)",
+        "count(x, y[0], y[1]) /\\ count(x, 1, y[2])",
+        "cumulative(x, y, array1d(0..2, [1, 2, 1]), 3)",
+        "diffn([x[0], x[1]], [x[2], 1], [y[0], 2], [y[1], y[2]])",
+        "diffn([x[0], x[1]], [x[2], 1], [y[0] - 1, 2], [y[1], y[2]])",
+        "disjunctive(x, y)",
+        "disjunctive_strict(x, y)",
+        "global_cardinality(x, array1d(0..2, [0, 2, 2]), y)",
+        "global_cardinality(x, array1d(0..2, [0, 1, 3]), y) :: domain",
+        "global_cardinality_low_up(x, [0, 1], [1, 0], [2, 1]) /\\ global_cardinality_low_up_closed(y, [1, 2], [1, 1], [2, 2])",
+        "inverse(x, array1d(1..3, y)) :: domain",
+        "lex_lesseq(x, y) /\\ lex_less([x[0] = 1, x[1] = 1], [y[0] = 1, y[1] = 1]) /\\ lex_lesseq([y[2] = 0], [x[2] = 0])",
+        "regular(x ++ y, 2, 2, [|1, 2|1, 0|], 1, {2})",
+        "table(x, array2d(1..2, 0..2, [0, 1, 2, 3, 3, 1])) /\\ table([y[0] = 1, y[1] = 1], [|true, false|false, false|])",
+        "pow(x[0] - 1, 3) = y[0] - 1 /\\ max(x) = min(y) + 1",
+        "let { var set of 0..3: s } in x[0] in s /\\ not (x[1] in s) /\\ card(s) = y[0]",
+        "all_different(x) \\/ (x[0] < y[0] /\\ 2 * x[1] + y[1] != y[2])",
+    ];
+    for constraint in constraints {
+        let model = format!(
+            "include \"globals.mzn\"; include \"nosets.mzn\"; array[0..2] of var 0..3: x; array[0..2] of var 0..3: y; constraint {constraint};"
+        );
+        let folder = installed(&[("m.mzn", &model)]);
+        let solutions = |flags| {
+            minizinc(&folder, flags)
+                .split("----------")
+                .map(|text| text.trim().to_owned())
+                .collect::<BTreeSet<_>>()
+        };
+        assert_eq!(solutions("-a m.mzn"), solutions("-a -G std m.mzn"), "{constraint}");
+    }
+}

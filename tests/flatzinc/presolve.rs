@@ -1,0 +1,82 @@
+//! What presolving takes out, and what it knows of variables without bounds.
+
+use backtrail::flatzinc::Problem;
+
+use crate::run::solve;
+
+#[test]
+fn literals_and_aliases_need_no_variables() {
+    let text = "var 1..5: x :: output_var; var 1..5: y :: output_var; var 0..9: shifted;
+        var bool: p; var bool: q; var bool: r; var 0..1: i; var 0..1: j;
+        constraint int_lin_eq([1,-1], [shifted,x], 2);
+        constraint int_eq_reif(shifted, 5, p); constraint bool2int(p, i);
+        constraint int_le_imp(y, 2, q); constraint bool_not(q, r); constraint bool2int(r, j);
+        constraint int_lin_le([-1,1], [i,j], -1); solve satisfy;";
+    assert_eq!(Problem::load(text, false).unwrap().size(), (2, 1));
+    assert_eq!(solve("--count", text).out, "2\n");
+}
+
+#[test]
+fn long_chains_of_definitions_take_no_stack() {
+    let mut text = "var bool: b0 :: output_var; var 0..9: x0 :: output_var;\n".to_owned();
+    text.extend((1..=50_000).map(|i| format!("var bool: b{i}; var int: x{i};\n")));
+    text.extend((0..50_000).rev().map(|i| {
+        format!(
+            "constraint bool_clause([b{i}, b{0}], []); constraint int_plus(x{i}, 1, x{0});\n",
+            i + 1
+        )
+    }));
+    assert_eq!(
+        solve("--count", &(text + "constraint int_le(x50000, 50003); solve satisfy;")).out,
+        "8\n"
+    );
+}
+
+#[test]
+fn a_bound_of_ours_is_owned_up_to_only_if_it_could_matter() {
+    let covering = "var int: x; var int: y; var int: o :: output_var;
+        constraint int_lin_le([-3,-5], [x,y], -31); constraint int_le(0, x); constraint int_le(0, y);
+        constraint int_lin_eq([4,7,-1], [x,y,o], 0); solve minimize o;";
+    let ran = solve("", covering);
+    assert_eq!((&*ran.out, &*ran.err), ("o = 42;\n----------\n==========\n", ""));
+
+    let ran = solve("", "var int: x :: output_var; solve satisfy;");
+    assert_eq!((&*ran.out, &*ran.err), ("x = 0;\n----------\n", ""));
+
+    let ran = solve("", "var int: x :: output_var; solve maximize x;");
+    assert_eq!(ran.out, format!("x = {};\n----------\n", 1_i64 << 60));
+    assert!(ran.err.contains("`x` has no bounds"), "{}", ran.err);
+
+    let ran =
+        solve("", "var int: x; constraint int_times(2000000000, 2000000000, x); solve satisfy;");
+    assert!(
+        ran.out == "=====UNSATISFIABLE=====\n" && ran.err.contains("`x` has no bounds"),
+        "{}",
+        ran.err
+    );
+}
+
+#[test]
+fn every_function_takes_unbounded_variables() {
+    let cases =
+        [("plus", 8), ("times", 15), ("div", 0), ("mod", 3), ("pow", 243), ("min", 3), ("max", 5)];
+    for (function, result) in cases {
+        let text = format!(
+            "var int: x; var int: y; var int: z :: output_var; constraint int_{function}(x, y, z);
+            constraint int_lin_eq([1,1], [x,y], 8); constraint int_lin_eq([2,1], [x,y], 11); solve satisfy;"
+        );
+        assert_eq!(solve("", &text).out, format!("z = {result};\n----------\n"), "{function}");
+    }
+}
+
+#[test]
+fn a_cycle_of_differences_is_refuted_at_once() {
+    for cycle in [
+        "int_lt(x, y); constraint int_lt(y, x)",
+        "int_le(x, y); constraint int_le(y, z); constraint int_lin_le([1,-1], [z,x], -1)",
+    ] {
+        let text =
+            format!("var int: x; var int: y; var int: z; constraint {cycle}; solve satisfy;");
+        assert_eq!(solve("-t 20s", &text).out, "=====UNSATISFIABLE=====\n");
+    }
+}
