@@ -34,8 +34,8 @@ impl SearchOptions {
 
 #[derive(Args, Clone, Copy)]
 pub struct Threads {
-    /// How many puzzles to work on at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    /// How many threads to use [default: one for each core]
+    #[arg(short = 'p', long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
 

@@ -53,8 +53,9 @@ impl Analysis<'_> {
         }
         let (sudoku, is_unique) = (self.sudoku, !self.has_second_solution()?);
         let has_all_dots = sudoku.variants().contains(&Variant::AllDotsGiven);
-        let can_be_erased = |variant: &Variant| {
-            !matches!(variant, Variant::Jigsaw(_)) && !(has_all_dots && variant.dot().is_some())
+        let can_be_erased = |variant: &Variant| match variant {
+            Variant::Jigsaw(_) => false,
+            _ => !has_all_dots || variant.dot().is_none(),
         };
         let (mut parts, mut spare) = (Parts::new(sudoku), Vec::new());
         let clues = parts.clues();

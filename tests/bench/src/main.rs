@@ -7,6 +7,7 @@ mod depth;
 mod generate;
 mod grid;
 mod hard;
+mod minizinc;
 mod sudoku;
 mod table;
 mod tail;
@@ -37,6 +38,14 @@ enum Benchmark {
     Chain(chain::Options),
     /// The speed of recording a trace, and the cost of reading a large one
     Trace(trace::Options),
+    /// MiniZinc models beside Gecode: time, nodes and peak memory
+    Minizinc(minizinc::race::Options),
+    /// The answers to a folder of MiniZinc and FlatZinc models
+    Answers(minizinc::answers::Options),
+    /// Time and memory to load FlatZinc files of two sizes
+    Load(minizinc::load::Options),
+    /// Counting queens on two threads, and in parts
+    Parallel(minizinc::parallel::Options),
 }
 
 fn main() -> ExitCode {
@@ -50,6 +59,10 @@ fn main() -> ExitCode {
         Benchmark::Depth(options) => depth::run(&options),
         Benchmark::Chain(options) => chain::run(&options),
         Benchmark::Trace(options) => trace::run(&options),
+        Benchmark::Minizinc(options) => minizinc::race::run(&options),
+        Benchmark::Answers(options) => minizinc::answers::run(&options),
+        Benchmark::Load(options) => minizinc::load::run(&options),
+        Benchmark::Parallel(options) => minizinc::parallel::run(&options),
     };
     if let Err(error) = outcome {
         eprintln!("error: {error:#}");

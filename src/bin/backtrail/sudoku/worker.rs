@@ -1,6 +1,7 @@
 //! Puts each puzzle to the library.
 
 use std::io;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use backtrail::sudoku::{Answer, Entry, Layout};
@@ -17,6 +18,12 @@ use crate::tracing;
 
 /// How long `--all` may hold a solution back in the hope of printing more at once.
 const LISTING_DELAY: Duration = Duration::from_millis(20);
+
+/// A count that takes more nodes than this is worth the start of threads.
+const NODES_ALONE: u64 = 10_000;
+
+/// Counts that use all threads take turns.
+static ALL_THREADS: Mutex<()> = Mutex::new(());
 
 /// What is asked of each puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,6 +43,9 @@ pub struct Worker {
     search: Search,
     /// A puzzle that `search` is for.
     searched: Sudoku,
+    /// Whether so few puzzles arrived together that some threads have none.
+    has_idle_threads: bool,
+    threads: usize,
 }
 
 impl Worker {
@@ -48,8 +58,19 @@ impl Worker {
         cancel: CancelToken,
     ) -> Self {
         let searched = Sudoku::empty();
-        let mut worker =
-            Self { task, format, options, study, cancel, search: searched.search(), searched };
+        let (search, has_idle_threads) = (searched.search(), false);
+        let threads = if study.is_empty() { options.threads() } else { 1 };
+        let mut worker = Self {
+            task,
+            format,
+            options,
+            study,
+            cancel,
+            search,
+            searched,
+            has_idle_threads,
+            threads,
+        };
         worker.configure_search();
         worker
     }
@@ -161,8 +182,8 @@ impl Worker {
             reply.note(Exit::NoSolution, reply.describe(&clash));
             return reply.line(0);
         }
-        sudoku.load(&mut self.search);
-        match self.search.count() {
+        let (count, found) = self.count_on_enough_threads(sudoku);
+        match count {
             Ok(0) => {
                 reply.note_no_solution();
                 reply.line(0);
@@ -171,9 +192,22 @@ impl Worker {
             Err(Limit::Cancelled) => reply.answer(&Answer::Unknown(Limit::Cancelled)),
             Err(limit) => {
                 reply.note(Exit::Limit, limit);
-                reply.line(format_args!("{}+", self.search.stats().solutions));
+                reply.line(format_args!("{found}+"));
             }
         }
+    }
+
+    /// Gives the count, and the solutions found if there is none.
+    fn count_on_enough_threads(&mut self, sudoku: &Sudoku) -> (Result<u64, Limit>, u64) {
+        let count = |search: &mut Search| (sudoku.load(search).count(), search.stats().solutions);
+        let alone = count(self.search.node_limit(self.has_idle_threads.then_some(NODES_ALONE)));
+        if alone.0 != Err(Limit::Nodes) {
+            return alone;
+        }
+        let _turn = ALL_THREADS.lock().unwrap_or_else(PoisonError::into_inner);
+        let together = count(self.search.node_limit(None).threads(self.threads));
+        self.search.threads(1);
+        together
     }
 }
 
@@ -183,6 +217,7 @@ impl batch::Worker<Chunk> for Worker {
             Item::Puzzle(place, entry) => {
                 let sudoku = entry.sudoku();
                 self.prepare_for(sudoku);
+                self.has_idle_threads = batch::Chunk::items(chunk) < self.threads;
                 let mut reply = self.begin_reply(place, entry.layout(), Some(entry), output);
                 if self.cancel.is_cancelled() {
                     reply.answer(&Answer::Unknown(Limit::Cancelled));
