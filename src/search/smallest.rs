@@ -56,6 +56,17 @@ impl Search {
         }
     }
 
+    /// As [`smallest`](Self::smallest), but `None` too if that takes more than `nodes` further nodes.
+    pub(crate) fn smallest_within(&mut self, nodes: u64) -> Result<Option<Solution>, Limit> {
+        let (limit, budget) = (self.walk.limits.nodes, self.stats().nodes + nodes);
+        let smallest = self.node_limit(limit.min(budget)).smallest();
+        self.node_limit(limit);
+        match smallest {
+            Err(Limit::Nodes) if budget < limit => Ok(None),
+            outcome => outcome,
+        }
+    }
+
     fn try_input_order(&mut self) -> Result<Descent, Limit> {
         let (walk, stores) = self.parts();
         Ok(match stores.run_once(walk, Until::Solution)? {

@@ -8,6 +8,10 @@ use crate::{Atom, Limit, NotUnique, Search, Solution};
 /// Up to this size, the solution given for a puzzle with several is the smallest.
 const LARGEST_WITH_SMALLEST: usize = 9;
 
+/// Up to this size it is, if these nodes find it. A budget of time would not always give the same one.
+const LARGEST_WITH_A_TRY: usize = 16;
+const NODES_OF_A_TRY: u64 = 10_000;
+
 /// What solving a puzzle found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -84,10 +88,14 @@ impl Sudoku {
     pub fn solve_with(&self, search: &mut Search) -> Answer {
         match self.load(search).unique() {
             Ok(solution) => Answer::Unique(self.read(&solution)),
-            Err(NotUnique::Several(first, _)) if self.board.size() > LARGEST_WITH_SMALLEST => {
-                Answer::Multiple(self.read(&first))
+            Err(NotUnique::Several(first, _)) => {
+                let chosen = match self.board.size() {
+                    ..=LARGEST_WITH_SMALLEST => search.smallest(),
+                    size if size <= LARGEST_WITH_A_TRY => search.smallest_within(NODES_OF_A_TRY),
+                    _ => Ok(None),
+                };
+                self.answer(chosen.map(|chosen| chosen.or(Some(first))), Answer::Multiple)
             }
-            Err(NotUnique::Several(..)) => self.answer(search.smallest(), Answer::Multiple),
             Err(NotUnique::None) => self.unsolved(Answer::None),
             Err(NotUnique::Stopped(limit)) => self.unsolved(Answer::Unknown(limit)),
         }

@@ -144,8 +144,8 @@ fn the_general_store_gives_the_same_output() {
 #[test]
 fn threads_share_the_count_of_a_single_puzzle() {
     let sparse = "123456789456789123789123456".to_owned() + "2316745" + &".".repeat(47);
-    let alone = sudoku("count --limit 0 -p 1", &sparse).stdout;
-    assert!(alone.trim().parse::<u64>().unwrap() > 10_000, "{alone}");
-    sudoku("count --limit 0 -p 3", &sparse).expect(0, &alone);
+    for threads in [1, 3] {
+        sudoku(&format!("count --limit 0 -p {threads}"), &sparse).expect(0, "633312\n");
+    }
     sudoku("count --limit 50000 -p 3", empty()).expect(3, "50000+\n");
 }

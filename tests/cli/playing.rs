@@ -148,3 +148,13 @@ fn each_command_has_an_example_and_completions() {
         assert!(script.contains("candidates") && script.contains("rotate180"), "{shell}");
     }
 }
+
+#[test]
+fn puzzles_with_unusual_boxes_are_read_back() {
+    let made = sudoku("generate --box 3x2 --seed 1 --count 20", "").stdout;
+    sudoku("count", made).expect(0, &"1\n".repeat(20));
+    let made = sudoku("generate --box 3x2 --seed 1 --output line", "");
+    made.says("with --box 3x2");
+    sudoku("count --box 3x2", made.stdout).expect(0, "1\n");
+    sudoku("generate --size 18", "").expect(2, "").says("the largest size is 16");
+}

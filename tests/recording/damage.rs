@@ -43,7 +43,7 @@ fn damage_gets_its_line_and_cause() {
         error("\"parent\":0", "\"parent\":5"),
         "line 4: its parent, node 5, is not on the current branch"
     );
-    assert_eq!(error("\"rule\":", "\"rule\":9"), "line 5: it names rule 92, and there is none");
+    assert_eq!(error("\"rule\":", "\"rule\":9"), "line 5: it names rule 90, and there is none");
     assert_eq!(error("\"=\",0]", "\"=\",9]"), "line 4: q[0] = 9 leaves it no value");
     assert_eq!(error("\"id\":1,", "\"id\":1;"), "line 4: expected `,` or `}`, at column 22");
     assert!(read(&whole().repeat(2)).is_err());

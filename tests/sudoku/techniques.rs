@@ -132,10 +132,11 @@ fn xy_wing() {
 #[test]
 fn a_trial_tells_its_way_to_the_contradiction() {
     let marks = Marks::full().only("1", "1", "12").only("1", "5", "13");
-    let hint = marks.only("5", "5", "34").only("5", "1", "14").hint();
+    let hint = marks.only("5", "5", "34").only("5", "2", "45").only("2", "2", "15").hint();
     let text = hint.to_string();
     assert_eq!((hint.technique(), hint.removed()), (Technique::Trial, &[((0, 0), 1)][..]));
-    assert!(text.starts_with("Suppose that r1c1 is 1. Then r1c5 is 3, r5c1 is 4"), "{text}");
+    assert!(text.starts_with("Suppose that r1c1 is 1. Then "), "{text}");
+    assert!(text.contains("r1c5 is 3") && text.contains("r2c2 is 5"), "{text}");
     assert!(text.ends_with("a contradiction. Remove 1 from r1c1."), "{text}");
 }
 

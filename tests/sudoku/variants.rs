@@ -136,6 +136,19 @@ fn every_strategy_gives_the_same_answer() {
 }
 
 #[test]
+fn a_large_grid_with_few_solutions_gives_its_smallest() {
+    let mut rng = Rng::with_seed(5);
+    for size in [12, 16] {
+        let solved = setter::fill(&blank(size, []), &mut rng).unwrap();
+        let sudoku = blank(size, []).with_givens(&setter::givens(&solved, 0.5, &mut rng)).unwrap();
+        let mut search = sudoku.search();
+        let all = sudoku.load(&mut search).solutions().map(|found| sudoku.read(&found.unwrap()));
+        let smallest = all.min_by(|a, b| a.digits().cmp(b.digits())).unwrap();
+        assert_eq!(sudoku.solve(), Answer::Multiple(smallest));
+    }
+}
+
+#[test]
 fn large_grids_of_each_kind_are_solved_and_always_alike() {
     let mut rng = Rng::with_seed(4);
     for (size, global) in [(12, Variant::RisingDiagonal), (16, Variant::Windoku)] {

@@ -19,8 +19,8 @@ pub enum Exit {
 impl Exit {
     pub const HELP: &str = "\
 Exit codes:
-    0  everything was solved
-    1  a puzzle has no solution, or its givens clash
+    0  all went well
+    1  a puzzle has no solution or its givens clash, or an attempt has a mistake
     2  bad input, bad usage or a failed write (wins over 3 and 1)
     3  a limit was hit (wins over 1)
   130  interrupted";

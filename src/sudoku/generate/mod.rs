@@ -14,8 +14,8 @@ use super::{Board, Difficulty, Shape, Sudoku, Symbols, Technique};
 use crate::random::Random;
 use crate::{CancelToken, Limit, Search};
 
-/// Past this size, proving that a puzzle is minimal takes hours.
-const LARGEST_SIZE: usize = 25;
+/// Past this size, proving that a puzzle is minimal soon takes hours.
+const LARGEST_SIZE: usize = 16;
 /// How many puzzles of other grades are made before a difficulty is given up.
 const ATTEMPTS: u32 = 20_000;
 

@@ -45,9 +45,10 @@ pub struct Options {
     #[arg(long = "box", value_name = "RxC")]
     boxes: Option<Shape>,
 
-    /// How to print them: line, grid, pretty, or json for a list of rows on each line
-    #[arg(long, value_name = "FORMAT", default_value = "line", hide_possible_values = true)]
-    output: Format,
+    /// How to print them: line, grid, pretty, or json for a list of rows on each line [default:
+    /// line, or pretty for unusual boxes, which only it shows]
+    #[arg(long, value_name = "FORMAT", hide_possible_values = true)]
+    output: Option<Format>,
 
     /// Give up if one puzzle takes this long: seconds, or with a unit, as in 10m
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_duration)]
@@ -92,6 +93,13 @@ impl Options {
             message::print(refusal);
             return Exit::Error;
         }
+        if let Some((height, width)) = self.unusual_boxes()
+            && self.format() != Format::Pretty
+        {
+            message::print(format_args!(
+                "this form does not show the boxes: read the puzzles with --box {height}x{width}"
+            ));
+        }
         let has_failed = Arc::new(AtomicBool::new(false));
         let starts = (0..self.count).step_by(CHUNK as usize);
         let chunks =
@@ -102,6 +110,16 @@ impl Options {
             generator.cancel_on(cancel.clone());
             Worker { generator, options: self, cancel, has_failed: Arc::clone(&has_failed) }
         })
+    }
+
+    /// The boxes, if a reader would suppose others.
+    fn unusual_boxes(&self) -> Option<(usize, usize)> {
+        self.boxes.filter(|&shape| Shape::of_size(shape.size()) != Ok(shape))?.boxes()
+    }
+
+    fn format(&self) -> Format {
+        let is_unusual = self.unusual_boxes().is_some();
+        self.output.unwrap_or(if is_unusual { Format::Pretty } else { Format::Line })
     }
 
     fn generator(&self, seed: u64) -> Result<Generator, Box<dyn std::error::Error>> {
@@ -155,7 +173,7 @@ struct Worker {
 
 impl batch::Worker<Numbers> for Worker {
     fn work(&mut self, numbers: &Numbers, item: usize, output: &mut Output) {
-        let Options { output: format, time_limit, .. } = self.options;
+        let (format, time_limit) = (self.options.format(), self.options.time_limit);
         let failure = match self.generator.puzzle(numbers.0.start + item as u64) {
             Ok(sudoku) => {
                 return format.write_board(sudoku.board(), &Symbols::default(), output.text());

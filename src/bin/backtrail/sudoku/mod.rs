@@ -54,6 +54,8 @@ pub enum Command {
     },
 
     /// Make new puzzles, each with one solution and no given to spare
+    ///
+    /// Under a symmetry, a given can go only with its images.
     #[command(after_help = help("generate --count 10 --difficulty hard --symmetry rotate180"))]
     Generate(generate::Options),
 

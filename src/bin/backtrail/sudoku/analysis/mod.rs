@@ -39,15 +39,14 @@ pub enum Command {
     Explain(Puzzle),
 
     /// Name the wrong entries of an attempt, and give nothing else away
-    ///
-    /// The exit code is 1 if there are any.
     #[command(after_help = help("check puzzle.txt attempt.txt"))]
-    #[command(mut_arg("source", |puzzle| puzzle.required(true)))]
+    #[command(mut_arg("source", |puzzle| puzzle.required(true).index(1)))]
     Check {
         #[command(flatten)]
         puzzle: Puzzle,
 
         /// The grid as you have filled it in so far
+        #[arg(index = 2)]
         attempt: PathBuf,
     },
 
