@@ -61,18 +61,15 @@ impl Unsupported {
         meets
     }
 
-    /// Supports the values of `var`, and tells whether it has any of those loaded.
-    pub fn support_all(&mut self, var: Var, domains: &Domains) -> bool {
-        let (mut meets, max) = (false, domains.max(var));
+    /// Supports the values of `var`.
+    pub fn support_all(&mut self, var: Var, domains: &Domains) {
+        let max = domains.max(var);
         let windows = self.windows_from(domains.min(var)).iter_mut();
         for window in windows.take_while(|window| window.origin <= max) {
-            if !meets || window.unsupported != 0 {
-                let shared = window.left & domains.window(var, window.origin);
-                window.unsupported &= !shared;
-                meets |= shared != 0;
+            if window.unsupported != 0 {
+                window.unsupported &= !domains.window(var, window.origin);
             }
         }
-        meets
     }
 
     pub fn remove_from(&self, var: Var, domains: &mut Domains) -> Result<(), Conflict> {

@@ -31,7 +31,13 @@ impl Constraint for Abs {
         let [x, y] = self.0;
         confine(y, Interval::of(x, domains).magnitudes(), X, domains)?;
         let magnitudes = Interval::of(y, domains);
-        confine_to_either(x, [-magnitudes, magnitudes], Y, domains)
+        if Interval::of(x, domains).magnitudes() != magnitudes {
+            confine_to_either(x, [-magnitudes, magnitudes], Y, domains)?;
+        }
+        if Interval::of(x, domains).magnitudes() == magnitudes {
+            domains.at_fixpoint();
+        }
+        Ok(())
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Reason {

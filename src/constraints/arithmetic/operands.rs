@@ -26,6 +26,7 @@ pub(super) fn confine(
 }
 
 /// Moves each bound of `var` into one of `parts`, which follow from the operands in `read`.
+#[inline]
 pub(super) fn confine_to_either(
     var: Var,
     [first, second]: [Interval; 2],

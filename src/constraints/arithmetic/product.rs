@@ -22,6 +22,31 @@ impl Product {
         confine_to_either(x, [-magnitudes, magnitudes], Z, domains)
     }
 
+    /// The usual case, in which most runs need no division.
+    #[inline]
+    fn propagate_non_negative(&self, domains: &mut Domains) -> Result<(), Conflict> {
+        let [x, y, z] = self.0;
+        let (of_x, of_y) = (Interval::of(x, domains), Interval::of(y, domains));
+        let allowed =
+            Interval::new(of_x.min.saturating_mul(of_y.min), of_x.max.saturating_mul(of_y.max));
+        confine(z, allowed, X | Y, domains)?;
+        let product = Interval::of(z, domains);
+        for (factor, own, other, read) in [(x, of_x, of_y, Y), (y, of_y, of_x, X)] {
+            if own.max.saturating_mul(other.min) > product.max {
+                domains.hint(read | Z).set_max(factor, product.max / other.min)?;
+            }
+            if own.min.saturating_mul(other.max) < product.min {
+                domains.hint(read | Z).set_min(factor, (product.min - 1) / other.max + 1)?;
+            }
+        }
+        if allowed.min == allowed.max {
+            domains.entailed();
+        } else if (of_x, of_y) == (Interval::of(x, domains), Interval::of(y, domains)) {
+            domains.at_fixpoint();
+        }
+        Ok(())
+    }
+
     /// Narrows `factor` to the product over the `other` factor, whose bit in a hint is `read`.
     fn divide(
         &self,
@@ -77,6 +102,8 @@ impl Constraint for Product {
         let [x, y, z] = self.0;
         if x.index() == y.index() {
             return self.propagate_square(domains);
+        } else if domains.min(x) >= 0 && domains.min(y) >= 0 {
+            return self.propagate_non_negative(domains);
         }
         let allowed = products(Interval::of(x, domains), Interval::of(y, domains));
         confine(z, allowed, X | Y, domains)?;

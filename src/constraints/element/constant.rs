@@ -19,6 +19,29 @@ impl ConstantElement {
     pub fn new(index: Index, values: Arc<[i64]>, result: Var) -> Self {
         Self { index, values, result, unsupported: Unsupported::default() }
     }
+
+    fn select_wide(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        let Self { index, result, .. } = *self;
+        let exact = self.unsupported.load(result, domains);
+        let (mut min, mut max) = (i64::MAX, i64::MIN);
+        index.retain(domains, |position, domains| {
+            let value = self.values[position];
+            let is_possible = domains.contains(result, value);
+            if is_possible {
+                (min, max) = (min.min(value), max.max(value));
+                if exact {
+                    self.unsupported.support(value);
+                }
+            }
+            is_possible
+        })?;
+        domains.hint(RESULT).set_min(result, min)?;
+        domains.set_max(result, max)?;
+        if exact {
+            domains.at_fixpoint();
+        }
+        self.unsupported.remove_from(result, domains)
+    }
 }
 
 impl Constraint for ConstantElement {
@@ -37,26 +60,15 @@ impl Constraint for ConstantElement {
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
         let Self { index, result, .. } = *self;
         index.cut_to_range(self.values.len(), domains)?;
-        let exact = self.unsupported.load(result, domains);
-        let (mut min, mut max) = (i64::MAX, i64::MIN);
-        index.retain(domains, |position, domains| {
-            let value = self.values[position];
-            let is_possible = domains.contains(result, value);
-            if is_possible {
-                (min, max) = (min.min(value), max.max(value));
-                if exact {
-                    self.unsupported.support(value);
-                }
-            }
-            is_possible
-        })?;
-        domains.hint(RESULT).set_min(result, min)?;
-        domains.set_max(result, max)?;
-        self.unsupported.remove_from(result, domains)?;
-        if min == max {
-            domains.entailed();
-        } else if exact {
+        if domains.is_word(result) {
+            let offers = |position, domains: &Domains| domains.bit(result, self.values[position]);
+            index.select_by_words(result, domains, offers)?;
             domains.at_fixpoint();
+        } else {
+            self.select_wide(domains)?;
+        }
+        if domains.is_fixed(result) && index.var.index() != result.index() {
+            domains.entailed();
         }
         Ok(())
     }

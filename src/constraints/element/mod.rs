@@ -46,13 +46,33 @@ impl Index {
     ) -> Result<(), Conflict> {
         let mut next = Some(domains.min(self.var));
         while let Some(origin) = next {
-            let rejected = ones(domains.window(self.var, origin))
-                .map(|bit| u64::from(!keep(self.position(origin) + bit, domains)) << bit);
-            let rejected = rejected.fold(0, |all, bit| all | bit);
-            domains.hint(INDEX).remove_window(self.var, origin, rejected)?;
+            let mut rejected = 0;
+            for bit in ones(domains.window(self.var, origin)) {
+                rejected |= u64::from(!keep(self.position(origin) + bit, domains)) << bit;
+            }
+            if rejected != 0 {
+                domains.hint(INDEX).remove_window(self.var, origin, rejected)?;
+            }
             next = domains.next_value(self.var, origin + 64);
         }
         Ok(())
+    }
+
+    /// Narrows it and a one-word `result`, given the bits of that which each position offers.
+    #[inline(always)]
+    fn select_by_words(
+        self,
+        result: Var,
+        domains: &mut Domains,
+        offers: impl Fn(usize, &Domains) -> u64,
+    ) -> Result<(), Conflict> {
+        let (left, mut supported) = (domains.word(result), 0);
+        self.retain(domains, |position, domains| {
+            let shared = left & offers(position, domains);
+            supported |= shared;
+            shared != 0
+        })?;
+        domains.hint(RESULT).remove_bits(result, left & !supported)
     }
 
     /// Atoms that kept it from all of `positions`, with one bound for all that lay beyond it.

@@ -18,41 +18,66 @@ impl Element {
         Self { index, array, result, unsupported: Unsupported::default() }
     }
 
-    /// Narrows the index and the result, and tells whether it visited the result's values.
+    /// Narrows the index and the result, and tells whether each value of that now has a support.
+    #[inline]
     fn select(&mut self, domains: &mut Domains) -> Result<bool, Conflict> {
         let Self { index, result, .. } = *self;
-        let exact = self.unsupported.load(result, domains);
+        if !domains.is_word(result) {
+            return self.select_wide(domains);
+        }
+        let origin = domains.origin(result);
+        let offers = |position, domains: &Domains| domains.window(self.array[position], origin);
+        index.select_by_words(result, domains, offers).map(|()| true)
+    }
+
+    fn select_wide(&mut self, domains: &mut Domains) -> Result<bool, Conflict> {
+        let Self { index, result, .. } = *self;
         let (mut min, mut max) = (i64::MAX, i64::MIN);
+        // A run of values that the entries offer, which often spares a look at each.
+        let mut run: Option<(i64, i64)> = None;
         index.retain(domains, |position, domains| {
             let entry = self.array[position];
-            let meets = match exact {
-                true => self.unsupported.support_all(entry, domains),
-                false => share_a_value(entry, result, domains),
-            };
+            let (low, high) = (domains.min(entry), domains.max(entry));
+            let meets = share_a_value(entry, result, domains);
             if meets {
-                (min, max) = (min.min(domains.min(entry)), max.max(domains.max(entry)));
+                (min, max) = (min.min(low), max.max(high));
+            }
+            if meets && domains.is_plainly_an_interval(entry) {
+                let (first, last) = run.get_or_insert((low, high));
+                if low <= *last + 1 && *first <= high + 1 {
+                    (*first, *last) = (low.min(*first), high.max(*last));
+                }
             }
             meets
         })?;
         domains.hint(RESULT).set_min(result, min)?;
         domains.set_max(result, max)?;
-        self.unsupported.remove_from(result, domains)?;
-        Ok(exact)
+        if run.is_some_and(|run| run.0 <= domains.min(result) && domains.max(result) <= run.1) {
+            return Ok(true);
+        }
+        let exact = self.unsupported.load(result, domains);
+        for position in domains.values(index.var).map(|value| index.position(value)) {
+            self.unsupported.support_all(self.array[position], domains);
+        }
+        self.unsupported.remove_from(result, domains).map(|()| exact)
     }
 
-    /// Narrows the selected `entry` to the result, and tells whether it visited the entry's values.
+    /// Narrows the selected `entry` to the result, and tells whether each of its values is now there.
     fn equate(&mut self, entry: Var, domains: &mut Domains) -> Result<bool, Conflict> {
         let (min, max) = (domains.min(self.result), domains.max(self.result));
         domains.hint(ENTRY).set_min(entry, min)?;
         domains.set_max(entry, max)?;
+        if domains.is_plainly_an_interval(self.result) {
+            return Ok(true);
+        }
         let exact = self.unsupported.load(entry, domains);
         self.unsupported.support_all(self.result, domains);
-        self.unsupported.remove_from(entry, domains)?;
-        Ok(exact)
+        self.unsupported.remove_from(entry, domains).map(|()| exact)
     }
 }
 
 /// Leapfrogs, so that it takes a step for each gap at most.
+#[inline]
 fn share_a_value(a: Var, b: Var, domains: &Domains) -> bool {
     let mut next = Some(domains.min(a));
     while let Some(value) = next.and_then(|value| domains.next_value(b, value)) {

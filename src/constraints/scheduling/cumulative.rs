@@ -245,7 +245,13 @@ impl Constraint for Cumulative {
         self.profile.build(self.parts.iter().copied());
         let peak = self.profile.peak().map_or(0, |step| step.load);
         let capacity = self.capacity.admit(peak, domains.hint(Finding::Peak.about(0)))?;
-        (0..self.tasks.len()).try_for_each(|index| self.fit(index, capacity, domains))
+        for (index, Task { start, duration, demand }) in self.tasks.iter().copied().enumerate() {
+            let is_placed = [start, duration, demand].iter().all(|&var| domains.is_fixed(var));
+            if !is_placed && i128::from(domains.max(demand)) > capacity - peak {
+                self.fit(index, capacity, domains)?;
+            }
+        }
+        Ok(())
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Reason {

@@ -1,23 +1,16 @@
-//! The filtering of a table. After a run, a row is live just if all its values are left, and each
+//! The filtering of a large table. After a run, a row is live just if all its values are left, and each
 //! value left is in a live row.
 //!
 //! Demeulenaere and others, "Compact-Table: efficiently filtering table constraints with reversible
 //! sparse bit-sets", 2016.
 
-use std::sync::Arc;
-
 use super::live::{LiveRows, Support};
-use super::{Rows, first_occurrences};
-use crate::constraints::column::{Column, Losses};
+use crate::constraints::column::Column;
 use crate::domain::{Conflict, Domains, Var, ones};
-use crate::propagation::{Inference, Reason, Setup};
+use crate::propagation::Setup;
 
-/// The hint of an inference is its column.
 #[derive(Clone)]
 pub(super) struct CompactTable {
-    rows: Arc<Rows>,
-    /// The rows that the declared domains allow. Sets of rows count along this list.
-    possible: Vec<usize>,
     columns: Vec<Column>,
     /// By column, word and bit.
     supports: Vec<Vec<Vec<Support>>>,
@@ -27,22 +20,16 @@ pub(super) struct CompactTable {
 }
 
 impl CompactTable {
-    pub fn new(vars: &[Var], rows: Arc<Rows>, setup: &mut Setup<'_>) -> Self {
-        let firsts = first_occurrences(vars);
-        let is_possible = |row: &[i64]| {
-            (0..vars.len())
-                .all(|at| row[at] == row[firsts[at]] && setup.domains().contains(vars[at], row[at]))
-        };
-        let possible: Vec<usize> = (0..rows.count).filter(|&r| is_possible(rows.get(r))).collect();
+    pub fn new(vars: &[Var], rows: &[&[i64]], setup: &mut Setup<'_>) -> Self {
         let (mut columns, mut supports) = (Vec::new(), Vec::new());
         for (position, &var) in vars.iter().enumerate() {
-            let values = possible.iter().map(|&row| rows.get(row)[position]);
+            let values = rows.iter().map(|row| row[position]);
             let column = Column::new(var, values.clone(), setup);
             supports.push(supports_of(&column, values));
             columns.push(column);
         }
-        let live = LiveRows::all(possible.len(), setup);
-        Self { rows, possible, columns, supports, live, lost: Vec::new() }
+        let live = LiveRows::all(rows.len(), setup);
+        Self { columns, supports, live, lost: Vec::new() }
     }
 
     /// Kills the rows whose value in one column is gone, and tells whether there were any.
@@ -100,22 +87,6 @@ impl CompactTable {
         }
         domains.at_fixpoint();
         Ok(())
-    }
-
-    /// Names a lost value from each row that goes against the inference.
-    pub fn explain(&self, inference: &Inference<'_>) -> Reason {
-        let (past, position) = (inference.past(), inference.hint() as usize);
-        let mut losses = Losses::new(past);
-        for row in self.possible.iter().map(|&row| self.rows.get(row)) {
-            let mut cells = self.columns.iter().map(|column| column.var).zip(row.iter().copied());
-            let agrees = inference.atom().is_some_and(|atom| atom.accepts(row[position]));
-            if !agrees && !cells.clone().any(|(var, value)| losses.denies(var, value)) {
-                let lost = cells.find(|&(var, value)| !past.contains(var, value));
-                let (var, value) = lost.expect("the row was dead");
-                losses.deny(var, value);
-            }
-        }
-        losses.into_reason()
     }
 }
 

@@ -1,15 +1,17 @@
 //! Constraints given by their allowed rows: as a list, or as a closure that recognises them.
 
 mod compact;
+mod filter;
 mod live;
 mod predicate;
+mod small;
 
 pub(crate) use predicate::{Predicate, Test};
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use self::compact::CompactTable;
+use self::filter::Filter;
 use crate::domain::{Conflict, Domains, Var};
 use crate::propagation::{Constraint, Inference, Reason, Setup};
 
@@ -47,7 +49,7 @@ fn first_occurrences(vars: &[Var]) -> Vec<usize> {
 pub(crate) struct Table {
     vars: Vec<Var>,
     rows: Arc<Rows>,
-    filter: Option<CompactTable>,
+    filter: Option<Filter>,
 }
 
 impl Table {
@@ -66,7 +68,7 @@ impl Constraint for Table {
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        self.filter = Some(CompactTable::new(&self.vars, Arc::clone(&self.rows), setup));
+        self.filter = Some(Filter::new(&self.vars, Arc::clone(&self.rows), setup));
         setup.checks_itself();
     }
 

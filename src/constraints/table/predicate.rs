@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::compact::CompactTable;
+use super::filter::Filter;
 use super::{Rows, first_occurrences};
 use crate::domain::{Conflict, Domains, Var};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup};
@@ -83,7 +83,7 @@ pub(crate) struct Predicate {
     vars: Vec<Var>,
     test: Test,
     most_tabulated: u64,
-    table: Option<CompactTable>,
+    table: Option<Filter>,
     assignments: Assignments,
 }
 
@@ -131,7 +131,7 @@ impl Constraint for Predicate {
         let mut rows = Rows::new(self.vars.len());
         self.assignments
             .try_all(setup.domains(), |row| (self.test)(row).then(|| rows.push(row)).is_some());
-        self.table = Some(CompactTable::new(&self.vars, Arc::new(rows), setup));
+        self.table = Some(Filter::new(&self.vars, Arc::new(rows), setup));
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

@@ -76,6 +76,12 @@ impl Domains {
         Ok(())
     }
 
+    /// Removes these bits of a one-word domain.
+    #[inline]
+    pub(crate) fn remove_bits(&mut self, var: Var, bits: u64) -> Result<(), Conflict> {
+        if bits == 0 { Ok(()) } else { self.remove_window(var, self.origin(var), bits) }
+    }
+
     #[inline(never)]
     fn remove_each(&mut self, var: Var, origin: i64, window: u64) -> Result<(), Conflict> {
         ones(window).try_for_each(|bit| self.remove(var, origin + bit as i64))

@@ -148,9 +148,15 @@ impl Domains {
         self.is_true(!atom)
     }
 
+    /// Whether `var`'s domain is one [`word`](Self::word).
+    #[inline]
+    pub(crate) fn is_word(&self, var: Var) -> bool {
+        self.slot(var).now.is_word()
+    }
+
     /// Whether `var`'s domain is one [`word`](Self::word) that begins at `origin`.
     pub(crate) fn is_word_from(&self, var: Var, origin: i64) -> bool {
-        self.slot(var).now.is_word() && self.slot(var).origin == origin
+        self.is_word(var) && self.origin(var) == origin
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use super::declarations::{NO_FLOATS, NO_SETS};
 use crate::constraints::linear::Comparison;
 use crate::flatzinc::error::{Checked, fault};
 use crate::flatzinc::program::{Atoms, Condition, Control, Global, Sum};
-use crate::{Expr, Rule, Strength, Var, element, max, min};
+use crate::{Domain, Expr, Rule, Strength, Var, element, max, min};
 
 /// The Boolean operators that take their result as one more argument, with how many they have besides.
 const WITH_A_RESULT: &[(&str, usize)] = &[
@@ -17,6 +17,8 @@ const WITH_A_RESULT: &[(&str, usize)] = &[
     ("array_bool_xor", 1),
 ];
 
+const MOST_LEFT_TO_PROPAGATORS: u64 = 1 << 10;
+
 impl Arguments<'_, '_> {
     pub fn statement(mut self) -> Checked<(Condition, Control)> {
         let has_a_result = WITH_A_RESULT.contains(&(self.name, self.args.len().wrapping_sub(1)));
@@ -26,13 +28,34 @@ impl Arguments<'_, '_> {
             _ => (self.name, has_a_result.then_some(Control::Iff)),
         };
         let (Some(control), Some((last, args))) = (control, self.args.split_last()) else {
-            return Ok((self.condition(name)?, Control::Always));
+            let condition = self.condition(name)?;
+            self.confine_to_listed_values()?;
+            return Ok((condition, Control::Always));
         };
         let all = std::mem::replace(&mut self.args, args);
         let condition = self.condition(name)?;
         self.args = all;
         let control = control(self.truth(args.len())?);
         Ok((condition, if let super::Value::Bool(true) = last { Control::Always } else { control }))
+    }
+
+    /// A propagator would take a wide domain's unlisted values out one by one, and on each branch.
+    fn confine_to_listed_values(&mut self) -> Checked<()> {
+        let columns = match self.name {
+            "array_int_element" => vec![self.var(2)?],
+            "backtrail_table" => self.vars(0)?,
+            _ => return Ok(()),
+        };
+        for (column, &var) in columns.iter().enumerate() {
+            if self.reader.program.variables[var.index()].domain.size() > MOST_LEFT_TO_PROPAGATORS
+                && let Ok(cells) = self.ints(1)
+            {
+                let listed: Domain =
+                    cells.into_iter().skip(column).step_by(columns.len()).collect();
+                self.reader.declare_that(Condition::Member(var, listed.into()), self.offset);
+            }
+        }
+        Ok(())
     }
 
     fn condition(&mut self, name: &str) -> Checked<Condition> {

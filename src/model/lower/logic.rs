@@ -277,7 +277,7 @@ impl Lowering<'_> {
                 let last = self.reify(last);
                 let (mut atoms, odd) = parity(&[&literals[..], &[last]].concat());
                 atoms[0] = if odd { !atoms[0] } else { atoms[0] };
-                self.add(Parity(atoms));
+                self.add(Parity::new(atoms));
             }
         }
     }
@@ -290,7 +290,7 @@ impl Lowering<'_> {
             _ => {
                 let result = self.joined_helper(&atoms, " xor ");
                 atoms.push(!result);
-                self.add(Parity(atoms));
+                self.add(Parity::new(atoms));
                 Literal::Atom(result)
             }
         };

@@ -1,0 +1,74 @@
+//! Chooses how to filter a table, and explains for every method. After a run, each value left is in a
+//! row whose values are all left.
+
+use std::sync::Arc;
+
+use super::compact::CompactTable;
+use super::small::{FewRows, Pairs};
+use super::{Rows, first_occurrences};
+use crate::constraints::column::Losses;
+use crate::domain::{Conflict, Domains, Var};
+use crate::propagation::{Inference, Reason, Setup};
+
+/// The hint of an inference is its column.
+#[derive(Clone)]
+pub(super) struct Filter {
+    vars: Vec<Var>,
+    rows: Arc<Rows>,
+    /// The rows that the declared domains allow.
+    possible: Vec<usize>,
+    method: Method,
+}
+
+#[derive(Clone)]
+enum Method {
+    Pairs(Pairs),
+    FewRows(FewRows),
+    Compact(CompactTable),
+}
+
+impl Filter {
+    pub fn new(vars: &[Var], rows: Arc<Rows>, setup: &mut Setup<'_>) -> Self {
+        let (firsts, declared) = (first_occurrences(vars), setup.domains());
+        let is_possible = |row: &[i64]| {
+            (0..vars.len())
+                .all(|at| row[at] == row[firsts[at]] && declared.contains(vars[at], row[at]))
+        };
+        let possible: Vec<usize> = (0..rows.count).filter(|&r| is_possible(rows.get(r))).collect();
+        let listed: Vec<&[i64]> = possible.iter().map(|&row| rows.get(row)).collect();
+        let are_words = vars.iter().all(|&var| declared.is_word(var));
+        let method = match *vars {
+            [x, y] if are_words => Method::Pairs(Pairs::new([x, y], &listed, declared)),
+            _ if are_words && listed.len() <= 64 => {
+                Method::FewRows(FewRows::new(vars, &listed, declared))
+            }
+            _ => Method::Compact(CompactTable::new(vars, &listed, setup)),
+        };
+        Self { vars: vars.to_vec(), rows, possible, method }
+    }
+
+    #[inline]
+    pub fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        match &mut self.method {
+            Method::Pairs(method) => method.propagate(domains),
+            Method::FewRows(method) => method.propagate(domains),
+            Method::Compact(method) => method.propagate(domains),
+        }
+    }
+
+    /// Names a lost value from each row that goes against the inference.
+    pub fn explain(&self, inference: &Inference<'_>) -> Reason {
+        let (past, position) = (inference.past(), inference.hint() as usize);
+        let mut losses = Losses::new(past);
+        for row in self.possible.iter().map(|&row| self.rows.get(row)) {
+            let mut cells = self.vars.iter().copied().zip(row.iter().copied());
+            let agrees = inference.atom().is_some_and(|atom| atom.accepts(row[position]));
+            if !agrees && !cells.clone().any(|(var, value)| losses.denies(var, value)) {
+                let lost = cells.find(|&(var, value)| !past.contains(var, value));
+                let (var, value) = lost.expect("the row was dead");
+                losses.deny(var, value);
+            }
+        }
+        losses.into_reason()
+    }
+}
