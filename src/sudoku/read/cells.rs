@@ -161,8 +161,10 @@ pub fn is_map(labels: &[&str]) -> bool {
         ((place % size + 1 < size && joins(place, place + 1)) || joins(place, place + size))
             && is_label(place)
     });
-    let first = labels.first();
+    // What fills far more than a region stands for a blank.
+    let is_region =
+        |label: &&str| labels.iter().filter(|&other| other == label).count() <= 2 * size;
     4 * joined.count() >= labels.len()
         && labels.iter().all(|label| label.len() <= 2 && Mark::of(label) != Some(Mark::Blank))
-        && labels.iter().any(|label| Some(label) != first)
+        && labels.iter().all(is_region)
 }

@@ -2,7 +2,7 @@
 
 use super::Symbols;
 use crate::Sudoku;
-use crate::sudoku::Variant;
+use crate::sudoku::{Board, Variant};
 
 /// How a puzzle is laid out in its text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +48,16 @@ impl Entry {
 
     pub(super) fn is_full(&self) -> bool {
         !self.sudoku.board().digits().contains(&0)
+    }
+
+    /// Whether it has all these givens, and something more.
+    pub(super) fn goes_on_from(&self, start: &Board) -> bool {
+        let board = self.sudoku.board();
+        let givens = || start.digits().iter().zip(board.digits()).filter(|(given, _)| **given != 0);
+        start.size() == board.size()
+            && (start != board || self.sudoku.pencilmarks().is_some())
+            && givens().next().is_some()
+            && givens().all(|(given, digit)| given == digit)
     }
 
     /// The puzzle.

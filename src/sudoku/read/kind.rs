@@ -5,7 +5,10 @@ use super::grid::{Role, heading_length};
 use super::line::Line;
 use super::lists::Piece;
 use super::tidy::without_words;
-use super::token::{DELIMITERS, Mark, characters, is_separator, is_size, is_word, tokens};
+use super::token::{
+    DELIMITERS, Mark, characters, false_blank, has_empty_fields, is_separator, is_size, is_word,
+    tokens,
+};
 use super::{Layout, Options, killer};
 
 /// More than a row of the largest grid takes, in any notation.
@@ -56,8 +59,13 @@ impl<'a> Kind<'a> {
             Self::Row(Role::Cells | Role::Heading(_), row) if !may_be_row || is_too_long(row) => {
                 Self::Puzzles(vec![Err(line.error())])
             }
-            Self::Title if line.has_long_run() => Self::Puzzles(vec![Err(line.error())]),
+            Self::Title if line.has_long_run() || line.has_rows_as_words() => {
+                Self::Puzzles(vec![Err(line.error())])
+            }
             Self::Row(..) if text.len() > MAX_ROW_BYTES => Self::Gap,
+            Self::Numbers | Self::Row(Role::Cells, _) if piece.is_cut_off => {
+                Self::Row(Role::Cells, text)
+            }
             kind if piece.is_part => kind.within_list(text),
             kind => kind,
         }
@@ -92,6 +100,10 @@ impl<'a> Kind<'a> {
         if is_lettered_row(text) {
             return Self::Letters;
         }
+        // Only the other rows tell a note beside the grid from a damaged cell.
+        if has_empty_fields(text) && ends_with_word_field(text) && is_row_despite_words(text) {
+            return Self::Row(Role::Cells, text);
+        }
         let row = without_words(text);
         if (tokens(row).any(is_word) && !is_row_despite_words(row))
             || is_date_or_size(row.trim_matches(is_separator))
@@ -119,6 +131,8 @@ impl<'a> Kind<'a> {
         match self {
             Self::Numbers if words == 3 => self,
             Self::Row(Role::Cells | Role::Heading(_) | Role::Dashes, _) if is_data => self,
+            // A list may leave its blanks out: `[8,,,]`.
+            Self::Row(Role::Cells | Role::Empty, _) if text.matches(',').count() >= 3 => self,
             Self::Puzzles(_) | Self::Title => self,
             // A name in a program is no row.
             Self::Letters
@@ -146,6 +160,11 @@ fn is_row_despite_words(text: &str) -> bool {
             && fields().next().and_then(Mark::of).is_some())
 }
 
+fn ends_with_word_field(text: &str) -> bool {
+    let last = text.rsplit(DELIMITERS).map(str::trim).find(|field| !field.is_empty());
+    last.is_some_and(|field| field.starts_with(char::is_alphabetic) && is_word(field))
+}
+
 fn is_too_long(row: &str) -> bool {
     let longest = tokens(row).map(str::len).max().unwrap_or(0);
     let is_pencilled = longest == 81 && row.trim().len() == 81;
@@ -161,6 +180,7 @@ fn is_lettered_row(text: &str) -> bool {
         .filter(|(index, token)| *index > 0 || token.len() > 2 || token.len() == length);
     let is_cell = |byte: u8| byte.is_ascii_alphanumeric() || b".-*_".contains(&byte);
     tokens(text).any(is_word)
+        && !has_empty_fields(text)
         && is_size(groups.clone().count() * length)
         && groups.clone().all(|(_, token)| token.len() == length && token.bytes().all(is_cell))
 }
@@ -171,6 +191,7 @@ pub fn starts_grid(letters: &str, next_row: Option<&str>) -> bool {
     let is_capitalised = word.starts_with(char::is_uppercase)
         && word.chars().skip(1).all(|next| next.is_lowercase() || next.is_ascii_digit());
     word.matches('.').count() > 3
+        || false_blank(word).is_some()
         || (!is_capitalised && next_row.is_some_and(|row| are_rows_alike(word, row)))
 }
 

@@ -7,10 +7,14 @@ use super::entry::{Entry, Outcome, counted};
 use super::plain::plain;
 use super::tidy::{has_spaces_for_blanks, offset, without_words};
 use super::token::{
-    DELIMITERS, Mark, characters, is_digit_or_blank, is_word, size_of_square, tokens,
+    DELIMITERS, Mark, characters, commonest, false_blank, is_digit_or_blank, is_word,
+    size_of_square, tokens,
 };
 use super::{Layout, Options, ParseError};
 use crate::sudoku::{Digits, Shape, Variant};
+
+/// Digits and blanks of this length are too many for an ID or a rating.
+const LONG_RUN: usize = 32;
 
 /// The cells of a text in which each takes `size` characters, the d-th being d or a blank.
 pub fn positional(text: &str, size: usize) -> Option<Vec<&str>> {
@@ -37,6 +41,10 @@ impl<'a> Line<'a> {
 
     /// Why the line is not a puzzle, though it is made of cells.
     pub fn error(&self) -> ParseError {
+        if let Some(blank) = false_blank(self.text) {
+            let cause = format!("{blank:?} is not a cell; a blank is 0 or .");
+            return Layout::Line.error(self.number, cause);
+        }
         let marks = tokens(self.text).take_while(|token| Mark::of(token).is_some()).count();
         let longest = runs(self.text).map(length).max().unwrap_or(0);
         let count = match tokens(self.text).count() {
@@ -54,6 +62,12 @@ impl<'a> Line<'a> {
         let size = if count < 120 { 9 } else { (count + count.isqrt()).isqrt() };
         let cause = match cells.find(|&next| !is_cell(next)) {
             Some(odd) if tokens(self.text).count() == 1 => format!("{odd:?} is not a cell"),
+            _ if count < 4 => "the line has too few cells for a puzzle or a row".into(),
+            _ if count == 81 => "the line has 81 characters, but not all are cells".into(),
+            _ if count > 81 && count.is_multiple_of(81) => format!(
+                "the line has {count} cells; if they are {} puzzles of 9×9, give each its own line",
+                count / 81
+            ),
             _ if size > 49 => format!("the line has {count} cells, but the largest grid is 49×49"),
             _ => format!(
                 "the line has {}, but a {size}×{size} puzzle has {} and its row has {size}",
@@ -85,6 +99,15 @@ impl<'a> Line<'a> {
         runs(self.text).any(|run| length(run) > 64 || (length(run) >= 20 && is_cells(run)))
     }
 
+    /// Whether it has as many words of one length as that length, most with digits, as rows would be.
+    pub fn has_rows_as_words(&self) -> bool {
+        let size = commonest(tokens(self.text).map(str::len)).unwrap_or(0);
+        let rows = || tokens(self.text).filter(|word| word.len() == size);
+        size >= 4
+            && rows().count() == size
+            && 2 * rows().filter(|row| is_marked(row)).count() > size
+    }
+
     /// Puzzles that are a field each. Beside one may stand its solution, its regions, and remarks.
     fn fields(&self) -> Option<Vec<Outcome>> {
         let runs: Vec<&str> = runs(self.text).collect();
@@ -100,7 +123,13 @@ impl<'a> Line<'a> {
         let lengths = runs.iter().copied().filter(is_puzzle).map(length);
         let wanted = lengths.max_by_key(|&length| (matches!(length, 81 | 729), length))?;
         let mut found = Vec::<Outcome>::new();
-        for &run in runs.iter().filter(|run| length(run) == wanted) {
+        for &run in &runs {
+            if length(run) != wanted {
+                found.extend(
+                    is_damaged_puzzle(run, wanted).then(|| Err(self.miscount(length(run)))),
+                );
+                continue;
+            }
             let last = match found.pop() {
                 Some(Ok(entry)) if is_regions(run) => {
                     entry.with_variants([Variant::jigsaw(characters(run))], self.number)
@@ -114,18 +143,20 @@ impl<'a> Line<'a> {
         }
         // Beside a puzzle, a full grid is its solution.
         let is_full = |found: &Outcome| found.as_ref().is_ok_and(Entry::is_full);
-        let are_all_full = found.iter().all(is_full);
+        let has_only_solutions =
+            found.iter().any(is_full) && found.iter().flatten().all(Entry::is_full);
         // A damaged puzzle beside its solution is no remark, nor is a damaged map beside its puzzle.
-        let leeway = if are_all_full { wanted * 2 / 3 } else { wanted / 16 };
+        let leeway = if has_only_solutions { wanted * 2 / 3 } else { wanted / 16 };
         let is_damaged = |run: &&str| {
             (1..=leeway).contains(&length(run).abs_diff(wanted))
                 && length(run) >= 14
                 && is_cells(run)
+                && (has_only_solutions || !is_damaged_puzzle(run, wanted))
         };
         if let Some(run) = runs.iter().copied().find(is_damaged) {
             return Some(vec![Err(self.miscount(length(run)))]);
         }
-        if !are_all_full {
+        if !found.iter().all(is_full) {
             found.retain(|found| !is_full(found));
         }
         found.dedup_by(|a, b| {
@@ -239,6 +270,19 @@ fn length(run: &str) -> usize {
 
 fn is_cells(run: &str) -> bool {
     run.chars().filter(|&next| !is_digit_or_blank(next) && next != '+').count() <= 2
+}
+
+/// Whether a run that lacks the `wanted` length is meant as a puzzle. A map or a solution has fewer
+/// blanks.
+fn is_damaged_puzzle(run: &str, wanted: usize) -> bool {
+    let blanks = characters(run).filter(|cell| Mark::of(cell).is_some_and(Mark::is_blank)).count();
+    let has_pencilmarks_beside =
+        size_of_square(length(run)).is_some_and(|size| size.pow(3) == wanted);
+    length(run) >= LONG_RUN.min(wanted - wanted / 16)
+        && 3 * blanks > length(run)
+        && is_cells(run)
+        && is_marked(run)
+        && !has_pencilmarks_beside
 }
 
 fn is_marked(cell: &str) -> bool {

@@ -14,6 +14,14 @@ pub struct Piece {
     pub text: String,
     /// Whether it shared its line with brackets. Most such pieces are mere syntax.
     pub is_part: bool,
+    /// Whether it is the end of a list of cells that was never closed.
+    pub is_cut_off: bool,
+}
+
+impl Piece {
+    fn new(line: usize, text: impl Into<String>, is_part: bool) -> Self {
+        Self { line, text: text.into(), is_part, is_cut_off: false }
+    }
 }
 
 #[derive(Default)]
@@ -21,6 +29,8 @@ pub struct Lists {
     /// The lines so far of a list that has only cells and is not closed.
     open: Option<Vec<Piece>>,
     open_bytes: usize,
+    /// Whether the open list is a call's arguments, which may be numbers and then anything.
+    is_call: bool,
 }
 
 impl Lists {
@@ -32,12 +42,14 @@ impl Lists {
     pub fn push(&mut self, line: usize, text: &str) -> Vec<Piece> {
         if !self.is_open() && is_decorated(text) {
             let text = text.replace("[ ]", " . ").replace("( )", " . ").replace(BRACKETS, " ");
-            return vec![Piece { line, text, is_part: false }];
+            return vec![Piece::new(line, text, false)];
         }
-        let (mut pieces, is_part) = (Vec::new(), text.contains(BRACKETS));
+        let (mut pieces, brackets) = (Vec::new(), text.matches(BRACKETS).count());
         let ends = text.matches(BRACKETS).chain([""]);
         for (text, end) in text.split(BRACKETS).zip(ends) {
-            let piece = Piece { line, text: text.into(), is_part };
+            // Rows in strings that run on over several lines share the first and the last with a bracket.
+            let is_part = brackets > 1 || (brackets == 1 && !is_string_of_digits(text));
+            let piece = Piece::new(line, text, is_part);
             let is_cells = || tokens(text).all(|token| Mark::of(token).is_some());
             match &mut self.open {
                 Some(open)
@@ -48,30 +60,47 @@ impl Lists {
                     self.open_bytes += text.len() + size_of::<Piece>();
                     open.push(piece);
                     if end.starts_with(CLOSERS) {
-                        pieces.extend(joined(self.abandon()));
+                        pieces.extend(joined(self.take_open()));
                     }
                 }
                 open => {
                     let closes_outer_list = open.is_none() && end.starts_with(CLOSERS);
-                    pieces.append(&mut self.abandon());
+                    pieces.extend(if end.starts_with(CLOSERS) {
+                        self.take_open()
+                    } else {
+                        self.abandon()
+                    });
                     pieces.push(piece);
                     if closes_outer_list {
-                        pieces.push(Piece { line, text: String::new(), is_part: false });
+                        pieces.push(Piece::new(line, "", false));
                     }
                 }
             }
             if end.starts_with(OPENERS) {
                 self.open = Some(Vec::new());
+                self.is_call = end == "(" && text.ends_with(char::is_alphanumeric);
             }
         }
         pieces
     }
 
-    /// The lines of the open list, as they were.
+    /// The lines of the open list, which will not be closed.
     pub fn abandon(&mut self) -> Vec<Piece> {
+        let mut pieces = self.take_open();
+        if let Some(last) = pieces.iter_mut().rfind(|piece| tokens(&piece.text).next().is_some()) {
+            last.is_cut_off = !self.is_call;
+        }
+        pieces
+    }
+
+    fn take_open(&mut self) -> Vec<Piece> {
         self.open_bytes = 0;
         self.open.take().unwrap_or_default()
     }
+}
+
+fn is_string_of_digits(text: &str) -> bool {
+    text.trim().len() >= 4 && text.trim().bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// One piece for a row or a puzzle that was wrapped. Lines that are rows stay so.
@@ -83,7 +112,7 @@ fn joined(pieces: Vec<Piece>) -> Vec<Piece> {
     match filled().next() {
         Some(first) if is_wrapped => {
             let text = filled().map(|piece| piece.text.trim()).collect::<Vec<_>>().join(" ");
-            vec![Piece { line: first.line, text, is_part: true }]
+            vec![Piece::new(first.line, text, true)]
         }
         _ => pieces,
     }

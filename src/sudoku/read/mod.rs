@@ -174,7 +174,7 @@ impl Reader {
     /// The first line with any content tells whether the text may be a puzzle file.
     fn begin(&mut self, line: &str) {
         let line = line.trim_start_matches('\u{feff}').trim();
-        self.has_begun = !line.is_empty() && !line.starts_with('#');
+        self.has_begun = !line.is_empty() && !line.starts_with('#') && !tidy::is_fence(line);
         if self.has_begun {
             self.draft = Draft::begin(self.lines, line, self.text.options.layout);
         }

@@ -13,6 +13,8 @@ pub struct Results {
     ready: VecDeque<Outcome>,
     /// The last grid, which a map of regions may follow.
     held: Option<Entry>,
+    /// A full grid that is called a solution, whose puzzle may follow.
+    early_solution: Option<Entry>,
     /// A killer's cages, which wait for their sums.
     cages: Option<Map>,
     /// The givens of the last puzzle, which a solution or a later state would keep.
@@ -29,7 +31,15 @@ impl Results {
     }
 
     pub fn is_holding(&self) -> bool {
-        self.held.is_some() || self.cages.as_ref().is_some_and(|map| map.without_sum().is_none())
+        self.held.is_some()
+            || self.awaits_puzzle()
+            || self.cages.as_ref().is_some_and(|map| map.without_sum().is_none())
+    }
+
+    /// Whether a solution has come that the next puzzle may claim.
+    #[inline]
+    pub fn awaits_puzzle(&self) -> bool {
+        self.early_solution.is_some()
     }
 
     /// Adds one more of a list of lines, before which nothing is held.
@@ -40,11 +50,34 @@ impl Results {
     }
 
     pub fn push(&mut self, outcome: Outcome, is_called_solution: bool) {
+        self.drop_solution_of(&outcome);
         self.settle();
         if !(is_called_solution && outcome.as_ref().is_ok_and(|entry| self.is_solution(entry))) {
             self.remember(&outcome, false);
-            self.release(outcome);
+            match outcome {
+                Ok(entry) if is_called_solution && entry.is_full() => {
+                    self.early_solution = Some(entry)
+                }
+                outcome => self.release(outcome),
+            }
         }
+    }
+
+    /// Refuses a line whose cells make a smaller grid only by chance, as a clash among them shows.
+    pub fn unless_cut_short(&self, outcome: Outcome) -> Outcome {
+        let entry = outcome?;
+        let (size, usual) =
+            (entry.sudoku.shape().size(), self.last.as_ref().map_or(0, Board::size));
+        if size >= usual || entry.sudoku.clash().is_none() {
+            return Ok(entry);
+        }
+        let cause = format!(
+            "the line has {} cells, but the puzzle before it has {}; read as {size}×{size}, its \
+             givens clash",
+            size * size,
+            usual * usual
+        );
+        Err(entry.layout.error(entry.line, cause))
     }
 
     pub fn push_grid(&mut self, grid: Grid) {
@@ -53,7 +86,9 @@ impl Results {
             let Variant::Jigsaw(regions) = Variant::jigsaw(&labels) else { return };
             let is_jigsaw = regions.len() <= size + 1;
             let fits = |entry: &mut Entry| is_jigsaw && entry.sudoku.shape().size() == size;
-            if let Some(entry) = self.held.take_if(fits) {
+            if let Some(entry) =
+                self.held.take_if(fits).or_else(|| self.early_solution.take_if(fits))
+            {
                 return self.release(entry.with_variants([Variant::Jigsaw(regions)], grid.line));
             }
             if let Some(shape) = grid.shape.filter(|_| !is_jigsaw) {
@@ -72,9 +107,13 @@ impl Results {
                 return;
             }
         }
+        self.drop_solution_of(&grid.outcome);
         self.settle();
         self.remember(&grid.outcome, grid.is_starred);
         match grid.outcome {
+            Ok(entry) if grid.is_called_solution && entry.is_full() => {
+                self.early_solution = Some(entry)
+            }
             Ok(entry) => self.held = Some(entry),
             error => self.release(error),
         }
@@ -92,7 +131,7 @@ impl Results {
 
     /// Gives out what is whole, and waits no longer for more of it.
     pub fn release_whole(&mut self) {
-        if let Some(entry) = self.held.take() {
+        if let Some(entry) = self.held.take().or_else(|| self.early_solution.take()) {
             self.release(Ok(entry));
         }
         if let Some(map) = self.cages.take_if(|map| map.without_sum().is_none()) {
@@ -129,20 +168,17 @@ impl Results {
         (self.last_is_starred, self.has_found_any) = (is_starred, true);
     }
 
+    fn drop_solution_of(&mut self, outcome: &Outcome) {
+        if let Ok(puzzle) = outcome {
+            self.early_solution.take_if(|solution| solution.goes_on_from(puzzle.sudoku.board()));
+        }
+    }
+
     fn is_solution(&self, entry: &Entry) -> bool {
         entry.is_full() && self.goes_on_from_last(entry)
     }
 
-    /// Whether it has all the givens of the last puzzle, and something more.
     fn goes_on_from_last(&self, entry: &Entry) -> bool {
-        let board = entry.sudoku.board();
-        self.last.as_ref().is_some_and(|last| {
-            let givens =
-                || last.digits().iter().zip(board.digits()).filter(|(given, _)| **given != 0);
-            last.size() == board.size()
-                && (last != board || entry.sudoku.pencilmarks().is_some())
-                && givens().next().is_some()
-                && givens().all(|(given, digit)| given == digit)
-        })
+        self.last.as_ref().is_some_and(|last| entry.goes_on_from(last))
     }
 }

@@ -58,6 +58,7 @@ impl Text {
         if is_settled
             && self.titles.last == Last::Line
             && self.titles.strays.is_empty()
+            && !self.results.awaits_puzzle()
             && self.options.allows_plain()
             && let Some(sudoku) = plain::among_remarks(text)
         {
@@ -91,9 +92,16 @@ impl Text {
         if self.titles.last == Last::Line && is_all_dashes(text) {
             return self.push_whole(Ok(Entry::on_line(number, Sudoku::empty())));
         }
+        match tidy::escaped_lines(text) {
+            Some(lines) => lines.iter().for_each(|line| self.push_pieces(number, line)),
+            None => self.push_pieces(number, text),
+        }
+    }
+
+    fn push_pieces(&mut self, number: usize, text: &str) {
         let bare = tidy::without_syntax(text);
         // A line that was all syntax, such as `\hline`, is no gap.
-        if !bare.trim().is_empty() || trimmed.is_empty() {
+        if !bare.trim().is_empty() || text.trim().is_empty() {
             for piece in self.lists.push(number, &bare) {
                 self.push_piece(piece);
             }
@@ -122,7 +130,7 @@ impl Text {
             _ => self.settle_letters(None),
         }
         match kind {
-            Kind::Nothing => {}
+            Kind::Nothing => self.titles.note_content(piece.line, &piece.text),
             Kind::Gap => self.gap += 1,
             Kind::Title => self.push_title(&piece),
             Kind::Numbers => {
@@ -144,7 +152,9 @@ impl Text {
             Kind::Row(role, text) => self.push_row(piece.line, role, text),
             Kind::Puzzles(puzzles) => {
                 self.titles.names_solution |= puzzles.len() == 1 && speaks_of_solution(&piece.text);
-                self.push_puzzles(puzzles);
+                let puzzles =
+                    puzzles.into_iter().map(|puzzle| self.results.unless_cut_short(puzzle));
+                self.push_puzzles(puzzles.collect());
             }
         }
         let surplus = self.titles.take_surplus();
@@ -208,7 +218,7 @@ impl Text {
                 }
                 Found::Other(outcome) => {
                     self.refuse_strays();
-                    self.results.push(outcome, false);
+                    self.results.push(self.results.unless_cut_short(outcome), false);
                 }
             }
         }

@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::token::{Mark, characters, is_digit_or_blank, is_separator, is_word, tokens};
+use super::token::{
+    Mark, characters, false_blank, is_digit_or_blank, is_separator, is_word, tokens,
+};
 
 /// The line with ASCII for each digit, blank, space and piece of frame.
 pub fn ascii(line: &str) -> Cow<'_, str> {
@@ -53,10 +55,30 @@ pub fn is_comment(line: &str) -> bool {
         && ["#", "//", "%", "```", "<!--", "\\begin", "\\end"]
             .iter()
             .any(|start| line.starts_with(start))
+        && false_blank(line).is_none()
+}
+
+/// Whether it starts or ends a block of code in Markdown.
+pub fn is_fence(line: &str) -> bool {
+    line.trim_start().starts_with("```")
 }
 
 fn has_puzzle(text: &str) -> bool {
     tokens(text).any(|token| token.len() >= 81)
+}
+
+/// The lines of a string that has `\n` after each row or puzzle, and what stands around it.
+pub fn escaped_lines(line: &str) -> Option<Vec<String>> {
+    let ends_row = |&(end, _): &(usize, &str)| {
+        line[..end]
+            .trim_end_matches("\\r")
+            .ends_with(|last| is_digit_or_blank(last) || is_separator(last))
+    };
+    if line.match_indices("\\n").filter(ends_row).count() < 3 {
+        return None;
+    }
+    let text = line.replace("\\r", "").replace("\\t", "\t").replace("\\n", "\n");
+    Some(text.split(['\n', '"', '\'']).map(String::from).collect())
 }
 
 /// The line without what a programming or markup language puts around cells.
@@ -64,6 +86,7 @@ pub fn without_syntax(line: &str) -> Cow<'_, str> {
     let starts = [" # ", "\t# ", " //", ",//", " % ", "\\\\", "\\hline"];
     let end = starts.iter().filter_map(|start| line.find(start)).min();
     let end = end.filter(|&end| has_puzzle(&line[..end]) || !has_puzzle(&line[end..]));
+    let end = end.filter(|_| false_blank(line).is_none());
     let line = &line[..end.unwrap_or(line.len())];
     // A quoted message, or a prompt.
     let mut line = Cow::from(line.trim_start_matches("> ").trim_start_matches('>'));

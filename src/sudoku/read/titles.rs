@@ -62,8 +62,16 @@ impl Titles {
         self.names_solution = speaks_of_solution(text);
     }
 
+    /// Takes what is neither title nor cells, so that a text of only such does not pass for empty.
+    pub fn note_content(&mut self, line: usize, text: &str) {
+        if text.contains(char::is_alphanumeric) {
+            self.first.get_or_insert(line);
+        }
+    }
+
     pub fn push_numbers(&mut self, line: usize, text: &str) {
         self.first.get_or_insert(line);
+        let was_refused = self.numbers.len() > MAX_HEADER;
         let numbers = text.split(|next: char| !next.is_ascii_digit()).flat_map(str::parse::<usize>);
         self.numbers.extend(numbers);
         self.numbers.truncate(MAX_HEADER + 1);
@@ -76,6 +84,9 @@ impl Titles {
         if is_expected && !self.numbers.is_empty() {
             self.are_usual |= text == "1";
             self.last = Last::Title;
+        } else if self.last == Last::Title && !self.numbers.is_empty() {
+            let cause = "the numbers up to here are too many for a header; write a row a line";
+            self.strays.extend((!was_refused).then(|| Layout::Line.error(line, cause)));
         } else {
             let cause = "the line has too few cells for a puzzle or a row";
             self.strays.push(Layout::Line.error(line, cause));

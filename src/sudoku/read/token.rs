@@ -45,8 +45,33 @@ pub fn is_digit_or_blank(character: char) -> bool {
     character.is_ascii_digit() || BLANKS.contains(character)
 }
 
+/// The character that stands among digits where blanks would, though it is none: `53##7####`.
+pub fn false_blank(text: &str) -> Option<char> {
+    let mut others = text.chars().filter(|&next| !is_separator(next) && !matches!(next, '1'..='9'));
+    let blank = others.next().filter(|&first| !is_digit_or_blank(first))?;
+    let group = tokens(text).next()?.chars().count();
+    let cells = characters(text).count();
+    // Pairs are labels: `C1 C2 C3`.
+    let is_cells = others.all(|other| other == blank)
+        && text.matches(blank).count() > 3
+        && text.contains(|next: char| next.is_ascii_digit())
+        && (has_boxes(cells) || size_of_square(cells).is_some())
+        && group != 2
+        && tokens(text).all(|token| token.chars().count() == group);
+    is_cells.then_some(blank)
+}
+
+/// Whether it is a spreadsheet's row with empty cells.
+pub fn has_empty_fields(text: &str) -> bool {
+    text.trim().split(DELIMITERS).filter(|field| field.trim().is_empty()).count() > 1
+}
+
 pub fn is_size(size: usize) -> bool {
     Shape::SIZES.contains(&size)
+}
+
+pub fn has_boxes(size: usize) -> bool {
+    Shape::of_size(size).is_ok_and(|shape| shape.boxes().is_some())
 }
 
 /// The size of the grid that has this many cells.

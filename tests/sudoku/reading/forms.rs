@@ -16,6 +16,8 @@ pub const GENERAL: &[Style] = &[
     style("@\n", ",", "").within("Saturday's puzzle,,,\n", ""),
     style("@\n", ";", "\"\"").given("\"@\""),
     style("@\n", "\t", ""),
+    style("[@],\n", ",", "").within("[", "]\n"),
+    style("@\\n", " ", "0").within("{\"grid\": \"", "\"}\n"),
     style("| @ |\n", " | ", " ").given("**@**"),
     style("Row №: @\n", " ", "0"),
     style("№ | @ | №\n", " ", ".").boxed(" | ", ""),
@@ -59,6 +61,7 @@ pub const CLASSIC: &[Style] = &[
     style("r№ @\n", "", ".").boxed(" ", "").within("   abc def ghi\n", ""),
     style("  \"@\",\n", "", " ").within("[\n", "]\n"),
     style("{@},", ",", "'.'").given("'@'").within("char[][] board = {", "};\n"),
+    style("@\\n", "", ".").within("'", "'\n"),
     style("@/", "", ".").within("", "\n"),
     style("@", "", " ").within("", "\n"),
     style("@", "", "0").within("https://example.org/play?grid=", "&level=2\n"),
@@ -97,6 +100,26 @@ fn every_size_is_read_in_numbers() {
             assert_reads(&style.write(&puzzle), &[&puzzle]);
         }
     }
+}
+
+#[test]
+fn margins_and_notes_are_no_part_of_a_sheet() {
+    let mut random = Rng::with_seed(4);
+    for size in [6, 9, 12, 16] {
+        let puzzle = random_puzzle(Shape::of_size(size).unwrap(), &mut random);
+        let from_b2 = format!("{}\n{}", ",".repeat(size), style(",@\n", ",", "").write(&puzzle));
+        assert_reads(&from_b2, &[&puzzle]);
+    }
+    for puzzle in [sudoku(EASY), sudoku(HARD)] {
+        let sheet = style("@,,\n", ",", "").write(&puzzle);
+        assert_reads(&sheet.replacen('\n', "easy\n", 1), &[&puzzle]);
+    }
+}
+
+#[test]
+fn rows_in_strings_may_share_a_line_with_a_bracket() {
+    let text = "s = (\"1000\"\n\"0020\"\n\"0300\"\n\"0004\")";
+    assert_reads(text, &[&sudoku("1.....2..3.....4")]);
 }
 
 #[test]
@@ -178,6 +201,12 @@ fn a_solution_beside_its_puzzle_is_not_another_puzzle() {
     let texts = [
         format!("puzzle,solution,clues\n{EASY},{EASY_SOLVED},30\n"),
         format!("{EASY_SOLVED}\t{EASY}\n"),
+        format!("Solution: {EASY_SOLVED}\n{EASY}\n"),
+        format!(
+            "{{\n\"solution\": {},\n\"value\": {}\n}}\n",
+            list.write(&solved),
+            list.write(&easy)
+        ),
         format!("Puzzle: {EASY}\nSolution: {EASY_SOLVED}\n"),
         format!("{}\nAnswer\n{}", SPACED.write(&easy), SPACED.write(&solved)),
         format!("{{\"puzzle\": {}, \"solution\": {}}}\n", list.write(&easy), list.write(&solved)),
@@ -185,6 +214,7 @@ fn a_solution_beside_its_puzzle_is_not_another_puzzle() {
     for text in texts {
         assert_reads(&format!("{HARD}\n\n{text}{HARD}"), &[&hard, &easy, &hard]);
     }
+    assert_reads(&format!("Solution: {EASY_SOLVED}\n{HARD}"), &[&solved, &hard]);
     // With nothing to say so, a full grid is a puzzle like any other.
     assert_reads(&format!("{EASY}\n{EASY_SOLVED}"), &[&easy, &solved]);
 }

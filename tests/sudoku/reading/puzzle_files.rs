@@ -51,6 +51,19 @@ fn every_key_adds_its_rule() {
 }
 
 #[test]
+fn cells_may_be_listed_and_the_file_fenced() {
+    let file = |cells: &str| {
+        format!(
+            "cages = [{{ cells = {cells} }}]\nthermometers = [{cells}]\narrows = [{cells}]\n\
+             kropki = {{ all-given = false, white = [{cells}] }}\n"
+        )
+    };
+    let puzzle: Sudoku = file("'r1c1 r1c2'").parse().unwrap();
+    assert_reads(&file("['r1c1', 'r1c2']"), &[&puzzle]);
+    assert_reads(&format!("```toml\n{}```\n", file("'r1c1 r1c2'")), &[&puzzle]);
+}
+
+#[test]
 fn the_shape_comes_from_any_key_that_tells_it() {
     let shape = |text: &str| text.parse::<Sudoku>().unwrap().shape();
     assert_eq!(shape("anti-king = true"), Shape::CLASSIC);
@@ -74,6 +87,9 @@ fn a_fault_names_its_line() {
         ("version = 2\nfog = true", "1: the file is of version 2"),
         ("size = 4\narrows = [\n'r1c1 r1c2',\n'r1c1 r5c1']", "4: r5c1 is outside the 4×4 grid"),
         ("thermometers = ['r1c1 a2']", "1: \"a2\" is not a cell"),
+        ("size = 4\nthermometers = ['r1c1 r2c2 r2c4']", "2: r2c2 and r2c4 do not touch"),
+        ("size = 4\narrows = [[1, 2]]", "2: expected cells"),
+        ("```toml\nsize = 4\ncolour = 1\n```", "3: unknown key `colour`"),
         ("size = 6\ngivens = '12..34....12..34'", "1: the size is 6, but the grid is 4×4"),
         (
             "givens = '''\n1 . . .\n. . . .\n. . .\n. . . .'''",

@@ -25,11 +25,77 @@ fn a_fault_names_its_line_and_cause() {
             "1: there are cells for a 10×10 grid, but no digit above 9",
         ),
         ("1 0 0 0 0 0 2\n".repeat(7), "1: a 7×7 grid has no boxes"),
+        (format!("{EASY}{HARD}"), "1: the line has 162 cells; if they are 2 puzzles"),
+        ("{(0, 0): 5, (0, 1): 3}".into(), "1: no puzzle found"),
+        (style("@\n", "\n", "0").write(&sudoku(EASY)), "9: the numbers up to here are too many"),
+        (
+            style("@\n", ",", "").write(&sudoku(EASY)).replace("1,9,5,,,", "1,9,5,,,nine"),
+            "2: r2c9 is \"nine\"",
+        ),
         ("Dear all,\nit is attached.".into(), "1: no puzzle found"),
     ];
     for (text, start) in faults {
         assert_refused(&text, start);
     }
+}
+
+#[test]
+fn a_damaged_puzzle_costs_itself_and_no_other() {
+    let (easy, hard) = (sudoku(EASY), sudoku(HARD));
+    let assert_only_second_refused = |text: String| {
+        let found: Vec<_> = read(&text).into_iter().map(Result::ok).collect();
+        assert!(found == [Some(easy.clone()), None, Some(hard.clone())], "{found:?}, for:\n{text}");
+    };
+    let list = style("{@},\n", ", ", "0").within("int grid[9][9] = {\n", "};\n");
+    for form in [style("@", "", "."), style("@ ", "", "."), COMPACT, SPACED, list] {
+        let around = |damaged| format!("{}\n{damaged}\n{}", form.write(&easy), form.write(&hard));
+        for blank in ["O", "o", "#"] {
+            assert_only_second_refused(around(
+                Style { blank, ..form }.write(&sudoku(&EASY.replacen('5', ".", 1))),
+            ));
+        }
+    }
+    for start in ["{{0,", "{{5, 3", "[[5, 3, 0, 0"] {
+        assert_only_second_refused(format!(
+            "{}\ng = {start}\n\n{}",
+            list.write(&easy),
+            list.write(&hard)
+        ));
+    }
+    for length in [50, 64, 80] {
+        let cut = &HARD.replace('9', ".")[..length];
+        assert_only_second_refused(format!("{EASY}\n{cut}\n{HARD}"));
+        assert_only_second_refused(format!("[\"{EASY}\", \"{cut}\", \"{HARD}\"]"));
+    }
+}
+
+#[test]
+fn nothing_stands_in_for_what_is_missing() {
+    let eight_rows = |style: Style| {
+        let text = style.write(&sudoku(EASY));
+        text[..text.trim_end_matches('\n').rfind('\n').unwrap()].to_owned()
+    };
+    let (sheet, table) = (style("@\n", ",", ""), style("|@|\n", "|", " "));
+    let faults = [
+        (
+            sheet.within("1,2,3,4,5,6,7,8,9\n", ""),
+            "1: the grid lacks a row if this line is the col",
+        ),
+        (
+            sheet.within("Sudoku,,,,,,,,\n,,,,,,,,\n", ""),
+            "2: the grid lacks a row if this line is a m",
+        ),
+        (
+            table.within("| | | | | | | | | |\n|-|-|-|-|-|-|-|-|-|\n", ""),
+            "1: the table has 8 of its 9",
+        ),
+    ];
+    for (style, start) in faults {
+        assert_refused(&eight_rows(style), start);
+    }
+    let rows = style("@\n", "", "0").write(&sudoku(HARD));
+    let as_numbers: Vec<_> = rows.lines().map(|row| row.trim_start_matches('0')).collect();
+    assert!(read(&as_numbers.join("\n")).iter().all(Result::is_err));
 }
 
 #[test]

@@ -5,7 +5,7 @@
 mod schema;
 
 use super::entry::Outcome;
-use super::{Layout, Options};
+use super::{Layout, Options, tidy};
 
 const MAX_BYTES: usize = 1 << 20;
 /// The keys that a program is as likely to have.
@@ -83,6 +83,7 @@ impl Draft {
     }
 
     pub fn push(&mut self, line: &str) {
+        let line = if tidy::is_fence(line) { "" } else { line };
         if let Some((key, value)) = key(line) {
             let is_list = value.starts_with('[') || value.starts_with("np.");
             self.is_puzzle_file |= (is_rule(key) && !(key.starts_with("region") && is_list))

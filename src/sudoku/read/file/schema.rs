@@ -11,7 +11,7 @@ use super::super::token::{characters, size_of_square, tokens};
 use super::super::{Layout, Options, ParseError, Reader, only_puzzle, tidy};
 use super::Draft;
 use crate::Sudoku;
-use crate::sudoku::{Board, Cell, Shape, Variant};
+use crate::sudoku::{Board, Cell, Shape, Variant, cell_name};
 
 const VERSION: i64 = 1;
 
@@ -45,8 +45,8 @@ struct File {
     anti_knight: Option<Spanned<bool>>,
     anti_king: Option<Spanned<bool>>,
     cages: Vec<Cage>,
-    thermometers: Vec<Text>,
-    arrows: Vec<Text>,
+    thermometers: Vec<Spanned<CellNames>>,
+    arrows: Vec<Spanned<CellNames>>,
     kropki: Option<Kropki>,
     sandwich: Sandwich,
 }
@@ -66,10 +66,17 @@ enum Diagonal {
 }
 
 #[derive(Deserialize)]
+#[serde(untagged, expecting = "expected cells, as in \"r1c1 r1c2\" or [\"r1c1\", \"r1c2\"]")]
+enum CellNames {
+    Text(String),
+    List(Vec<String>),
+}
+
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Cage {
     sum: Option<u32>,
-    cells: Text,
+    cells: Spanned<CellNames>,
 }
 
 #[derive(Deserialize)]
@@ -77,9 +84,9 @@ struct Cage {
 struct Kropki {
     all_given: Spanned<bool>,
     #[serde(default)]
-    white: Vec<Text>,
+    white: Vec<Spanned<CellNames>>,
     #[serde(default)]
-    black: Vec<Text>,
+    black: Vec<Spanned<CellNames>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -114,6 +121,7 @@ impl Draft {
         let entry = self.givens(&file, &rules, options)?;
         for (rule, span) in &rules {
             rule.check(entry.sudoku.shape()).map_err(|fault| self.error(span.clone(), fault))?;
+            check_touching(rule).map_err(|fault| self.error(span.clone(), fault))?;
         }
         let entry = Entry { line: self.first_line, layout: Layout::Toml, ..entry };
         entry.with_variants(rules.into_iter().map(|(rule, _)| rule), self.first_line)
@@ -264,20 +272,35 @@ impl Draft {
         })
     }
 
-    /// One cell or more, written `r1c1 r1c2`.
-    fn cells(&self, text: &Text) -> Result<Vec<Cell>, ParseError> {
+    /// One cell or more, each written as `r1c2` is.
+    fn cells(&self, written: &Spanned<CellNames>) -> Result<Vec<Cell>, ParseError> {
         let cell = |name: &str| {
             let (row, col) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
             index(row).zip(index(col))
         };
         let fault = |name: &str| {
-            self.error(text.span(), format!("{name:?} is not a cell such as \"r1c2\""))
+            self.error(written.span(), format!("{name:?} is not a cell such as \"r1c2\""))
         };
-        let names = text.get_ref().split([' ', ',', '\t', '\n']).filter(|name| !name.is_empty());
+        let text = match written.get_ref() {
+            CellNames::Text(text) => text,
+            CellNames::List(names) => &names.join(" "),
+        };
+        let names = text.split([' ', ',', '\t', '\n']).filter(|name| !name.is_empty());
         let cells: Vec<Cell> =
             names.map(|name| cell(name).ok_or_else(|| fault(name))).collect::<Result<_, _>>()?;
         if cells.is_empty() { Err(fault("")) } else { Ok(cells) }
     }
+}
+
+/// A thermometer that jumps makes sense to the solver, but by hand it is a slip.
+fn check_touching(rule: &Variant) -> Result<(), String> {
+    let Variant::Thermometer(cells) = rule else { return Ok(()) };
+    let are_apart =
+        |pair: &&[Cell]| pair[0].0.abs_diff(pair[1].0).max(pair[0].1.abs_diff(pair[1].1)) > 1;
+    cells.windows(2).find(are_apart).map_or(Ok(()), |pair| {
+        let (from, to) = (cell_name(pair[0]), cell_name(pair[1]));
+        Err(format!("{from} and {to} do not touch, but follow each other in {rule}"))
+    })
 }
 
 /// From 0, of a number from 1.

@@ -1,11 +1,12 @@
 //! Makes puzzles of rows, once it is known which belong together.
 
 use super::super::cells::{Cells, is_map};
-use super::super::entry::{Outcome, counted};
+use super::super::entry::{Entry, Outcome, counted};
 use super::super::{Layout, Options};
 use super::stretch::Stretch;
 use super::{Role, Row, View, boxes, misfit};
-use crate::sudoku::Shape;
+use crate::Sudoku;
+use crate::sudoku::{Board, Shape};
 
 pub enum Found {
     Grid(Grid),
@@ -61,7 +62,7 @@ fn grid(rows: &[(View, Vec<&str>)], header: &[usize], options: &Options) -> Grid
                 _ => None,
             };
             cells.box_height = drawn.ok().flatten().or(stated);
-            cells.read(options)
+            cells.read(options).and_then(|entry| unless_row_is_missing(entry, first.role))
         }
     };
     let labels = (odd_row.is_none() && is_map(&cells.texts))
@@ -75,4 +76,27 @@ fn grid(rows: &[(View, Vec<&str>)], header: &[usize], options: &Options) -> Grid
         is_called_solution,
         is_starred: false,
     }
+}
+
+/// Labels or a margin may pass for the first row of a grid that lacks one. That shows in a clash which
+/// goes when the other rows leave room for the missing one.
+fn unless_row_is_missing(entry: Entry, first_row: Role) -> Outcome {
+    let mistaken = match first_row {
+        Role::Heading(_) => "the columns' labels",
+        Role::Empty => "a margin",
+        _ => return Ok(entry),
+    };
+    let Some(clash) = entry.sudoku.clash() else { return Ok(entry) };
+    let (shape, size) = (entry.sudoku.shape(), entry.sudoku.shape().size());
+    let is_sound_with_blank_row = |row: usize| {
+        let (above, below) = entry.sudoku.board().digits()[size..].split_at(row * size);
+        Board::new(shape, &[above, &vec![0; size], below].concat())
+            .is_ok_and(|board| Sudoku::new(board).clash().is_none())
+    };
+    if !(0..size).any(is_sound_with_blank_row) {
+        return Ok(entry);
+    }
+    let cause =
+        format!("the grid lacks a row if this line is {mistaken}; if it is the first row, {clash}");
+    Err(Layout::Grid.error(entry.line, cause))
 }

@@ -2,7 +2,7 @@
 
 use super::super::entry::{Outcome, counted};
 use super::super::line::{Line, positional};
-use super::super::token::{DELIMITERS, Mark, characters, commonest, fits, is_size, tokens};
+use super::super::token::{DELIMITERS, Mark, characters, commonest, fits, has_boxes, tokens};
 use super::super::{Layout, Options};
 use super::{Role, Row, View, labels, table};
 
@@ -52,6 +52,17 @@ pub fn explain(rows: &[Row], options: &Options) -> Vec<Outcome> {
             .collect();
     }
     let views = table::views(rows);
+    if let Some(header) = rows.first().filter(|row| row.role == Role::Empty)
+        && views.len() + 1 == size
+        && views.iter().all(|view| view.row.line != header.line)
+    {
+        let cause = format!(
+            "the table has {} of its {size} rows under an empty header; if that is a row, \
+             put 0 in its blanks",
+            views.len()
+        );
+        return vec![Err(Layout::Grid.error(header.line, cause))];
+    }
     let unlabelled = labels::without_leading(&views).filter(|_| size != 9);
     let fault = fault(&unlabelled.unwrap_or(views));
     fault.map(|(line, cause)| Err(Layout::Grid.error(line, cause))).into_iter().collect()
@@ -75,19 +86,22 @@ fn fault(rows: &[View]) -> Option<(usize, String)> {
     let size = commonest(filled().map(|row| width(row.text)))?;
     let has_margins =
         rows.iter().any(|row| row.role == Role::Empty && row.text.contains(DELIMITERS));
-    let has_boxes = is_size(size) && (2..size).any(|height| size.is_multiple_of(height));
+    let is_flanked =
+        |row: &View| row.text.starts_with(DELIMITERS) && row.text.ends_with(DELIMITERS);
+    let has_side_margins =
+        count < size && size <= count + 2 && has_boxes(count) && rows.iter().all(is_flanked);
     let odd_row = filled().find(|row| width(row.text) != size);
     let odd_cell = filled()
         .find_map(|row| Some((row, characters(row.text).find(|cell| Mark::of(cell).is_none())?)));
     Some(if size > 49 {
         (first, format!("the rows have {size} cells, but the largest grid is 49×49"))
-    } else if has_margins && count > 9 && count < 2 * size {
+    } else if has_side_margins || (has_margins && count > 9 && count < 2 * size) {
         (
             first,
             "empty rows or columns leave in doubt where the grid starts; put 0 in its blanks"
                 .into(),
         )
-    } else if count != size && (!has_boxes || count == 9) {
+    } else if count != size && (!has_boxes(size) || count == 9) {
         (
             first,
             format!("the grid has {count} rows of {}, so it is not square", counted(size, "cell")),

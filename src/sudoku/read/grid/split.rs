@@ -1,7 +1,9 @@
 //! The ways to split rows into cells. Each gives the readings that it can offer, best first.
 
 use super::super::line::positional;
-use super::super::token::{DELIMITERS, Mark, WALLS, characters, commonest, is_size, tokens};
+use super::super::token::{
+    DELIMITERS, Mark, WALLS, characters, commonest, has_boxes, is_size, is_word, tokens,
+};
 use super::View;
 use super::select::select;
 
@@ -72,15 +74,23 @@ fn by_field<'a>(rows: &[View<'a>]) -> Vec<Reading<'a>> {
 }
 
 fn without_empty_columns<'a>(table: &Reading<'a>, width: usize) -> Vec<Reading<'a>> {
+    // A column of notes may be a margin too. If the grid takes it in, they are damaged cells.
+    let is_note = |field: &str| is_word(field) && field.contains(char::is_lowercase);
     let is_empty = |column| {
-        table.iter().all(|fields| fields.get(column).is_none_or(|field: &&str| field.is_empty()))
+        let mut fields = table.iter().filter_map(|fields| fields.get(column));
+        fields.all(|field: &&str| field.is_empty() || is_note(field))
     };
     let is_empty: Vec<bool> = (0..width).map(is_empty).collect();
     let has = |size| {
         table.iter().flatten().any(|field| Mark::of(field) == Some(Mark::Number(size as u8)))
     };
-    let sizes =
-        [9].into_iter().filter(|_| (9..16).contains(&width)).chain((4..=width.min(49)).rev());
+    let mut sizes: Vec<usize> = [9]
+        .into_iter()
+        .filter(|_| (9..16).contains(&width))
+        .chain((4..=width.min(49)).rev())
+        .collect();
+    // A 6×6 grid with a margin is likelier than a 7×7 jigsaw without a 7.
+    sizes.sort_by_key(|&size| !has_boxes(size) && !has(size));
     let reading = |size: usize| {
         let columns = select(&is_empty, size).filter(|columns| columns.len() == size)?;
         let row = |fields: &Vec<&'a str>| match fields.len() == width {
@@ -91,7 +101,7 @@ fn without_empty_columns<'a>(table: &Reading<'a>, width: usize) -> Vec<Reading<'
         (size == 9 || (width != 9 && (size + 2 >= width || has(size))))
             .then(|| table.iter().map(row).collect())
     };
-    sizes.filter_map(reading).collect()
+    sizes.into_iter().filter_map(reading).collect()
 }
 
 fn is_blank(token: &str) -> bool {
@@ -106,9 +116,16 @@ fn by_column<'a>(rows: &[View<'a>]) -> Vec<Reading<'a>> {
             && !row.text.contains(DELIMITERS)
             && !characters(row.text).any(|cell| cell != "0" && is_blank(cell))
             && !tokens(row.text).any(|token| token.starts_with('0'))
+            && (size > 9 || row.text.matches('0').count() < 2)
     };
     let sparse = rows.iter().filter(|row| characters(row.text).count() < size).count();
-    if !is_size(size) || !rows.iter().all(is_drawing) || (size <= 9 && 2 * sparse <= size) {
+    // Rows that are merely short do not show where their cells belong.
+    let has_spaces = rows.iter().any(|row| row.text.contains(' '));
+    if !is_size(size)
+        || !has_spaces
+        || !rows.iter().all(is_drawing)
+        || (size <= 9 && 2 * sparse <= size)
+    {
         return Vec::new();
     }
     let mut boxes = each(rows, |text| text.split(WALLS).collect());
