@@ -15,12 +15,14 @@ pub(crate) struct Inverse {
     firsts: [i64; 2],
     /// For each variable in turn, the values whose loss has not been passed on, 64 to a cell.
     seen: Vec<Reversible<u64>>,
+    is_in_range: Reversible<bool>,
 }
 
 impl Inverse {
     /// `vars` are `f`, then `g`, which is as long.
     pub fn new(vars: &[Var], firsts: [i64; 2]) -> Self {
-        Self { vars: vars.to_vec(), length: vars.len() / 2, firsts, seen: Vec::new() }
+        let (seen, is_in_range) = Default::default();
+        Self { vars: vars.to_vec(), length: vars.len() / 2, firsts, seen, is_in_range }
     }
 
     /// The least value of the variable at `place`.
@@ -37,6 +39,17 @@ impl Inverse {
             None => (self.length + named, self.firsts[1] + place as i64),
             Some(position) => (named, self.firsts[0] + position as i64),
         }
+    }
+
+    /// A bit for each of the 64 variables from `start` on that may have lost something. Which have is
+    /// hard to predict, so they are all found before any is acted on.
+    #[inline]
+    fn suspects(&self, start: usize, domains: &Domains) -> u64 {
+        let places = start..self.vars.len().min(start + 64);
+        places.rfold(0, |suspects, place| {
+            let left = || domains.window(self.vars[place], self.first(place));
+            suspects << 1 | u64::from(self.length > 64 || domains.get(self.seen[place]) != left())
+        })
     }
 
     /// Passes on what the variable at `place` has lost, and tells whether that was anything.
@@ -80,18 +93,24 @@ impl Constraint for Inverse {
         let word_from = |origin: usize| u64::MAX >> (64 - (self.length - origin).min(64));
         let words = self.vars.iter().flat_map(|_| (0..self.length).step_by(64).map(word_from));
         self.seen = words.map(|word| setup.reversible(word)).collect();
+        self.is_in_range = setup.reversible(false);
         setup.checks_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        for (place, &var) in self.vars.iter().enumerate() {
-            domains.set_min(var, self.first(place))?;
-            domains.set_max(var, self.first(place) + self.length as i64 - 1)?;
+        if !domains.get(self.is_in_range) {
+            for (place, &var) in self.vars.iter().enumerate() {
+                domains.set_min(var, self.first(place))?;
+                domains.set_max(var, self.first(place) + self.length as i64 - 1)?;
+            }
+            domains.set(self.is_in_range, true);
         }
         let mut again = true;
         while std::mem::take(&mut again) {
-            for place in 0..self.vars.len() {
-                again |= self.pass_on(place, domains)?;
+            for start in (0..self.vars.len()).step_by(64) {
+                for bit in ones(self.suspects(start, domains)) {
+                    again |= self.pass_on(start + bit, domains)?;
+                }
             }
         }
         domains.at_fixpoint();

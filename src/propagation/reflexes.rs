@@ -108,7 +108,7 @@ impl Reflexes {
                     let left = domains.get(tally.cell) - tally.amount;
                     domains.set(tally.cell, left);
                     if left < tally.alarm {
-                        queue.wake(tally.constraint);
+                        queue.wake(&[tally.constraint]);
                     }
                 }
                 self.clauses.visit(trigger, domains)?;

@@ -48,6 +48,6 @@ impl Watchers {
         let first = ANY - (rose | fell) - rose - (rose & fixed);
         let last = ANY + fell + (fell & fixed & !rose);
         let lists = var as usize * LISTS;
-        queue.wake_all(self.0.run(lists + first..lists + last + 1));
+        queue.wake(self.0.run(lists + first..lists + last + 1));
     }
 }

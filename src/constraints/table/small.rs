@@ -47,8 +47,7 @@ impl Pairs {
 
     #[inline]
     pub fn propagate(&self, domains: &mut Domains) -> Result<(), Conflict> {
-        let sizes = self.0.each_ref().map(|side| domains.size(side.var));
-        let fewer = usize::from(sizes[1] < sizes[0]);
+        let fewer = usize::from(domains.size(self.0[1].var) < domains.size(self.0[0].var));
         let (own, other) = (&self.0[fewer], self.0[1 - fewer].var);
         let supported = own.union(domains) & domains.word(other);
         if supported == 0 {
