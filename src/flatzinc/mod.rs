@@ -1,8 +1,7 @@
 //! FlatZinc, the language in which MiniZinc hands a model to a solver.
 //!
-//! A text is read into a `Program` of plain statements, which is
-//! presolved and then built into a model. This module is the command's, and no
-//! part of the library's API.
+//! A text is read into a `Program` of plain statements, which is presolved and then built into a
+//! model. This module is the command's, and no part of the library's API.
 
 mod build;
 mod error;

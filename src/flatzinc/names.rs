@@ -49,6 +49,11 @@ impl Source<'_> {
     }
 }
 
+/// Whether MiniZinc made this name up, or [`of_a_variable`] did.
+pub(super) fn is_makeshift(name: &str) -> bool {
+    name.starts_with("X_INTRODUCED") || name.contains(['(', '#'])
+}
+
 /// Such as `q#3` for the third element of an array that is not output, whose index sets are lost, or
 /// `(abs at q.mzn:9, i=1, j=2)` for a part of an expression.
 pub(super) fn of_a_variable(path: &str) -> Option<String> {

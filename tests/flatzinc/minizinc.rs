@@ -66,6 +66,7 @@ fn every_mapped_global_means_what_minizinc_says() {
         "alldifferent_except_0(x) /\\ lex_less(y, x)",
         "bin_packing_load(y, x, array1d(0..2, [1, 0, 2]))",
         "bin_packing_capa(array1d(0..1, [2, 3]), x, array1d(0..2, [2, 1, 2])) /\\ bin_packing(3, y, array1d(0..2, [2, 1, 2]))",
+        "bin_packing(3, [x[0], y[0], 50 * (x[1] = y[1]), 50], [2, 2, 2, 1]) /\\ x[2] = y[2]",
         "circuit(x) :: domain /\\ subcircuit(y)",
         "circuit(array1d(1..1, [x[0]])) /\\ circuit(y)",
         "count(x, y[0], y[1]) /\\ count(x, 1, y[2])",

@@ -5,9 +5,9 @@ use backtrail::trace::Trace;
 use crate::run::{Folder, queens};
 
 const NAMED: &str = r#"
-var 1..2: X_INTRODUCED_0_; var 1..2: X_INTRODUCED_1_; var 1..2: X_INTRODUCED_2_;
+var 1..2: X_INTRODUCED_0_; var 1..2: X_INTRODUCED_1_ :: output_var; var 1..2: X_INTRODUCED_2_;
 var 1..3: X_INTRODUCED_3_ :: mzn_path("/m/a.mzn|2|1|2|9|id|spare;|0|0|0|0|il|1;");
-var int: X_INTRODUCED_4_ :: var_is_introduced :: mzn_path("/m/a.mzn|7|1|8|9|ca|forall;/m/a.mzn|7|4|7|4|i=2;/m/a.mzn|8|1|8|9|ca|abs;/std/x.mzn|1|1|1|1|l;");
+var int: X_INTRODUCED_4_ :: var_is_introduced :: output_var :: mzn_path("/m/a.mzn|7|1|8|9|ca|forall;/m/a.mzn|7|4|7|4|i=2;/m/a.mzn|8|1|8|9|ca|abs;/std/x.mzn|1|1|1|1|l;");
 array [1..4] of var int: g :: output_array([0..1, 1..2]) = [X_INTRODUCED_0_, X_INTRODUCED_1_, 2, X_INTRODUCED_2_];
 constraint int_ne(X_INTRODUCED_0_, X_INTRODUCED_1_) :: mzn_constraint_name("the \"top\" row");
 constraint int_ne(X_INTRODUCED_1_, X_INTRODUCED_2_) :: mzn_path("/m/a.mzn|5|1|6|9|ca|forall;/m/a.mzn|6|1|6|9|bin|'!=';");

@@ -15,6 +15,7 @@ fn traces() -> Vec<(&'static str, Vec<u8>)> {
     let two_passes = |search: &mut Search| (search.first(), search.smallest());
     let queens = record(&mut models::queens(6), Search::count);
     let header_length = queens.iter().position(|&byte| byte == b'\n').unwrap() + 1;
+    let cages = String::from_utf8(record(&mut models::cages(), Search::first)).unwrap();
     vec![
         ("sudoku", record(&mut models::sudoku(HARD, Strategy::Default), Search::first)),
         ("naive", record(&mut models::sudoku(EASY, Strategy::Naive), Search::first)),
@@ -23,7 +24,8 @@ fn traces() -> Vec<(&'static str, Vec<u8>)> {
         ("queens", queens),
         ("passes", record(models::queens(6).restarts(Restarts::luby(1)), two_passes)),
         ("shading", record(&mut models::shading(), Search::first)),
-        ("cages", record(&mut models::cages(), Search::first)),
+        ("indexed", cages.replacen("r1c1", "g[0,5]", 1).into()),
+        ("cages", cages.into()),
         ("jigsaw", record(&mut models::jigsaw(), Search::first)),
         ("pets", record(&mut models::pets(), Search::first)),
         ("huge", record(&mut models::huge(), Search::first)),

@@ -19,6 +19,11 @@ visit("a Boolean grid is shaded, with other variables below it", "shading", asyn
 visit("cages are outlined, with their clues", "cages", async (page) => {
   assert.equal(await page.locator(".cage").count(), 2);
   assert.deepEqual(await texts(page, ".clue"), ["4", "9"]);
+  assert.equal((await texts(page, ".ruler")).join(""), "12341234");
+});
+
+visit("an array's rows and columns have its own indices", "indexed", async (page) => {
+  assert.equal((await texts(page, ".ruler")).join(""), "56780123");
 });
 
 visit("a jigsaw has its regions outlined, beside its cage", "jigsaw", async (page) => {

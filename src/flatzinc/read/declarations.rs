@@ -183,8 +183,7 @@ impl<'a> Reader<'a> {
 
     fn new_variables(&mut self, declared: &Declaration<'a>) -> Checked<Value<'a>> {
         let Some(length) = declared.length else {
-            let is_anonymous =
-                declared.name.starts_with("X_INTRODUCED") && self.rule_numbers.is_some();
+            let is_anonymous = names::is_makeshift(declared.name) && self.rule_numbers.is_some();
             let name = declared.path.filter(|_| is_anonymous).and_then(names::of_a_variable);
             return self.new_variable(declared, name.map_or(declared.name.into(), Cow::from));
         };
@@ -302,7 +301,8 @@ impl<'a> Reader<'a> {
                 _ => return fault(offset, NO_FLOATS),
             };
             let variable = &mut self.program.variables[var.index()];
-            if std::mem::replace(&mut variable.role, Role::Output) != Role::Output {
+            let was_output = std::mem::replace(&mut variable.role, Role::Output) == Role::Output;
+            if !names::is_makeshift(name) && (!was_output || names::is_makeshift(&variable.name)) {
                 variable.name = output.name_at(output.vars.len()).into();
             }
             output.vars.push(var);

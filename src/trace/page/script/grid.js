@@ -47,7 +47,7 @@ export function planGrid(model, grid) {
     svg("path", { class: "thin", d: rulings(grid, [1, 1]) }),
     svg("path", { class: "thick", d: rulings(grid, grid.boxes ?? [grid.height, grid.width]) }),
     ...grid.regions.map((cells) => svg("path", { class: "thick region", d: outline(grid, cells, 0) })),
-    ...rulers(grid, ruler),
+    ...rulers(grid, firstIndices(model, grid), ruler),
     ...grid.cages.flatMap(({ cells }, at) => cage(grid, cells, clues[at])),
   );
   const [width, height] = [grid.width, grid.height].map((cells) => ruler + cells * CELL + 4);
@@ -128,17 +128,31 @@ function rulings({ height, width }, [high, wide]) {
 }
 
 /**
+ * The numbers of the top row and the left column: those of a name like `g[0,2]`, or else 1.
+ * @param {Model} model
  * @param {Grid} grid
+ */
+function firstIndices({ variables }, { cells, width }) {
+  for (const [cell, variable] of cells.entries()) {
+    const match = /\[(-?\d+),(-?\d+)\]$/.exec(variables[variable].name);
+    if (match) return [Number(match[1]) - Math.floor(cell / width), Number(match[2]) - (cell % width)];
+  }
+  return [1, 1];
+}
+
+/**
+ * @param {Grid} grid
+ * @param {number[]} firsts
  * @param {number} room
  */
-function rulers({ height, width }, room) {
+function rulers({ height, width }, [top, left], room) {
   const fontSize = Math.min(0.62 * room, 9 + Math.max(height, width) / 2);
-  /** @type {(count: number, box: (start: number) => Box) => SVGElement[]} */
-  const numbers = (count, box) =>
-    Array.from({ length: count }, (_, at) => centred(`${at + 1}`, box(at * CELL), fontSize, "ruler"));
+  /** @type {(first: number, count: number, box: (start: number) => Box) => SVGElement[]} */
+  const numbers = (first, count, box) =>
+    Array.from({ length: count }, (_, at) => centred(`${first + at}`, box(at * CELL), fontSize, "ruler"));
   return [
-    ...numbers(width, (x) => ({ x, y: -room, width: CELL, height: room })),
-    ...numbers(height, (y) => ({ x: -room, y, width: room, height: CELL })),
+    ...numbers(left, width, (x) => ({ x, y: -room, width: CELL, height: room })),
+    ...numbers(top, height, (y) => ({ x: -room, y, width: room, height: CELL })),
   ];
 }
 
