@@ -13,6 +13,7 @@ mod killer;
 mod kind;
 mod line;
 mod lists;
+mod mapping;
 mod plain;
 mod regions;
 mod results;

@@ -6,6 +6,7 @@ use super::entry::{Entry, Outcome};
 use super::grid::{Block, Found, Role, Row};
 use super::kind::{Kind, are_rows_alike, starts_grid};
 use super::lists::{Lists, Piece};
+use super::mapping::Mapping;
 use super::results::Results;
 use super::titles::{Last, Titles, speaks_of_solution};
 use super::{Layout, Options, ParseError, file, killer, plain, solo, tidy};
@@ -16,6 +17,7 @@ pub struct Text {
     pub options: Options,
     pub results: Results,
     titles: Titles,
+    mapping: Mapping,
     lists: Lists,
     block: Block,
     section: Section,
@@ -62,7 +64,7 @@ impl Text {
             && self.options.allows_plain()
             && let Some(sudoku) = plain::among_remarks(text)
         {
-            self.gap = 0;
+            (self.gap, self.mapping) = (0, Mapping::default());
             self.results.push_plain(Entry::on_line(number, sudoku));
         } else if is_settled && self.options.layout.is_none() && plain::is_row(text) {
             self.push_row(number, Role::Cells, text);
@@ -92,9 +94,14 @@ impl Text {
         if self.titles.last == Last::Line && is_all_dashes(text) {
             return self.push_whole(Ok(Entry::on_line(number, Sudoku::empty())));
         }
+        self.mapping.push_line(number, text);
         match tidy::escaped_lines(text) {
             Some(lines) => lines.iter().for_each(|line| self.push_pieces(number, line)),
             None => self.push_pieces(number, text),
+        }
+        if let Some(error) = self.mapping.refusal() {
+            self.push_whole(Err(error));
+            self.mapping = Mapping::refused();
         }
     }
 
@@ -139,7 +146,9 @@ impl Text {
             }
             Kind::Sums(sums) => {
                 self.close_block();
-                if !self.results.push_sums(piece.line, sums) {
+                if self.results.push_sums(piece.line, sums) {
+                    self.mapping = Mapping::default();
+                } else {
                     self.push_title(&piece);
                 }
             }
@@ -175,7 +184,7 @@ impl Text {
         let (gap, is_called_solution) = (mem::take(&mut self.gap), self.titles.names_solution);
         let row = Row { line, text: text.into(), role, gap, is_called_solution };
         let found = self.block.push(row, &mut self.titles.numbers, &self.options);
-        self.titles.last = Last::Row;
+        (self.titles.last, self.mapping) = (Last::Row, Mapping::default());
         self.push_found(found);
     }
 
@@ -201,6 +210,7 @@ impl Text {
             self.results.push(outcome, is_called_solution);
         }
         self.titles.numbers.clear();
+        self.mapping = Mapping::default();
         (self.titles.last, self.gap) = (Last::Line, 0);
     }
 

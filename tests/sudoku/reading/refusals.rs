@@ -132,6 +132,34 @@ fn words_in_a_list_of_lines_are_a_title_only_if_they_look_so() {
 }
 
 #[test]
+fn givens_listed_by_cell_are_refused_among_puzzles() {
+    let notations: [fn(usize, usize, char) -> String; 5] = [
+        |row, col, digit| format!("({row}, {col}): {digit}"),
+        |row, col, digit| format!("\"{}{}\": \"{digit}\"", (b'A' + row as u8) as char, col + 1),
+        |row, col, digit| format!("{}: {digit}", 9 * row + col),
+        |row, col, digit| format!("[{row}, {col}] => {digit}"),
+        |row, col, digit| format!("{{\"row\": {row}, \"col\": {col}, \"value\": {digit}}}"),
+    ];
+    for (notation, between) in notations.iter().flat_map(|each| [(each, ", "), (each, ",\n ")]) {
+        let givens = EASY.char_indices().filter(|(_, digit)| ('1'..='9').contains(digit));
+        let entries: Vec<_> = givens.map(|(at, digit)| notation(at / 9, at % 9, digit)).collect();
+        let text = format!("{EASY}\n{{{}}}\n{HARD}", entries.join(between));
+        let found = read(&text);
+        let [Ok(first), Err(error), Ok(last)] = &found[..] else { panic!("{found:?}:\n{text}") };
+        assert_eq!([first, last], [&sudoku(EASY), &sudoku(HARD)]);
+        assert!(error.starts_with("2: givens that are listed by cell"), "{error}");
+    }
+}
+
+#[test]
+fn times_and_tallies_are_not_givens() {
+    let easy = sudoku(EASY);
+    assert_reads(&format!("Time, 12:30\n{EASY}\n").repeat(12), &[&easy; 12]);
+    let tally = "Tally = {1: 3, 2: 2, 3: 4, 4: 2, 5: 3, 6: 5, 7: 3, 8: 5, 9: 3}";
+    assert_reads(&format!("{tally}\n{EASY}\n").repeat(2), &[&easy; 2]);
+}
+
+#[test]
 fn a_missing_row_shifts_no_grid_however_many_touch() {
     let puzzles = [sudoku(EASY), sudoku(HARD)];
     let pair = puzzles.each_ref().map(|puzzle| COMPACT.write(puzzle)).concat();
