@@ -35,10 +35,21 @@ pub mod trace;
 
 pub use constraints::all_different::Strength;
 pub use domain::{Atom, Conflict, Domain, Domains, Past, Relation, Reversible, Storable, Var};
-pub use model::*;
+pub use model::{
+    Arrangement, Comparable, Distinguishable, Edges, Enum, Expr, Grid, Label, Model, Region, Rule,
+    Solution, Value, all, all_different, all_different_except_zero, all_different_with, any,
+    automaton, bin_packing, circuit, connected, count, cumulative, disjunctive, distinct_sum,
+    element, equation, global_cardinality, inverse, lex_less, lex_less_eq, max, min, no_overlap,
+    product, relation, single_loop, subcircuit, sum, table, xor,
+};
 pub use packed::{Kernel, KernelError};
 pub use propagation::{CloneConstraint, Constraint, Inference, Priority, Reason, Setup, Wake};
-pub use search::*;
+pub use search::{
+    Brancher, BrancherSetup, Branching, CancelToken, Cause, Change, Choice, CloneBrancher, Failure,
+    Learning, Learnt, Limit, Node, NotUnique, Observer, Optimisation, Order, Outcome,
+    OutsideDomain, Pass, Restarts, Search, Solutions, Stats, Step, Strategy, UnknownLearning,
+    UnknownStrategy, Unproved, ValueOrder,
+};
 pub use sudoku::Sudoku;
 
 /// Makes `cargo test` run the code of the tutorial and the README.
@@ -54,3 +65,14 @@ mod sudoku_manual {}
 #[cfg(all(doctest, feature = "html"))]
 #[doc = include_str!("../docs/traces.md")]
 mod traces {}
+
+pub(crate) fn knob(name: &'static str, default: i64) -> i64 {
+    // KNOB
+    static ALL: std::sync::OnceLock<Vec<(String, i64)>> = std::sync::OnceLock::new();
+    let all = ALL.get_or_init(|| {
+        std::env::vars()
+            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
+            .collect()
+    });
+    all.iter().find(|k| k.0 == name).map_or(default, |k| k.1)
+}

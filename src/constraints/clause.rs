@@ -18,7 +18,7 @@ impl Constraint for Clause {
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.watch_as_clause(&self.0).priority(Priority::High).checks_itself();
+        setup.watch_as_clause(&self.0).priority(Priority::High).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use smallvec::SmallVec;
 
-use crate::domain::{Atom, Conflict, Domain, Domains, Past, Reversible, Var};
-use crate::propagation::{Reason, Setup};
+use crate::domain::{Atom, Conflict, Domain, Domains, Extent, Past, Reversible, Var};
+use crate::propagation::{Inference, Reason, Setup};
 
 /// A domain with more values than this is not walked value by value.
 pub(super) const WALKABLE: u64 = 1 << 14;
@@ -114,37 +114,77 @@ impl Column {
     }
 }
 
-/// A reason in the making, out of values that variables had lost.
+/// A reason in the making, out of values that the variables of a list had lost.
 pub(super) struct Losses<'a> {
     past: Past<'a>,
     reason: Reason,
-    /// A variable's index, with a value that the reason denies it; `None` if it gives its value.
-    named: BTreeSet<(usize, Option<i64>)>,
+    by_position: Vec<Loser>,
+}
+
+struct Loser {
+    var: Var,
+    origin: i64,
+    then: Extent,
+    /// The values that the reason leaves it, apart from the `holes` that it names in a wide domain.
+    allowed: Extent,
+    holes: BTreeSet<i64>,
 }
 
 impl<'a> Losses<'a> {
-    pub fn new(past: Past<'a>) -> Self {
-        Self { past, reason: Reason::default(), named: BTreeSet::new() }
-    }
-
-    /// Whether the reason so far denies `var` this value.
-    pub fn denies(&self, var: Var, value: i64) -> bool {
-        self.named.contains(&(var.index(), Some(value)))
-            || self.named.contains(&(var.index(), None)) && !self.past.contains(var, value)
-    }
-
-    /// Makes the reason deny `var` a value that it had lost.
-    pub fn deny(&mut self, var: Var, value: i64) {
-        let (atom, name) = match self.past.value(var) {
-            Some(only) => (Atom::equal(var, only), None),
-            None => (Atom::not_equal(var, value), Some(value)),
+    pub fn new(vars: impl Iterator<Item = Var>, inference: &Inference<'a>) -> Self {
+        let (past, given) = (inference.past(), inference.given());
+        let loser = |var| Loser {
+            var,
+            origin: past.origin(var),
+            then: past.extent(var),
+            allowed: given.extent(var),
+            holes: BTreeSet::new(),
         };
-        if self.named.insert((var.index(), name)) {
-            self.reason.push(atom);
-        }
+        Self { past, reason: Reason::default(), by_position: vars.map(loser).collect() }
     }
 
-    pub fn into_reason(self) -> Reason {
+    /// Whether the variable at `position` had lost `value`.
+    #[inline]
+    pub fn had_lost(&self, position: usize, value: i64) -> bool {
+        let Loser { var, origin, then, .. } = &self.by_position[position];
+        then.implies(Atom::not_equal(*var, value), *origin)
+            || !then.is_word() && !self.past.contains(*var, value)
+    }
+
+    /// Whether the reason so far, with what is given, denies it `value`.
+    #[inline]
+    pub fn denies(&self, position: usize, value: i64) -> bool {
+        let Loser { var, origin, allowed, holes, .. } = &self.by_position[position];
+        allowed.implies(Atom::not_equal(*var, value), *origin) || holes.contains(&value)
+    }
+
+    /// Makes the reason deny it a value that it had lost.
+    pub fn deny(&mut self, position: usize, value: i64) {
+        if self.denies(position, value) {
+            return;
+        }
+        let Loser { var, origin, then, allowed, holes } = &mut self.by_position[position];
+        self.reason.push(if then.min == then.max {
+            *allowed = *then;
+            Atom::equal(*var, then.min)
+        } else if then.is_word() {
+            allowed.bits &= !(1 << (value - *origin));
+            Atom::not_equal(*var, value)
+        } else if value < then.min {
+            allowed.min = then.min;
+            Atom::at_least(*var, then.min)
+        } else if value > then.max {
+            allowed.max = then.max;
+            Atom::at_most(*var, then.max)
+        } else {
+            holes.insert(value);
+            Atom::not_equal(*var, value)
+        });
+    }
+
+    /// Its order does not depend on that of the denials, which other branches may have set.
+    pub fn into_reason(mut self) -> Reason {
+        self.reason.sort();
         self.reason
     }
 }

@@ -114,7 +114,7 @@ impl Constraint for Count {
         let blocks = self.xs.chunks(64);
         self.undecided = blocks.map(|xs| setup.reversible(u64::MAX >> (64 - xs.len()))).collect();
         self.matches = setup.reversible(0);
-        setup.checks_itself();
+        setup.checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
@@ -129,7 +129,7 @@ impl Constraint for Count {
 
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         let (atom, past) =
-            (inference.atom().expect("it fails only by narrowing"), inference.past());
+            (inference.needed().expect("it fails only by narrowing"), inference.past());
         let known = |relation, value| {
             let atoms = self.xs.iter().map(move |&x| Atom::new(x, relation, value));
             atoms.filter(move |&atom| past.is_true(atom))

@@ -94,7 +94,11 @@ impl Constraint for Equal {
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
         self.matched_at = setup.reversible(u64::MAX);
-        setup.wake(self.link.vars, Wake::Any).priority(Priority::High).checks_itself();
+        setup
+            .wake(self.link.vars, Wake::Any)
+            .priority(Priority::High)
+            .checks_itself()
+            .explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
@@ -130,7 +134,7 @@ impl Constraint for Equal {
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Reason {
-        let atom = inference.atom().expect("it fails only by narrowing");
+        let atom = inference.needed().expect("it fails only by narrowing");
         Reason::from([self.link.translate(inference.hint() as usize, atom)])
     }
 }
@@ -158,7 +162,15 @@ impl Refutable for Equal {
             let fixed = Atom::equal(link.vars[side], past.value(link.vars[side])?);
             Some(Reason::from([fixed, !link.translate(side, fixed)]))
         });
-        from_one_value.unwrap_or_else(|| inference.domains_of(link.vars))
+        let ends = [
+            Atom::at_most(link.vars[0], past.max(link.vars[0])),
+            Atom::at_least(link.vars[0], past.min(link.vars[0])),
+        ];
+        let from_bounds = || {
+            let mut apart = ends.into_iter().map(|end| [end, !link.translate(0, end)]);
+            apart.find(|&[_, beyond]| past.is_true(beyond)).map(Reason::from)
+        };
+        from_one_value.or_else(from_bounds).unwrap_or_else(|| inference.domains_of(link.vars))
     }
 }
 
@@ -180,7 +192,7 @@ impl Constraint for NotEqual {
             let map = (if link.mirrored { -1 } else { 1 }, link.across(1 - side, 0));
             setup.exclude(link.vars[1 - side], link.vars[side], map, side as u32);
         }
-        setup.priority(Priority::High).checks_itself();
+        setup.priority(Priority::High).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
@@ -224,6 +236,10 @@ impl Refutable for NotEqual {
     }
 
     fn setup_conditional(&mut self, setup: &mut Setup<'_>) {
-        setup.wake(self.0.vars, Wake::Fixed).priority(Priority::High).checks_itself();
+        setup
+            .wake(self.0.vars, Wake::Fixed)
+            .priority(Priority::High)
+            .checks_itself()
+            .explains_itself();
     }
 }

@@ -94,7 +94,7 @@ impl Constraint for Inverse {
         let words = self.vars.iter().flat_map(|_| (0..self.length).step_by(64).map(word_from));
         self.seen = words.map(|word| setup.reversible(word)).collect();
         self.is_in_range = setup.reversible(false);
-        setup.checks_itself();
+        setup.checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

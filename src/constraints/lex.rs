@@ -66,7 +66,7 @@ impl Constraint for Lex {
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
         self.tied = setup.reversible(0);
-        setup.wake(&self.xs, Wake::Min).wake(&self.ys, Wake::Max).checks_itself();
+        setup.wake(&self.xs, Wake::Min).wake(&self.ys, Wake::Max).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
@@ -98,7 +98,7 @@ impl Constraint for Lex {
         let at_best = |x, y| [Atom::at_least(x, past.min(x)), Atom::at_most(y, past.max(y))];
         let mut reason: Reason =
             self.pairs(0..position).flat_map(|(_, x, y)| at_best(x, y)).collect();
-        reason.extend(inference.atom().map(|atom| match atom.relation() {
+        reason.extend(inference.needed().map(|atom| match atom.relation() {
             Relation::AtMost => Atom::at_most(self.ys[position], atom.value() + gap),
             _ => Atom::at_least(self.xs[position], atom.value() - gap),
         }));

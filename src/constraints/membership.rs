@@ -42,7 +42,11 @@ impl Constraint for Membership {
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.wake([self.var], Wake::Any).priority(Priority::High).checks_itself();
+        setup
+            .wake([self.var], Wake::Any)
+            .priority(Priority::High)
+            .checks_itself()
+            .explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

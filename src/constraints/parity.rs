@@ -28,7 +28,7 @@ impl Constraint for Parity {
     fn setup(&mut self, setup: &mut Setup<'_>) {
         self.0 = self.atoms().map(|atom| Literal::new(atom, setup.domains())).collect();
         let priority = if self.0.len() <= 3 { Priority::High } else { Priority::Normal };
-        setup.priority(priority).checks_itself();
+        setup.priority(priority).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

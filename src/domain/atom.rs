@@ -102,6 +102,23 @@ impl Atom {
             Relation::AtLeast => value >= self.value,
         }
     }
+
+    /// What tells it from other atoms, and orders them.
+    pub(crate) fn key(self) -> (usize, Relation, i64) {
+        (self.index as usize, self.relation(), self.value)
+    }
+
+    /// Whether it implies `other`, which is about the same variable, whatever the domain.
+    #[inline]
+    pub(crate) fn implies(self, other: Self) -> bool {
+        match (self.relation(), other.relation()) {
+            (Relation::Equal, _) => other.accepts(self.value),
+            (_, Relation::NotEqual) => !self.accepts(other.value),
+            (Relation::AtMost, Relation::AtMost) => self.value <= other.value,
+            (Relation::AtLeast, Relation::AtLeast) => self.value >= other.value,
+            _ => false,
+        }
+    }
 }
 
 impl Not for Atom {

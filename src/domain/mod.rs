@@ -20,4 +20,4 @@ pub use var::Var;
 pub(crate) use literal::Literal;
 pub(crate) use set::ones;
 pub(crate) use store::{Claim, word_origin};
-pub(crate) use trail::{Edit, Events, Failure, Mark, Source};
+pub(crate) use trail::{Edit, Entry, Events, Extent, Failure, Mark, Source};

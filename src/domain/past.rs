@@ -1,5 +1,7 @@
 //! A read-only view of the domains at an earlier place on the trail, found without rewinding.
 
+use smallvec::SmallVec;
+
 use super::trail::{Entry, Extent};
 use super::{Atom, Domain, Domains, Relation, Var, ones};
 
@@ -106,23 +108,44 @@ impl<'a> Past<'a> {
 
     /// The atoms that set `var`'s domain, as it stood, apart from the declared one.
     pub fn describe(self, var: Var) -> impl Iterator<Item = Atom> + use<> {
-        let (then, declared) = (self.domain(var), self.now.past(0).domain(var));
-        let Extent { min, max, .. } = self.extent(var);
-        let mut atoms = Vec::new();
-        if then != declared && min == max {
-            atoms.push(Atom::equal(var, min));
-        } else if then != declared {
-            let bounds = [Atom::at_least(var, min), Atom::at_most(var, max)];
-            atoms.extend(bounds.into_iter().filter(|&bound| !self.now.past(0).is_true(bound)));
-            // A declared gap may be huge, so walk what was declared within each gap, not the gap.
-            for gap in then.gaps() {
-                let within = |run: std::ops::RangeInclusive<i64>| {
-                    *run.start().max(gap.start())..=*run.end().min(gap.end())
-                };
-                atoms.extend(declared.ranges().flat_map(within).map(|v| Atom::not_equal(var, v)));
-            }
+        let (then, mut atoms) = (self.extent(var), SmallVec::<[Atom; 8]>::new());
+        let earlier = self.now.changes(var).skip_while(|&(place, _)| place >= self.place);
+        let (mut declared, mut holes) = (then, SmallVec::<[i64; 8]>::new());
+        for (_, entry) in earlier {
+            declared = entry.before;
+            holes.extend(entry.hole());
         }
+        if then.min == then.max {
+            atoms.extend((declared.min < declared.max).then(|| Atom::equal(var, then.min)));
+            return atoms.into_iter();
+        }
+        atoms.extend((then.min > declared.min).then(|| Atom::at_least(var, then.min)));
+        atoms.extend((then.max < declared.max).then(|| Atom::at_most(var, then.max)));
+        holes.sort_unstable();
+        holes.extend(ones(declared.bits & !then.bits).map(|bit| self.now.origin(var) + bit as i64));
+        let inside = holes.into_iter().filter(|hole| (then.min..then.max).contains(hole));
+        atoms.extend(inside.map(|hole| Atom::not_equal(var, hole)));
         atoms.into_iter()
+    }
+
+    /// The values that were left, ascending.
+    pub(crate) fn values(self, var: Var) -> impl Iterator<Item = i64> + use<> {
+        let (then, origin) = (self.extent(var), self.origin(var));
+        let wide = (!then.is_word()).then(|| self.domain(var).ranges().collect::<Vec<_>>());
+        ones(then.bits)
+            .map(move |bit| origin + bit as i64)
+            .chain(wide.into_iter().flatten().flatten())
+    }
+
+    /// The value that bit 0 of a one-word [`extent`](Self::extent) stands for.
+    pub(crate) fn origin(self, var: Var) -> i64 {
+        self.now.origin(var)
+    }
+
+    /// When `var` had last changed, as a place on the trail; 0 if it had not.
+    #[inline]
+    pub(crate) fn last_change(self, var: Var) -> usize {
+        self.changes_since(var).last().map_or(self.now.last_change(var), |e| e.previous as usize)
     }
 
     /// Whether `atom` holds of the declared domain, and so needs no mention in a reason.

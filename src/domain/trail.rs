@@ -22,6 +22,22 @@ impl Extent {
     pub fn is_word(&self) -> bool {
         self.bits != 0
     }
+
+    /// Whether `atom` is true of all its values. A wide domain may know more, from its holes.
+    #[inline]
+    pub fn implies(&self, atom: Atom, origin: i64) -> bool {
+        let value = atom.value();
+        match atom.relation() {
+            Relation::Equal => self.min == value && self.max == value,
+            Relation::AtMost => self.max <= value,
+            Relation::AtLeast => self.min >= value,
+            Relation::NotEqual => {
+                value < self.min
+                    || value > self.max
+                    || self.is_word() && self.bits >> (value - origin) & 1 == 0
+            }
+        }
+    }
 }
 
 /// Who changed a domain.
@@ -32,6 +48,8 @@ pub(crate) enum Source {
     Assumption,
     Objective,
     Constraint(u32),
+    /// A clause, the model's or a learnt one, by where it is stored.
+    Clause(u32),
 }
 
 /// What was asked of a domain. Its bounds may have moved further, past holes.

@@ -55,15 +55,18 @@ impl Problem {
     pub fn search(&self, settings: Settings) -> Search {
         let mut search = self.model.search();
         let shown = self.enumerates(settings.task).then(|| self.shown());
-        if self.is_annotated(settings) {
-            for phase in &self.phases {
-                search.branch(
-                    Branching::on(&phase.vars)
-                        .order(phase.order)
-                        .values(phase.values)
-                        .seed(settings.seed),
+        let annotation = self.phases.iter().map(|phase| {
+            Branching::on(&phase.vars).order(phase.order).values(phase.values).seed(settings.seed)
+        });
+        if !self.is_annotated(settings) {
+            annotation.for_each(|branching| _ = search.suggest(branching));
+            if self.phases.is_empty() && self.goal.objective().is_some() {
+                search.suggest(
+                    Branching::on(&self.decisions).order(Order::ConflictWeighted).toward_zero(true),
                 );
             }
+        } else {
+            annotation.for_each(|branching| _ = search.branch(branching));
             // Conflict weights cost time at each failure, so they are kept only if something needs them.
             let searched = self
                 .searched()

@@ -120,11 +120,6 @@ impl Network {
         })
     }
 
-    /// Whether it has the smallest of the sizes, which is by far the quickest.
-    pub fn is_small(&self) -> bool {
-        matches!(self.size, Size::Small)
-    }
-
     pub(super) fn pack<C: Cpu>(&self, cpu: C) -> Box<dyn Packed> {
         macro_rules! state {
             ($vector:ty, $size:expr) => {

@@ -7,11 +7,12 @@
 use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
+use super::literals::Lit;
 use super::queue::Queue;
 use super::reflexes::{Reflexes, Requests};
 use super::watchers::{Subscriptions, Watchers};
 use super::{Constraint, Inference, Reason, Setup, Wake};
-use crate::domain::{Atom, Claim, Conflict, Domains, Mark, Source, Var};
+use crate::domain::{Claim, Conflict, Domains, Mark, Source, Var};
 
 /// How many constraints run before the caller gets a chance to look at the clock.
 const RUNS_IN_A_SLICE: u32 = 1024;
@@ -31,6 +32,8 @@ struct Propagator {
     to_check: Option<Box<[Var]>>,
     /// No variable occurs twice in the scope, so its claims of a fixpoint can be believed.
     distinct_scope: bool,
+    /// Learning may rely on its `explain`.
+    explains_itself: bool,
 }
 
 /// A fixpoint that the engine can return to.
@@ -52,13 +55,15 @@ pub(crate) struct Engine {
     propagators: Vec<Propagator>,
     watchers: Watchers,
     queue: Queue,
-    reflexes: Option<Reflexes>,
+    pub reflexes: Reflexes,
     /// The constraints that run at the start.
     starters: Vec<u32>,
     /// The constraints found entailed on this branch, in order.
     entailed: Vec<u32>,
     /// The trail entries before this place have woken their watchers.
     announced: usize,
+    /// How many constraints have run, and how many changes have been undone.
+    steps: u64,
 }
 
 impl Engine {
@@ -85,7 +90,8 @@ impl Engine {
             scope.iter().for_each(|var| in_scope.remove(var.index()));
             let to_check = (!setup.checks_itself).then(|| scope.into());
             priorities.push(setup.priority);
-            propagators.push(Propagator { constraint, to_check, distinct_scope });
+            let explains_itself = setup.explains_itself;
+            propagators.push(Propagator { constraint, to_check, distinct_scope, explains_itself });
         }
         let mut engine = Self {
             reflexes: Reflexes::new(&requests, &domains),
@@ -96,6 +102,7 @@ impl Engine {
             starters,
             entailed: Vec::new(),
             announced: 0,
+            steps: 0,
         };
         engine.reset();
         engine
@@ -112,6 +119,14 @@ impl Engine {
     }
 
     pub fn restore(&mut self, checkpoint: Checkpoint) {
+        self.restore_showing(checkpoint, |_| {});
+    }
+
+    /// As [`restore`](Self::restore), and shows each literal that was true and is now open.
+    #[inline]
+    pub fn restore_showing(&mut self, checkpoint: Checkpoint, reopened: impl FnMut(Lit)) {
+        self.steps += (self.domains.trail().len() - checkpoint.place()) as u64;
+        self.reflexes.literals.undo_to(checkpoint.place(), reopened);
         self.queue.clear();
         for constraint in self.entailed.drain(checkpoint.entailed..) {
             self.queue.release(constraint);
@@ -126,6 +141,7 @@ impl Engine {
                 return Propagation::Failed;
             }
             let Some(index) = self.queue.pop() else { return Propagation::Fixpoint };
+            self.steps += 1;
             let propagator = &mut self.propagators[index as usize];
             if propagator.run(self.domains.act_as(Source::Constraint(index))).is_err() {
                 self.queue.release(index);
@@ -147,10 +163,8 @@ impl Engine {
     /// Runs the reflexes, and wakes the constraints that the changes so far concern.
     #[inline(always)]
     fn catch_up(&mut self) -> Result<(), Conflict> {
-        if let Some(reflexes) = &mut self.reflexes
-            && reflexes.seen < self.domains.trail().len()
-        {
-            reflexes.run(&mut self.domains, &mut self.queue)?;
+        if self.reflexes.seen < self.domains.trail().len() && !self.reflexes.are_idle() {
+            self.reflexes.run(&mut self.domains, &mut self.queue)?;
         }
         self.announce();
         Ok(())
@@ -158,15 +172,21 @@ impl Engine {
 
     /// Between two slices, forgets how the domains came to be as they are since `start`.
     pub fn shorten_trail(&mut self, start: usize) {
+        self.reflexes.literals.catch_up(&self.domains);
+        self.steps += self.domains.trail().len() as u64;
         self.domains.shorten_trail(start);
+        self.steps -= self.domains.trail().len() as u64;
+        self.reflexes.literals.shorten(start, &self.domains);
         self.go_on_from(self.domains.trail().len());
     }
 
     fn go_on_from(&mut self, place: usize) {
-        self.announced = place;
-        if let Some(reflexes) = &mut self.reflexes {
-            reflexes.seen = place;
-        }
+        (self.announced, self.reflexes.seen) = (place, place);
+    }
+
+    /// A count that grows roughly as the time spent does, and is the same on every machine.
+    pub fn work(&self) -> u64 {
+        self.steps + self.domains.trail().len() as u64 + self.reflexes.clauses.visits / 8
     }
 
     #[inline(always)]
@@ -178,16 +198,45 @@ impl Engine {
         self.announced = trail.len();
     }
 
-    /// Why `constraint` inferred `atom`, or failed, when the trail reached as far as `place`.
-    pub fn explain(&self, constraint: u32, hint: u32, atom: Option<Atom>, place: usize) -> Reason {
-        let inference = Inference { atom, hint, past: self.domains.past(place) };
-        let propagator = &self.propagators[constraint as usize];
-        let mut reason = match &propagator.to_check {
-            Some(scope) if atom.is_none() && hint == BROKEN => inference.domains_of(scope),
-            _ => propagator.constraint.explain(&inference),
+    /// The constraint of the model that acted as `source`, if one did.
+    #[inline]
+    pub fn constraint_behind(&self, source: Source) -> Option<u32> {
+        match source {
+            Source::Constraint(constraint) => Some(constraint),
+            Source::Clause(clause) if clause < self.reflexes.first_learnt => {
+                Some(self.reflexes.clauses.owner(clause))
+            }
+            _ => None,
+        }
+    }
+
+    /// Why `source` made `inference`, for a person to read.
+    pub fn explain(&self, source: Source, inference: &Inference<'_>) -> Reason {
+        let mut reason = match source {
+            Source::Constraint(index) => self.propagators[index as usize].explain(inference),
+            Source::Clause(clause) => {
+                let Reflexes { literals, clauses, .. } = &self.reflexes;
+                let others =
+                    clauses.lits(clause).filter(|&l| Some(literals.atom(l)) != inference.atom);
+                // A visit reorders the literals, which must not show.
+                let mut others: Vec<Lit> = others.collect();
+                others.sort_unstable();
+                others.into_iter().map(|lit| literals.atom(!lit)).collect()
+            }
+            _ => Reason::default(),
         };
         reason.tidy(inference.past);
         reason
+    }
+
+    /// Why `constraint` made `inference`, in a form that learning can rely on.
+    #[inline]
+    pub fn justify(&self, constraint: u32, inference: &Inference<'_>) -> Reason {
+        let propagator = &self.propagators[constraint as usize];
+        match propagator.explains_itself {
+            true => propagator.explain(inference),
+            false => inference.domains_of(propagator.constraint.scope()),
+        }
     }
 
     pub fn constraint_count(&self) -> usize {
@@ -208,6 +257,15 @@ impl Engine {
 const BROKEN: u32 = u32::MAX;
 
 impl Propagator {
+    fn explain(&self, inference: &Inference<'_>) -> Reason {
+        match &self.to_check {
+            Some(scope) if inference.atom.is_none() && inference.hint == BROKEN => {
+                inference.domains_of(scope)
+            }
+            _ => self.constraint.explain(inference),
+        }
+    }
+
     #[inline]
     fn run(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
         self.constraint.propagate(domains)?;

@@ -3,12 +3,14 @@
 mod clauses;
 mod constraint;
 mod engine;
+mod implications;
 mod lists;
+mod literals;
 mod queue;
 mod reason;
 mod reflexes;
 mod setup;
-mod triggers;
+
 mod watchers;
 
 pub use constraint::{CloneConstraint, Constraint};
@@ -16,4 +18,6 @@ pub use reason::{Inference, Reason};
 pub use setup::{Priority, Setup, Wake};
 
 pub(crate) use engine::{Checkpoint, Engine, Propagation};
+pub(crate) use implications::{Fact, Implications};
+pub(crate) use literals::{Lit, Literals};
 pub(crate) use reason::Pattern;

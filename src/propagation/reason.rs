@@ -4,16 +4,41 @@ use std::ops::Deref;
 
 use smallvec::SmallVec;
 
-use crate::domain::{Atom, Past, Relation, Var};
+use crate::domain::{Atom, Domains, Past, Relation, Var};
 
 /// Something that a constraint concluded, which [`explain`](crate::Constraint::explain) is asked about.
 pub struct Inference<'a> {
     pub(super) atom: Option<Atom>,
     pub(super) hint: u32,
     pub(super) past: Past<'a>,
+    needed: Option<Atom>,
+    given: Past<'a>,
 }
 
 impl<'a> Inference<'a> {
+    /// The request for `atom`, or the failure, when the trail of `domains` reached as far as `place`.
+    #[inline]
+    pub(crate) fn new(domains: &'a Domains, place: usize, atom: Option<Atom>, hint: u32) -> Self {
+        Self { atom, hint, past: domains.past(place), needed: atom, given: domains.past(0) }
+    }
+
+    /// The same, where it is enough to account for `needed`, and all that was true in `given` is free.
+    #[inline]
+    pub(crate) fn relaxed(self, needed: Option<Atom>, given: Past<'a>) -> Self {
+        Self { needed, given, ..self }
+    }
+
+    /// What the reason must imply: the [`atom`](Self::atom), or a weaker bound on the same side that
+    /// was not yet true. A reason for the atom will always do, but one for this may be shorter.
+    pub fn needed(&self) -> Option<Atom> {
+        self.needed
+    }
+
+    /// Domains from earlier still, whose atoms cost a reason nothing.
+    pub(crate) fn given(&self) -> Past<'a> {
+        self.given
+    }
+
     /// What the constraint asked of a domain, or `None` if it failed outright.
     pub fn atom(&self) -> Option<Atom> {
         self.atom
@@ -83,6 +108,10 @@ impl Reason {
         Self { pattern: Some(pattern), ..self }
     }
 
+    pub(crate) fn sort(&mut self) {
+        self.atoms.sort_unstable_by_key(|atom| atom.key());
+    }
+
     pub(crate) fn pattern(&self) -> Option<Pattern> {
         self.pattern
     }
@@ -94,8 +123,7 @@ impl Reason {
         }
         if self.pattern.is_none() && self.atoms.len() > 1 {
             let mut seen = std::collections::BTreeSet::new();
-            self.atoms
-                .retain(|atom| seen.insert((atom.var().index(), atom.relation(), atom.value())));
+            self.atoms.retain(|atom| seen.insert(atom.key()));
         }
     }
 }

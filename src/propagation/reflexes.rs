@@ -6,16 +6,9 @@
 
 use super::clauses::Clauses;
 use super::lists::Lists;
+use super::literals::{Lit, Literals};
 use super::queue::Queue;
-use super::triggers::Triggers;
-use crate::domain::{Atom, Conflict, Domains, Literal, Reversible, Source, Var};
-
-/// An atom that follows from another by a clause of two.
-#[derive(Clone, Copy)]
-struct Consequence {
-    literal: Literal,
-    constraint: u32,
-}
+use crate::domain::{Atom, Conflict, Domains, Reversible, Source, Var};
 
 /// Takes `amount` from a cell, and wakes the constraint if less than `alarm` is left.
 #[derive(Clone, Copy)]
@@ -47,86 +40,100 @@ pub(super) struct Requests {
     pub exclusions: Vec<(usize, Exclusion)>,
 }
 
-pub(super) struct Reflexes {
-    triggers: Triggers,
-    consequences: Lists<Consequence>,
-    tallies: Lists<Tally>,
-    clauses: Clauses,
-    exclusions: Lists<Exclusion>,
-    fired: Vec<u32>,
-    /// The trail entries before this place have been looked at.
-    pub seen: usize,
+pub(crate) struct Reflexes {
+    pub literals: Literals,
+    pub clauses: Clauses,
+    /// The clauses from this place on were learnt. One before it is owned by its constraint.
+    pub first_learnt: u32,
+    /// The literals with lower numbers than this are the model's.
+    pub model_numbers: usize,
+    /// By literal.
+    tallies: Option<Lists<Tally>>,
+    /// By variable.
+    exclusions: Option<Lists<Exclusion>>,
+    /// The trail entries before this place have been answered.
+    pub(super) seen: usize,
 }
 
 impl Reflexes {
-    /// `None` if there are none, which spares the engine a look at each change.
-    pub fn new(requests: &Requests, declared: &Domains) -> Option<Self> {
+    pub(super) fn new(requests: &Requests, declared: &Domains) -> Self {
         let Requests { clause_atoms, tallies, exclusions, .. } = requests;
-        if clause_atoms.is_empty() && tallies.is_empty() && exclusions.is_empty() {
-            return None;
-        }
-        let awaited = clause_atoms.iter().map(|&atom| !atom).chain(tallies.iter().map(|t| t.0));
-        let triggers = Triggers::new(awaited, declared);
-        let number = |atom: Atom| triggers.number(atom, declared);
-        let (mut clauses, mut consequences) = (Clauses::new(&triggers), Vec::new());
-        let mut rest = &clause_atoms[..];
+        let variables = declared.vars().len();
+        let (mut literals, mut clauses) = (Literals::new(variables), Clauses::default());
+        let lits: Vec<Lit> = clause_atoms.iter().map(|&a| literals.declare(a, declared)).collect();
+        let mut rest = &lits[..];
         for &(constraint, length) in &requests.clauses {
-            let follows = |atom| Consequence { literal: Literal::new(atom, declared), constraint };
-            match *rest.split_off(..length).expect("each clause has its atoms") {
-                [a, b] => consequences.extend([(number(!a), follows(b)), (number(!b), follows(a))]),
-                ref atoms => clauses.add(constraint, atoms, &triggers, declared),
-            }
+            clauses.add(rest.split_off(..length).expect("each clause has its atoms"), constraint);
         }
-        let tallies: Vec<_> = tallies.iter().map(|&(atom, tally)| (number(atom), tally)).collect();
-        Some(Self {
-            consequences: Lists::new(triggers.len(), &consequences),
-            tallies: Lists::new(triggers.len(), &tallies),
-            exclusions: Lists::new(declared.vars().len(), exclusions),
-            triggers,
+        let by_literal = |&(atom, tally)| (literals.declare(atom, declared).index(), tally);
+        let tallies: Vec<_> = tallies.iter().map(by_literal).collect();
+        Self {
+            tallies: (!tallies.is_empty()).then(|| Lists::new(2 * literals.numbers(), &tallies)),
+            exclusions: (!exclusions.is_empty()).then(|| Lists::new(variables, exclusions)),
+            first_learnt: clauses.end(),
+            model_numbers: literals.numbers(),
+            literals,
             clauses,
-            fired: Vec::new(),
             seen: 0,
-        })
+        }
+    }
+
+    /// Whether there are none, which spares the engine a look at each change.
+    #[inline(always)]
+    pub(super) fn are_idle(&self) -> bool {
+        self.literals.numbers() == 1 && self.exclusions.is_none()
     }
 
     /// Answers every change that is new, its own included.
-    pub fn run(&mut self, domains: &mut Domains, queue: &mut Queue) -> Result<(), Conflict> {
-        while let Some(entry) = domains.trail().get(self.seen) {
-            if entry.events.fixed {
-                self.exclude(Var::stamped(entry.var, 0), domains)?;
+    pub(super) fn run(&mut self, domains: &mut Domains, queue: &mut Queue) -> Result<(), Conflict> {
+        loop {
+            self.literals.catch_up(domains);
+            while let Some(lit) = self.literals.next_true() {
+                self.count(lit, domains, queue);
+                self.clauses.visit(!lit, &mut self.literals, domains)?;
             }
-            self.fired.clear();
-            self.triggers.collect(self.seen, domains, &mut self.fired);
-            self.seen += 1;
-            for &trigger in &self.fired {
-                for Consequence { literal, constraint } in self.consequences.get(trigger as usize) {
-                    if !literal.is_true(domains) {
-                        domains.act_as(Source::Constraint(*constraint)).impose(literal.atom)?;
+            let end = domains.trail().len();
+            if let Some(exclusions) = &self.exclusions {
+                for place in self.seen..end {
+                    let entry = &domains.trail()[place];
+                    if entry.events.fixed {
+                        let fixed = Var::stamped(entry.var, 0);
+                        exclude(fixed, exclusions.get(fixed.index()), domains)?;
                     }
                 }
-                for tally in self.tallies.get(trigger as usize) {
-                    let left = domains.get(tally.cell) - tally.amount;
-                    domains.set(tally.cell, left);
-                    if left < tally.alarm {
-                        queue.wake(&[tally.constraint]);
-                    }
-                }
-                self.clauses.visit(trigger, domains)?;
+            }
+            self.seen = end;
+            if domains.trail().len() == end {
+                return Ok(());
             }
         }
-        Ok(())
     }
 
     #[inline(always)]
-    fn exclude(&self, fixed: Var, domains: &mut Domains) -> Result<(), Conflict> {
-        let value = domains.min(fixed);
-        for exclusion in self.exclusions.get(fixed.index()) {
-            let excluded = exclusion.sign * value + exclusion.offset;
-            if domains.contains(exclusion.other, excluded) {
-                let domains = domains.act_as(Source::Constraint(exclusion.constraint));
-                domains.reserved_hint(exclusion.hint).remove(exclusion.other, excluded)?;
+    fn count(&self, lit: Lit, domains: &mut Domains, queue: &mut Queue) {
+        let Some(tallies) = self.tallies.as_ref().filter(|_| lit.number() < self.model_numbers)
+        else {
+            return;
+        };
+        for tally in tallies.get(lit.index()) {
+            let left = domains.get(tally.cell) - tally.amount;
+            domains.set(tally.cell, left);
+            if left < tally.alarm {
+                queue.wake(&[tally.constraint]);
             }
         }
-        Ok(())
     }
+}
+
+#[inline(always)]
+fn exclude(fixed: Var, exclusions: &[Exclusion], domains: &mut Domains) -> Result<(), Conflict> {
+    let value = domains.min(fixed);
+    for exclusion in exclusions {
+        let excluded = exclusion.sign * value + exclusion.offset;
+        if domains.contains(exclusion.other, excluded) {
+            let domains = domains.act_as(Source::Constraint(exclusion.constraint));
+            domains.reserved_hint(exclusion.hint).remove(exclusion.other, excluded)?;
+        }
+    }
+    Ok(())
 }

@@ -49,6 +49,7 @@ pub struct Setup<'a> {
     pub(super) never_runs: bool,
     pub(super) priority: Priority,
     pub(super) checks_itself: bool,
+    pub(super) explains_itself: bool,
 }
 
 impl<'a> Setup<'a> {
@@ -67,6 +68,7 @@ impl<'a> Setup<'a> {
             never_runs: false,
             priority: Priority::default(),
             checks_itself: false,
+            explains_itself: false,
         }
     }
 
@@ -144,6 +146,14 @@ impl<'a> Setup<'a> {
     /// `holds`. The engine then saves itself the call to `holds`.
     pub fn checks_itself(&mut self) -> &mut Self {
         self.checks_itself = true;
+        self
+    }
+
+    /// Promises that [`explain`](crate::Constraint::explain) is right, so that a search may learn from
+    /// its reasons. Otherwise learning names the whole scope, which is safe but makes long clauses.
+    /// A wrong reason then loses solutions, so [test it](crate::testing::check_constraint).
+    pub fn explains_itself(&mut self) -> &mut Self {
+        self.explains_itself = true;
         self
     }
 

@@ -1,48 +1,34 @@
 //! Depth-first search: the loop, what steers it, what stops it, and what watches it.
 
-mod brancher;
 mod branching;
-mod broken;
-mod busiest_pair;
-mod common;
-mod conflict;
-mod general;
+mod learning;
 mod limits;
 mod observer;
-mod optimise;
-mod parts;
-mod plan;
-mod questions;
-mod restarts;
-mod sharing;
-mod smallest;
+mod options;
+mod parallel;
+mod queries;
 mod stats;
-mod store;
-mod team;
-mod tree;
+mod strategy;
 mod walk;
-mod weights;
 
-pub use brancher::{Brancher, BrancherSetup, Choice, CloneBrancher};
-pub use branching::{Branching, Order, ValueOrder};
-pub use broken::OutsideDomain;
+pub use branching::{Brancher, BrancherSetup, Branching, Choice, CloneBrancher, Order, ValueOrder};
 pub use limits::{CancelToken, Limit};
-pub use observer::{Cause, Change, Failure, Node, Observer, Outcome, Pass};
-pub use optimise::{Optimisation, Unproved};
-pub use plan::{Strategy, UnknownStrategy};
-pub use questions::{NotUnique, Solutions, Step};
-pub use restarts::Restarts;
+pub use observer::{Cause, Change, Failure, Learnt, Node, Observer, Outcome, Pass};
+pub use options::{Learning, Strategy, UnknownLearning, UnknownStrategy};
+pub use queries::{NotUnique, Optimisation, OutsideDomain, Solutions, Step, Unproved};
 pub use stats::Stats;
+pub use strategy::Restarts;
 
 use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use self::plan::{Options, Stores};
-use self::team::Team;
-use self::tree::Job;
-use self::walk::Walk;
+use self::options::Options;
+use self::parallel::Team;
+use self::queries::Progress;
+use self::strategy::Driver;
+use self::walk::{Job, Walk};
 use crate::domain::Atom;
 use crate::model::{Model, Solution};
 use crate::packed::Kernel;
@@ -69,7 +55,7 @@ pub struct Search {
     model: Arc<Model>,
     options: Options,
     /// Built when the search first runs, since the options decide what is needed.
-    stores: Option<Stores>,
+    driver: Option<Driver>,
     walk: Walk,
     /// Settled with the options, so that losing an observer does not change who holds the work.
     uses_threads: bool,
@@ -81,13 +67,6 @@ pub struct Search {
     progress: Option<Progress>,
 }
 
-/// How far a question has got that takes several searches.
-enum Progress {
-    Smallest(smallest::Descent),
-    Common(common::Shared),
-    Conflict(Box<conflict::Suspects>),
-}
-
 impl Model {
     /// A new search of this model as it is now.
     pub fn search(&self) -> Search {
@@ -95,7 +74,7 @@ impl Model {
             given: self.clone(),
             model: Arc::new(self.clone()),
             options: Options::default(),
-            stores: None,
+            driver: None,
             walk: Walk::default(),
             uses_threads: false,
             team: None,
@@ -126,6 +105,39 @@ impl Search {
         self.replan()
     }
 
+    /// Adds a brancher that the default strategy takes turns with, in place of following it always.
+    /// Its variables are also those that the search for better solutions keeps or frees.
+    pub fn suggest(&mut self, brancher: impl Brancher) -> &mut Self {
+        self.options.suggestions.push(Box::new(brancher));
+        self.replan()
+    }
+
+    /// Chooses whether to learn from conflicts. The answers are the same either way.
+    ///
+    /// ```
+    /// use backtrail::{Learning, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let x = model.ints("x", 4, 1..=3);
+    /// for (at, a) in x.iter().enumerate() {
+    ///     x[..at].iter().for_each(|b| model.require(a.ne(b)));
+    /// }
+    /// let mut search = model.search();
+    /// assert_eq!(search.learning(Learning::On).first(), Ok(None));
+    /// assert!(search.stats().learnt > 0);
+    /// ```
+    pub fn learning(&mut self, learning: Learning) -> &mut Self {
+        self.options.learning = learning;
+        self.replan()
+    }
+
+    /// Keeps what it has learnt when it is [reset](Self::reset) or given more assumptions, which pays
+    /// over many related questions. Its trees then depend on the questions before.
+    pub fn keep_learnt(&mut self, keep: bool) -> &mut Self {
+        self.options.keeps_learnt = keep;
+        self.replan()
+    }
+
     /// Restarts on this schedule. It pays with an order that learns, such as conflict weights.
     pub fn restarts(&mut self, restarts: Restarts) -> &mut Self {
         self.options.restarts = Some(restarts);
@@ -146,7 +158,7 @@ impl Search {
     /// The kernel that the search starts on: [`Kernel::Off`] if the model, the options or an
     /// observer call for the general store.
     pub fn kernel_in_use(&mut self) -> Kernel {
-        if self.parts().1.is_packed() { self.options.kernel } else { Kernel::Off }
+        if self.parts().1.can_pack() { self.options.kernel } else { Kernel::Off }
     }
 
     /// Shows every node to `observer`, in place of any before it. The tree stays the same.
@@ -173,14 +185,14 @@ impl Search {
                 self.model.owns(atom.var()),
                 "an assumption is about a variable of another model"
             );
-            self.walk.assumptions.push(atom);
+            self.walk.assumptions().push(atom);
         }
         self.start_over()
     }
 
     /// Starts over without assumptions, keeping options, limits and memory. The limits apply anew.
     pub fn reset(&mut self) -> &mut Self {
-        self.walk.assumptions.clear();
+        self.walk.assumptions().clear();
         self.start_over()
     }
 
@@ -210,7 +222,7 @@ impl Search {
 
     /// What it has done since it started, or last started over.
     pub fn stats(&self) -> Stats {
-        self.walk.stats
+        self.walk.stats()
     }
 
     /// The model that it searches.
@@ -228,12 +240,18 @@ impl Search {
 
     /// The decisions that lead to the current node.
     pub(crate) fn path(&self) -> Vec<Atom> {
-        self.walk.path()
+        self.walk.tree().path()
     }
 
     /// The engine of a search that was given a brancher, and so stays on one general store.
     pub(crate) fn engine(&mut self) -> &crate::propagation::Engine {
-        &self.parts().1.general().expect("a search with a brancher is not packed").engine
+        self.parts().1.general().engine()
+    }
+
+    /// Learns, and forgets all that it may at each conflict.
+    pub(crate) fn learn_forgetfully(&mut self) -> &mut Self {
+        self.options.is_forgetful = true;
+        self.learning(Learning::On)
     }
 
     #[cfg(feature = "json")]
@@ -242,27 +260,25 @@ impl Search {
     }
 
     fn replan(&mut self) -> &mut Self {
-        (self.stores, self.team) = (None, None);
+        (self.driver, self.team) = (None, None);
         self.uses_threads = self.options.threads > 1 && self.walk.observer.is_none();
         self.start_over()
     }
 
     fn start_over(&mut self) -> &mut Self {
-        self.walk.start_over();
-        self.walk.key.clone_from(&self.options.key);
+        self.walk.start_over(self.options.key.clone());
         self.jobs_of_the_part = None;
-        if let Some(stores) = &mut self.stores {
-            stores.start_over(&mut self.walk);
-        }
+        self.driver.iter_mut().for_each(Driver::start_over);
         self.kept = [None, None];
         self.progress = None;
         self
     }
 
-    fn parts(&mut self) -> (&mut Walk, &mut Stores) {
-        let stores = (self.stores)
-            .get_or_insert_with(|| Stores::new(&self.model, &self.options, &mut self.walk));
-        (&mut self.walk, stores)
+    #[inline]
+    fn parts(&mut self) -> (&mut Walk, &mut Driver) {
+        let Self { driver, model, options, walk, .. } = self;
+        let driver = driver.get_or_insert_with(|| Driver::new(model, options, walk));
+        (walk, driver)
     }
 }
 

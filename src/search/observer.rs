@@ -3,11 +3,11 @@
 use std::any::Any;
 
 use super::Limit;
-use super::general::General;
-use super::tree::Tree;
+use super::learning::Learner;
+use super::walk::{Arrival, Origins, Tree};
 use crate::domain::{Atom, Domains, Source};
 use crate::model::{Label, Model};
-use crate::propagation::Reason;
+use crate::propagation::{Engine, Inference, Reason};
 
 /// Is told what a search does. Give it to [`Search::observe`](crate::Search::observe), and get it
 /// back with [`Search::take_observer`](crate::Search::take_observer).
@@ -105,14 +105,28 @@ pub enum Cause<'a> {
     Rule(&'a Label),
     /// Two rules inferred it together.
     Rules(&'a Label, &'a Label),
+    /// The clause inferred it that was [learnt](Node::learnt) at the node with this number.
+    Learnt(u64),
+}
+
+/// All of a store that an observer can ask about.
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub model: &'a Model,
+    pub engine: &'a Engine,
+    pub origins: &'a Origins,
+    pub learner: Option<&'a Learner>,
+    /// Where the current node's changes begin on the trail.
+    pub node_start: usize,
 }
 
 /// A node of the search tree, just after its propagation.
 pub struct Node<'a> {
-    pub(super) general: &'a General,
+    pub(super) scene: Scene<'a>,
     pub(super) tree: &'a Tree,
     pub(super) id: u64,
     pub(super) outcome: Outcome,
+    pub(super) has_learnt: bool,
 }
 
 impl<'a> Node<'a> {
@@ -126,14 +140,20 @@ impl<'a> Node<'a> {
         self.tree.tip().map(|branch| branch.parent_id)
     }
 
-    /// The decision or negated decision that led to it, unless it is a root.
+    /// The decision, negated decision or [asserted](Self::is_assertion) atom that led to it, unless it is a root.
     pub fn decision(&self) -> Option<Atom> {
         self.tree.tip().map(|branch| branch.decision)
     }
 
     /// Whether its decision is the negation of one that has been searched.
     pub fn is_refutation(&self) -> bool {
-        self.tree.tip().is_some_and(|branch| branch.saved.is_none())
+        self.tree.tip().is_some_and(|branch| branch.arrival == Arrival::Refutation)
+    }
+
+    /// Whether it follows a backjump, and its decision is the atom that the newest learnt clause
+    /// had left. Its first [change](Self::changes) then has that clause as its cause.
+    pub fn is_assertion(&self) -> bool {
+        self.tree.tip().is_some_and(|branch| branch.arrival == Arrival::Assertion)
     }
 
     /// How many decisions are between it and its root.
@@ -153,20 +173,19 @@ impl<'a> Node<'a> {
 
     /// The model being searched.
     pub fn model(&self) -> &'a Model {
-        self.general.model()
+        self.scene.model
     }
 
     /// The domains now; after a conflict, as they were when it was found.
     pub fn domains(&self) -> &'a Domains {
-        self.general.domains()
+        &self.scene.engine.domains
     }
 
     /// What changed at this node, in order, beginning with its decision or the assumptions.
     pub fn changes(&self) -> impl Iterator<Item = Change<'a>> + use<'a> {
-        let (general, domains) = (self.general, self.domains());
-        (general.node_start..domains.trail().len()).flat_map(move |place| {
-            let entry = &domains.trail()[place];
-            let origin = Origin { general, source: entry.source, hint: entry.hint, place };
+        let (scene, domains) = (self.scene, self.domains());
+        (scene.node_start..domains.trail().len()).flat_map(move |place| {
+            let origin = Origin::of_entry(scene, place);
             domains.atoms_at(place).map(move |atom| Change { atom, origin })
         })
     }
@@ -174,38 +193,85 @@ impl<'a> Node<'a> {
     /// Its conflict, if it failed.
     pub fn failure(&self) -> Option<Failure<'a>> {
         let failure = self.domains().failure().filter(|_| self.outcome == Outcome::Failed)?;
-        let (general, place) = (self.general, self.domains().trail().len());
-        let origin = Origin { general, source: failure.source, hint: failure.hint, place };
+        let (scene, place) = (self.scene, self.domains().trail().len());
+        let origin = Origin { scene, source: failure.source, hint: failure.hint, place };
         Some(Failure { refused: failure.refused, origin })
+    }
+
+    /// The clause that was learnt from its conflict, if one was.
+    pub fn learnt(&self) -> Option<Learnt<'a>> {
+        let (learner, failure) =
+            self.scene.learner.filter(|_| self.has_learnt).zip(self.failure())?;
+        Some(Learnt { learner, conflict: failure.origin })
+    }
+}
+
+/// A clause that a conflict has shown to hold. It goes by the number of the node that failed.
+#[derive(Clone, Copy)]
+pub struct Learnt<'a> {
+    learner: &'a Learner,
+    conflict: Origin<'a>,
+}
+
+impl<'a> Learnt<'a> {
+    /// Its atoms, at least one of which is true in every solution that is still wanted. All are false
+    /// now, and the first is the one that a backjump asserts.
+    pub fn atoms(&self) -> impl Iterator<Item = Atom> + use<'a> {
+        self.learner.latest(self.conflict.scene.engine)
+    }
+
+    /// The rules, earlier clauses and bounds from which it follows, given what was known at the
+    /// root. The conflict's own cause comes first, and none comes twice.
+    pub fn causes(&self) -> Vec<Cause<'a>> {
+        let steps = self.learner.derivation().map(|at| Origin::of_entry(self.conflict.scene, at));
+        let mut causes = Vec::new();
+        for cause in [self.conflict].into_iter().chain(steps).map(Origin::cause) {
+            let is_choice =
+                matches!(cause, Cause::Decision | Cause::Refutation | Cause::Assumption);
+            if !is_choice && !causes.contains(&cause) {
+                causes.push(cause);
+            }
+        }
+        causes
     }
 }
 
 /// Who made an inference, and when.
 #[derive(Clone, Copy)]
 struct Origin<'a> {
-    general: &'a General,
+    scene: Scene<'a>,
     source: Source,
     hint: u32,
     place: usize,
 }
 
 impl<'a> Origin<'a> {
+    fn of_entry(scene: Scene<'a>, place: usize) -> Self {
+        let entry = &scene.engine.domains.trail()[place];
+        Self { scene, source: entry.source, hint: entry.hint, place }
+    }
+
     fn cause(self) -> Cause<'a> {
-        match self.source {
-            Source::Decision => Cause::Decision,
-            Source::Refutation => Cause::Refutation,
-            Source::Assumption => Cause::Assumption,
-            Source::Objective => Cause::Objective,
-            Source::Constraint(constraint) => match self.general.labels(constraint, self.hint) {
-                (rule, None) => Cause::Rule(rule),
-                (rule, Some(partner)) => Cause::Rules(rule, partner),
+        let Scene { model, engine, origins, learner, .. } = self.scene;
+        match (self.source, engine.constraint_behind(self.source)) {
+            (_, Some(constraint)) => match origins.rules(constraint, self.hint) {
+                (rule, None) => Cause::Rule(model.label(rule)),
+                (rule, Some(partner)) => Cause::Rules(model.label(rule), model.label(partner)),
             },
+            (Source::Decision, _) => Cause::Decision,
+            (Source::Refutation, _) => Cause::Refutation,
+            (Source::Assumption, _) => Cause::Assumption,
+            (Source::Objective, _) => Cause::Objective,
+            (clause, _) => {
+                let node = learner.and_then(|learner| learner.origin(clause, engine));
+                Cause::Learnt(node.expect("any other clause was learnt"))
+            }
         }
     }
 
     fn reason(self, atom: Option<Atom>) -> Reason {
-        let Source::Constraint(constraint) = self.source else { return Reason::default() };
-        self.general.engine.explain(constraint, self.hint, atom, self.place)
+        let engine = self.scene.engine;
+        engine.explain(self.source, &Inference::new(&engine.domains, self.place, atom, self.hint))
     }
 }
 

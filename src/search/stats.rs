@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// The nodes visited: each root, each decision and each negated decision.
+    /// The nodes visited: each root, decision, negated decision and atom that a backjump asserts.
     pub nodes: u64,
     /// The nodes that ended in a conflict.
     pub failures: u64,
@@ -14,6 +14,8 @@ pub struct Stats {
     pub restarts: u64,
     /// The most decisions on one path from a root.
     pub max_depth: u64,
+    /// The clauses that it has [learnt](crate::Search::learning), forgotten ones included.
+    pub learnt: u64,
 }
 
 impl Stats {
@@ -22,6 +24,7 @@ impl Stats {
         self.failures += other.failures;
         self.solutions += other.solutions;
         self.restarts += other.restarts;
+        self.learnt += other.learnt;
         self.max_depth = self.max_depth.max(other.max_depth);
     }
 
@@ -32,6 +35,7 @@ impl Stats {
             solutions: self.solutions - earlier.solutions,
             restarts: self.restarts - earlier.restarts,
             max_depth: self.max_depth,
+            learnt: self.learnt - earlier.learnt,
         }
     }
 }

@@ -9,11 +9,14 @@ use super::{Case, Consistency, Fault, FaultKind, Verdict};
 use crate::domain::Atom;
 use crate::propagation::Engine;
 use crate::random::Random;
-use crate::search::{Search, Step};
+use crate::search::{Learning, Search, Step};
 
 /// After one whole search, this many short ones start from random assumptions.
 const SHORT_SEARCHES: usize = 4;
 const NODES_IN_A_SHORT_SEARCH: u64 = 12;
+
+/// The last search learns. It is a short one too, but for one case in this many.
+const CASES_FOR_A_WHOLE_LEARNING_SEARCH: u64 = 4;
 
 /// Every node is compared with the solutions. The dearer checks are made at this many first nodes
 /// of a search, and then ever more rarely.
@@ -41,12 +44,15 @@ impl<'a> Audit<'a> {
         let (model, vars) = (&self.oracle.model, self.oracle.vars.clone());
         let mut decisions = RandomDecisions { vars, random: Random::new(self.random.next()) };
         let mut search = model.search();
-        search.branch(decisions.clone());
+        search.branch(decisions.clone()).learning(Learning::Off);
         self.search(&mut search, &[])?;
         search.node_limit(NODES_IN_A_SHORT_SEARCH);
-        (0..SHORT_SEARCHES).try_for_each(|_| {
-            self.search(&mut search, &decisions.assumptions(model.declared_domains()))
-        })
+        for _ in 0..SHORT_SEARCHES {
+            self.search(&mut search, &decisions.assumptions(model.declared_domains()))?;
+        }
+        let is_whole = self.case.seed.is_multiple_of(CASES_FOR_A_WHOLE_LEARNING_SEARCH);
+        search.learn_forgetfully().node_limit((!is_whole).then_some(NODES_IN_A_SHORT_SEARCH));
+        self.search(&mut search, &[])
     }
 
     fn search(&mut self, search: &mut Search, assumptions: &[Atom]) -> Result<(), Fault> {
@@ -125,7 +131,11 @@ impl<'a> Audit<'a> {
             answer?;
             self.oracle.check_strength(self.consistency, self.solutions(), &engine.domains)?;
         }
-        if in_full { self.reasons.check(engine, failed) } else { Ok(()) }
+        match (in_full, engine.domains.logs_each_removal) {
+            (false, _) => Ok(()),
+            (true, false) => self.reasons.check(engine, failed),
+            (true, true) => self.reasons.check_implications(engine, failed, &mut self.random),
+        }
     }
 
     fn check_solution(&mut self, values: &[i64]) -> Verdict {

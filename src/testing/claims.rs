@@ -4,11 +4,11 @@ use super::assignments::Assignments;
 use super::decisions::RandomDecisions;
 use super::fault::{conclusion, list_atoms};
 use super::{FaultKind, Verdict};
-use crate::domain::{Atom, Claim, Domains, Source};
+use crate::domain::{Atom, Claim, Source};
 use crate::model::Model;
 use crate::propagation::Engine;
 use crate::random::Random;
-use crate::search::Step;
+use crate::search::{Learning, Step};
 
 pub(super) fn check_entailment(model: &Model, engine: &Engine) -> Verdict {
     for &index in engine.entailed() {
@@ -31,9 +31,9 @@ pub(super) fn check_fixpoint(model: &Model, engine: &Engine) -> Verdict {
     let mut fresh = model.search();
     // Any brancher keeps a search on the general store.
     fresh.branch(RandomDecisions { vars: Vec::new(), random: Random::new(0) });
-    fresh.assume(domains.vars().iter().flat_map(|&var| now.describe(var)));
+    fresh.learning(Learning::Off).assume(domains.vars().iter().flat_map(|&var| now.describe(var)));
     let failed = fresh.step() == Ok(Step::Failed);
-    let Some((index, atom)) = first_inference(&fresh.engine().domains, failed) else {
+    let Some((index, atom)) = first_inference(fresh.engine(), failed) else {
         return Ok(());
     };
     let (kind, cause) = diagnose(engine, index);
@@ -41,15 +41,15 @@ pub(super) fn check_fixpoint(model: &Model, engine: &Engine) -> Verdict {
     kind.found(format!("{cause}: a new search finds {missed} from the same domains"))
 }
 
-/// The first constraint to have narrowed `domains` or failed, and the atom that it called for.
-fn first_inference(domains: &Domains, failed: bool) -> Option<(u32, Option<Atom>)> {
+/// The first constraint to have narrowed a domain or failed, and the atom that it called for.
+fn first_inference(engine: &Engine, failed: bool) -> Option<(u32, Option<Atom>)> {
+    let domains = &engine.domains;
     let changes = domains.trail().iter().enumerate();
     let changes = changes.map(|(place, entry)| (entry.source, domains.atoms_at(place).next()));
     let failure = domains.failure().filter(|_| failed).map(|failure| (failure.source, None));
-    changes.chain(failure).find_map(|(source, atom)| match source {
-        Source::Constraint(index) => Some((index, atom)),
-        _ => None,
-    })
+    changes
+        .chain(failure)
+        .find_map(|(source, atom)| Some((engine.constraint_behind(source)?, atom)))
 }
 
 /// Runs a copy of the constraint that had more to do, to see why it did not.

@@ -35,4 +35,8 @@ impl Brancher for RandomDecisions {
     fn decide(&mut self, choice: &mut Choice<'_>) -> Option<Atom> {
         self.atom(choice)
     }
+
+    fn allows_learning(&self) -> bool {
+        true
+    }
 }

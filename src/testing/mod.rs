@@ -68,7 +68,8 @@ pub enum Consistency {
 
 /// Checks the rule that `build` makes of each of some hundreds of [`Case`]s, the same on every run.
 ///
-/// Each case is searched under random decisions and assumptions. The solutions must be exactly
+/// Each case is searched under random decisions and assumptions, and again while learning from the
+/// reasons that it gives, weaker [needed](crate::Inference::needed) bounds included. The solutions must be exactly
 /// those of brute force, the rule must be as strong as `consistency` says, and it must have none
 /// of the other faults that [`FaultKind`] lists. A check of bounds or of a reason that would have
 /// to try more than a few thousand assignments is skipped.

@@ -68,6 +68,8 @@ pub enum Grounds {
     Rule(usize),
     /// Two rules inferred it together.
     Rules(usize, usize),
+    /// The clause inferred it that was learnt at the node with this number.
+    Learnt(u64),
 }
 
 impl Grounds {

@@ -24,6 +24,7 @@ impl From<Cause<'_>> for Grounds {
             Cause::Refutation => Self::Refutation,
             Cause::Assumption => Self::Assumption,
             Cause::Objective => Self::Objective,
+            Cause::Learnt(node) => Self::Learnt(node),
             Cause::Rule(rule) => Self::Rule(rule.index()),
             Cause::Rules(rule, partner) => Self::Rules(rule.index(), partner.index()),
         }

@@ -35,6 +35,7 @@ impl Header {
         match (*grounds, reason.pattern(), &**reason) {
             (Grounds::Decision, ..) => "decided".to_owned(),
             (Grounds::Refutation, ..) => "the other branch".to_owned(),
+            (Grounds::Learnt(node), ..) => format!("the clause of #{node}{}", self.since(reason)),
             (Grounds::Assumption, ..) => "given".to_owned(),
             (Grounds::Objective, ..) => "only a better solution will do".to_owned(),
             (Grounds::Rule(one), Some(Pattern::Taken), [holder]) => {

@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::thread;
 use std::time::Duration;
 
-use backtrail::Strategy;
+use backtrail::{Learning, Strategy};
 use clap::Args;
 
 #[derive(Args, Clone, Copy)]
@@ -13,6 +13,10 @@ pub struct SearchOptions {
     /// How to search: naive (textbook backtracking), forward (forward checking) or default
     #[arg(long, default_value_t = Strategy::Default)]
     pub strategy: Strategy,
+
+    /// Learn from conflicts: auto (when it pays), on or off
+    #[arg(long, value_name = "WHEN", default_value_t = Learning::Auto)]
+    pub learn: Learning,
 
     /// Give up on a puzzle after this long: seconds, as in 2.5, or with a unit, as in 50ms
     #[arg(long, value_name = "SECONDS", value_parser = parse_duration)]

@@ -131,7 +131,11 @@ impl Constraint for HallIntervals {
     means_its_rule!();
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.wake(self.scope(), Wake::Bounds).priority(Priority::Low).checks_itself();
+        setup
+            .wake(self.scope(), Wake::Bounds)
+            .priority(Priority::Low)
+            .checks_itself()
+            .explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

@@ -20,7 +20,7 @@ impl Constraint for Check {
     means_its_rule!();
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.wake(self.scope(), Wake::Fixed).checks_itself();
+        setup.wake(self.scope(), Wake::Fixed).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

@@ -48,7 +48,7 @@ impl Constraint for Forward {
         let blocks = self.rule.terms.chunks(64);
         self.pending =
             blocks.map(|block| setup.reversible(u64::MAX >> (64 - block.len()))).collect();
-        setup.wake(self.scope(), Wake::Fixed).checks_itself();
+        setup.wake(self.scope(), Wake::Fixed).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

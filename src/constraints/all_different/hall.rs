@@ -9,7 +9,7 @@ use super::matching::Matching;
 use super::permutation::Permutation;
 use super::window::Window;
 use super::{AllDifferent, Term, means_its_rule};
-use crate::domain::{Conflict, Domains};
+use crate::domain::{Atom, Conflict, Domain, Domains, Past, Relation};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup};
 
 /// Up to this many values for each term, a value's number is its distance from the smallest.
@@ -114,7 +114,7 @@ impl Constraint for HallSets {
     means_its_rule!();
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.priority(Priority::Low).checks_itself();
+        setup.priority(Priority::Low).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
@@ -140,27 +140,51 @@ impl Constraint for HallSets {
         Ok(())
     }
 
-    /// Matches the other terms again without the removed value, and names those that run short.
+    /// Matches the other terms again without the removed value, and names those that run short: that
+    /// they had no value beyond the few that they share.
     fn explain(&self, inference: &Inference<'_>) -> Reason {
+        let (past, terms) = (inference.past(), &*self.rule.terms);
         let loser = inference.atom().map(|_| inference.hint() as usize);
-        let lost =
-            inference.atom().zip(loser).map(|(a, at)| a.value() + self.rule.terms[at].offset);
-        let (mut numbering, mut matching) = (Numbering::sparse(), Matching::default());
+        let lost = inference.atom().zip(loser).map(|(atom, at)| atom.value() + terms[at].offset);
+        let mut numbering = match self.numbering {
+            Numbering::Dense { smallest } => Numbering::Dense { smallest },
+            Numbering::Sparse { .. } => Numbering::sparse(),
+        };
+        let (mut matching, mut members, mut sums) = (Matching::default(), Vec::new(), Vec::new());
         matching.clear();
-        let mut members = Vec::new();
-        for (position, term) in self.rule.terms.iter().enumerate() {
-            let domain = inference.past().domain(term.var);
-            let can_share = self.shared.is_some_and(|sum| domain.contains(sum - term.offset));
-            if Some(position) == loser || can_share || domain.size() >= self.rule.terms.len() as u64
-            {
+        for (_, &term) in terms.iter().enumerate().filter(|&(position, _)| Some(position) != loser)
+        {
+            sums.clear();
+            sums.extend(past.values(term.var).take(terms.len()).map(|value| value + term.offset));
+            if sums.len() == terms.len() || self.shared.is_some_and(|sum| sums.contains(&sum)) {
                 continue;
             }
-            members.push(term.var);
-            let sums = domain.values().map(|v| v + term.offset).filter(|&sum| Some(sum) != lost);
-            if let Err(short) = matching.add(sums.map(|sum| numbering.number(sum))) {
-                return inference.domains_of(short.iter().map(|&term| members[term as usize]));
+            members.push(term);
+            let others = sums.iter().filter(|&&sum| Some(sum) != lost);
+            if let Err(short) = matching.add(others.map(|&sum| numbering.number(sum))) {
+                let short = short.to_vec();
+                let shared = short.iter().flat_map(|&member| matching.values_of(member));
+                let shared: Domain =
+                    shared.map(|&number| numbering.value(number)).chain(lost).collect();
+                let within = |&member: &u32| confined(members[member as usize], &shared, past);
+                return short.iter().flat_map(within).collect();
             }
         }
         unreachable!("an inference of this propagator rests on terms that run short of values")
     }
+}
+
+/// Why `term` had no sum outside `sums`.
+fn confined(Term { var, offset }: Term, sums: &Domain, past: Past<'_>) -> Vec<Atom> {
+    if let Some(value) = past.value(var) {
+        return vec![Atom::equal(var, value)];
+    }
+    // A bound may be relaxed as far as the run of sums that it lies in.
+    let run = |bound: i64| sums.ranges().find(|run| run.contains(&(bound + offset)));
+    let relaxed = |atom: Atom| match atom.relation() {
+        Relation::AtLeast => run(atom.value()).map(|run| Atom::at_least(var, run.start() - offset)),
+        Relation::AtMost => run(atom.value()).map(|run| Atom::at_most(var, run.end() - offset)),
+        _ => (!sums.contains(atom.value() + offset)).then_some(atom),
+    };
+    past.describe(var).filter_map(relaxed).collect()
 }

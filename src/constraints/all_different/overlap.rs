@@ -101,7 +101,11 @@ impl Constraint for Overlaps {
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
         // The rules themselves check a full assignment; this adds nothing to their meaning.
-        setup.wake(self.rule.scope(), Wake::Any).priority(Priority::Low).checks_itself();
+        setup
+            .wake(self.rule.scope(), Wake::Any)
+            .priority(Priority::Low)
+            .checks_itself()
+            .explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

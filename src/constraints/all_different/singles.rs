@@ -87,7 +87,8 @@ impl Constraint for Singles {
     fn setup(&mut self, setup: &mut Setup<'_>) {
         setup
             .priority(if self.is_cheap() { Priority::Normal } else { Priority::Low })
-            .checks_itself();
+            .checks_itself()
+            .explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

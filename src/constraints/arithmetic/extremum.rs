@@ -52,7 +52,7 @@ impl<const SIGN: i64> Constraint for Extremum<SIGN> {
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.wake(self.scope(), Wake::Bounds).checks_itself();
+        setup.wake(self.scope(), Wake::Bounds).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
@@ -87,18 +87,26 @@ impl<const SIGN: i64> Constraint for Extremum<SIGN> {
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Reason {
-        let Some(atom) = inference.atom() else { return Reason::default() };
+        let Some(atom) = inference.needed() else { return Reason::default() };
         let same_of = |&var: &Var| Atom::new(var, atom.relation(), atom.value());
         let raised = (atom.relation() == Relation::AtLeast) == (SIGN > 0);
         let xs = self.xs.iter();
         match (inference.hint(), raised) {
             (RESULT, true) => {
-                xs.map(same_of).filter(|&bound| inference.past().is_true(bound)).take(1).collect()
+                let reached = xs.map(same_of).filter(|&bound| inference.past().is_true(bound));
+                reached
+                    .min_by_key(|bound| inference.past().last_change(bound.var()))
+                    .into_iter()
+                    .collect()
             }
             (RESULT, false) => xs.map(same_of).collect(),
             (_, true) => {
-                let others = xs.filter(|x| x.index() != atom.var().index());
-                others.map(|x| !same_of(x)).chain([same_of(&self.result)]).collect()
+                let (past, others) =
+                    (inference.past(), xs.filter(|x| x.index() != atom.var().index()));
+                let high = |&x: &Var| if SIGN > 0 { past.max(x) } else { -past.min(x) };
+                let floor = others.clone().map(|x| high(x) + 1).fold(SIGN * atom.value(), i64::max);
+                let below = others.map(|&x| Self::at_most(x, floor - 1));
+                below.chain([Self::at_least(self.result, floor)]).collect()
             }
             (_, false) => [same_of(&self.result)].into(),
         }

@@ -41,6 +41,16 @@ pub(super) fn confine_to_either(
     confine(var, (first & now) | (second & now), read | OWN, domains)
 }
 
+/// The `shorter` reason if there is one and it was true, or else as [`explain`].
+pub(super) fn explain_by(
+    shorter: Option<Reason>,
+    scope: &[Var],
+    inference: &Inference<'_>,
+) -> Reason {
+    let was_true = |reason: &Reason| reason.iter().all(|&atom| inference.past().is_true(atom));
+    shorter.filter(was_true).unwrap_or_else(|| explain(scope, inference))
+}
+
 /// The bounds of the operands that the hint names.
 pub(super) fn explain(scope: &[Var], inference: &Inference<'_>) -> Reason {
     let (hint, past) = (inference.hint(), inference.past());

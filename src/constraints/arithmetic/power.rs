@@ -93,7 +93,7 @@ impl Constraint for Power {
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.wake(self.0, Wake::Bounds).checks_itself();
+        setup.wake(self.0, Wake::Bounds).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

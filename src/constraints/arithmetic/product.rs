@@ -3,7 +3,7 @@
 use super::interval::Interval;
 use super::operands::{self, X, Y, Z, ZEROS, confine, confine_to_either};
 use super::power::roots;
-use crate::domain::{Conflict, Domains, Var};
+use crate::domain::{Atom, Conflict, Domains, Relation, Var};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup, Wake};
 
 #[derive(Clone)]
@@ -45,6 +45,38 @@ impl Product {
             domains.at_fixpoint();
         }
         Ok(())
+    }
+
+    /// Bounds that would imply the inference if nothing is negative.
+    fn shorter_reason(&self, inference: &Inference<'_>) -> Option<Reason> {
+        let ([x, y, z], past, bound) = (self.0, inference.past(), inference.needed()?);
+        let (at_least, at_most, value) = (Atom::at_least, Atom::at_most, bound.value());
+        let other = match inference.hint() & (X | Y | Z) {
+            read if read == Y | Z || read == X | Y => y,
+            read if read == X | Z => x,
+            _ => return None,
+        };
+        let (least, most) = (past.min(other), past.max(other));
+        Some(match (inference.hint() & Z == 0, bound.relation()) {
+            _ if least < 0 || value < 0 => return None,
+            (true, Relation::AtLeast) if least > 0 => {
+                [at_least(y, least), at_least(x, (value + least - 1) / least)].into()
+            }
+            (true, Relation::AtMost) if most == 0 => [at_most(y, 0), at_least(y, 0)].into(),
+            (true, Relation::AtMost) if past.max(x) == 0 => [at_most(x, 0), at_least(y, 0)].into(),
+            (true, Relation::AtMost) => {
+                [at_most(x, value / most), at_most(y, most), at_least(y, 0)].into()
+            }
+            (false, Relation::AtMost) if least > 0 => {
+                [at_least(other, least), at_most(z, (value + 1).checked_mul(least)? - 1)].into()
+            }
+            (false, Relation::AtLeast) if value > 0 => {
+                let product = at_least(z, (value - 1).checked_mul(most)?.checked_add(1)?);
+                let cap = if value > 1 { most } else { i64::MAX };
+                [product, at_most(other, cap), at_least(other, 0)].into()
+            }
+            _ => return None,
+        })
     }
 
     /// Narrows `factor` to the product over the `other` factor, whose bit in a hint is `read`.
@@ -95,7 +127,7 @@ impl Constraint for Product {
             let straddles = setup.domains().min(var) < 0 && setup.domains().max(var) > 0;
             setup.wake([var], if straddles { Wake::Any } else { Wake::Bounds });
         }
-        setup.priority(Priority::High).checks_itself();
+        setup.priority(Priority::High).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
@@ -116,6 +148,6 @@ impl Constraint for Product {
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Reason {
-        operands::explain(&self.0, inference)
+        operands::explain_by(self.shorter_reason(inference), &self.0, inference)
     }
 }

@@ -4,7 +4,7 @@
 
 use super::interval::Interval;
 use super::operands::{self, X, Y, Z, confine_to_either};
-use crate::domain::{Conflict, Domains, Var};
+use crate::domain::{Atom, Conflict, Domains, Relation, Var};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup, Wake};
 
 #[derive(Clone)]
@@ -13,6 +13,30 @@ pub(crate) struct Quotient([Var; 3]);
 impl Quotient {
     pub fn new(x: Var, y: Var, z: Var) -> Self {
         Self([x, y, z])
+    }
+
+    /// Bounds that would imply the inference if the divisor is positive and nothing is negative.
+    fn shorter_reason(&self, inference: &Inference<'_>) -> Option<Reason> {
+        let ([x, y, z], past, bound) = (self.0, inference.past(), inference.needed()?);
+        let (at_least, at_most, value) = (Atom::at_least, Atom::at_most, bound.value());
+        let (least, most) = (past.min(y), past.max(y));
+        let (small, large) = ([at_least(y, 1), at_most(y, most)], at_least(y, least));
+        Some(match (inference.hint() & (X | Y | Z), bound.relation()) {
+            _ if least < 1 || value < 0 => return None,
+            (read, Relation::AtLeast) if read == X | Y => {
+                [at_least(x, value.checked_mul(most)?), small[0], small[1]].into()
+            }
+            (read, Relation::AtMost) if read == X | Y => {
+                [at_most(x, (value + 1).checked_mul(least)? - 1), large].into()
+            }
+            (read, Relation::AtLeast) if read == Y | Z && value > 0 => {
+                [at_least(z, (value - 1) / least + 1), large].into()
+            }
+            (read, Relation::AtMost) if read == Y | Z => {
+                [at_most(z, (value + 1) / most - 1), small[0], small[1]].into()
+            }
+            _ => return None,
+        })
     }
 }
 
@@ -52,7 +76,7 @@ impl Constraint for Quotient {
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.wake(self.0, Wake::Bounds).priority(Priority::High).checks_itself();
+        setup.wake(self.0, Wake::Bounds).priority(Priority::High).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
@@ -70,6 +94,6 @@ impl Constraint for Quotient {
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Reason {
-        operands::explain(&self.0, inference)
+        operands::explain_by(self.shorter_reason(inference), &self.0, inference)
     }
 }

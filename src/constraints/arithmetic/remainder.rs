@@ -64,7 +64,7 @@ impl Constraint for Remainder {
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.wake(self.0, Wake::Bounds).priority(Priority::High).checks_itself();
+        setup.wake(self.0, Wake::Bounds).priority(Priority::High).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

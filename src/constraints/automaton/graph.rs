@@ -171,34 +171,34 @@ impl Graph {
     ///
     /// Gange, Stuckey and Szymanek, "MDD propagators with explanation", 2011.
     pub fn explain(&self, inference: &Inference<'_>) -> Reason {
-        let past = inference.past();
+        let mut losses = Losses::new(self.layers.iter().map(|layer| layer.column.var), inference);
         let contrary_edges = |position: usize| {
             let Layer { column, edges, .. } = &self.layers[position];
-            let atom = inference.atom().filter(|_| position == inference.hint() as usize);
+            let atom = inference.needed().filter(|_| position == inference.hint() as usize);
             (edges.iter().map(|e| (e.from as usize, column.value(e.place as usize), e.to as usize)))
                 .filter(move |&(_, value, _)| !atom.is_some_and(|atom| atom.accepts(value)))
         };
-        // For each position from the last, the states after it that could go on to acceptance.
-        let mut hopeful: Vec<FixedBitSet> = vec![(0..self.states.stamps.len()).collect()];
-        for (position, layer) in self.layers.iter().enumerate().skip(1).rev() {
-            let after = &hopeful[hopeful.len() - 1];
-            let usable = contrary_edges(position)
-                .filter(|&(_, value, to)| after[to] && past.contains(layer.column.var, value));
-            hopeful.push(usable.map(|(from, ..)| from).collect());
+        // For each position, the states after it that could go on to acceptance.
+        let (length, width) = (self.layers.len(), self.states.stamps.len());
+        let mut hopeful = FixedBitSet::with_capacity(length * width);
+        hopeful.insert_range(length.saturating_sub(1) * width..);
+        for position in (1..length).rev() {
+            for (from, value, to) in contrary_edges(position) {
+                if hopeful[position * width + to] && !losses.had_lost(position, value) {
+                    hopeful.insert((position - 1) * width + from);
+                }
+            }
         }
-        let mut losses = Losses::new(past);
-        let mut reached = FixedBitSet::from_iter([0]);
-        for (position, (layer, hopeful)) in self.layers.iter().zip(hopeful.iter().rev()).enumerate()
-        {
-            let var = layer.column.var;
-            // The edges are in an order that other branches left, which must not show.
-            let mut edges: Vec<_> = contrary_edges(position).filter(|e| reached[e.0]).collect();
-            edges.sort_unstable_by_key(|&(_, value, _)| value);
-            edges
-                .iter()
-                .filter(|e| hopeful[e.2])
-                .for_each(|&(_, value, _)| losses.deny(var, value));
-            reached = edges.iter().filter(|e| !losses.denies(var, e.1)).map(|e| e.2).collect();
+        let (mut reached, mut edges) = (FixedBitSet::with_capacity(width), Vec::new());
+        reached.insert(0);
+        for position in 0..length {
+            edges.clear();
+            edges.extend(contrary_edges(position).filter(|edge| reached[edge.0]));
+            for &(_, value, _) in edges.iter().filter(|edge| hopeful[position * width + edge.2]) {
+                losses.deny(position, value);
+            }
+            reached.clear();
+            reached.extend(edges.iter().filter(|e| !losses.denies(position, e.1)).map(|e| e.2));
         }
         losses.into_reason()
     }

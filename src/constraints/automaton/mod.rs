@@ -73,7 +73,7 @@ impl<S: Clone + Eq + Hash + Send + Sync + 'static> Constraint for Automaton<S> {
     fn setup(&mut self, setup: &mut Setup<'_>) {
         let unrolled = unroll::unroll(&self.machine, &self.line, setup.domains(), self.most_steps);
         self.graph = unrolled.map(|unrolled| Graph::new(&self.line, unrolled, setup));
-        setup.checks_itself();
+        setup.checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

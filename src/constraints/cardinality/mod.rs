@@ -135,7 +135,7 @@ impl Constraint for Cardinality {
         self.flow = empty_flow(self.xs.len(), &self.values);
         self.tallies = vec![(0, 0); self.flow.bins.len()];
         setup.wake(&self.xs, Wake::Any).wake(&self.counts, Wake::Bounds);
-        setup.priority(Priority::Low).checks_itself();
+        setup.priority(Priority::Low).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

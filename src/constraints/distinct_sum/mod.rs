@@ -146,7 +146,7 @@ impl Constraint for DistinctSum {
         self.repeats_a_cell = !self.cells.iter().all(|cell| seen.insert(cell.index()));
         self.digits = Digits::new(&self.cells, setup.domains());
         self.spread = self.cells.iter().map(|_| setup.reversible(false)).collect();
-        setup.checks_itself();
+        setup.checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

@@ -54,7 +54,7 @@ impl Constraint for ConstantElement {
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.checks_itself();
+        setup.checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
@@ -74,7 +74,7 @@ impl Constraint for ConstantElement {
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Reason {
-        let atom = inference.atom().expect("it fails only by narrowing");
+        let atom = inference.needed().expect("it fails only by narrowing");
         match inference.hint() {
             INDEX => [Atom::not_equal(self.result, self.values[self.index.position(atom.value())])]
                 .into(),

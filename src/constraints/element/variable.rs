@@ -90,12 +90,18 @@ fn share_a_value(a: Var, b: Var, domains: &Domains) -> bool {
 }
 
 /// Why `a` and `b` had no value in common.
-fn apart(a: Var, b: Var, past: Past<'_>) -> Reason {
+fn apart(a: Var, b: Var, past: Past<'_>, given: Past<'_>) -> Reason {
+    // Among many values, a bound says more than one value does.
+    let is_wide = !past.extent(b).is_word();
+    for (a, b) in [(a, b), (b, a)] {
+        if past.max(a) < past.min(b) && past.value(a).or(past.value(b)).is_none_or(|_| is_wide) {
+            let edge = if given.max(a) < past.min(b) { given.max(a) } else { past.min(b) - 1 };
+            return [Atom::at_most(a, edge), Atom::at_least(b, edge + 1)].into();
+        }
+    }
     for (a, b) in [(a, b), (b, a)] {
         if let Some(value) = past.value(a) {
             return [Atom::equal(a, value), Atom::not_equal(b, value)].into();
-        } else if past.max(a) < past.min(b) {
-            return [Atom::at_most(a, past.max(a)), Atom::at_least(b, past.max(a) + 1)].into();
         }
     }
     past.describe(a).chain(past.describe(b)).collect()
@@ -112,7 +118,7 @@ impl Constraint for Element {
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.checks_itself();
+        setup.checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
@@ -133,16 +139,31 @@ impl Constraint for Element {
 
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         let (atom, past) =
-            (inference.atom().expect("it fails only by narrowing"), inference.past());
+            (inference.needed().expect("it fails only by narrowing"), inference.past());
         let same_of = |var| Atom::new(var, atom.relation(), atom.value());
         let Index { var: index, first } = self.index;
         match inference.hint() {
-            INDEX => apart(self.array[self.index.position(atom.value())], self.result, past),
+            INDEX => apart(
+                self.array[self.index.position(atom.value())],
+                self.result,
+                past,
+                inference.given(),
+            ),
             RESULT => {
-                let open = |&position: &usize| past.contains(index, first + position as i64);
-                let positions = 0..self.array.len();
-                let mut reason = self.index.ruled_out(positions.clone().filter(|p| !open(p)), past);
-                reason.extend(positions.filter(open).map(|position| same_of(self.array[position])));
+                // An entry that agreed all along costs nothing, whether or not it was ruled out.
+                let given = inference.given();
+                let (mut ruled_out, mut agreeing) = (Vec::new(), Vec::new());
+                for (position, &entry) in self.array.iter().enumerate() {
+                    if given.is_true(same_of(entry))
+                        || past.contains(index, first + position as i64)
+                    {
+                        agreeing.push(same_of(entry));
+                    } else {
+                        ruled_out.push(position);
+                    }
+                }
+                let mut reason = self.index.ruled_out(ruled_out.into_iter(), past);
+                reason.extend(agreeing);
                 reason
             }
             ENTRY => [Atom::equal(index, past.min(index)), same_of(self.result)].into(),

@@ -71,7 +71,7 @@ impl Constraint for Chains {
         let words = self.successors.vars.chunks(64).map(|block| u64::MAX >> (64 - block.len()));
         self.pending = words.map(|word| setup.reversible(word)).collect();
         self.started = setup.reversible(false);
-        setup.wake(self.scope(), Wake::Fixed).checks_itself();
+        setup.wake(self.scope(), Wake::Fixed).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

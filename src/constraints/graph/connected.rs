@@ -49,7 +49,7 @@ impl Constraint for Connected {
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.priority(Priority::Low).checks_itself();
+        setup.priority(Priority::Low).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

@@ -26,7 +26,7 @@ impl Constraint for NoneOrTwo {
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.priority(Priority::High).checks_itself();
+        setup.priority(Priority::High).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

@@ -138,7 +138,7 @@ impl Constraint for SingleLoop {
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
         // One piece with one cycle and no bridge is a loop.
-        setup.priority(Priority::Low).checks_itself();
+        setup.priority(Priority::Low).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

@@ -151,7 +151,7 @@ impl Constraint for Stages {
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.priority(Priority::Low).checks_itself();
+        setup.priority(Priority::Low).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

@@ -68,7 +68,7 @@ impl Constraint for Subcircuit {
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.wake(self.scope(), Wake::Fixed).checks_itself();
+        setup.wake(self.scope(), Wake::Fixed).checks_itself().explains_itself();
         for node in 0..self.successors.len() {
             setup.wake_when_true(!self.successors.arc(node, node));
         }

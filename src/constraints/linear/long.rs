@@ -5,7 +5,9 @@
 
 use std::cmp::Reverse;
 
-use super::{AS_WRITTEN, Comparison, LAST_VARIABLE, Linear, NEGATED, Slack};
+use super::{
+    AS_WRITTEN, Comparison, Excess, LAST_VARIABLE, Linear, NEGATED, Slack, explain_either_side,
+};
 use crate::constraints::implication::Refutable;
 use crate::domain::{Atom, Conflict, Domains, Literal, Reversible, Var, ones};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup};
@@ -123,28 +125,22 @@ impl LongSum {
         Ok(())
     }
 
-    /// The flags that were decided in the way that takes from the slack of `side`.
-    fn flags_against<'a>(
-        &'a self,
-        inference: &'a Inference<'_>,
+    fn excess<'a>(
+        &self,
+        inference: &'a Inference<'a>,
         side: u32,
-    ) -> impl Iterator<Item = (i64, Atom)> + 'a {
-        let signed = move |atom: Atom| if side == AS_WRITTEN { atom } else { !atom };
-        let flags = self.flags.iter().map(move |&(weight, flag)| (weight, signed(flag.atom)));
-        flags.filter(|&(_, atom)| inference.past().is_true(atom))
-    }
-
-    fn explain_side(&self, inference: &Inference<'_>, side: u32, except: Option<Var>) -> Reason {
-        let mut reason = self.rest.explain_side(inference, side, except);
-        reason.extend(self.flags_against(inference, side).map(|(_, atom)| atom));
-        reason
+        narrowed: Option<Atom>,
+        decided: Option<Atom>,
+    ) -> Excess<'a> {
+        let mut excess = self.rest.excess(inference, side, narrowed);
+        excess.add_flags(self.flags.iter().map(|&(weight, flag)| (weight, flag.atom)), decided);
+        excess
     }
 
     fn explain_fixed(&self, inference: &Inference<'_>) -> Reason {
         let mut reason = self.rest.explain_fixed(inference);
-        for side in [AS_WRITTEN, NEGATED] {
-            reason.extend(self.flags_against(inference, side).map(|(_, atom)| atom));
-        }
+        let either_way = self.flags.iter().flat_map(|(_, flag)| [flag.atom, !flag.atom]);
+        reason.extend(either_way.filter(|&atom| inference.past().is_true(atom)));
         reason
     }
 }
@@ -220,8 +216,10 @@ impl Constraint for LongSum {
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         match inference.hint() {
             LAST_VARIABLE => self.explain_fixed(inference),
-            hint if hint >= OF_A_FLAG => self.explain_side(inference, hint - OF_A_FLAG, None),
-            side => self.explain_side(inference, side, inference.atom().map(Atom::var)),
+            hint if hint >= OF_A_FLAG => {
+                self.excess(inference, hint - OF_A_FLAG, None, inference.atom()).into_reason()
+            }
+            side => self.excess(inference, side, inference.needed(), None).into_reason(),
         }
     }
 }
@@ -240,8 +238,6 @@ impl Refutable for LongSum {
         if self.rest.comparison == Comparison::NotEqual {
             return self.explain_fixed(inference);
         }
-        let flags: i64 = self.flags_against(inference, AS_WRITTEN).map(|flag| flag.0).sum();
-        let is_above = self.rest.least(inference) + i128::from(flags) > self.rest.constant;
-        self.explain_side(inference, if is_above { AS_WRITTEN } else { NEGATED }, None)
+        explain_either_side(|side| self.excess(inference, side, None, None))
     }
 }

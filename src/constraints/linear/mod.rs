@@ -4,6 +4,7 @@
 //! The *slack* of `≤` is how far the least possible sum is below `c`, and no term may rise by more
 //! than that. `=` is `≤` both ways. `≠` waits until one variable is left.
 
+mod explain;
 mod long;
 mod short;
 mod slack;
@@ -15,6 +16,7 @@ pub(crate) use supports::Supports;
 
 use smallvec::SmallVec;
 
+use self::explain::Excess;
 use self::slack::Slack;
 use super::implication::Refutable;
 use crate::domain::{Atom, Conflict, Domains, Var};
@@ -77,12 +79,6 @@ impl Linear {
         self.terms.iter().zip(values).map(|(&(factor, _), &value)| times(factor, value)).sum()
     }
 
-    /// The least that the sum could be.
-    fn least(&self, inference: &Inference<'_>) -> i128 {
-        let bounds = self.explain_side(inference, AS_WRITTEN, None);
-        self.sum(&bounds.iter().map(|bound| bound.value()).collect::<Vec<_>>())
-    }
-
     /// The slack of `≤` and of `≥`, and the most by which one term can vary.
     #[inline]
     fn slacks(&self, domains: &Domains) -> (i128, i128, i128) {
@@ -132,19 +128,15 @@ impl Linear {
         Remainder::Last(value.map(|value| Atom::equal(var, value)))
     }
 
-    /// The bounds that give the least sum on `side`, leaving out those of `except`.
-    fn explain_side(&self, inference: &Inference<'_>, side: u32, except: Option<Var>) -> Reason {
-        let past = inference.past();
-        let others =
-            self.terms.iter().filter(|(_, var)| except.is_none_or(|e| e.index() != var.index()));
-        let bound = |&(coefficient, var): &(i64, Var)| {
-            if (coefficient > 0) == (side == AS_WRITTEN) {
-                Atom::at_least(var, past.min(var))
-            } else {
-                Atom::at_most(var, past.max(var))
-            }
-        };
-        others.map(bound).collect()
+    fn excess<'a>(
+        &self,
+        inference: &'a Inference<'a>,
+        side: u32,
+        narrowed: Option<Atom>,
+    ) -> Excess<'a> {
+        let mut excess = Excess::new(inference, side, self.constant);
+        excess.add_terms(&self.terms, narrowed);
+        excess
     }
 
     fn explain_fixed(&self, inference: &Inference<'_>) -> Reason {
@@ -178,7 +170,7 @@ impl Constraint for Linear {
             setup.wake([var], wake);
         }
         let priority = if self.terms.len() <= 3 { Priority::High } else { Priority::Normal };
-        setup.priority(priority).checks_itself();
+        setup.priority(priority).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
@@ -210,7 +202,7 @@ impl Constraint for Linear {
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         match inference.hint() {
             LAST_VARIABLE => self.explain_fixed(inference),
-            side => self.explain_side(inference, side, inference.atom().map(Atom::var)),
+            side => self.excess(inference, side, inference.needed()).into_reason(),
         }
     }
 }
@@ -228,7 +220,14 @@ impl Refutable for Linear {
         if self.comparison == Comparison::NotEqual {
             return self.explain_fixed(inference);
         }
-        let side = if self.least(inference) > self.constant { AS_WRITTEN } else { NEGATED };
-        self.explain_side(inference, side, None)
+        explain_either_side(|side| self.excess(inference, side, None))
     }
+}
+
+/// Why a sum was too large, or else too small.
+fn explain_either_side<'a>(excess: impl Fn(u32) -> Excess<'a>) -> Reason {
+    Some(excess(AS_WRITTEN))
+        .filter(Excess::is_positive)
+        .unwrap_or_else(|| excess(NEGATED))
+        .into_reason()
 }

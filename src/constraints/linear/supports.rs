@@ -76,7 +76,7 @@ impl Constraint for Supports {
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.priority(Priority::Normal).checks_itself();
+        setup.priority(Priority::Normal).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

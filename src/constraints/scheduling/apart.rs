@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use crate::domain::{Atom, Conflict, Domain, Domains, Reversible, Var};
+use crate::domain::{Atom, Conflict, Domain, Domains, Relation, Reversible, Var};
 use crate::propagation::{Constraint, Inference, Reason, Setup, Wake};
 
 /// x, y, width and height.
@@ -30,6 +30,29 @@ fn ways_apart<T: Copy>(a: &Rectangle<T>, b: &Rectangle<T>) -> [Before<T>; 4] {
 impl Before {
     fn is_possible(self, domains: &Domains) -> bool {
         domains.min(self.start) + domains.min(self.size) <= domains.max(self.next)
+    }
+
+    /// Adds why it was impossible, or else the bounds from which it gave the inference.
+    fn explain(self, inference: &Inference<'_>, reason: &mut Reason) {
+        let (Self { start, size, next }, past) = (self, inference.past());
+        let (earliest, least, latest) = (past.min(start), past.min(size), past.max(next));
+        let is = |var: Var, atom: Atom| var.index() == atom.var().index();
+        let (earliest, latest) = match inference.needed() {
+            _ if earliest + least > latest => {
+                let edge = inference.given().max(next).min(earliest + least - 1);
+                (Some(edge + 1 - least), Some(edge))
+            }
+            Some(atom) if atom.relation() == Relation::AtLeast => {
+                (Some(earliest.min(atom.value() - least)), None)
+            }
+            Some(atom) if is(start, atom) && !is(size, atom) => {
+                (None, Some(latest.max(atom.value() + least)))
+            }
+            _ => (Some(earliest), Some(latest)),
+        };
+        reason.push(Atom::at_least(size, least));
+        reason.extend(earliest.map(|value| Atom::at_least(start, value)));
+        reason.extend(latest.map(|value| Atom::at_most(next, value)));
     }
 
     fn enforce(self, domains: &mut Domains) -> Result<(), Conflict> {
@@ -99,7 +122,7 @@ impl Constraint for Apart {
             setup.wake([x, y], Wake::Bounds).wake([width, height], Wake::Min);
         }
         self.compared_at = self.rectangles.iter().map(|_| setup.reversible(u64::MAX)).collect();
-        setup.checks_itself();
+        setup.checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
@@ -120,18 +143,16 @@ impl Constraint for Apart {
         Ok(())
     }
 
-    /// The bounds of the hinted pair: of every pair with that hint, if there are so many.
+    /// Why the ways apart of the hinted pair were impossible, and what the last one implied. If there
+    /// are so many pairs that they share hints, it names them all.
     fn explain(&self, inference: &Inference<'_>) -> Reason {
-        let (past, count, mut reason) =
-            (inference.past(), self.rectangles.len(), Reason::default());
+        let (count, mut reason) = (self.rectangles.len(), Reason::default());
         if inference.hint() == NOT_NEGATIVE {
             return reason;
         }
         for pair in (inference.hint() as usize..count * count).step_by(PAIR_HINTS) {
-            for [x, y, width, height] in [pair / count, pair % count].map(|at| self.rectangles[at])
-            {
-                reason.extend(inference.bounds_of([x, y]).iter().copied());
-                reason.extend([width, height].map(|size| Atom::at_least(size, past.min(size))));
+            for way in ways_apart(&self.rectangles[pair / count], &self.rectangles[pair % count]) {
+                way.explain(inference, &mut reason);
             }
         }
         reason

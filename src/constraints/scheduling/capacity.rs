@@ -38,11 +38,15 @@ impl Capacity {
         let at_most = |var| Atom::at_most(var, past.max(var));
         match self {
             Self::Given(capacity) => vec![at_most(*capacity)],
-            Self::Span(sides) => (sides.iter())
-                .flat_map(|&[position, size]| {
-                    [Atom::at_least(position, past.min(position)), at_most(position), at_most(size)]
-                })
-                .collect(),
+            Self::Span(sides) => {
+                let low = sides.iter().map(|&[position, _]| past.min(position)).min().unwrap_or(0);
+                let high = low + self.most(|var| past.min(var), |var| past.max(var)) as i64;
+                let within = |&[position, size]: &[Var; 2]| {
+                    let below = Atom::at_most(position, high - past.max(size));
+                    [Atom::at_least(position, low), below, at_most(size)]
+                };
+                sides.iter().flat_map(within).collect()
+            }
         }
     }
 

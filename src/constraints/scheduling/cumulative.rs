@@ -3,6 +3,7 @@
 //! Time-table filtering: the parts of the tasks that certainly run add up to a [`Profile`], and each
 //! task is swept past the steps that leave it no room. The cost does not depend on the horizon.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -148,7 +149,7 @@ impl Cumulative {
             end: part.end.min(end),
             ..part
         }));
-        let time = profile.peak().map_or(start, |step| step.start);
+        let time = profile.peak().map_or(start, |step| step.start.midpoint(step.end - 1));
         (time, time + 1)
     }
 
@@ -160,17 +161,21 @@ impl Cumulative {
         (start, end): (i64, i64),
         mut load: i128,
     ) -> Reason {
+        let others = self.tasks.iter().enumerate().filter(|&(index, _)| Some(index) != except);
+        let parts = others.map(|(_, task)| (task, task.past_part(past)));
+        let mut running: Vec<_> =
+            parts.filter(|(_, part)| part.demand > 0 && part.covers(start, end)).collect();
+        running.sort_by_key(|(_, part)| Reverse(part.demand));
         let mut reason = Reason::default();
-        for (index, task) in self.tasks.iter().enumerate() {
-            let part = task.past_part(past);
-            if load > 0 && Some(index) != except && part.demand > 0 && part.covers(start, end) {
-                load -= i128::from(part.demand);
-                let duration = past.min(task.duration);
+        for (task, part) in running {
+            if load > 0 {
+                let (duration, demand) = (past.min(task.duration), load.min(part.demand.into()));
+                load -= demand;
                 reason.extend([
                     Atom::at_most(task.start, start),
                     Atom::at_least(task.start, end - duration),
                     Atom::at_least(task.duration, duration),
-                    Atom::at_least(task.demand, part.demand),
+                    Atom::at_least(task.demand, demand as i64),
                 ]);
             }
         }
@@ -181,16 +186,22 @@ impl Cumulative {
     fn explain_fit(&self, inference: &Inference<'_>, bound: Atom, capacity: i128) -> Reason {
         let (past, (finding, index)) = (inference.past(), Finding::read(inference.hint()));
         let (task @ Task { start, duration, demand }, value) = (self.tasks[index], bound.value());
-        let own = task.past_part(past);
+        let (own, needed) = (task.past_part(past), inference.needed().map_or(value, Atom::value));
         let least = |var| Atom::at_least(var, past.min(var));
         let latest = Atom::at_most(start, own.start);
         let blocked_from = |time: i64| (time, time.max(own.start) + 1);
         let (time, facts) = match finding {
+            // The task cannot run at one point of the blocking step, nor start between there and
+            // the bound that is needed.
             Finding::Later => {
-                ((own.end.min(value) - 1, value), [least(start), least(duration), least(demand)])
+                let point = own.end.min(value) - 1;
+                let reaching = Atom::at_least(start, point + 1 - past.min(duration));
+                ((point, needed.max(point + 1)), [reaching, least(duration), least(demand)])
             }
             Finding::Earlier => {
-                (blocked_from(value + past.min(duration)), [latest, least(duration), least(demand)])
+                let point = own.start.max(value + past.min(duration));
+                let time = ((needed + past.min(duration)).min(point), point + 1);
+                (time, [Atom::at_most(start, point), least(duration), least(demand)])
             }
             Finding::Shorter => {
                 (blocked_from(value + past.min(start)), [least(start), latest, least(demand)])
@@ -230,7 +241,7 @@ impl Constraint for Cumulative {
             setup.wake([task.start], Wake::Bounds).wake([task.duration, task.demand], Wake::Min);
         }
         self.capacity.watch(setup);
-        setup.priority(Priority::Low).checks_itself();
+        setup.priority(Priority::Low).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
@@ -262,7 +273,9 @@ impl Constraint for Cumulative {
         };
         let mut reason = match (Finding::read(inference.hint()).0, inference.atom()) {
             (Finding::NotNegative, _) => return Reason::default(),
-            (Finding::Peak, Some(bound)) => return peak(bound.value().into()),
+            (Finding::Peak, Some(bound)) => {
+                return peak(inference.needed().unwrap_or(bound).value().into());
+            }
             (_, None) => peak(capacity + 1),
             (_, Some(bound)) => self.explain_fit(inference, bound, capacity),
         };

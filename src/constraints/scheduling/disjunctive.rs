@@ -4,7 +4,8 @@
 use std::sync::Arc;
 
 use super::sequencer::{Sequencer, Window};
-use crate::domain::{Atom, Conflict, Domains, Relation, Var};
+use super::witness::{Limit, witness};
+use crate::domain::{Atom, Conflict, Domains, Var};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup, Wake};
 
 /// The hint of a duration's being at least 0, which needs no reason.
@@ -38,22 +39,6 @@ impl Disjunctive {
             Atom::at_most(start, -delayed - window.duration)
         }
     }
-
-    /// Whether `windows` are enough for the sequencer to make `inference`.
-    fn suffice(&self, windows: impl Iterator<Item = Window>, inference: &Inference<'_>) -> bool {
-        let (mut sequencer, direction) = (Sequencer::default(), inference.hint());
-        let implies = |found: Atom, wanted: Atom| {
-            found.var().index() == wanted.var().index()
-                && match wanted.relation() {
-                    Relation::AtLeast => found.value() >= wanted.value(),
-                    _ => found.value() <= wanted.value(),
-                }
-        };
-        sequencer.run(windows.map(|window| facing(direction, window))).is_err()
-            || inference.atom().is_some_and(|wanted| {
-                sequencer.delays().any(|delay| implies(self.bound(direction, delay), wanted))
-            })
-    }
 }
 
 /// The windows of the tasks that take time, given the bounds of each variable.
@@ -81,7 +66,7 @@ impl Constraint for Disjunctive {
         for &[start, duration] in &*self.tasks {
             setup.wake([start], Wake::Bounds).wake([duration], Wake::Min);
         }
-        setup.priority(Priority::Low).checks_itself();
+        setup.priority(Priority::Low).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
@@ -100,27 +85,27 @@ impl Constraint for Disjunctive {
         Ok(())
     }
 
-    /// Drops tasks, in ever smaller batches, for as long as the rest make the same inference.
     fn explain(&self, inference: &Inference<'_>) -> Reason {
-        if inference.hint() == NOT_NEGATIVE {
-            return Reason::default();
+        let (past, direction, mut reason) = (inference.past(), inference.hint(), Reason::default());
+        if direction == NOT_NEGATIVE {
+            return reason;
         }
-        let past = inference.past();
-        let mut needed: Vec<_> =
-            windows(&self.tasks, |var| (past.min(var), past.max(var))).collect();
-        let mut batch = needed.len();
-        while batch > 1 {
-            batch = batch.div_ceil(2);
-            for first in (0..needed.len()).step_by(batch).rev() {
-                let end = needed.len().min(first + batch);
-                if self.suffice(needed[..first].iter().chain(&needed[end..]).copied(), inference) {
-                    needed.drain(first..end);
-                }
-            }
+        let windows = windows(&self.tasks, |var| (past.min(var), past.max(var)));
+        let windows: Vec<Window> = windows.map(|window| facing(direction, window)).collect();
+        let delays = inference.needed().into_iter().flat_map(|bound| {
+            let is_about =
+                move |own: &&Window| self.tasks[own.task][0].index() == bound.var().index();
+            let start = move |own: &Window| match direction {
+                FORWARD => bound.value(),
+                _ => -bound.value() - own.duration,
+            };
+            windows.iter().filter(is_about).map(move |own| (*own, start(own)))
+        });
+        for Limit { window, earliest, latest } in witness(&windows, delays) {
+            reason.push(Atom::at_least(self.tasks[window.task][1], window.duration));
+            reason.extend(earliest.map(|time| self.bound(direction, (window, time))));
+            reason.extend(latest.map(|time| !self.bound(direction, (window, time + 1))));
         }
-        let mut reason = inference.bounds_of(needed.iter().map(|one| self.tasks[one.task][0]));
-        reason
-            .extend(needed.iter().map(|one| Atom::at_least(self.tasks[one.task][1], one.duration)));
         reason
     }
 }

@@ -9,6 +9,7 @@ mod disjunctive;
 mod profile;
 mod sequencer;
 mod theta;
+mod witness;
 
 pub(crate) use apart::Apart;
 pub(crate) use cumulative::Cumulative;

@@ -18,11 +18,11 @@ impl Window {
         Self { earliest: -self.latest_end(), latest: -self.earliest_end(), ..self }
     }
 
-    fn earliest_end(self) -> i64 {
+    pub fn earliest_end(self) -> i64 {
         self.earliest + self.duration
     }
 
-    fn latest_end(self) -> i64 {
+    pub fn latest_end(self) -> i64 {
         self.latest + self.duration
     }
 }

@@ -1,13 +1,13 @@
 //! Chooses how to filter a table, and explains for every method. After a run, each value left is in a
 //! row whose values are all left.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::compact::CompactTable;
 use super::small::{FewRows, Pairs};
 use super::{Rows, first_occurrences};
 use crate::constraints::column::Losses;
-use crate::domain::{Conflict, Domains, Var};
+use crate::domain::{Conflict, Domains, Relation, Var};
 use crate::propagation::{Inference, Reason, Setup};
 
 /// The hint of an inference is its column.
@@ -17,6 +17,8 @@ pub(super) struct Filter {
     rows: Arc<Rows>,
     /// The rows that the declared domains allow.
     possible: Vec<usize>,
+    /// The same in the order of each column, once a reason needs that.
+    by_column: Vec<OnceLock<Vec<usize>>>,
     method: Method,
 }
 
@@ -44,7 +46,13 @@ impl Filter {
             }
             _ => Method::Compact(CompactTable::new(vars, &listed, setup)),
         };
-        Self { vars: vars.to_vec(), rows, possible, method }
+        Self {
+            vars: vars.to_vec(),
+            rows,
+            possible,
+            by_column: vec![OnceLock::new(); vars.len()],
+            method,
+        }
     }
 
     #[inline]
@@ -58,17 +66,33 @@ impl Filter {
 
     /// Names a lost value from each row that goes against the inference.
     pub fn explain(&self, inference: &Inference<'_>) -> Reason {
-        let (past, position) = (inference.past(), inference.hint() as usize);
-        let mut losses = Losses::new(past);
-        for row in self.possible.iter().map(|&row| self.rows.get(row)) {
-            let mut cells = self.vars.iter().copied().zip(row.iter().copied());
-            let agrees = inference.atom().is_some_and(|atom| atom.accepts(row[position]));
-            if !agrees && !cells.clone().any(|(var, value)| losses.denies(var, value)) {
-                let lost = cells.find(|&(var, value)| !past.contains(var, value));
-                let (var, value) = lost.expect("the row was dead");
-                losses.deny(var, value);
+        let (position, atom) = (inference.hint() as usize, inference.needed());
+        let mut losses = Losses::new(self.vars.iter().copied(), inference);
+        let against = match atom.filter(|atom| atom.relation() == Relation::NotEqual) {
+            Some(removal) => self.rows_with(position, removal.value()),
+            None => &self.possible,
+        };
+        for row in against.iter().map(|&row| self.rows.get(row)) {
+            let mut cells = row.iter().copied().enumerate();
+            let agrees = atom.is_some_and(|atom| atom.accepts(row[position]));
+            if !agrees && !cells.clone().any(|(at, value)| losses.denies(at, value)) {
+                let lost = cells.find(|&(at, value)| losses.had_lost(at, value));
+                let (at, value) = lost.expect("the row was dead");
+                losses.deny(at, value);
             }
         }
         losses.into_reason()
+    }
+
+    /// The possible rows that have `value` at `position`.
+    fn rows_with(&self, position: usize, value: i64) -> &[usize] {
+        let cell = |row: usize| self.rows.get(row)[position];
+        let sorted = self.by_column[position].get_or_init(|| {
+            let mut rows = self.possible.clone();
+            rows.sort_by_key(|&row| cell(row));
+            rows
+        });
+        let from = &sorted[sorted.partition_point(|&row| cell(row) < value)..];
+        &from[..from.partition_point(|&row| cell(row) == value)]
     }
 }

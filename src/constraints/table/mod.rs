@@ -69,7 +69,7 @@ impl Constraint for Table {
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
         self.filter = Some(Filter::new(&self.vars, Arc::clone(&self.rows), setup));
-        setup.checks_itself();
+        setup.checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

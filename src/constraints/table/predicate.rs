@@ -122,7 +122,7 @@ impl Constraint for Predicate {
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.checks_itself();
+        setup.checks_itself().explains_itself();
         self.assignments = Assignments::new(&self.vars);
         if self.assignments.count(setup.domains()) > self.most_tabulated {
             setup.priority(Priority::Low);

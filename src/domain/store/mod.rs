@@ -12,7 +12,7 @@ use fixedbitset::FixedBitSet;
 use super::holes::{BITSET_SPAN, Holes};
 use super::reversible::Cells;
 use super::trail::{Entry, Extent};
-use super::{Atom, Domain, Edit, Failure, Mark, Reversible, Source, Storable, Var, ones};
+use super::{Atom, Domain, Edit, Failure, Mark, Relation, Reversible, Source, Storable, Var, ones};
 
 /// The sign that the current domains hold no solution. Pass it on with `?`.
 #[derive(Debug)]
@@ -70,6 +70,8 @@ pub struct Domains {
     hint: u32,
     claim: Claim,
     failure: Option<Failure>,
+    /// Each entry states one atom, as conflict analysis needs.
+    pub(crate) logs_each_removal: bool,
 }
 
 impl Domains {
@@ -103,6 +105,7 @@ impl Domains {
             hint: 0,
             claim: Claim::Nothing,
             failure: None,
+            logs_each_removal: false,
         }
     }
 
@@ -194,9 +197,39 @@ impl Domains {
         &self.trail
     }
 
+    /// Rewrites the cause of every change, after clauses have moved.
+    pub(crate) fn rename_sources(&mut self, rename: impl Fn(Source) -> Source) {
+        self.trail.iter_mut().for_each(|entry| entry.source = rename(entry.source));
+    }
+
     /// The place on the trail just after the latest change to `var`; 0 if there is none.
     pub(crate) fn last_change(&self, var: Var) -> usize {
         self.slots[var.index()].latest as usize
+    }
+
+    /// The changes to `var`, each with its place, the latest first.
+    #[inline]
+    pub(crate) fn changes(&self, var: Var) -> impl Iterator<Item = (usize, &Entry)> {
+        let at = |link: u32| (link as usize).checked_sub(1).map(|at| (at, &self.trail[at]));
+        std::iter::successors(at(self.slots[var.index()].latest), move |last| at(last.1.previous))
+    }
+
+    /// The place of the entry that made `atom`, which is true, so; `None` if that was before `start`.
+    #[inline]
+    pub(crate) fn made_true(&self, atom: Atom, start: usize) -> Option<usize> {
+        let (var, slot) = (atom.var(), &self.slots[atom.var().index()]);
+        if slot.latest as usize <= start {
+            return None;
+        }
+        let mut changes = self.changes(var).take_while(|&(place, _)| place >= start);
+        let is_hole = atom.relation() == Relation::NotEqual
+            && !slot.is_solid()
+            && self.is_hole(var, atom.value());
+        let found = match is_hole {
+            true => changes.find(|(_, entry)| entry.hole() == Some(atom.value())),
+            false => changes.find(|(_, entry)| !entry.before.implies(atom, slot.origin)),
+        };
+        found.map(|(place, _)| place)
     }
 
     /// What the entry at `place` asserted: one atom, or one for each value that it removed.

@@ -70,6 +70,9 @@ impl Domains {
             return self.remove_each(var, origin, window);
         }
         if removed != 0 {
+            if self.logs_each_removal {
+                return self.remove_each(var, slot.origin, removed);
+            }
             let after = Extent::of_word(slot.origin, slot.now.bits & !removed);
             self.log(var, Edit::Bits(removed), after);
         }

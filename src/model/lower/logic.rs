@@ -308,7 +308,7 @@ fn undecided(literals: Vec<Literal>, deciding: bool) -> Option<Vec<Atom>> {
             Literal::Constant(_) => {}
         }
     }
-    atoms.sort_unstable_by_key(|atom| (atom.var().index(), atom.relation(), atom.value()));
+    atoms.sort_unstable_by_key(|atom| atom.key());
     atoms.dedup();
     Some(atoms)
 }

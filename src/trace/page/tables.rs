@@ -33,7 +33,7 @@ struct InferenceRow(Option<usize>, usize, bool, Vec<usize>, Vec<usize>);
 
 impl Tables {
     pub fn atom(&mut self, header: &Header, atom: Atom) -> usize {
-        self.atoms.place((atom.var().index(), atom.relation(), atom.value()), |_| {
+        self.atoms.place(atom.key(), |_| {
             let (value, words) = (atom.value().to_string(), printable(&header.describe(atom)));
             self.bytes += 3 * NUMBER_BYTES + value.len() + words.len();
             AtomRow(atom.var().index(), atom.relation().to_string(), value, words)

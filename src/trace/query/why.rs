@@ -154,7 +154,7 @@ impl<'a> Proof<'a> {
             let line = format!("#{} {}: {why}", step.node, header.describe(atom));
             self.lines.insert((Reverse(place), rank, line));
         }
-        if self.seen.insert((atom.var().index(), atom.relation(), atom.value())) {
+        if self.seen.insert(atom.key()) {
             remainder.into_iter().for_each(|part| self.require(part, before, Mention::Never));
         }
         if self.steps.insert(place, step).is_none() {

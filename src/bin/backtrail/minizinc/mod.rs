@@ -84,6 +84,7 @@ fn install(dir: &Path) -> io::Result<PathBuf> {
         "tags": ["cp", "int", "restart"],
         "stdFlags": ["-a", "-f", "-i", "-n", "-p", "-r", "-s", "-t", "-v"],
         "extraFlags": [
+            ["--learn", "Learn from conflicts: auto, on or off", "opt:auto:on:off", "auto"],
             ["--record", "Write a trace of the search to this file", "string", ""],
             ["--html", "Write the search to this file as a page", "string", ""],
             ["--profile", "Write what each rule and variable cost", "bool", "false"],

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use backtrail::CancelToken;
+use backtrail::{CancelToken, Learning};
 use clap::Args;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -64,9 +64,13 @@ pub struct Command {
     #[arg(long, conflicts_with = "num_solutions")]
     count: bool,
 
-    /// Set the search annotation aside, and use conflict weights and restarts
+    /// Take the search annotation only as a suggestion, and use the default strategy
     #[arg(short, long)]
     free_search: bool,
+
+    /// Learn from conflicts: auto (when it pays), on or off
+    #[arg(long, value_name = "WHEN", default_value_t = Learning::Auto)]
+    learn: Learning,
 
     /// Search on N threads
     #[arg(short, long, visible_alias = "threads", value_name = "N", default_value_t = 1)]

@@ -68,6 +68,7 @@ impl Solver {
         let settings = self.settings(&problem);
         let mut search = problem.search(settings);
         search
+            .learning(command.learn)
             .threads(command.parallel.into())
             .part(command.part.0, command.part.1)
             .cancel_on(self.cancel.clone());
@@ -174,6 +175,7 @@ impl Solver {
             ("nodes", stats.nodes),
             ("failures", stats.failures),
             ("restarts", stats.restarts),
+            ("nogoods", stats.learnt),
             ("peakDepth", stats.max_depth),
         ];
         let times = [("initTime", loaded - self.started), ("solveTime", loaded.elapsed())];

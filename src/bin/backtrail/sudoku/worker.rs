@@ -80,7 +80,7 @@ impl Worker {
         search.time_limit(options.time_limit).cancel_on(self.cancel.clone());
         // A puzzle's own search may come with better options than the default ones.
         if options.strategy != Strategy::Default {
-            search.strategy(options.strategy);
+            search.strategy(options.strategy).learning(options.learn);
         }
         if let Task::Count { limit } = self.task {
             search.solution_limit(limit);

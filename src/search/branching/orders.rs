@@ -253,6 +253,7 @@ impl Brancher for Branching {
             self.vars.iter().all(|&var| setup.model().owns(var)),
             "a branching uses a variable of another model"
         );
+        setup.decided.iter_mut().for_each(|decided| decided.extend(&self.vars));
         self.first_open = setup.reversible(0);
         (self.last_wide, self.misses) = (setup.reversible(usize::MAX), setup.reversible(0));
         setup.reads_weights |= matches!(
@@ -269,5 +270,9 @@ impl Brancher for Branching {
         open?;
         let var = self.variable(&self.vars[first..], choice)?;
         Some(self.decision(var, choice))
+    }
+
+    fn allows_learning(&self) -> bool {
+        true
     }
 }

@@ -9,11 +9,11 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::plan::{Options, Stores};
-use super::tree::Job;
-use super::walk::{Halt, Until, Walk};
-use super::{CancelToken, Limit, Pass, Stats};
 use crate::model::Model;
+use crate::search::options::Options;
+use crate::search::strategy::Driver;
+use crate::search::walk::{Halt, Job, Until, Walk};
+use crate::search::{CancelToken, Limit, Outcome, Pass, Stats};
 
 /// A worker meets the others after each *stint*, which it makes about this long.
 const STINT: Duration = Duration::from_micros(200);
@@ -25,7 +25,7 @@ const TICK: Duration = Duration::from_millis(5);
 /// Rounds gather ever more solutions, up to this many, so that starting threads costs little.
 const LARGEST_BATCH: u64 = 1 << 14;
 
-pub(super) struct Team {
+pub(in crate::search) struct Team {
     workers: Vec<Worker>,
     pool: Pool,
     batch: u64,
@@ -37,7 +37,7 @@ struct Worker {
     model: Arc<Model>,
     options: Options,
     walk: Walk,
-    stores: Option<Stores>,
+    driver: Option<Driver>,
     stint: u64,
 }
 
@@ -73,7 +73,7 @@ impl Team {
             model: Arc::new(model.clone()),
             options: options.clone(),
             walk: Walk::default(),
-            stores: None,
+            driver: None,
             stint: 1,
         };
         let workers = (0..options.threads).map(worker).collect();
@@ -87,19 +87,20 @@ impl Team {
             self.workers.iter_mut().for_each(|worker| worker.brief(lead));
         }
         while !lead.is_finished() {
-            lead.limits.check(&lead.stats, 1)?;
+            lead.limits.check(&lead.stats(), 1)?;
             if let Some(values) = self.pool.found.pop_front() {
                 // Two workers may have improved on the same bound.
-                if lead.bound.iter().all(|atom| atom.accepts(values[atom.var().index()])) {
-                    (self.solution, lead.stats.solutions) = (values, lead.stats.solutions + 1);
-                    return Ok(Halt::Visited(super::Outcome::Solved));
+                if lead.update_objective(|objective| objective.offer(&values)) != Some(false) {
+                    self.solution = values;
+                    lead.credit(Stats { solutions: 1, ..Stats::default() });
+                    return Ok(Halt::Visited(Outcome::Solved));
                 }
             } else if self.pool.jobs.is_empty() && self.workers.iter().all(|w| w.walk.is_finished())
             {
                 lead.finish();
             } else {
                 self.round(lead, self.batch, true);
-                if lead.pass == Pass::Solutions && !self.pool.found.is_empty() {
+                if lead.question().pass == Pass::Solutions && !self.pool.found.is_empty() {
                     self.batch = LARGEST_BATCH.min(2 * self.batch);
                 }
             }
@@ -112,17 +113,18 @@ impl Team {
     pub fn count_ahead(&mut self, lead: &mut Walk) {
         let overshoot =
             self.pool.found.len() as u64 + self.workers.len() as u64 * MOST_NODES_IN_A_STINT;
-        let wanted = lead.limits.solutions.saturating_sub(lead.stats.solutions + overshoot);
+        let wanted = lead.limits.solutions.saturating_sub(lead.stats().solutions + overshoot);
         if wanted > 0 {
-            lead.stats.solutions += self.pool.found.drain(..).count() as u64;
-            lead.stats.solutions += self.round(lead, wanted, false);
+            let solutions =
+                self.pool.found.drain(..).count() as u64 + self.round(lead, wanted, false);
+            lead.credit(Stats { solutions, ..Stats::default() });
         }
     }
 
     /// Gives the number of solutions found.
     fn round(&mut self, lead: &mut Walk, solutions: u64, keeps_solutions: bool) -> u64 {
         (self.pool.stats, self.pool.idle) = (Stats::default(), 0);
-        let nodes = lead.limits.nodes.saturating_sub(lead.stats.nodes);
+        let nodes = lead.limits.nodes.saturating_sub(lead.stats().nodes);
         let round = Round {
             pool: Mutex::new(&mut self.pool),
             news: Condvar::new(),
@@ -134,7 +136,9 @@ impl Team {
             let ending = Ending(&round);
             let mut threads = Vec::new();
             for worker in &mut self.workers {
-                worker.walk.bound.clone_from(&lead.bound);
+                if let Some(known) = &lead.question().objective {
+                    worker.walk.update_objective(|objective| objective.merge(known));
+                }
                 threads.push(scope.spawn(|| worker.work(&round)));
             }
             round.supervise(lead);
@@ -143,7 +147,7 @@ impl Team {
                 thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             }
         });
-        lead.stats.add(Stats { solutions: 0, ..self.pool.stats });
+        lead.credit(Stats { solutions: 0, ..self.pool.stats });
         self.pool.stats.solutions
     }
 }
@@ -156,7 +160,7 @@ impl<'a> Round<'a> {
     /// Waits for the end of the round, a limit, or a solution that should not be kept waiting.
     fn supervise(&self, lead: &mut Walk) {
         let mut pool = self.pool();
-        while !self.is_over.is_cancelled() && lead.limits.check(&lead.stats, 1).is_ok() {
+        while !self.is_over.is_cancelled() && lead.limits.check(&lead.stats(), 1).is_ok() {
             let (guard, wait) =
                 self.news.wait_timeout(pool, TICK).unwrap_or_else(PoisonError::into_inner);
             pool = guard;
@@ -180,23 +184,21 @@ impl Drop for Ending<'_, '_> {
 
 impl Worker {
     fn brief(&mut self, lead: &Walk) {
-        self.walk.join(lead);
-        if let Some(stores) = &mut self.stores {
-            stores.start_over(&mut self.walk);
-        }
+        self.walk.join(lead.question().clone());
+        self.driver.iter_mut().for_each(Driver::start_over);
     }
 
     fn work(&mut self, round: &Round<'_>) {
         let _ending = Ending(round);
-        let Self { model, options, walk, stores, stint } = self;
-        let stores = stores.get_or_insert_with(|| Stores::new(model, options, walk));
+        let Self { model, options, walk, driver, stint } = self;
+        let driver = driver.get_or_insert_with(|| Driver::new(model, options, walk));
         walk.limits.token = Some(round.is_over.clone());
         let mut found = Vec::new();
         loop {
-            let (before, started) = (walk.stats, Instant::now());
+            let (before, started) = (walk.stats(), Instant::now());
             walk.limits.nodes = before.nodes + round.goal.nodes.min(*stint);
-            while let Ok(Halt::Visited(_)) = stores.run(walk, Until::Solution) {
-                found.extend(round.goal.keeps_solutions.then(|| stores.values()));
+            while let Ok(Halt::Visited(_)) = driver.run(walk, Until::Solution) {
+                found.extend(round.goal.keeps_solutions.then(|| driver.values()));
                 if found.len() as u64 >= round.goal.solutions {
                     break;
                 }
@@ -205,14 +207,14 @@ impl Worker {
             *stint = (*stint).clamp(1, MOST_NODES_IN_A_STINT);
 
             let mut pool = round.pool();
-            pool.stats.add(walk.stats.since(before));
+            pool.stats.add(walk.stats().since(before));
             pool.found.extend(found.drain(..));
             if pool.stats.solutions >= round.goal.solutions || pool.stats.nodes >= round.goal.nodes
             {
                 return;
             }
             if pool.idle > pool.jobs.len()
-                && let Some(job) = stores.give_away(walk)
+                && let Some(job) = driver.give_away(walk)
             {
                 pool.jobs.push(job);
                 round.news.notify_all();

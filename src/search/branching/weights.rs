@@ -1,6 +1,6 @@
 //! How much each variable has been involved in conflicts, recent ones counting more.
 
-use crate::domain::{Source, Var};
+use crate::domain::Var;
 use crate::propagation::Engine;
 
 /// Each conflict counts this many times as much as the one before.
@@ -46,21 +46,23 @@ impl Weights {
         self.weights[var.index()]
     }
 
-    /// Blames every variable that the failed node fixed. In a network of all-different rules a conflict
-    /// ends a long chain of singles, and the rule at the end of it says little.
-    pub fn blame_chain(&mut self, engine: &Engine, node_start: usize) {
-        for entry in engine.domains.trail()[node_start..].iter().filter(|entry| entry.events.fixed)
-        {
-            self.weights[entry.var as usize] += self.increment;
-        }
+    /// Blames the variables that the analysis of a conflict went through.
+    pub fn blame_all(&mut self, vars: impl Iterator<Item = Var>) {
+        vars.for_each(|var| self.weights[var.index()] += self.increment);
         self.age();
+    }
+
+    /// Blames every variable that the failed node fixed.
+    pub fn blame_chain(&mut self, engine: &Engine, node_start: usize) {
+        let fixed = engine.domains.trail()[node_start..].iter().filter(|entry| entry.events.fixed);
+        self.blame_all(fixed.map(|entry| Var::stamped(entry.var, 0)));
     }
 
     /// Blames the variables of the failed constraint that were open when its node began.
     pub fn blame(&mut self, engine: &Engine, node_start: usize) {
         let domains = &engine.domains;
-        let Some(Source::Constraint(culprit)) = domains.failure().map(|failure| failure.source)
-        else {
+        let source = domains.failure().map(|failure| failure.source);
+        let Some(culprit) = source.and_then(|source| engine.constraint_behind(source)) else {
             return;
         };
         let scope = self.scopes[culprit as usize]

@@ -1,9 +1,9 @@
 //! The questions that a search answers by listing solutions.
 
-use super::walk::{Halt, Until};
-use super::{Limit, Outcome, Pass, Search};
 use crate::domain::Var;
 use crate::model::Solution;
+use crate::search::walk::{Halt, Until};
+use crate::search::{Limit, Outcome, Pass, Search};
 
 /// What one [`Search::step`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,7 +79,7 @@ impl Search {
             Halt::Visited(Outcome::Open) => Step::Open,
             Halt::Visited(Outcome::Failed) => Step::Failed,
             Halt::Visited(Outcome::Solved) => Step::Solved(self.solution()),
-            Halt::Finished | Halt::Stuck => Step::Finished,
+            Halt::Finished | Halt::Stuck | Halt::Returned => Step::Finished,
         })
     }
 
@@ -107,7 +107,7 @@ impl Search {
                 team.count_ahead(&mut self.walk);
             }
         }
-        Ok(self.walk.stats.solutions)
+        Ok(self.walk.stats().solutions)
     }
 
     /// The solution, with proof that there is no other.
@@ -130,11 +130,12 @@ impl Search {
     }
 
     fn advance(&mut self, until: Until) -> Result<Halt, Limit> {
-        if self.walk.pass != Pass::Solutions {
+        if self.walk.question().pass != Pass::Solutions {
             self.begin(Pass::Solutions);
         }
         let halt = self.run(until)?;
-        if let (Halt::Visited(Outcome::Solved), found @ 1..=2) = (halt, self.walk.stats.solutions) {
+        if let (Halt::Visited(Outcome::Solved), found @ 1..=2) = (halt, self.walk.stats().solutions)
+        {
             self.kept[found as usize - 1] = Some(self.solution());
         }
         Ok(halt)
@@ -143,10 +144,9 @@ impl Search {
     /// Turns to another question, from the root.
     pub(super) fn begin(&mut self, pass: Pass) {
         self.progress = None;
-        self.walk.begin(pass);
-        self.walk.key = self.options.key.clone().filter(|_| pass == Pass::Solutions);
-        if let Some(stores) = &mut self.stores {
-            stores.start_over(&mut self.walk);
+        self.walk.begin(pass, self.options.key.clone().filter(|_| pass == Pass::Solutions));
+        if let Some(driver) = &mut self.driver {
+            driver.start_over();
         }
     }
 

@@ -8,15 +8,15 @@ use crate::packed::{Network, PAIR_WEIGHT};
 
 /// The twin of [`PackedOrder::BusiestPair`](crate::packed::PackedOrder::BusiestPair).
 #[derive(Clone)]
-pub(super) struct BusiestPair {
+pub(in crate::search) struct BusiestPair {
     network: Arc<Network>,
     /// For each variable, its values if it is open, and its weight as a peer.
     open: Vec<(u64, u32)>,
 }
 
 impl BusiestPair {
-    pub fn new(network: Network) -> Self {
-        Self { network: Arc::new(network), open: Vec::new() }
+    pub fn new(network: Arc<Network>) -> Self {
+        Self { network, open: Vec::new() }
     }
 
     fn rivals(&self, var: Var) -> u32 {

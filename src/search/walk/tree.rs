@@ -4,20 +4,31 @@ use std::sync::Arc;
 
 use crate::domain::Atom;
 
+/// How a node's atom came to be imposed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::search) enum Arrival {
+    Decision,
+    /// It is the negation of a decision that has been searched.
+    Refutation,
+    /// A learnt clause calls for it.
+    Assertion,
+}
+
 /// A node below the root.
-pub(super) struct Branch {
+pub(in crate::search) struct Branch {
     /// The parent's place on the stack; `None` for a child of the root.
     parent: Option<usize>,
     /// The parent's number, as an observer knows it.
     pub parent_id: u64,
     pub decision: Atom,
+    pub arrival: Arrival,
     /// The parent's saved domains, for as long as the negated decision is still to be tried there.
-    pub saved: Option<usize>,
+    saved: Option<usize>,
 }
 
 /// A part of the search space: a list of atoms, most of it shared with other jobs.
 #[derive(Clone, Default)]
-pub(super) struct Job {
+pub(in crate::search) struct Job {
     /// Some path, how much of it to follow, and any turn to take there. `None` is the whole space.
     turn: Option<(Arc<[Atom]>, usize, Option<Atom>)>,
 }
@@ -46,13 +57,17 @@ impl Job {
 }
 
 #[derive(Default)]
-pub(super) struct Tree {
+pub(in crate::search) struct Tree {
     stack: Vec<Branch>,
+    /// No backjump undoes the first this many decisions, since something below them has been searched
+    /// or given away that no clause accounts for.
+    barrier: usize,
 }
 
 impl Tree {
     pub fn clear(&mut self) {
         self.stack.clear();
+        self.barrier = 0;
     }
 
     pub fn depth(&self) -> usize {
@@ -73,7 +88,8 @@ impl Tree {
     #[inline]
     pub fn descend(&mut self, id: u64, decision: Atom, saved: usize) {
         let parent = self.stack.len().checked_sub(1);
-        self.stack.push(Branch { parent, parent_id: id, decision, saved: Some(saved) });
+        let arrival = Arrival::Decision;
+        self.stack.push(Branch { parent, parent_id: id, decision, arrival, saved: Some(saved) });
     }
 
     /// Goes up to the nearest untried branch and takes it. Gives the domains to return to.
@@ -82,8 +98,27 @@ impl Tree {
         let (place, saved) = self.lineage().find_map(|at| Some((at, self.stack[at].saved?)))?;
         self.stack.truncate(place + 1);
         let branch = &mut self.stack[place];
-        (branch.decision, branch.saved) = (!branch.decision, None);
+        (branch.decision, branch.arrival) = (!branch.decision, Arrival::Refutation);
+        (branch.saved, self.barrier) = (None, saved);
         Some((saved, branch))
+    }
+
+    /// Goes up to the node with `level` decisions, or as near as the barrier allows, and drops the
+    /// branches below it. Gives the domains to return to, and a child whose atom is still to be set.
+    pub fn backjump(&mut self, level: usize) -> Option<(usize, &mut Branch)> {
+        let saved = level.max(self.barrier);
+        let is_reached = |&at: &usize| self.stack[at].saved.is_some_and(|own| own <= saved);
+        let place =
+            self.lineage().find(is_reached).filter(|&at| self.stack[at].saved == Some(saved))?;
+        self.stack.truncate(place + 1);
+        let branch = &mut self.stack[place];
+        (branch.arrival, branch.saved) = (Arrival::Assertion, None);
+        Some((saved, branch))
+    }
+
+    /// The first saved domains below which nothing has been searched but by learning.
+    pub fn barrier(&self) -> usize {
+        self.barrier
     }
 
     pub fn has_untried_branch(&self) -> bool {
@@ -123,9 +158,9 @@ impl Tree {
     /// branch that is being searched there, and for that one.
     pub fn split(&mut self, root: &Job, undivided: Option<usize>) -> Option<(Job, Job)> {
         let place = self.stack.iter().position(|branch| branch.saved.is_some())?;
-        self.stack[place]
-            .saved
-            .take_if(|own| undivided.is_none_or(|undivided| *own < undivided))?;
+        let saved =
+            self.stack[place].saved.take_if(|own| undivided.is_none_or(|first| *own < first))?;
+        self.barrier = self.barrier.max(saved + 1);
         let decisions = self.stack[..=place].iter().map(|branch| branch.decision);
         let path: Arc<[Atom]> = root.atoms().chain(decisions).collect();
         let given = Job::new(&path, path.len() - 1, !self.stack[place].decision);

@@ -39,6 +39,12 @@ pub trait Brancher: CloneBrancher + Send + 'static {
     /// The next decision, or `None` to leave the rest to the next brancher. The search panics if the
     /// atom is true or false already, since it could then go on for ever.
     fn decide(&mut self, choice: &mut Choice<'_>) -> Option<Atom>;
+
+    /// Whether a search may [learn](crate::Search::learning) under it. A decision may then be undone
+    /// without its negation being tried, and be made again. By default it may not.
+    fn allows_learning(&self) -> bool {
+        false
+    }
 }
 
 /// Lets a boxed [`Brancher`] be cloned. Every brancher that is `Clone` has it.
@@ -64,6 +70,8 @@ pub struct BrancherSetup<'a> {
     pub(super) model: &'a Model,
     pub(super) domains: &'a mut Domains,
     pub(super) reads_weights: bool,
+    /// Where the variables of each `Branching` go, if they are wanted.
+    pub(super) decided: Option<Vec<Var>>,
 }
 
 impl BrancherSetup<'_> {

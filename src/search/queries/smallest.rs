@@ -6,16 +6,18 @@
 
 use std::sync::Arc;
 
-use super::tree::Job;
-use super::walk::{Halt, Until};
-use super::{Limit, Pass, Progress, Search};
+use super::Progress;
 use crate::domain::Atom;
 use crate::model::Solution;
+use crate::search::branching::Guide;
+use crate::search::strategy::Phase;
+use crate::search::walk::{Halt, Job, Until};
+use crate::search::{Limit, Pass, Search};
 
 /// How many failures the search in input order may take.
 const FAILURES_IN_INPUT_ORDER: u64 = 200;
 
-pub(super) enum Descent {
+pub(in crate::search) enum Descent {
     InInputOrder,
     /// Looking for a solution that agrees with `best` before the variable at `place` and is smaller
     /// there, or for any solution if there is no `best` yet.
@@ -40,8 +42,8 @@ impl Search {
         }
         if !matches!(self.progress, Some(Progress::Smallest(_))) {
             self.begin(Pass::Smallest);
-            let (walk, _) = self.parts();
-            (walk.in_input_order, walk.budget) = (true, Some(FAILURES_IN_INPUT_ORDER));
+            let (walk, driver) = self.parts();
+            driver.begin(Phase::plain(Guide::Input, FAILURES_IN_INPUT_ORDER), walk);
             self.progress = Some(Progress::Smallest(Descent::InInputOrder));
         }
         loop {
@@ -68,20 +70,17 @@ impl Search {
     }
 
     fn try_input_order(&mut self) -> Result<Descent, Limit> {
-        let (walk, stores) = self.parts();
-        Ok(match stores.run_once(walk, Until::Solution)? {
+        let (walk, driver) = self.parts();
+        Ok(match driver.run_phase(walk, Until::Solution)? {
             Halt::Visited(_) => Descent::Done(Some(self.solution())),
             Halt::Finished => Descent::Done(None),
-            Halt::Stuck => {
-                walk.in_input_order = false;
-                self.aim_below(self.kept[0].clone(), 0)
-            }
+            Halt::Stuck | Halt::Returned => self.aim_below(self.kept[0].clone(), 0),
         })
     }
 
     fn improve(&mut self, best: Option<Solution>, place: usize) -> Result<Descent, Limit> {
-        let (walk, stores) = self.parts();
-        Ok(match stores.run(walk, Until::Solution)? {
+        let (walk, driver) = self.parts();
+        Ok(match driver.run(walk, Until::Solution)? {
             Halt::Visited(_) => {
                 let better = self.solution();
                 self.aim_below(Some(better), place)
@@ -99,9 +98,9 @@ impl Search {
             let Some(kept) = path.get(place) else { return Descent::Done(Some(best.clone())) };
             job = Job::new(&path, place, Atom::at_most(kept.var(), kept.value() - 1));
         }
-        let (walk, stores) = self.parts();
+        let (walk, driver) = self.parts();
         walk.search_only(job);
-        stores.start_over(walk);
+        driver.rewind();
         Descent::Improving { best, place }
     }
 }

@@ -3,12 +3,11 @@
 //! Every process makes the same cut: it searches the top of the tree, with no bound and no restart,
 //! down to the nodes that hold a small enough *share* of all assignments. Those nodes are dealt out.
 
-use super::plan::Stores;
-use super::tree::Job;
-use super::walk::{Halt, Until, Walk};
-use super::{Limit, Outcome, Pass, Search};
 use crate::domain::{Atom, Domains, Relation};
 use crate::random::Random;
+use crate::search::strategy::Driver;
+use crate::search::walk::{Arrival, Halt, Job, Question, Until, Walk};
+use crate::search::{Limit, Outcome, Search};
 
 /// With this many jobs each, the parts differ little even if the jobs differ much.
 const JOBS_IN_A_PART: u64 = 128;
@@ -17,7 +16,7 @@ const JOBS_IN_A_PART: u64 = 128;
 const NODES_FOR_A_JOB: u64 = 64;
 
 #[derive(Clone, Copy)]
-pub(super) struct Part {
+pub(in crate::search) struct Part {
     /// From 0.
     pub index: u64,
     pub count: u64,
@@ -36,17 +35,19 @@ impl Search {
     pub(super) fn cut(&mut self, part: Part) -> Result<Vec<Job>, Limit> {
         let mut walk = Walk::default();
         walk.limits = self.walk.limits.of_time_only();
-        let mut stores = Stores::new(&self.model, &self.options.for_cutting(), &mut walk);
+        let mut driver = Driver::new(&self.model, &self.options.for_cutting(), &mut walk);
         let wanted = part.count * JOBS_IN_A_PART;
         let mut largest_share = 1.0 / part.count as f64;
-        walk.join(&self.walk);
-        walk.key.take_if(|_| self.walk.pass != Pass::Solutions);
+        let question = self.walk.question();
+        let (assumptions, key) =
+            (question.assumptions.clone(), question.listing_key().map(Into::into));
+        walk.join(Question { assumptions, key, ..Question::default() });
         loop {
             walk.search_only(Job::default());
-            let mut cut = part.cut(largest_share, &mut walk, &mut stores)?;
+            let mut cut = part.cut(largest_share, &mut walk, &mut driver)?;
             if cut.all_jobs >= wanted
                 || !cut.could_be_finer
-                || walk.stats.nodes >= wanted * NODES_FOR_A_JOB
+                || walk.stats().nodes >= wanted * NODES_FOR_A_JOB
             {
                 cut.own_jobs.reverse();
                 return Ok(cut.own_jobs);
@@ -57,19 +58,21 @@ impl Search {
 }
 
 impl Part {
-    fn cut(self, largest_share: f64, walk: &mut Walk, stores: &mut Stores) -> Result<Cut, Limit> {
+    fn cut(self, largest_share: f64, walk: &mut Walk, driver: &mut Driver) -> Result<Cut, Limit> {
         let mut cut = Cut::default();
         // For each ancestor, the shares of its second and its first branch.
         let mut shares: Vec<[f64; 2]> = Vec::new();
-        while let Halt::Visited(outcome) = stores.run(walk, Until::AnyNode)? {
+        while let Halt::Visited(outcome) = driver.run(walk, Until::AnyNode)? {
             shares.truncate(walk.tree().depth());
-            let share = walk
-                .tree()
-                .tip()
-                .zip(shares.last())
-                .map_or(1.0, |(branch, shares)| shares[usize::from(branch.saved.is_some())]);
-            let domains = stores.general().expect("a cut is made on the general store").domains();
-            match walk.next_decision().filter(|_| !walk.has_its_key(domains)) {
+            let share = walk.tree().tip().zip(shares.last()).map_or(1.0, |(branch, shares)| {
+                shares[usize::from(branch.arrival == Arrival::Decision)]
+            });
+            let domains = driver.general().domains();
+            let is_fixed = |key: &[_]| key.iter().all(|&var| domains.is_fixed(var));
+            match walk
+                .next_decision()
+                .filter(|_| !walk.question().listing_key().is_some_and(is_fixed))
+            {
                 Some(decision) if share > largest_share => {
                     let first = share * fraction(decision, domains);
                     shares.push([share - first, first]);
@@ -77,7 +80,8 @@ impl Part {
                 _ if outcome == Outcome::Failed => {}
                 decision => {
                     cut.could_be_finer |= decision.is_some();
-                    cut.own_jobs.extend(self.owns(cut.all_jobs).then(|| Job::of(walk.path())));
+                    cut.own_jobs
+                        .extend(self.owns(cut.all_jobs).then(|| Job::of(walk.tree().path())));
                     cut.all_jobs += 1;
                     walk.skip();
                 }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::tree::Job;
-use super::walk::{Halt, Until};
-use super::{Limit, Pass, Progress, Search};
+use super::Progress;
 use crate::domain::Atom;
+use crate::search::walk::{Halt, Job, Until};
+use crate::search::{Limit, Pass, Search};
 
 /// The atoms that all solutions so far share, of which the first `proved` hold in every solution.
 #[derive(Default)]
-pub(super) struct Shared {
+pub(in crate::search) struct Shared {
     atoms: Option<Vec<Atom>>,
     proved: usize,
 }
@@ -37,8 +37,8 @@ impl Search {
 
     fn test_each(&mut self, shared: &mut Shared) -> Result<(), Limit> {
         loop {
-            let (walk, stores) = self.parts();
-            match (stores.run(walk, Until::Solution)?, &mut shared.atoms) {
+            let (walk, driver) = self.parts();
+            match (driver.run(walk, Until::Solution)?, &mut shared.atoms) {
                 (Halt::Visited(_), atoms) => {
                     let solution = self.solution();
                     let atoms = atoms.get_or_insert_with(|| solution.atoms().collect());
@@ -48,13 +48,13 @@ impl Search {
                 (_, None) => return Ok(()),
             }
             let atoms: Arc<[Atom]> = shared.atoms.iter().flatten().copied().collect();
-            let (walk, stores) = self.parts();
+            let (walk, driver) = self.parts();
             let Some(&doubted) = atoms.get(shared.proved) else {
                 walk.finish();
                 return Ok(());
             };
             walk.search_only(Job::new(&atoms, shared.proved, !doubted));
-            stores.start_over(walk);
+            driver.rewind();
         }
     }
 }

@@ -1,18 +1,12 @@
 //! Branch and bound: after each solution, only better ones are looked for.
-//!
-//! An order that knows nothing of the objective may improve it by one at a time, across a huge
-//! range. After many improvements the default strategy therefore bisects: it asks for half the
-//! possible gain, and if there is no such solution, that half is ruled out.
 
 use std::sync::Arc;
 
-use super::tree::Job;
-use super::walk::{Halt, Until};
-use super::{Limit, Pass, Search, Solutions};
-use crate::domain::{Atom, Var};
+use super::Solutions;
+use crate::domain::Atom;
 use crate::model::{Expr, Solution};
-
-const IMPROVEMENTS_BEFORE_BISECTING: u64 = 32;
+use crate::search::walk::{Halt, Job, Objective, Until};
+use crate::search::{CancelToken, Limit, Search, Stats};
 
 /// A search for the best solution. It can go on after a limit for as long as it is kept.
 ///
@@ -31,14 +25,7 @@ const IMPROVEMENTS_BEFORE_BISECTING: u64 = 32;
 #[must_use = "it searches only when it is asked for the best solution or for improvements"]
 pub struct Optimisation<'a> {
     search: &'a mut Search,
-    /// The variable to minimise, and the atoms that say that the objective has a value.
-    cost: Var,
-    guards: Vec<Atom>,
     best: Option<Solution>,
-    /// No solution costs less.
-    floor: i64,
-    /// While bisecting, the cost that the current job asks for.
-    target: Option<i64>,
 }
 
 /// An [`Optimisation`] that was stopped before it could prove anything.
@@ -63,11 +50,9 @@ impl Search {
         let mut model = self.given.clone();
         let (cost, guards) = model.define_objective(&objective.into());
         self.model = Arc::new(model);
-        self.replan().begin(Pass::Optimum);
-        self.walk.bound.clone_from(&guards);
-        self.walk.key = Some([cost].into());
-        let (floor, _) = self.model.domain(cost).bounds().expect("no declared domain is empty");
-        Optimisation { search: self, cost, guards, best: None, floor, target: None }
+        let range = self.model.domain(cost).bounds().expect("no declared domain is empty");
+        self.replan().walk.begin_optimising(Objective::new(cost, range, guards));
+        Optimisation { search: self, best: None }
     }
 
     /// As [`minimise`](Self::minimise), for the largest.
@@ -88,15 +73,14 @@ impl Optimisation<'_> {
     /// If an atom's variable is of another model.
     #[track_caller]
     pub fn starting_from(&mut self, known: impl IntoIterator<Item = Atom>) -> &mut Self {
-        let known: Arc<[Atom]> = known.into_iter().collect();
+        let known: Vec<Atom> = known.into_iter().collect();
         assert!(
             known.iter().all(|atom| self.search.model.owns(atom.var())),
             "the known solution is of another model"
         );
-        if let Some(&last) = known.last() {
-            self.target = None;
+        if !known.is_empty() {
             self.search.walk.search_only(Job::default());
-            self.search.walk.search_first(Job::new(&known, known.len() - 1, last));
+            self.search.walk.detour(&known);
         }
         self
     }
@@ -120,13 +104,13 @@ impl Optimisation<'_> {
     }
 
     /// Changes [`Search::cancel_on`], so that it can go on.
-    pub fn cancel_on(&mut self, token: impl Into<Option<super::CancelToken>>) -> &mut Self {
+    pub fn cancel_on(&mut self, token: impl Into<Option<CancelToken>>) -> &mut Self {
         self.search.cancel_on(token);
         self
     }
 
     /// What it has done so far.
-    pub fn stats(&self) -> super::Stats {
+    pub fn stats(&self) -> Stats {
         self.search.stats()
     }
 
@@ -148,35 +132,10 @@ impl Optimisation<'_> {
     }
 
     fn improve(&mut self) -> Result<Option<Solution>, Limit> {
-        loop {
-            match (self.search.run(Until::Solution)?, self.target) {
-                (Halt::Visited(_), _) => {
-                    self.best = Some(self.search.solution());
-                    self.aim();
-                    return Ok(self.best.clone());
-                }
-                (_, Some(target)) => {
-                    self.floor = target + 1;
-                    self.aim();
-                }
-                _ => return Ok(None),
-            }
+        if self.search.run(Until::Solution)? == Halt::Finished {
+            return Ok(None);
         }
-    }
-
-    /// Sets the search to look for something better than the best.
-    fn aim(&mut self) {
-        let ceiling = self.best.as_ref().expect("it aims below a solution").get(self.cost) - 1;
-        let Search { walk, options, .. } = self.search;
-        self.target = None;
-        if ceiling < self.floor {
-            return walk.finish();
-        }
-        if options.escalates() && walk.stats.solutions >= IMPROVEMENTS_BEFORE_BISECTING {
-            self.target = Some(self.floor.midpoint(ceiling).min(ceiling));
-            walk.search_only(Job::default());
-        }
-        walk.bound.clone_from(&self.guards);
-        walk.bound.push(Atom::at_most(self.cost, self.target.unwrap_or(ceiling)));
+        self.best = Some(self.search.solution());
+        Ok(self.best.clone())
     }
 }

@@ -5,18 +5,19 @@
 
 use std::sync::Arc;
 
-use super::plan::Stores;
-use super::walk::{Halt, Until};
-use super::{Limit, Pass, Progress, Search};
+use super::Progress;
 use crate::model::Label;
+use crate::search::strategy::Driver;
+use crate::search::walk::{Halt, Until};
+use crate::search::{Limit, Pass, Search};
 
-pub(super) struct Suspects {
+pub(in crate::search) struct Suspects {
     /// The rules that are known to conflict, or at first all of them. The first `guilty` are needed.
     rules: Vec<u32>,
     guilty: usize,
     /// How many rules after those the current trial leaves out; 0 in the first trial.
     batch: usize,
-    trial: Option<Stores>,
+    trial: Option<Driver>,
 }
 
 impl Search {
@@ -53,17 +54,17 @@ impl Search {
         let Suspects { rules, guilty, batch, trial } = suspects;
         loop {
             let left_out = *guilty..*guilty + *batch;
-            let stores = trial.get_or_insert_with(|| {
+            let driver = trial.get_or_insert_with(|| {
                 let is_kept =
                     |rule| rules.binary_search(&rule).is_ok_and(|place| !left_out.contains(&place));
-                self.walk.begin(Pass::Conflict);
-                Stores::new(
+                self.walk.begin(Pass::Conflict, None);
+                Driver::new(
                     &Arc::new(self.model.restricted(is_kept)),
                     &self.options,
                     &mut self.walk,
                 )
             });
-            let is_solvable = stores.run(&mut self.walk, Until::Solution)? != Halt::Finished;
+            let is_solvable = driver.run(&mut self.walk, Until::Solution)? != Halt::Finished;
             *trial = None;
             match (is_solvable, *batch) {
                 (true, 0) => return Ok(false),

@@ -1,7 +1,11 @@
 //! The options that share a search among threads or processes.
 
-use super::parts::Part;
-use super::team::Team;
+mod parts;
+mod team;
+
+pub(super) use parts::Part;
+pub(super) use team::Team;
+
 use super::walk::{Halt, Until};
 use super::{Limit, Pass, Search};
 
@@ -70,12 +74,12 @@ impl Search {
                 self.team.get_or_insert_with(|| Box::new(Team::new(&self.model, &self.options)));
             return team.run(&mut self.walk);
         }
-        let (walk, stores) = self.parts();
-        stores.run(walk, until)
+        let (walk, driver) = self.parts();
+        driver.run(walk, until)
     }
 
     #[inline]
     pub(super) fn is_shared(&self) -> bool {
-        self.uses_threads && matches!(self.walk.pass, Pass::Solutions | Pass::Optimum)
+        self.uses_threads && matches!(self.walk.question().pass, Pass::Solutions | Pass::Optimum)
     }
 }

@@ -1,0 +1,108 @@
+//! Short reasons for a sum. The bounds of its terms usually add up to more than an inference needs,
+//! and that surplus is spent on dropping the latest terms, and then on weakening one.
+
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+
+use super::{AS_WRITTEN, times};
+use crate::domain::{Atom, Relation, Var};
+use crate::propagation::{Inference, Reason};
+
+/// A bound that adds `weight` for each of the `steps` by which it is beyond what is given.
+struct Share {
+    atom: Atom,
+    weight: i64,
+    steps: i64,
+    changed_at: usize,
+}
+
+/// By how much the least that a sum could be, on one side, exceeds the most that it may be.
+pub(super) struct Excess<'a> {
+    inference: &'a Inference<'a>,
+    /// 1 for the sum as it is written, and -1 for its negation.
+    sign: i64,
+    amount: i128,
+    shares: SmallVec<[Share; 8]>,
+}
+
+impl<'a> Excess<'a> {
+    pub fn new(inference: &'a Inference<'a>, side: u32, constant: i128) -> Self {
+        let sign = if side == AS_WRITTEN { 1 } else { -1 };
+        Self { inference, sign, amount: -i128::from(sign) * constant, shares: SmallVec::new() }
+    }
+
+    pub fn is_positive(&self) -> bool {
+        self.amount > 0
+    }
+
+    /// Adds terms at their least. One that is `narrowed` is taken to break the bound that it needs.
+    pub fn add_terms(&mut self, terms: &[(i64, Var)], narrowed: Option<Atom>) {
+        let (past, given) = (self.inference.past(), self.inference.given());
+        for &(coefficient, var) in terms {
+            let coefficient = self.sign * coefficient;
+            if let Some(bound) = narrowed.filter(|bound| bound.var().index() == var.index()) {
+                self.amount += times(coefficient, (!bound).value());
+                continue;
+            }
+            let (atom, steps) = match coefficient > 0 {
+                true => (Atom::at_least(var, past.min(var)), past.min(var) - given.min(var)),
+                false => (Atom::at_most(var, past.max(var)), given.max(var) - past.max(var)),
+            };
+            self.amount += times(coefficient, atom.value());
+            self.add_share(atom, coefficient.abs(), steps);
+        }
+    }
+
+    /// Adds flags of positive weight. Where one was `decided`, it is taken to go the other way.
+    pub fn add_flags(&mut self, flags: impl Iterator<Item = (i64, Atom)>, decided: Option<Atom>) {
+        let (past, given) = (self.inference.past(), self.inference.given());
+        for (weight, flag) in flags {
+            let flag = if self.sign > 0 { flag } else { !flag };
+            self.amount += i128::from(weight * self.sign.min(0));
+            if decided == Some(!flag) {
+                self.amount += i128::from(weight);
+            } else if past.is_true(flag) {
+                self.amount += i128::from(weight);
+                self.add_share(flag, weight, i64::from(!given.is_true(flag)));
+            }
+        }
+    }
+
+    #[inline]
+    fn add_share(&mut self, atom: Atom, weight: i64, steps: i64) {
+        if steps > 0 {
+            self.shares.push(Share { atom, weight, steps, changed_at: 0 });
+        }
+    }
+
+    /// Bounds that keep the excess positive.
+    pub fn into_reason(mut self) -> Reason {
+        debug_assert!(self.is_positive(), "the bounds account for the inference");
+        let mut surplus = self.amount - 1;
+        if self.shares.iter().any(|share| i128::from(share.weight) <= surplus) {
+            let past = self.inference.past();
+            self.shares
+                .iter_mut()
+                .for_each(|own| own.changed_at = past.last_change(own.atom.var()));
+            self.shares.sort_by_key(|share| Reverse(share.changed_at));
+            self.shares.retain(|share| {
+                let whole = times(share.weight, share.steps);
+                let is_kept = whole > surplus;
+                surplus -= if is_kept { 0 } else { whole };
+                is_kept
+            });
+        }
+        let weakened = |Share { atom, weight, .. }: Share| {
+            if i128::from(weight) > surplus {
+                return atom;
+            }
+            // It could not be dropped, so this is less than its steps; a flag never comes here.
+            let steps = (surplus / i128::from(weight)) as i64;
+            surplus -= times(weight, steps);
+            let step = if atom.relation() == Relation::AtLeast { -steps } else { steps };
+            Atom::new(atom.var(), atom.relation(), atom.value() + step)
+        };
+        self.shares.into_iter().map(weakened).collect()
+    }
+}

@@ -1,0 +1,165 @@
+//! The trail as an implication graph: for each true atom, the earlier ones that it follows from.
+//!
+//! An entry states one request, but makes many atoms true. Some follow from the request alone, as
+//! `x ≠ 1` from `x ≥ 3`. Others need earlier entries too, as when `x ≥ 3` lands on 5 past two holes.
+//! Constraints explain only requests, and the steps from there to an atom are made here.
+
+use super::{Engine, Inference};
+use crate::domain::{Atom, Domains, Edit, Relation, Source};
+
+/// A true atom, with the place of the entry that made it so.
+#[derive(Clone, Copy)]
+pub(crate) struct Fact {
+    pub place: usize,
+    pub atom: Atom,
+}
+
+/// The entries from `start` on, each of which states one atom. What came before is taken as given.
+#[derive(Clone, Copy)]
+pub(crate) struct Implications<'a> {
+    pub engine: &'a Engine,
+    pub start: usize,
+}
+
+impl Implications<'_> {
+    #[inline]
+    fn domains(&self) -> &Domains {
+        &self.engine.domains
+    }
+
+    /// What was asked at the place of `fact`.
+    #[inline]
+    pub fn request(&self, fact: Fact) -> Atom {
+        let Edit::Atom(relation, value) = self.domains().trail()[fact.place].edit else {
+            unreachable!("each entry states one atom")
+        };
+        Atom::new(fact.atom.var(), relation, value)
+    }
+
+    /// Appends a true `atom`, unless it is given.
+    #[inline]
+    fn push(&self, atom: Atom, facts: &mut Vec<Fact>) {
+        debug_assert!(self.domains().is_true(atom), "a reason is true");
+        let Some(place) = self.domains().made_true(atom, self.start) else { return };
+        let mut fact = Fact { place, atom };
+        // In a wide domain, one bound serves for many values that it has passed.
+        if atom.relation() == Relation::NotEqual && !self.domains().is_word(atom.var()) {
+            fact.atom = weakened(self.request(fact), atom);
+        }
+        facts.push(fact);
+    }
+
+    /// Appends facts that cannot all hold, after a failure. False if it was only a choice that failed.
+    pub fn conflict(&self, facts: &mut Vec<Fact>) -> bool {
+        let failure = self.domains().failure().expect("there was a failure");
+        let (place, refused) = (self.domains().trail().len(), failure.refused);
+        if let Some(refused) = refused.filter(|_| !matches!(failure.source, Source::Clause(_))) {
+            self.push(!refused, facts);
+        }
+        let inference = Inference::new(self.domains(), place, refused, failure.hint);
+        self.reason(failure.source, inference, refused, facts)
+    }
+
+    /// Appends earlier facts that imply `fact`. False if it rests on a choice.
+    #[inline]
+    pub fn antecedents(&self, fact: Fact, facts: &mut Vec<Fact>) -> bool {
+        let (entry, request) = (&self.domains().trail()[fact.place], self.request(fact));
+        let mut needed = request;
+        if request.implies(fact.atom) {
+            needed = weakened(request, fact.atom);
+        } else if entry.previous as usize > self.start {
+            self.push_remainder(fact, request, facts);
+        }
+        let inference = Inference::new(self.domains(), fact.place, Some(request), entry.hint);
+        self.reason(entry.source, inference, Some(needed), facts)
+    }
+
+    #[inline]
+    fn reason(
+        &self,
+        source: Source,
+        inference: Inference<'_>,
+        needed: Option<Atom>,
+        facts: &mut Vec<Fact>,
+    ) -> bool {
+        match source {
+            Source::Decision | Source::Refutation | Source::Assumption => return false,
+            Source::Objective => {}
+            Source::Clause(clause) => {
+                let literals = &self.engine.reflexes.literals;
+                for lit in self.engine.reflexes.clauses.lits(clause).map(|lit| !lit) {
+                    if literals.is_true(lit)
+                        && literals.place(lit) >= self.start
+                        && lit.number() > 0
+                    {
+                        facts.push(Fact { place: literals.place(lit), atom: literals.atom(lit) });
+                    }
+                }
+            }
+            Source::Constraint(constraint) => {
+                let inference = inference.relaxed(needed, self.domains().past(self.start));
+                for &atom in &*self.engine.justify(constraint, &inference) {
+                    self.push(atom, facts);
+                }
+            }
+        }
+        true
+    }
+
+    /// Appends what else was known of its variable, without which `request` does not imply `fact`.
+    fn push_remainder(&self, fact: Fact, request: Atom, facts: &mut Vec<Fact>) {
+        let (var, value, edge) = (fact.atom.var(), fact.atom.value(), request.value());
+        let passed = match fact.atom.relation() {
+            Relation::AtLeast => edge..value,
+            Relation::AtMost => value + 1..edge + 1,
+            _ => {
+                let before = self.domains().trail()[fact.place].before;
+                let sides = [(Relation::AtLeast, before.min), (Relation::AtMost, before.max)];
+                for (relation, old) in sides {
+                    let atom = Atom::new(var, relation, value);
+                    if old == value {
+                        self.push(atom, facts);
+                    } else if !request.implies(atom) {
+                        self.push_remainder(Fact { atom, ..fact }, request, facts);
+                    }
+                }
+                return;
+            }
+        };
+        if request.relation() == Relation::NotEqual {
+            self.push(Atom::new(var, fact.atom.relation(), edge), facts);
+        }
+        let earlier = self.domains().changes(var).skip_while(|&(place, _)| place >= fact.place);
+        for (place, entry) in earlier.take_while(|&(place, _)| place >= self.start) {
+            if let Edit::Atom(Relation::NotEqual, hole) = entry.edit
+                && passed.contains(&hole)
+            {
+                facts.push(Fact { place, atom: Atom::not_equal(var, hole) });
+            }
+        }
+    }
+
+    /// One atom that implies `fact` and `other`, which became true at the same place, and did so too.
+    #[inline]
+    pub fn merged(&self, fact: Fact, other: Atom) -> Atom {
+        if fact.atom.implies(other) {
+            return fact.atom;
+        } else if other.implies(fact.atom) {
+            return other;
+        }
+        let request = self.request(fact);
+        let (a, b) = (weakened(request, fact.atom), weakened(request, other));
+        if a.implies(b) { a } else { b }
+    }
+}
+
+/// For a `request` that is a bound, the weakest bound on that side which implies `atom`.
+#[inline]
+fn weakened(request: Atom, atom: Atom) -> Atom {
+    match (request.relation(), atom.relation()) {
+        (Relation::AtLeast, Relation::NotEqual) => Atom::at_least(atom.var(), atom.value() + 1),
+        (Relation::AtMost, Relation::NotEqual) => Atom::at_most(atom.var(), atom.value() - 1),
+        (Relation::AtLeast | Relation::AtMost, _) => atom,
+        _ => request,
+    }
+}

@@ -1,0 +1,15 @@
+//! How decisions are chosen.
+
+mod activity;
+mod brancher;
+mod busiest_pair;
+mod chooser;
+mod orders;
+mod weights;
+
+pub use brancher::{Brancher, BrancherSetup, Choice, CloneBrancher};
+pub use orders::{Branching, Order, ValueOrder};
+
+pub(super) use activity::Activity;
+pub(super) use busiest_pair::BusiestPair;
+pub(super) use chooser::{Branchers, Chooser, Guide};

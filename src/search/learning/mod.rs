@@ -1,0 +1,165 @@
+//! Learning a clause from each conflict: lazy clause generation (Ohrimenko, Stuckey and Codish, 2009).
+//!
+//! The invariant: every learnt clause holds in each solution that the *root* allows. The root is the
+//! part of the trail that rests on no choice, so a clause outlives any decision, job or restart.
+
+mod analysis;
+mod database;
+mod minimise;
+
+pub(super) use analysis::Levels;
+
+use self::analysis::Analysis;
+use self::database::Database;
+use super::branching::Activity;
+use crate::domain::{Atom, Conflict, Source, Var};
+use crate::propagation::{Checkpoint, Engine, Implications, Lit};
+
+/// What a conflict has shown.
+#[derive(Clone, Copy)]
+pub(super) struct Lesson {
+    /// There is no solution with the first this many decisions.
+    pub level: usize,
+    /// If a clause was learnt: with this many, it has one atom left.
+    pub unit_at: Option<usize>,
+}
+
+/// Totals over the clauses that have been learnt, which tell whether that pays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Yield {
+    pub clauses: u64,
+    /// How many levels they spanned, and how many there were.
+    pub glue: u64,
+    pub levels: u64,
+    pub length: u64,
+    pub jumped: u64,
+    pub reused: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Learner {
+    analysis: Analysis,
+    database: Database,
+    pub activity: Activity,
+    pub totals: Yield,
+    /// The clause that the latest conflict gave; empty if there was none.
+    clause: Vec<Lit>,
+    /// For tests: it forgets all that it may at each conflict.
+    pub is_forgetful: bool,
+}
+
+impl Learner {
+    /// Learns from the failure of `node`. The trail before `root` rests on no choice.
+    pub fn learn(
+        &mut self,
+        engine: &mut Engine,
+        levels: Levels<'_>,
+        root: usize,
+        node: u64,
+    ) -> Option<Lesson> {
+        engine.reflexes.literals.catch_up(&engine.domains);
+        self.clause.clear();
+        let level = self.analysis.run(Implications { engine, start: root }, levels)?;
+        let nogood = &self.analysis.nogood;
+        if nogood.is_empty() {
+            return Some(Lesson { level, unit_at: None });
+        }
+        let (literals, domains) = (&mut engine.reflexes.literals, &engine.domains);
+        self.clause.extend(nogood.iter().map(|fact| !literals.number(fact.atom, domains)));
+        self.reward(engine);
+
+        let nogood = &self.analysis.nogood;
+        let mut spanned: Vec<usize> = nogood.iter().map(|fact| levels.of(fact.place)).collect();
+        let unit_at = spanned.get(1).copied().unwrap_or(0);
+        spanned.sort_unstable();
+        spanned.dedup();
+        self.database.add(&self.clause, spanned.len() as u32, node, engine);
+        self.totals.clauses += 1;
+        self.totals.glue += spanned.len() as u64;
+        self.totals.levels += levels.0.len() as u64;
+        self.totals.length += self.clause.len() as u64;
+        self.totals.jumped += (levels.0.len() - unit_at) as u64;
+        Some(Lesson { level, unit_at: Some(unit_at) })
+    }
+
+    /// Credits the literals and the clauses that took part in the conflict.
+    fn reward(&mut self, engine: &mut Engine) {
+        let mut reused =
+            self.database.touch(engine.domains.failure().expect("it failed").source, engine);
+        for fact in self.analysis.involved() {
+            reused |= self.database.touch(engine.domains.trail()[fact.place].source, engine);
+            let (literals, domains) = (&mut engine.reflexes.literals, &engine.domains);
+            // A wide domain has too many atoms to number all that come by.
+            let lit = match domains.is_word(fact.atom.var()) {
+                true => Some(literals.number(fact.atom, domains)),
+                false => literals.find(fact.atom),
+            };
+            lit.into_iter().for_each(|lit| self.activity.bump(lit));
+        }
+        self.totals.reused += u64::from(reused);
+        self.activity.age();
+    }
+
+    /// The variables that took part in the latest conflict.
+    pub fn involved(&self) -> impl Iterator<Item = Var> {
+        self.analysis.involved().map(|fact| fact.atom.var())
+    }
+
+    /// The clause that the latest conflict gave, the atom that it asserts first.
+    pub fn latest<'a>(&'a self, engine: &'a Engine) -> impl Iterator<Item = Atom> + 'a {
+        self.clause.iter().map(|&lit| engine.reflexes.literals.atom(lit))
+    }
+
+    /// The places on the trail whose reasons that clause rests on.
+    pub fn derivation(&self) -> impl Iterator<Item = usize> {
+        self.analysis.explained()
+    }
+
+    /// The node that a learnt clause came from.
+    pub fn origin(&self, source: Source, engine: &Engine) -> Option<u64> {
+        Database::find(source, engine).map(|place| self.database.records()[place].node)
+    }
+
+    #[inline]
+    pub fn restore(&mut self, checkpoint: Checkpoint, engine: &mut Engine) {
+        engine.restore_showing(checkpoint, |lit| self.activity.reopen(lit));
+    }
+
+    /// At a fixpoint where the newest clause has one atom left, makes that true.
+    pub fn assert_newest(&mut self, engine: &mut Engine, root: usize) -> Atom {
+        self.tidy(engine, root);
+        let newest = self.database.records().last().expect("a clause was learnt").clause;
+        let atom = engine.reflexes.literals.atom(self.clause[0]);
+        engine.domains.act_as(Source::Clause(newest)).impose(atom).expect("it is open here");
+        atom
+    }
+
+    /// At a fixpoint, makes room for more clauses if that is due.
+    pub fn tidy(&mut self, engine: &mut Engine, root: usize) {
+        if self.is_forgetful {
+            self.forget(engine, root);
+        } else if self.database.is_full(engine) {
+            self.activity.keep_only(&self.database.reduce(0.5, root, engine));
+        }
+    }
+
+    /// At a fixpoint, drops every clause that it can.
+    pub fn forget(&mut self, engine: &mut Engine, root: usize) {
+        self.activity.keep_only(&self.database.reduce(0.0, root, engine));
+    }
+
+    /// At the root, imposes the clauses of one atom that were learnt below a choice.
+    pub fn impose_units(&mut self, engine: &mut Engine) -> Result<(), Conflict> {
+        let Engine { reflexes, domains, .. } = engine;
+        for record in &self.database.records()[self.database.rooted..] {
+            let mut lits = reflexes.clauses.lits(record.clause);
+            if let (Some(unit), None) = (lits.next(), lits.next()) {
+                domains
+                    .act_as(Source::Clause(record.clause))
+                    .impose(reflexes.literals.atom(unit))?;
+            }
+        }
+        self.database.rooted = self.database.records().len();
+        Ok(())
+    }
+}

@@ -1,0 +1,200 @@
+//! Runs the phases of a schedule, one after another, on the stores that they name.
+
+use std::sync::Arc;
+
+use super::stores::Stores;
+use super::{Ending, Filtering, Phase, Report, Schedule, Situation, Start, Terms};
+use crate::model::Model;
+use crate::search::branching::Guide;
+use crate::search::options::Options;
+use crate::search::walk::{General, Halt, Job, Store, Until, Walk};
+use crate::search::{Limit, Outcome};
+
+pub(in crate::search) struct Driver {
+    stores: Stores,
+    terms: Terms,
+    /// `None` until the first phase begins.
+    schedule: Option<Schedule>,
+    filtering: Filtering,
+    learns: bool,
+    is_packed: bool,
+    /// The walk's failures and the store's work when the phase began.
+    began_at: (u64, u64),
+    /// The phase is over, and the next begins once the caller has read its solution.
+    ending: Option<Ending>,
+    /// The root or the clauses may rest on an objective's bound.
+    has_optimised: bool,
+}
+
+impl Driver {
+    pub fn new(model: &Arc<Model>, options: &Options, walk: &mut Walk) -> Self {
+        if let Some(observer) = &mut walk.observer {
+            observer.options(&options.names());
+        }
+        let stores = Stores::new(model, options, walk.observer.is_some());
+        Self {
+            terms: stores.terms(),
+            is_packed: stores.packed.is_some(),
+            stores,
+            schedule: None,
+            filtering: Filtering::Quick,
+            learns: false,
+            began_at: (0, 0),
+            ending: None,
+            has_optimised: false,
+        }
+    }
+
+    /// Whether a search for solutions starts on the packed store.
+    pub fn can_pack(&self) -> bool {
+        self.stores.packed.is_some()
+    }
+
+    /// The general store of the current phase.
+    pub fn general(&mut self) -> &mut General {
+        self.stores.general(self.filtering)
+    }
+
+    fn current(&self) -> Option<&General> {
+        self.stores.built(self.filtering).filter(|_| !self.is_packed)
+    }
+
+    /// Gets ready for another question, or other assumptions.
+    #[inline]
+    pub fn start_over(&mut self) {
+        self.stores.start_over(!std::mem::take(&mut self.has_optimised));
+        self.rewind();
+    }
+
+    /// Goes back to the first phase for another job of the same question, and keeps what was learnt.
+    #[inline]
+    pub fn rewind(&mut self) {
+        (self.schedule, self.ending) = (None, None);
+    }
+
+    /// Runs the loop from phase to phase, until it has visited a node that is waited for or has finished.
+    #[inline]
+    pub fn run(&mut self, walk: &mut Walk, until: Until) -> Result<Halt, Limit> {
+        loop {
+            if self.schedule.is_none() {
+                let (schedule, first) =
+                    Schedule::new(self.terms, walk.question().objective.is_some());
+                self.schedule = Some(schedule);
+                self.begin(first, walk);
+            } else if let Some(ending) = self.ending.take() {
+                self.turn(ending, walk);
+            }
+            self.ending = match self.run_phase(walk, until)? {
+                Halt::Stuck => Some(Ending::Stuck),
+                Halt::Returned => Some(Ending::Refuted),
+                Halt::Visited(Outcome::Solved) if walk.question().objective.is_some() => {
+                    let values = self.values();
+                    walk.update_objective(|objective| objective.offer(&values));
+                    self.ending = Some(Ending::Improved);
+                    return Ok(Halt::Visited(Outcome::Solved));
+                }
+                halt => return Ok(halt),
+            };
+        }
+    }
+
+    /// Runs the loop in the current phase alone.
+    #[inline]
+    pub fn run_phase(&mut self, walk: &mut Walk, until: Until) -> Result<Halt, Limit> {
+        if let Some(packed) = self.stores.packed.as_mut().filter(|_| self.is_packed) {
+            return walk.run(packed, until);
+        }
+        let halt = walk.run(self.general(), until);
+        if let (Some(observer), Ok(Halt::Finished) | Err(_)) = (&mut walk.observer, halt) {
+            observer.halt(halt.err());
+        }
+        halt
+    }
+
+    /// Tells the schedule how the phase ended, and begins the next.
+    #[cold]
+    fn turn(&mut self, ending: Ending, walk: &mut Walk) {
+        let general = self.stores.built(self.filtering).filter(|_| !self.is_packed);
+        let report = Report {
+            ending,
+            failures: walk.stats().failures - self.began_at.0,
+            work: general.map_or(0, |general| general.engine().work() - self.began_at.1),
+            learnt: general.map(General::learnt).unwrap_or_default(),
+        };
+        let schedule = self.schedule.as_mut().expect("a phase has been run");
+        if let (Schedule::Optimiser(optimiser), Some(general)) = (&*schedule, general)
+            && walk.has_everything()
+        {
+            let root = general.root();
+            walk.update_objective(|objective| {
+                objective.raise_floor(optimiser.floor_after(ending).max(root.min(objective.cost)));
+            });
+        }
+        let situation =
+            general.zip(walk.question().objective.as_ref()).map(|(general, objective)| Situation {
+                model: &self.stores.model,
+                suggested: general.suggested_vars(),
+                root: general.root(),
+                cost: objective.cost,
+                range: objective.range(),
+                best: walk.question().best(),
+                may_detour: walk.has_everything(),
+            });
+        if let Some(phase) = schedule.next(&report, situation) {
+            self.begin(phase, walk);
+        }
+    }
+
+    #[inline]
+    pub fn begin(&mut self, phase: Phase, walk: &mut Walk) {
+        let Phase { start, filtering, learns, mut steering } = phase;
+        if start != Start::Onward {
+            if !walk.is_at_root() {
+                self.restart(start == Start::Resume, walk);
+            }
+            let optimises = walk.question().objective.is_some();
+            self.has_optimised |= optimises;
+            self.is_packed =
+                self.can_pack() && filtering == Filtering::Quick && !learns && !optimises;
+            (self.filtering, self.learns) = (filtering, learns);
+            if !self.is_packed {
+                self.general().set_learning(learns);
+            }
+        }
+        if let Start::Detour(atoms) = &start {
+            walk.detour(atoms);
+        }
+        // A decision outside the key, before that is fixed, would list one key twice.
+        if walk.question().listing_key().is_some() {
+            steering.guide = steering.guide.max(Guide::Order);
+        }
+        walk.steer(steering);
+        self.began_at =
+            (walk.stats().failures, self.current().map_or(0, |own| own.engine().work()));
+    }
+
+    #[cold]
+    fn restart(&self, keeps_progress: bool, walk: &mut Walk) {
+        // The clauses know what was searched below the barrier, so that need not be cut up.
+        let barrier = self.learns.then(|| walk.tree().barrier());
+        walk.restart(self.undivided(walk).into_iter().chain(barrier).min(), keeps_progress);
+    }
+
+    /// The saved domains below which all solutions have one key, so that a second job could repeat it.
+    fn undivided(&self, walk: &Walk) -> Option<usize> {
+        self.current()?.fixed_since(walk.question().listing_key()?)
+    }
+
+    pub fn give_away(&self, walk: &mut Walk) -> Option<Job> {
+        walk.give_away(self.undivided(walk))
+    }
+
+    /// The values of the solution that the loop has just returned at.
+    #[inline]
+    pub fn values(&self) -> Box<[i64]> {
+        match (self.current(), &self.stores.packed) {
+            (Some(general), _) => general.values(),
+            (None, packed) => packed.as_ref().expect("some store has run").values(),
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Large neighbourhood search (Shaw, 1998): which variables of the best solution to search again.
+
+use std::collections::VecDeque;
+
+use fixedbitset::FixedBitSet;
+
+use super::Situation;
+use crate::domain::{Atom, Var};
+use crate::random::Random;
+
+/// How the variables that are freed belong together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shape {
+    Random,
+    /// They are near each other in the constraint graph.
+    Connected,
+    /// They are in a few runs of consecutive variables, as rows are.
+    Runs,
+    /// They have nearby values in the best solution, as the starts in a window of time have.
+    Window,
+    /// They have one of a few values, as the items in some bins have.
+    Values,
+}
+
+impl Shape {
+    pub const ALL: [Self; 5] =
+        [Self::Random, Self::Connected, Self::Runs, Self::Window, Self::Values];
+}
+
+pub(super) struct Neighbourhoods {
+    /// The variables that determine a solution, as far as one can tell.
+    decisions: Vec<Var>,
+    /// The scope of each constraint, and the constraints of each variable.
+    scopes: Vec<Vec<Var>>,
+    constraints: Vec<Vec<u32>>,
+    pub random: Random,
+}
+
+impl Neighbourhoods {
+    pub fn new(situation: &Situation<'_>, seed: u64) -> Self {
+        let Situation { model, suggested, cost, .. } = *situation;
+        let mut seen = FixedBitSet::with_capacity(model.all_vars().len());
+        seen.insert(cost.index());
+        let mut decisions: Vec<Var> =
+            suggested.iter().copied().filter(|var| !seen.put(var.index())).collect();
+        if decisions.is_empty() {
+            decisions.extend(model.vars().filter(|var| !seen.put(var.index())));
+        }
+        let scopes: Vec<Vec<Var>> =
+            model.constraints().iter().map(|posted| posted.form.scope()).collect();
+        let mut constraints = vec![Vec::new(); model.all_vars().len()];
+        for (constraint, scope) in (0..).zip(&scopes) {
+            scope.iter().for_each(|var| constraints[var.index()].push(constraint));
+        }
+        Self { decisions, scopes, constraints, random: Random::new(seed) }
+    }
+
+    /// The atoms of the best solution to keep, when about the share `reach` of the variables is freed.
+    pub fn kept(&mut self, shape: Shape, reach: f64, situation: &Situation<'_>) -> Vec<Atom> {
+        let (root, best) = (situation.root, situation.best.unwrap_or_default());
+        let mut open: Vec<Var> =
+            self.decisions.iter().copied().filter(|&var| root.value(var).is_none()).collect();
+        let count = ((open.len() as f64 * reach) as usize + 2).min(open.len());
+        match shape {
+            Shape::Random => self.free_runs(&mut open, count, count),
+            Shape::Runs => {
+                let runs = 1 + self.random.index(4);
+                self.free_runs(&mut open, count, runs);
+            }
+            Shape::Window => {
+                self.shuffle(&mut open);
+                open.sort_by_key(|var| best[var.index()]);
+                let runs = 1 + self.random.index(2);
+                self.free_runs(&mut open, count, runs);
+            }
+            Shape::Values => {
+                self.shuffle(&mut open);
+                let salt = self.random.next();
+                open.sort_by_key(|var| Random::new(salt ^ best[var.index()] as u64).next());
+                open.drain(..count);
+            }
+            Shape::Connected => self.free_connected(&mut open, count, situation),
+        }
+        let atoms = open.into_iter().map(|var| Atom::equal(var, best[var.index()]));
+        atoms.filter(|&atom| !root.is_false(atom)).collect()
+    }
+
+    fn shuffle(&mut self, vars: &mut [Var]) {
+        (1..vars.len()).for_each(|place| vars.swap(place, self.random.index(place + 1)));
+    }
+
+    /// Takes `count` variables out of `kept`, in this many runs.
+    fn free_runs(&mut self, kept: &mut Vec<Var>, mut count: usize, runs: usize) {
+        for left in (1..=runs).rev() {
+            let length = count / left;
+            let start = self.random.index(kept.len() + 1 - length);
+            if length == 1 {
+                kept.swap_remove(start);
+            } else {
+                kept.drain(start..start + length);
+            }
+            count -= length;
+        }
+    }
+
+    /// Takes `count` variables out of `kept`, by spreading from one of them through the constraints.
+    fn free_connected(&mut self, kept: &mut Vec<Var>, mut count: usize, situation: &Situation<'_>) {
+        let is_kept: FixedBitSet = kept.iter().map(|var| var.index()).collect();
+        let mut reached = FixedBitSet::with_capacity(self.constraints.len());
+        let mut crossed = FixedBitSet::with_capacity(self.scopes.len());
+        let mut frontier = VecDeque::new();
+        while count > 0 {
+            let var = frontier.pop_front().unwrap_or_else(|| *self.random.pick(kept));
+            if reached.put(var.index()) || situation.root.value(var).is_some() {
+                continue;
+            }
+            count -= usize::from(is_kept.contains(var.index()));
+            let first_new = frontier.len();
+            for &constraint in
+                self.constraints[var.index()].iter().filter(|&&c| !crossed.put(c as usize))
+            {
+                // A large constraint joins everything to everything, so only a few of its variables follow.
+                match &*self.scopes[constraint as usize] {
+                    scope if scope.len() <= FOLLOWED => frontier.extend(scope),
+                    scope => frontier.extend((0..FOLLOWED).map(|_| *self.random.pick(scope))),
+                }
+            }
+            for place in first_new..frontier.len() {
+                frontier.swap(place, first_new + self.random.index(place + 1 - first_new));
+            }
+        }
+        kept.retain(|var| !reached[var.index()]);
+    }
+}
+
+/// How many variables of one constraint a connected neighbourhood spreads to.
+const FOLLOWED: usize = 8;

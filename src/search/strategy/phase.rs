@@ -1,0 +1,68 @@
+//! What a strategy asks for, and what it hears back.
+
+use crate::domain::Atom;
+use crate::search::branching::Guide;
+use crate::search::learning::Yield;
+use crate::search::walk::Steering;
+
+/// A stretch of search under one set of choices. It lasts until its budget is used up or, when
+/// optimising, until it finds a solution.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(in crate::search) struct Phase {
+    pub start: Start,
+    pub filtering: Filtering,
+    pub learns: bool,
+    pub steering: Steering,
+}
+
+impl Phase {
+    /// From the root on the quick store, without learning.
+    pub fn plain(guide: Guide, budget: u64) -> Self {
+        let steering = Steering { guide, budget: Some(budget), ..Steering::default() };
+        Self { start: Start::Restart, steering, ..Self::default() }
+    }
+}
+
+/// Where a phase takes the search up.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(in crate::search) enum Start {
+    /// Where the last one stopped. The filtering and the learning must stay as they were.
+    #[default]
+    Onward,
+    /// At a root, to search only what the last one left untried.
+    Resume,
+    /// At the root, afresh.
+    Restart,
+    /// At the root, but only where these atoms are true, and only for this phase.
+    Detour(Vec<Atom>),
+}
+
+/// Which store a phase runs on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::search) enum Filtering {
+    /// The one with the cheapest nodes: packed, if the model allows it.
+    #[default]
+    Quick,
+    /// The general store, with matching in all-different rules that name no strength.
+    Strong,
+}
+
+/// How a phase ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::search) enum Ending {
+    #[default]
+    Stuck,
+    Improved,
+    /// Its detour has no better solution.
+    Refuted,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::search) struct Report {
+    pub ending: Ending,
+    pub failures: u64,
+    /// A count that grows roughly as its time did.
+    pub work: u64,
+    /// The totals of its store so far.
+    pub learnt: Yield,
+}

@@ -1,0 +1,287 @@
+//! The general store: any model's constraints on the trail, with branchers to choose among them, and
+//! perhaps a learner.
+//!
+//! The trail begins with the *root*: all that follows from the model, the assumptions, the bound and
+//! the learnt units. It is kept from one job to the next, and a job's own atoms come after it.
+
+use std::sync::Arc;
+
+use super::propagators::{Origins, Propagators};
+use super::{Job, Question, Store};
+use crate::constraints::all_different::{AllDifferent, Strength};
+use crate::domain::{Atom, Domains, Past, Source, Var};
+use crate::model::Model;
+use crate::propagation::{Checkpoint, Engine, Propagation};
+use crate::search::branching::{Branchers, Chooser, Guide};
+use crate::search::learning::{Learner, Lesson, Levels, Yield};
+use crate::search::observer::Scene;
+
+/// How many entries one node may put on the trail before it is shortened. Bounds that chase each
+/// other, as in `x < y` and `y < x`, would otherwise fill the memory.
+const LONGEST_NODE: usize = 1 << 16;
+
+/// Learning needs the whole trail, so it allows this many more for each variable.
+const ENTRIES_FOR_A_VARIABLE: usize = 16;
+
+pub(in crate::search) struct General {
+    model: Arc<Model>,
+    engine: Engine,
+    origins: Origins,
+    chooser: Chooser,
+    /// It stays once it has been needed, even while nothing is learnt.
+    learner: Option<Box<Learner>>,
+    /// The assumptions are choices, so that what is learnt holds without them.
+    assumptions_are_choices: bool,
+    root: Option<Checkpoint>,
+    /// A choice has been made that no saved domains undo, so the root can grow no further.
+    is_past_root: bool,
+    /// The choices to make once the root is at its fixpoint.
+    deferred: Vec<(Atom, Source)>,
+    saved: Vec<Checkpoint>,
+    /// Where the current node's changes begin on the trail.
+    node_start: usize,
+    longest_node: usize,
+    /// Where a node of this branch begins that is too long to be analysed, observed or not.
+    opaque_from: Option<usize>,
+}
+
+impl General {
+    pub fn new(
+        model: &Arc<Model>,
+        strength: &dyn Fn(&AllDifferent) -> Strength,
+        branchers: Branchers,
+        assumptions_are_choices: bool,
+    ) -> Self {
+        let mut domains = model.declared_domains();
+        let Propagators { list, origins } = Propagators::new(model, strength, &domains);
+        let mut chooser = Chooser::new(model, &mut domains, branchers);
+        let engine = Engine::new(domains, list);
+        chooser.start_over(&engine);
+        Self {
+            model: Arc::clone(model),
+            engine,
+            origins,
+            chooser,
+            learner: None,
+            assumptions_are_choices,
+            root: None,
+            is_past_root: false,
+            deferred: Vec::new(),
+            saved: Vec::new(),
+            node_start: 0,
+            longest_node: LONGEST_NODE,
+            opaque_from: None,
+        }
+    }
+
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    #[inline]
+    pub fn domains(&self) -> &Domains {
+        &self.engine.domains
+    }
+
+    /// The domains at the root, as far as that has been propagated.
+    pub fn root(&self) -> Past<'_> {
+        self.domains().past(self.root_end())
+    }
+
+    fn root_end(&self) -> usize {
+        self.root.map_or(0, Checkpoint::place)
+    }
+
+    pub fn suggested_vars(&self) -> &[Var] {
+        self.chooser.suggested_vars()
+    }
+
+    pub fn has_learnt(&self) -> bool {
+        self.learner.is_some()
+    }
+
+    pub fn learner(&mut self) -> &mut Learner {
+        self.learner.get_or_insert_default()
+    }
+
+    pub fn learnt(&self) -> Yield {
+        self.learner.as_ref().map(|learner| learner.totals).unwrap_or_default()
+    }
+
+    /// For a store that has learnt nothing: forgets the root, conflicts and random choices.
+    pub fn start_over(&mut self) {
+        self.root = None;
+        self.chooser.start_over(&self.engine);
+    }
+
+    /// Turns learning on or off for the next root and on. Off, it drops the clauses, which take time.
+    pub fn set_learning(&mut self, learns: bool) {
+        let learnt = std::mem::replace(&mut self.engine.domains.logs_each_removal, learns);
+        if learns {
+            self.learner();
+        } else if let (true, Some(root), Some(learner)) = (learnt, self.root, &mut self.learner) {
+            learner.restore(root, &mut self.engine);
+            learner.forget(&mut self.engine, root.place());
+        }
+    }
+
+    #[inline]
+    fn learns(&self) -> bool {
+        self.engine.domains.logs_each_removal
+    }
+
+    #[inline]
+    fn return_to(&mut self, checkpoint: Checkpoint) {
+        match &mut self.learner {
+            Some(learner) => learner.restore(checkpoint, &mut self.engine),
+            None => self.engine.restore(checkpoint),
+        }
+        self.opaque_from.take_if(|start| *start >= checkpoint.place());
+    }
+
+    /// Takes the current fixpoint as the root, and makes the choices that waited for that.
+    #[cold]
+    fn leave_root(&mut self) -> Propagation {
+        (self.root, self.opaque_from) = (Some(self.engine.checkpoint()), None);
+        if self.deferred.is_empty() {
+            return Propagation::Fixpoint;
+        }
+        self.is_past_root = true;
+        let domains = &mut self.engine.domains;
+        match self
+            .deferred
+            .drain(..)
+            .try_for_each(|(atom, source)| domains.act_as(source).impose(atom))
+        {
+            Ok(()) => Propagation::Unfinished,
+            Err(_) => Propagation::Failed,
+        }
+    }
+
+    /// Where the changes begin that have been made since the latest checkpoint.
+    fn unsaved_start(&self) -> usize {
+        self.node_start.max(self.root_end())
+    }
+}
+
+impl Store for General {
+    const CLOCK_INTERVAL: u32 = 4;
+
+    fn enter(&mut self, question: &Question, job: &Job) -> bool {
+        self.saved.clear();
+        self.deferred.clear();
+        self.return_to(self.root.unwrap_or_default());
+        (self.node_start, self.is_past_root) = (0, false);
+        match (self.root, &mut self.learner) {
+            (None, _) => self.engine.reset(),
+            (Some(root), Some(learner)) => learner.tidy(&mut self.engine, root.place()),
+            (Some(_), None) => {}
+        }
+        let (given, chosen): (&[Atom], &[Atom]) = match self.assumptions_are_choices {
+            true => (&[], &question.assumptions),
+            false => (&question.assumptions, &[]),
+        };
+        self.deferred.extend(chosen.iter().map(|&atom| (atom, Source::Assumption)));
+        self.deferred.extend(job.atoms().map(|atom| (atom, Source::Decision)));
+        self.impose(given, Source::Assumption)
+            && self.impose(question.bound(), Source::Objective)
+            && self
+                .learner
+                .as_mut()
+                .is_none_or(|learner| learner.impose_units(&mut self.engine).is_ok())
+    }
+
+    #[inline]
+    fn save(&mut self) -> usize {
+        self.saved.push(self.engine.checkpoint());
+        self.node_start = self.domains().trail().len();
+        self.saved.len() - 1
+    }
+
+    #[inline]
+    fn restore(&mut self, saved: usize) {
+        self.return_to(self.saved[saved]);
+        self.saved.truncate(saved);
+        self.node_start = self.domains().trail().len();
+    }
+
+    #[inline]
+    fn impose(&mut self, atoms: &[Atom], source: Source) -> bool {
+        self.is_past_root |= source == Source::Refutation && self.saved.is_empty();
+        let domains = self.engine.domains.act_as(source);
+        atoms.iter().all(|&atom| domains.impose(atom).is_ok())
+    }
+
+    #[inline]
+    fn propagate(&mut self) -> Propagation {
+        match self.engine.propagate() {
+            Propagation::Fixpoint if self.saved.is_empty() && !self.is_past_root => {
+                self.leave_root()
+            }
+            Propagation::Unfinished => {
+                let (start, domains) = (self.unsaved_start(), self.domains());
+                let longest = LONGEST_NODE + ENTRIES_FOR_A_VARIABLE * domains.vars().len();
+                if domains.trail().len() - start > longest {
+                    self.opaque_from.get_or_insert(start);
+                }
+                Propagation::Unfinished
+            }
+            ending => ending,
+        }
+    }
+
+    fn economise(&mut self) {
+        let start = self.unsaved_start();
+        let is_needed = self.learns() && self.opaque_from.is_none();
+        if self.domains().trail().len() - start > self.longest_node && !is_needed {
+            self.engine.shorten_trail(start);
+            self.longest_node = self.longest_node.max(2 * (self.domains().trail().len() - start));
+        }
+    }
+
+    #[inline]
+    fn fail(&mut self, node: u64, may_learn: bool) -> Option<Lesson> {
+        let is_at_root = self.saved.is_empty() && !self.is_past_root;
+        let (root, learns) = (self.root_end(), may_learn && self.learns() && !is_at_root);
+        let mut learner = self.learner.as_mut().filter(|_| learns && self.opaque_from.is_none());
+        let levels = Levels(&self.saved);
+        let lesson =
+            learner.as_mut().and_then(|own| own.learn(&mut self.engine, levels, root, node));
+        self.chooser.blame(learner.map(|own| own.involved()), &self.engine, self.node_start);
+        lesson
+    }
+
+    fn assert_learnt(&mut self) -> Atom {
+        let root = self.root_end();
+        self.learner.as_mut().expect("it gave a lesson").assert_newest(&mut self.engine, root)
+    }
+
+    #[inline]
+    fn choose(&mut self, guide: Guide, target: Option<&[i64]>) -> Option<Atom> {
+        let activity = self.learner.as_mut().map(|learner| &mut learner.activity);
+        self.chooser.choose(guide, target, activity, &mut self.engine, &self.model)
+    }
+
+    fn values(&self) -> Box<[i64]> {
+        self.domains().vars().iter().map(|&var| self.domains().min(var)).collect()
+    }
+
+    fn fixed_since(&self, vars: &[Var]) -> Option<usize> {
+        let domains = self.domains();
+        let place = |var: Var| domains.is_fixed(var).then(|| domains.last_change(var));
+        let latest = vars.iter().try_fold(0, |latest, &var| Some(place(var)?.max(latest)))?;
+        Some(self.saved.partition_point(|checkpoint| checkpoint.place() < latest))
+    }
+
+    #[inline]
+    fn scene(&self) -> Option<Scene<'_>> {
+        let Self { model, engine, origins, node_start, .. } = self;
+        Some(Scene {
+            model,
+            engine,
+            origins,
+            learner: self.learner.as_deref(),
+            node_start: *node_start,
+        })
+    }
+}

@@ -1,0 +1,225 @@
+//! The one depth-first search loop, and the stores that it runs on.
+//!
+//! The invariant: what is left to search is the node that `next` leads to, the untried branches of
+//! the tree, and the waiting jobs, and these are disjoint. The loop can return between any two
+//! slices of propagation, and go on later.
+
+mod agenda;
+mod general;
+mod jobs;
+mod packed;
+mod propagators;
+mod question;
+mod store;
+mod tree;
+
+pub(super) use general::General;
+pub(super) use packed::PackedStore;
+pub(super) use propagators::Origins;
+pub(super) use question::{Objective, Question};
+pub(super) use store::Store;
+pub(super) use tree::{Arrival, Job, Tree};
+
+use self::agenda::Agenda;
+use super::branching::Guide;
+use super::limits::Limits;
+use super::observer::{Node, Observer, Outcome};
+use super::{Limit, Stats};
+use crate::domain::{Atom, Source};
+use crate::propagation::Propagation;
+
+/// What the loop does next.
+#[derive(Clone, Copy, Default)]
+enum Next {
+    /// Visit the root of the current job.
+    #[default]
+    Root,
+    Descend(Atom),
+    Backtrack,
+    /// Return to this many decisions, where the newest clause has one atom left.
+    Backjump(usize),
+    /// Go on with the propagation of a node that was left unfinished.
+    Propagate,
+    Finished,
+}
+
+/// Why the loop returned.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Halt {
+    Visited(Outcome),
+    /// The budget of failures in a row is used up.
+    Stuck,
+    /// A detour has been searched to its end.
+    Returned,
+    Finished,
+}
+
+/// Which nodes the loop returns after.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Until {
+    AnyNode,
+    Solution,
+}
+
+/// How the loop is to search for now.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Steering {
+    pub guide: Guide,
+    /// Decisions agree with the best solution where they can.
+    pub stays_near_best: bool,
+    /// How many failures in a row make the loop return [`Halt::Stuck`].
+    pub budget: Option<u64>,
+    /// For this many failures after a solution it neither learns nor is stuck, since others may be near.
+    pub patience: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Walk {
+    pub limits: Limits,
+    pub observer: Option<Box<dyn Observer>>,
+    stats: Stats,
+    question: Question,
+    steering: Steering,
+    next: Next,
+    tree: Tree,
+    agenda: Agenda,
+    failures_in_a_row: u64,
+    /// How many failures there had been when the latest solution was found.
+    failures_at_solution: Option<u64>,
+    /// Whether the observer knows of the current pass.
+    pass_announced: bool,
+}
+
+impl Walk {
+    pub fn run<S: Store>(&mut self, store: &mut S, until: Until) -> Result<Halt, Limit> {
+        loop {
+            if let Next::Finished = self.next {
+                return Ok(Halt::Finished);
+            }
+            self.limits.check(&self.stats, S::CLOCK_INTERVAL)?;
+            let consistent = match self.next {
+                Next::Root => self.enter_root(store),
+                Next::Descend(decision) => self.descend(store, decision),
+                Next::Backtrack | Next::Backjump(_) if self.is_stuck() => return Ok(Halt::Stuck),
+                Next::Backtrack | Next::Backjump(_) => match self.retreat(store) {
+                    Some(consistent) => consistent,
+                    None if self.end_job() => return Ok(Halt::Returned),
+                    None => continue,
+                },
+                Next::Propagate | Next::Finished => true,
+            };
+            let outcome = match if consistent { store.propagate() } else { Propagation::Failed } {
+                Propagation::Unfinished => {
+                    self.next = Next::Propagate;
+                    if self.observer.is_none() {
+                        store.economise();
+                    }
+                    continue;
+                }
+                Propagation::Failed => self.fail(store),
+                Propagation::Fixpoint => self.choose(store),
+            };
+            self.record(store, outcome);
+            if until == Until::AnyNode || outcome == Outcome::Solved {
+                return Ok(Halt::Visited(outcome));
+            }
+        }
+    }
+
+    fn enter_root(&mut self, store: &mut impl Store) -> bool {
+        self.tree.clear();
+        store.enter(&self.question, &self.agenda.job)
+    }
+
+    #[inline]
+    fn descend(&mut self, store: &mut impl Store, decision: Atom) -> bool {
+        self.tree.descend(self.stats.nodes - 1, decision, store.save());
+        self.stats.max_depth = self.stats.max_depth.max(self.tree.depth() as u64);
+        store.impose(&[decision], Source::Decision)
+    }
+
+    /// Backjumps if it can, or else takes the nearest untried branch. `None` if the job has none.
+    #[inline]
+    fn retreat(&mut self, store: &mut impl Store) -> Option<bool> {
+        let mut restore = |store: &mut _, saved, parent_id| {
+            Store::restore(store, saved);
+            if let (Some(observer), Some(scene)) = (&mut self.observer, Store::scene(store)) {
+                observer.backtrack(parent_id, &scene.engine.domains);
+            }
+        };
+        let consistent = if let Next::Backjump(level) = self.next
+            && let Some((saved, branch)) = self.tree.backjump(level)
+        {
+            restore(store, saved, branch.parent_id);
+            branch.decision = store.assert_learnt();
+            true
+        } else {
+            let (saved, branch) = self.tree.backtrack()?;
+            restore(store, saved, branch.parent_id);
+            store.impose(&[branch.decision], Source::Refutation)
+        };
+        let bound = self.question.bound();
+        Some(consistent && (bound.is_empty() || store.impose(bound, Source::Objective)))
+    }
+
+    #[inline]
+    fn is_stuck(&self) -> bool {
+        self.steering.budget.is_some_and(|budget| self.failures_in_a_row >= budget)
+            && !self.is_patient()
+            && self.tree.has_untried_branch()
+    }
+
+    #[inline]
+    fn is_patient(&self) -> bool {
+        self.failures_at_solution
+            .is_some_and(|then| self.stats.failures - then < self.steering.patience)
+    }
+
+    #[inline]
+    fn fail(&mut self, store: &mut impl Store) -> Outcome {
+        self.next = Next::Backtrack;
+        if let Some(lesson) = store.fail(self.stats.nodes, !self.is_patient()) {
+            self.tree.forgo(lesson.level);
+            self.next = lesson.unit_at.map_or(Next::Backtrack, Next::Backjump);
+            self.stats.learnt += u64::from(lesson.unit_at.is_some());
+        }
+        self.stats.failures += 1;
+        self.failures_in_a_row += 1;
+        Outcome::Failed
+    }
+
+    #[inline]
+    fn choose(&mut self, store: &mut impl Store) -> Outcome {
+        let target = if self.steering.stays_near_best { self.question.best() } else { None };
+        if let Some(decision) = store.choose(self.steering.guide, target) {
+            self.next = Next::Descend(decision);
+            return Outcome::Open;
+        }
+        if let Some(saved) = self.question.key.as_ref().and_then(|key| store.fixed_since(key)) {
+            self.tree.forgo(saved);
+        }
+        self.next = Next::Backtrack;
+        self.stats.solutions += 1;
+        (self.agenda.job_has_solution, self.failures_in_a_row) = (true, 0);
+        self.failures_at_solution = Some(self.stats.failures);
+        Outcome::Solved
+    }
+
+    #[inline]
+    fn record(&mut self, store: &impl Store, outcome: Outcome) {
+        if let (Some(observer), Some(scene)) = (&mut self.observer, store.scene()) {
+            if !std::mem::replace(&mut self.pass_announced, true) {
+                observer.pass(self.question.pass, scene.model);
+            }
+            let has_learnt = matches!(self.next, Next::Backjump(_));
+            observer.node(&Node {
+                scene,
+                tree: &self.tree,
+                id: self.stats.nodes,
+                outcome,
+                has_learnt,
+            });
+        }
+        self.stats.nodes += 1;
+    }
+}
