@@ -28,6 +28,7 @@ mod model;
 mod packed;
 mod propagation;
 mod random;
+mod ranking;
 mod search;
 pub mod sudoku;
 pub mod testing;
@@ -47,8 +48,8 @@ pub use propagation::{CloneConstraint, Constraint, Inference, Priority, Reason, 
 pub use search::{
     Brancher, BrancherSetup, Branching, CancelToken, Cause, Change, Choice, CloneBrancher, Failure,
     Learning, Learnt, Limit, Node, NotUnique, Observer, Optimisation, Order, Outcome,
-    OutsideDomain, Pass, Restarts, Search, Solutions, Stats, Step, Strategy, UnknownLearning,
-    UnknownStrategy, Unproved, ValueOrder,
+    OutsideDomain, Pass, Restarts, Search, Solutions, Stats, Step, Strategy, Tactic,
+    UnknownLearning, UnknownStrategy, Unproved, ValueOrder,
 };
 pub use sudoku::Sudoku;
 

@@ -1,6 +1,6 @@
 //! A variable as a table or a layered graph sees it: the values listed for it, 64 to a word.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use smallvec::SmallVec;
 
@@ -127,7 +127,7 @@ struct Loser {
     then: Extent,
     /// The values that the reason leaves it, apart from the `holes` that it names in a wide domain.
     allowed: Extent,
-    holes: BTreeSet<i64>,
+    holes: HashSet<i64>,
 }
 
 impl<'a> Losses<'a> {
@@ -138,7 +138,7 @@ impl<'a> Losses<'a> {
             origin: past.origin(var),
             then: past.extent(var),
             allowed: given.extent(var),
-            holes: BTreeSet::new(),
+            holes: HashSet::new(),
         };
         Self { past, reason: Reason::default(), by_position: vars.map(loser).collect() }
     }

@@ -104,8 +104,8 @@ impl Atom {
     }
 
     /// What tells it from other atoms, and orders them.
-    pub(crate) fn key(self) -> (usize, Relation, i64) {
-        (self.index as usize, self.relation(), self.value)
+    pub(crate) fn key(self) -> i128 {
+        (i128::from(self.index) * 4 + self.relation() as i128) * (1 << 64) + i128::from(self.value)
     }
 
     /// Whether it implies `other`, which is about the same variable, whatever the domain.

@@ -6,6 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use smallvec::SmallVec;
 
 use super::word_origin;
+use crate::ranking::SortByRank;
 
 /// A set of integers, kept as runs of consecutive values, so that a huge range costs a few bytes.
 ///
@@ -29,7 +30,7 @@ impl Domain {
     pub fn from_ranges(ranges: impl IntoIterator<Item = RangeInclusive<i64>>) -> Self {
         let mut runs: SmallVec<[(i64, i64); 1]> =
             ranges.into_iter().filter(|r| !r.is_empty()).map(RangeInclusive::into_inner).collect();
-        runs.sort_unstable();
+        runs.sort_by_rank(|run| run.0);
         runs.dedup_by(|next, run| {
             let touches = next.0 <= run.1.saturating_add(1);
             if touches {

@@ -124,7 +124,7 @@ impl Expr {
     }
 
     /// Its value, or `None` if a part of it has none or overflows.
-    pub(super) fn evaluate(&self, value_of: &dyn Fn(Var) -> i64) -> Option<i128> {
+    pub(crate) fn evaluate(&self, value_of: &dyn Fn(Var) -> i64) -> Option<i128> {
         self.terms.iter().try_fold(self.constant, |sum, (coefficient, operand)| {
             let value = match operand {
                 Operand::Var(var) => value_of(*var).into(),

@@ -27,7 +27,7 @@ pub use rule::{Rule, all, any, xor};
 pub use solution::Solution;
 pub use value::{Enum, Value};
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt;
 use std::panic::Location;
 use std::sync::Arc;
@@ -57,7 +57,7 @@ struct Parts {
     labels: Vec<Label>,
     constraints: Vec<Posted>,
     /// The helpers that stand for numbers.
-    constants: BTreeMap<i128, Var>,
+    constants: HashMap<i128, Var>,
     grids: usize,
     /// The first grid, which traces draw.
     board: Option<Grid>,

@@ -9,6 +9,7 @@ use crate::constraints::all_different::Strength;
 use crate::constraints::linear::Comparison;
 use crate::domain::{Atom, Domain, Var};
 use crate::propagation::Constraint;
+use crate::ranking::SortByRank;
 
 /// A condition on variables: a comparison, a Boolean variable, a [`Constraint`], or any of them
 /// joined by `& | ^ !`, [`implies`](Self::implies) and [`iff`](Self::iff). In an [`Expr`] it counts
@@ -153,7 +154,7 @@ impl Rule {
     pub(crate) fn repeats_a_variable(&self) -> bool {
         let mut vars = Vec::new();
         self.collect_vars(&mut vars);
-        vars.sort_unstable_by_key(|var| var.index());
+        vars.sort_by_rank(|var| var.index() as u64);
         vars.windows(2).any(|pair| pair[0].index() == pair[1].index())
     }
 }

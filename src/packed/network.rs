@@ -5,6 +5,7 @@ use super::state::State;
 use super::vector::Cpu;
 use crate::constraints::all_different::{AllDifferent, Meeting, meetings};
 use crate::domain::{Atom, Domains, Var};
+use crate::ranking::SortByRank;
 
 /// The sizes that the packed state is compiled for.
 #[derive(Clone, Copy)]
@@ -155,7 +156,7 @@ fn peers(variables: usize, rules: &[&AllDifferent]) -> Vec<Vec<Var>> {
         }
     }
     for peers in &mut peers {
-        peers.sort_unstable_by_key(|peer: &Var| peer.index());
+        peers.sort_by_rank(|peer: &Var| peer.index() as u64);
         peers.dedup_by_key(|peer| peer.index());
     }
     peers

@@ -13,6 +13,7 @@ use super::reflexes::{Reflexes, Requests};
 use super::watchers::{Subscriptions, Watchers};
 use super::{Constraint, Inference, Reason, Setup, Wake};
 use crate::domain::{Claim, Conflict, Domains, Mark, Source, Var};
+use crate::ranking::SortByRank;
 
 /// How many constraints run before the caller gets a chance to look at the clock.
 const RUNS_IN_A_SLICE: u32 = 1024;
@@ -220,7 +221,7 @@ impl Engine {
                     clauses.lits(clause).filter(|&l| Some(literals.atom(l)) != inference.atom);
                 // A visit reorders the literals, which must not show.
                 let mut others: Vec<Lit> = others.collect();
-                others.sort_unstable();
+                others.sort_by_rank(|lit| lit.0);
                 others.into_iter().map(|lit| literals.atom(!lit)).collect()
             }
             _ => Reason::default(),

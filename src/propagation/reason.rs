@@ -5,6 +5,7 @@ use std::ops::Deref;
 use smallvec::SmallVec;
 
 use crate::domain::{Atom, Domains, Past, Relation, Var};
+use crate::ranking::SortByRank;
 
 /// Something that a constraint concluded, which [`explain`](crate::Constraint::explain) is asked about.
 pub struct Inference<'a> {
@@ -109,7 +110,7 @@ impl Reason {
     }
 
     pub(crate) fn sort(&mut self) {
-        self.atoms.sort_unstable_by_key(|atom| atom.key());
+        self.atoms.sort_by_rank(|atom| atom.key());
     }
 
     pub(crate) fn pattern(&self) -> Option<Pattern> {
@@ -122,7 +123,7 @@ impl Reason {
             self.atoms.retain(|atom| !past.was_always_true(*atom));
         }
         if self.pattern.is_none() && self.atoms.len() > 1 {
-            let mut seen = std::collections::BTreeSet::new();
+            let mut seen = std::collections::HashSet::new();
             self.atoms.retain(|atom| seen.insert(atom.key()));
         }
     }

@@ -17,7 +17,7 @@ pub use observer::{Cause, Change, Failure, Learnt, Node, Observer, Outcome, Pass
 pub use options::{Learning, Strategy, UnknownLearning, UnknownStrategy};
 pub use queries::{NotUnique, Optimisation, OutsideDomain, Solutions, Step, Unproved};
 pub use stats::Stats;
-pub use strategy::Restarts;
+pub use strategy::{Restarts, Tactic};
 
 use std::any::Any;
 use std::fmt;

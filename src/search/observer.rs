@@ -2,9 +2,9 @@
 
 use std::any::Any;
 
-use super::Limit;
 use super::learning::Learner;
 use super::walk::{Arrival, Origins, Tree};
+use super::{Limit, Tactic};
 use crate::domain::{Atom, Domains, Source};
 use crate::model::{Label, Model};
 use crate::propagation::{Engine, Inference, Reason};
@@ -47,6 +47,11 @@ pub trait Observer: Any + Send {
     /// ancestor, and the next decision need not be the negation of the one undone.
     fn backtrack(&mut self, to: u64, domains: &Domains) {
         let _ = (to, domains);
+    }
+
+    /// An optimisation turns to `tactic`, and the next node is a root.
+    fn tactic(&mut self, tactic: Tactic) {
+        let _ = tactic;
     }
 
     /// The search has given up its decisions, and the next node is a root.

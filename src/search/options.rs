@@ -101,7 +101,7 @@ pub(super) struct Options {
     pub learning: Learning,
     /// Learnt clauses outlive a change of assumptions.
     pub keeps_learnt: bool,
-    /// For tests: it forgets all the clauses that it may at each conflict.
+    /// For tests: at each conflict it forgets all the clauses that it may, and restarts as often as it can.
     pub is_forgetful: bool,
     /// Which of a portfolio's searches this is, from 0.
     pub seat: usize,

@@ -2,6 +2,7 @@
 
 use crate::domain::{Atom, Domain, Relation, Var};
 use crate::propagation::Constraint;
+use crate::ranking::SortByRank;
 
 /// A check that would have to try more assignments than this is skipped.
 const MOST_TRIED: u64 = 4096;
@@ -15,7 +16,7 @@ pub(super) struct Assignments {
 impl Assignments {
     pub fn new(vars: impl IntoIterator<Item = Var>, domain: impl Fn(Var) -> Domain) -> Self {
         let mut vars: Vec<Var> = vars.into_iter().collect();
-        vars.sort_unstable_by_key(|var| var.index());
+        vars.sort_by_rank(|var| var.index() as u64);
         vars.dedup_by_key(|var| var.index());
         Self { domains: vars.iter().map(|&var| domain(var)).collect(), vars }
     }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::assignments::Assignments;
 use super::fault::{conclusion, list_atoms};
 use super::{FaultKind, Verdict};
-use crate::domain::{Atom, Relation, Source};
+use crate::domain::{Atom, Source};
 use crate::model::Model;
 use crate::propagation::{Engine, Fact, Implications, Inference};
 use crate::random::Random;
@@ -13,12 +13,10 @@ use crate::random::Random;
 /// Of a huge domain, this many values are asked about, and its bounds.
 const MOST_VALUES: usize = 16;
 
-type AtomKey = (usize, Relation, i64);
-
 pub(super) struct Reasons<'a> {
     model: &'a Model,
     /// Atoms that are known to leave a constraint no solution.
-    refuted: HashSet<(u32, Vec<AtomKey>)>,
+    refuted: HashSet<(u32, Vec<i128>)>,
 }
 
 impl<'a> Reasons<'a> {

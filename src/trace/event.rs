@@ -2,9 +2,10 @@
 
 use crate::domain::Atom;
 use crate::propagation::Reason;
-use crate::search::{Limit, Pass};
+use crate::search::{Limit, Pass, Tactic};
 
-/// One thing that a search did. A node's changes follow it, then its failure or its solution.
+/// One thing that a search did. A node's changes follow it, then its failure and what
+/// was learnt from that, or its solution.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Event {
@@ -12,7 +13,8 @@ pub enum Event {
     Pass(Pass),
     /// The search visits a node.
     Node(Visit),
-    /// A domain was narrowed. The node's own decision is not repeated as one of these.
+    /// A domain was narrowed. The node's own decision is repeated as one of these only if it is an
+    /// [assertion](Visit::is_assertion).
     Change(Inferred),
     /// The node ended in a conflict.
     Failure(Inferred),
@@ -24,6 +26,10 @@ pub enum Event {
     Cut,
     /// The search is over.
     End(End),
+    /// A clause was learnt from the node's conflict.
+    Learnt(LearntClause),
+    /// An optimisation turns to this tactic, from the next node on.
+    Tactic(Tactic),
 }
 
 /// A node and its place in the tree.
@@ -38,6 +44,20 @@ pub struct Visit {
     pub decision: Option<Atom>,
     /// Whether that atom is the negation of a decision that has been searched.
     pub is_refutation: bool,
+    /// Whether the node follows a backjump, and that atom is what the newest clause had left.
+    pub is_assertion: bool,
+}
+
+/// A clause that was learnt. It goes by the number of the node whose conflict it came from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LearntClause {
+    /// At least one of these is true in every solution that was still wanted. A backjump asserts the first.
+    pub atoms: Vec<Atom>,
+    /// The rules that it was derived from, given what was known at the root, as places in the header.
+    pub rules: Vec<usize>,
+    /// The earlier clauses that it was derived from.
+    pub clauses: Vec<u64>,
 }
 
 /// A change to a domain, or a conflict, with who made it and why.

@@ -1,8 +1,8 @@
 //! Turns the node that an observer is shown into events.
 
-use super::{Event, Grounds, Inferred, Level, Visit};
+use super::{Event, Grounds, Inferred, LearntClause, Level, Visit};
 use crate::propagation::Reason;
-use crate::search::{Cause, Node, Outcome};
+use crate::search::{Cause, Learnt, Node, Outcome};
 
 /// What to work out about a node. Reasons cost the most.
 #[derive(Clone, Copy)]
@@ -38,12 +38,13 @@ pub(super) fn events<'a>(node: &'a Node<'a>, detail: Detail) -> impl Iterator<It
         parent: node.parent(),
         decision: node.decision(),
         is_refutation: node.is_refutation(),
+        is_assertion: node.is_assertion(),
     };
     let reason = move |reason: &dyn Fn() -> Reason| {
         if detail.reasons { reason() } else { Reason::default() }
     };
-    let changes =
-        detail.changes.then(|| node.changes().skip(usize::from(visit.decision.is_some())));
+    let is_stated = visit.decision.is_some() && !visit.is_assertion;
+    let changes = detail.changes.then(|| node.changes().skip(usize::from(is_stated)));
     let changes = changes.into_iter().flatten().map(move |change| {
         Event::Change(Inferred {
             atom: Some(change.atom()),
@@ -58,9 +59,23 @@ pub(super) fn events<'a>(node: &'a Node<'a>, detail: Detail) -> impl Iterator<It
             reason: reason(&|| failure.reason()),
         })
     });
+    let learnt = node.learnt().into_iter().map(learnt_clause);
     let solution = (node.outcome() == Outcome::Solved).then(|| node.domains()).into_iter();
     let solution = solution.map(|domains| {
         Event::Solution(domains.vars().iter().map(|&var| domains.min(var)).collect())
     });
-    std::iter::once(Event::Node(visit)).chain(changes).chain(failure).chain(solution)
+    std::iter::once(Event::Node(visit)).chain(changes).chain(failure).chain(learnt).chain(solution)
+}
+
+fn learnt_clause(learnt: Learnt<'_>) -> Event {
+    let mut clause = LearntClause { atoms: learnt.atoms().collect(), ..LearntClause::default() };
+    for grounds in learnt.causes().into_iter().map(Grounds::from) {
+        match grounds {
+            Grounds::Learnt(node) => clause.clauses.push(node),
+            _ => clause.rules.extend(grounds.rules()),
+        }
+    }
+    clause.rules.sort_unstable();
+    clause.rules.dedup();
+    Event::Learnt(clause)
 }

@@ -21,15 +21,15 @@ mod summary;
 mod text;
 mod words;
 
-pub use event::{End, Ending, Event, Grounds, Inferred, Visit};
+pub use event::{End, Ending, Event, Grounds, Inferred, LearntClause, Visit};
 pub use header::{Header, Level, RuleInfo, VarInfo};
 #[cfg(feature = "json")]
-pub use json::*;
+pub use json::{Cursor, Notice, ReadError, Reader, Recorder, Trace, TraceNode};
 pub use layout::{Cage, Layout};
 #[cfg(feature = "html")]
 pub use page::{PageError, write_page};
 #[cfg(feature = "json")]
-pub use query::*;
+pub use query::{Explanation, QueryError, Show, WhyNot};
 #[cfg(feature = "html")]
 pub use study::{Study, create_output};
 pub use summary::Summary;

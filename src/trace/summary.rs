@@ -1,13 +1,13 @@
 //! What a search cost, and which rules and variables the work went to.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::fmt;
 
 use super::words::printable;
-use super::{End, Ending, Event, Header, Level, live};
+use super::{End, Ending, Event, Grounds, Header, Level, live};
 use crate::model::Model;
-use crate::search::{Limit, Node, Observer, Pass, Search};
+use crate::ranking::SortByRank;
+use crate::search::{Limit, Node, Observer, Pass, Search, Tactic};
 
 /// How many variables the text lists.
 const MOST_BRANCHED: usize = 10;
@@ -38,10 +38,35 @@ pub struct Summary {
     pub(super) work: Vec<Work>,
     /// For each variable, how often it was branched on.
     decisions: Vec<u64>,
+    pub(super) learning: LearningWork,
+    /// Each tactic of an optimisation that was tried, and the one in force.
+    pub(super) tactics: Vec<TacticWork>,
+    tactic: Option<usize>,
+    /// The depth of the latest node.
+    depth: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct LearningWork {
+    pub clauses: u64,
+    pub atoms: u64,
+    pub backjumps: u64,
+    /// The nodes that backjumps went up past, beyond the one that a backtrack would.
+    pub skipped: u64,
+    /// What the clauses did.
+    pub work: Work,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TacticWork {
+    pub tactic: Tactic,
+    pub turns: u64,
+    pub nodes: u64,
+    pub solutions: u64,
 }
 
 /// What a rule did, alone or with another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Work {
     pub failures: u64,
     pub removals: u64,
@@ -92,6 +117,10 @@ impl Observer for Profiler {
         }
     }
 
+    fn tactic(&mut self, tactic: Tactic) {
+        self.0.count(&Event::Tactic(tactic), 0);
+    }
+
     fn restart(&mut self) {
         self.0.count(&Event::Restart, 0);
     }
@@ -116,27 +145,52 @@ impl Summary {
     /// Takes in an event of a node at `depth`.
     pub(super) fn count(&mut self, event: &Event, depth: usize) {
         match event {
-            Event::Pass(_) => self.passes += 1,
+            Event::Pass(_) => (self.passes, self.tactic) = (self.passes + 1, None),
             Event::Node(visit) => {
                 self.nodes_seen += 1;
                 self.totals.nodes += 1;
                 self.totals.max_depth = self.totals.max_depth.max(depth as u64);
                 self.totals.ending = Ending::Answered;
-                if let Some(decision) = visit.decision.filter(|_| !visit.is_refutation) {
+                let left = std::mem::replace(&mut self.depth, depth);
+                if visit.is_assertion {
+                    self.learning.backjumps += 1;
+                    self.learning.skipped += left.saturating_sub(depth) as u64;
+                } else if let Some(decision) = visit.decision.filter(|_| !visit.is_refutation) {
                     self.decisions[decision.var().index()] += 1;
                 }
+                self.tactic.into_iter().for_each(|at| self.tactics[at].nodes += 1);
             }
-            Event::Change(change) => {
-                change.grounds.rules().for_each(|rule| self.work[rule].removals += 1);
-            }
+            Event::Change(change) => self.credit(change.grounds, |work| work.removals += 1),
             Event::Failure(failure) => {
                 self.totals.failures += 1;
-                failure.grounds.rules().for_each(|rule| self.work[rule].failures += 1);
+                self.credit(failure.grounds, |work| work.failures += 1);
             }
-            Event::Solution(_) => self.totals.solutions += 1,
+            Event::Learnt(clause) => {
+                self.learning.clauses += 1;
+                self.learning.atoms += clause.atoms.len() as u64;
+            }
+            Event::Solution(_) => {
+                self.totals.solutions += 1;
+                self.tactic.into_iter().for_each(|at| self.tactics[at].solutions += 1);
+            }
+            &Event::Tactic(tactic) => {
+                let place = self.tactics.iter().position(|own| own.tactic == tactic);
+                let place = *self.tactic.insert(place.unwrap_or(self.tactics.len()));
+                if place == self.tactics.len() {
+                    self.tactics.push(TacticWork { tactic, turns: 0, nodes: 0, solutions: 0 });
+                }
+                self.tactics[place].turns += 1;
+            }
             Event::Restart => self.restarts += 1,
             Event::Cut => {}
             Event::End(end) => (self.totals, self.has_ended) = (*end, true),
+        }
+    }
+
+    fn credit(&mut self, grounds: Grounds, add: impl Fn(&mut Work)) {
+        match grounds {
+            Grounds::Learnt(_) => add(&mut self.learning.work),
+            _ => grounds.rules().for_each(|rule| add(&mut self.work[rule])),
         }
     }
 
@@ -145,7 +199,7 @@ impl Summary {
         let names = self.header.variables.iter().map(|variable| &*variable.name);
         let mut branched: Vec<_> = names.zip(self.decisions.iter().copied()).collect();
         branched.retain(|&(_, decisions)| decisions > 0);
-        branched.sort_by_key(|&(_, decisions)| Reverse(decisions));
+        branched.sort_by_rank(|&(_, decisions)| !decisions);
         branched
     }
 
@@ -160,7 +214,11 @@ impl Summary {
             named[place].1.failures += work.failures;
             named[place].1.removals += work.removals;
         }
-        named.sort_by_key(|&(_, work)| Reverse(work));
+        named.extend(
+            (self.learning.clauses > 0).then_some(("(learnt clauses)", self.learning.work)),
+        );
+        named.sort_by_rank(|&(_, work)| !work.removals);
+        named.sort_by_rank(|&(_, work)| !work.failures);
         named
     }
 
@@ -170,6 +228,16 @@ impl Summary {
         writeln!(f, "solutions  {solutions}\nmax depth  {max_depth}")?;
         if self.restarts > 0 {
             writeln!(f, "restarts   {}", self.restarts)?;
+        }
+        if let LearningWork { clauses: clauses @ 1.., atoms, backjumps, skipped, .. } =
+            self.learning
+        {
+            writeln!(
+                f,
+                "learnt     {clauses}, of {:.1} atoms on average",
+                atoms as f64 / clauses as f64
+            )?;
+            writeln!(f, "backjumps  {backjumps}, which skipped {skipped} levels in all")?;
         }
         if self.passes > 1 {
             writeln!(f, "passes     {}, counted together", self.passes)?;
@@ -210,6 +278,12 @@ impl fmt::Display for Summary {
             writeln!(f, "\nThe rest counts only the {} recorded nodes.", self.nodes_seen)?;
         }
         self.write_rules(f)?;
+        if !self.tactics.is_empty() {
+            writeln!(f, "\nsolutions      turns      nodes  tactic")?;
+        }
+        for TacticWork { tactic, turns, nodes, solutions } in &self.tactics {
+            writeln!(f, "{solutions:>9}  {turns:>9}  {nodes:>9}  {tactic}")?;
+        }
         let branched = self.branched();
         if !branched.is_empty() {
             writeln!(f, "\ndecisions  variable")?;

@@ -6,7 +6,7 @@ use super::outline::Line;
 use super::{Event, Header, Level, live};
 use crate::domain::Domains;
 use crate::model::Model;
-use crate::search::{Node, Observer, Pass};
+use crate::search::{Node, Observer, Pass, Tactic};
 
 /// An observer that writes a line for each decision, removal, failure and backtrack.
 ///
@@ -66,13 +66,14 @@ impl<W: Write + Send + 'static> Observer for TextTrace<W> {
             return;
         }
         if let Some(parent) = self.returned_to.take() {
-            self.write(Line::BackTo(parent), node.depth());
+            self.write(Line::returning(parent, node.is_assertion()), node.depth());
         }
         for event in live::events(node, Level::Removals.into()) {
             let line = match &event {
                 Event::Node(visit) => Line::Node(visit.id, visit.decision),
                 Event::Change(change) => Line::Change(change),
                 Event::Failure(failure) => Line::Failure(failure),
+                Event::Learnt(clause) => Line::Learnt(clause),
                 _ => Line::Solved,
             };
             self.write(line, node.depth());
@@ -86,6 +87,10 @@ impl<W: Write + Send + 'static> Observer for TextTrace<W> {
 
     fn backtrack(&mut self, to: u64, _: &Domains) {
         self.returned_to = Some(to);
+    }
+
+    fn tactic(&mut self, tactic: Tactic) {
+        self.write(Line::Tactic(tactic), 0);
     }
 
     fn restart(&mut self) {

@@ -1,6 +1,8 @@
 //! Inferences in the model's own words.
 
-use super::{Grounds, Header, Inferred};
+use std::collections::HashSet;
+
+use super::{Grounds, Header, Inferred, LearntClause};
 use crate::domain::Atom;
 use crate::propagation::Pattern;
 use crate::search::Pass;
@@ -22,6 +24,22 @@ impl Header {
             }
             None => self.why(failure),
         }
+    }
+
+    /// A learnt clause in words, such as `r1c1 ≠ 5 or r2c4 = 3, from row 1 and the clause of #7`.
+    pub fn describe_clause(&self, clause: &LearntClause) -> String {
+        let atoms: Vec<String> = clause.atoms.iter().map(|&atom| self.describe(atom)).collect();
+        let mut sources = self.rule_names(&clause.rules);
+        sources.extend(clause.clauses.iter().map(|node| format!("the clause of #{node}")));
+        let from = if sources.is_empty() { "" } else { ", from " };
+        format!("{}{from}{}", atoms.join(" or "), listed(&sources))
+    }
+
+    /// Rules of one name, as from `require` in a loop, are named once.
+    pub(super) fn rule_names(&self, rules: &[usize]) -> Vec<String> {
+        let mut seen = HashSet::new();
+        let names = rules.iter().map(|&rule| &*self.rules[rule].name);
+        names.filter(|&name| seen.insert(name)).map(str::to_owned).collect()
     }
 
     /// The part after the colon.
@@ -74,6 +92,14 @@ impl Header {
     fn since(&self, atoms: &[Atom]) -> String {
         let atoms: Vec<String> = atoms.iter().map(|&atom| self.describe(atom)).collect();
         if atoms.is_empty() { String::new() } else { format!(", since {}", atoms.join(", ")) }
+    }
+}
+
+/// As in `a, b and c`.
+pub(super) fn listed(items: &[String]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
     }
 }
 

@@ -6,11 +6,10 @@
 //! interval. López-Ortiz and others, "A fast and simple algorithm for bounds consistency of the
 //! alldifferent constraint", 2003.
 
-use std::cmp::Reverse;
-
 use super::{AllDifferent, Term, means_its_rule};
 use crate::domain::{Atom, Conflict, Domains, Relation};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup, Wake};
+use crate::ranking::SortByRank;
 
 /// Links from each bucket toward the first one from there on that is not skipped.
 #[derive(Clone, Default)]
@@ -178,7 +177,7 @@ impl Constraint for HallIntervals {
         };
         let others = self.rule.terms.iter().enumerate().filter(|&(at, _)| at != position);
         let mut inside: Vec<&Term> = others.map(|p| p.1).filter(|t| span(t).1 <= high).collect();
-        inside.sort_by_key(|term| Reverse(span(term).0));
+        inside.sort_by_rank(|term| -span(term).0);
         let (count, low) = (1..)
             .zip(inside.iter().map(|term| span(term).0.min(own_low)))
             .find(|&(count, low)| count as u64 > high.abs_diff(low))

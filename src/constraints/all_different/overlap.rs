@@ -1,7 +1,7 @@
 //! What two all-different rules imply together. If rule A has as many values as variables, and can
 //! have some value only among the variables that it shares with B, the rest of B cannot have it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use smallvec::SmallVec;
 
@@ -29,7 +29,7 @@ pub(crate) fn meetings(
     if !(0..rules.len()).any(&tight) {
         return vec![Vec::new(); rules.len()];
     }
-    let mut rules_of: BTreeMap<usize, SmallVec<[usize; 4]>> = BTreeMap::new();
+    let mut rules_of: HashMap<usize, SmallVec<[usize; 4]>> = HashMap::new();
     for (index, rule) in rules.iter().enumerate() {
         for term in &*rule.terms {
             rules_of.entry(term.var.index()).or_default().push(index);

@@ -9,6 +9,7 @@ use std::collections::HashSet;
 use self::digits::Digits;
 use crate::domain::{Atom, Conflict, Domain, Domains, Reversible, Var};
 use crate::propagation::{Constraint, Inference, Pattern, Reason, Setup};
+use crate::ranking::SortByRank;
 
 // The hints: which reasoning made an inference.
 const REPEATED: u32 = 0;
@@ -84,7 +85,7 @@ impl DistinctSum {
         let mut packing = std::mem::take(&mut self.packing);
         packing.clear();
         packing.extend(self.summands().map(|(position, cell)| (bounds(cell).0, position, 0)));
-        packing.sort_unstable();
+        packing.sort_by_rank(|summand| summand.0);
         self.packing = packing;
         let (mut free, mut least) = (i64::MIN, 0);
         for (min, _, value) in &mut self.packing {

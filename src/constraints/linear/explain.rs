@@ -1,13 +1,12 @@
 //! Short reasons for a sum. The bounds of its terms usually add up to more than an inference needs,
 //! and that surplus is spent on dropping the latest terms, and then on weakening one.
 
-use std::cmp::Reverse;
-
 use smallvec::SmallVec;
 
 use super::{AS_WRITTEN, times};
 use crate::domain::{Atom, Relation, Var};
 use crate::propagation::{Inference, Reason};
+use crate::ranking::SortByRank;
 
 /// A bound that adds `weight` for each of the `steps` by which it is beyond what is given.
 struct Share {
@@ -85,7 +84,7 @@ impl<'a> Excess<'a> {
             self.shares
                 .iter_mut()
                 .for_each(|own| own.changed_at = past.last_change(own.atom.var()));
-            self.shares.sort_by_key(|share| Reverse(share.changed_at));
+            self.shares.sort_by_rank(|share| -(share.changed_at as i64));
             self.shares.retain(|share| {
                 let whole = times(share.weight, share.steps);
                 let is_kept = whole > surplus;

@@ -3,14 +3,13 @@
 //! The engine keeps the flags' part of the slack up to date, and wakes the constraint only when the
 //! heaviest no longer fits. The other terms are read at each run, until they are fixed.
 
-use std::cmp::Reverse;
-
 use super::{
     AS_WRITTEN, Comparison, Excess, LAST_VARIABLE, Linear, NEGATED, Slack, explain_either_side,
 };
 use crate::constraints::implication::Refutable;
 use crate::domain::{Atom, Conflict, Domains, Literal, Reversible, Var, ones};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup};
+use crate::ranking::SortByRank;
 
 /// Added to the hint of a side when a flag was decided.
 const OF_A_FLAG: u32 = 4;
@@ -38,7 +37,7 @@ impl LongSum {
             (weight.abs(), if weight > 0 { atom } else { !atom }.into())
         };
         let mut flags: Vec<_> = flags.into_iter().map(positive).collect();
-        flags.sort_by_key(|&(weight, _)| Reverse(weight));
+        flags.sort_by_rank(|&(weight, _)| -weight);
         let (up, down, decided, open) = Default::default();
         Self { rest, flags, up, down, decided, open }
     }

@@ -6,6 +6,7 @@ use crate::constraints::equality::Link;
 use crate::constraints::unsupported::Unsupported;
 use crate::domain::{Conflict, Domains, Var};
 use crate::propagation::{Constraint, Priority, Setup};
+use crate::ranking::SortByRank;
 
 /// It waits until there are no more assignments to try than this.
 const MOST_TRIED: u64 = 1 << 12;
@@ -90,7 +91,9 @@ impl Constraint for Supports {
         }
         // Two terms with a coefficient of ±1 are compared a word at a time, if they come last.
         let has_a_link = self.open.iter().filter(|term| term.0.abs() == 1).count() >= 2;
-        self.open.sort_by_key(|&(a, var)| (has_a_link && a.abs() == 1, domains.size(var)));
+        self.open.sort_by_rank(|&(a, var)| {
+            u64::from(has_a_link && a.abs() == 1) << 63 | domains.size(var)
+        });
         let Some((_, tried)) = self.open.split_last() else {
             return if total == 0 { Ok(()) } else { domains.fail() };
         };

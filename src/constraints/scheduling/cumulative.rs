@@ -3,14 +3,14 @@
 //! Time-table filtering: the parts of the tasks that certainly run add up to a [`Profile`], and each
 //! task is swept past the steps that leave it no room. The cost does not depend on the horizon.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::capacity::Capacity;
 use super::profile::{Part, Profile, Step};
 use crate::domain::{Atom, Conflict, Domains, Past, Var};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup, Wake};
+use crate::ranking::SortByRank;
 
 /// What an inference says. A hint is one of these and a task.
 #[derive(Clone, Copy)]
@@ -165,7 +165,7 @@ impl Cumulative {
         let parts = others.map(|(_, task)| (task, task.past_part(past)));
         let mut running: Vec<_> =
             parts.filter(|(_, part)| part.demand > 0 && part.covers(start, end)).collect();
-        running.sort_by_key(|(_, part)| Reverse(part.demand));
+        running.sort_by_rank(|(_, part)| -part.demand);
         let mut reason = Reason::default();
         for (task, part) in running {
             if load > 0 {
@@ -227,7 +227,7 @@ impl Constraint for Cumulative {
     }
 
     fn holds(&self, values: &[i64]) -> bool {
-        let by_index: BTreeMap<_, _> =
+        let by_index: HashMap<_, _> =
             self.scope.iter().map(|var| var.index()).zip(values).collect();
         let value = |var: Var| *by_index[&var.index()];
         let mut profile = Profile::default();

@@ -7,6 +7,7 @@ use super::sequencer::{Sequencer, Window};
 use super::witness::{Limit, witness};
 use crate::domain::{Atom, Conflict, Domains, Var};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup, Wake};
+use crate::ranking::SortByRank;
 
 /// The hint of a duration's being at least 0, which needs no reason.
 const NOT_NEGATIVE: u32 = 0;
@@ -57,7 +58,7 @@ impl Constraint for Disjunctive {
     fn holds(&self, values: &[i64]) -> bool {
         let mut tasks: Vec<[i64; 2]> = values.as_chunks().0.to_vec();
         tasks.retain(|&[_, duration]| duration != 0);
-        tasks.sort_unstable();
+        tasks.sort_by_rank(|&[start, _]| start);
         tasks.iter().all(|&[_, duration]| duration > 0)
             && tasks.is_sorted_by(|[start, duration], [next, _]| start + duration <= *next)
     }

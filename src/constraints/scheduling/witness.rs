@@ -2,9 +2,8 @@
 //! Each is given the widest window for which the argument holds (Vilím, "Computing explanations for
 //! the unary resource constraint", 2005).
 
-use std::cmp::Reverse;
-
 use super::sequencer::Window;
+use crate::ranking::SortByRank;
 
 /// What an argument needs of one task: its duration, and perhaps bounds on its start.
 pub(super) struct Limit {
@@ -20,7 +19,7 @@ pub(super) fn witness(
     mut delays: impl Iterator<Item = (Window, i64)>,
 ) -> Vec<Limit> {
     let mut tasks = windows.to_vec();
-    tasks.sort_by_key(|window| Reverse(window.earliest));
+    tasks.sort_by_rank(|window| -window.earliest);
     let found = delays.find_map(|(own, start)| {
         let others: Vec<Window> =
             tasks.iter().copied().filter(|other| other.task != own.task).collect();

@@ -9,6 +9,7 @@ use super::{Rows, first_occurrences};
 use crate::constraints::column::Losses;
 use crate::domain::{Conflict, Domains, Relation, Var};
 use crate::propagation::{Inference, Reason, Setup};
+use crate::ranking::SortByRank;
 
 /// The hint of an inference is its column.
 #[derive(Clone)]
@@ -89,7 +90,7 @@ impl Filter {
         let cell = |row: usize| self.rows.get(row)[position];
         let sorted = self.by_column[position].get_or_init(|| {
             let mut rows = self.possible.clone();
-            rows.sort_by_key(|&row| cell(row));
+            rows.sort_by_rank(|&row| cell(row));
             rows
         });
         let from = &sorted[sorted.partition_point(|&row| cell(row) < value)..];

@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use crate::constraints::linear::Comparison;
 use crate::flatzinc::names;
 use crate::flatzinc::program::{Atoms, Condition, Control, Program, Statement};
+use crate::ranking::SortByRank;
 
 /// The search is only a short cut, so it gives up after reading each edge about this often.
 const MOST_PASSES: usize = 16;
@@ -22,7 +23,7 @@ struct Edge {
 /// Adds a false statement, under a rule that names the cycle, if it finds one.
 pub fn refute_cycles(program: &mut Program<'_>) {
     let mut edges = edges(program);
-    edges.sort_by_key(|edge| edge.from);
+    edges.sort_by_rank(|edge| edge.from as u64);
     let Some(cycle) = negative_cycle(&edges, program.variables.len()) else { return };
     let vars = names::list(cycle.iter().map(|&var| &*program.variables[var].name));
     program.rules.push(format!("the cycle of differences through {vars}"));

@@ -12,6 +12,7 @@ use crate::domain::{Atom, Var};
 use crate::model::rule::{Connective, Global, Shape};
 use crate::model::{BOOLEAN_NAMES, Expr, Form, Rule};
 use crate::propagation::Constraint;
+use crate::ranking::SortByRank;
 
 /// A condition that one propagator can enforce, either way round.
 #[derive(Clone)]
@@ -233,7 +234,7 @@ impl Lowering<'_> {
 
     /// One test may be enforced under the negation of a single atom, which saves it a helper.
     fn at_least_one(&mut self, mut tests: Vec<Test>) {
-        tests.sort_by_key(|test| !matches!(test, Test::Literal(_)));
+        tests.sort_by_rank(|test| !matches!(test, Test::Literal(_)));
         if let [Test::Literal(Literal::Atom(atom)), _] = tests[..] {
             return self.enforce(tests.swap_remove(1), Some(!atom));
         }
@@ -267,7 +268,7 @@ impl Lowering<'_> {
 
     /// Makes an odd number of `tests` hold.
     fn odd(&mut self, mut tests: Vec<Test>) {
-        tests.sort_by_key(|test| !matches!(test, Test::Literal(_)));
+        tests.sort_by_rank(|test| !matches!(test, Test::Literal(_)));
         let last = tests.pop().expect("there is a constant at least");
         let literals: Vec<Literal> = tests.into_iter().map(|test| self.reify(test)).collect();
         match parity(&literals) {
@@ -308,7 +309,7 @@ fn undecided(literals: Vec<Literal>, deciding: bool) -> Option<Vec<Atom>> {
             Literal::Constant(_) => {}
         }
     }
-    atoms.sort_unstable_by_key(|atom| atom.key());
+    atoms.sort_by_rank(|atom| atom.key());
     atoms.dedup();
     Some(atoms)
 }

@@ -12,6 +12,7 @@ use crate::constraints::linear::{Comparison, Linear, LongSum, ShortSum};
 use crate::domain::{Atom, Var};
 use crate::model::Expr;
 use crate::model::expr::Operand;
+use crate::ranking::SortByRank;
 
 /// A sum over distinct variables, and over atoms that count as 0 or 1. No coefficient is 0.
 #[derive(Default)]
@@ -89,7 +90,7 @@ impl Lowering<'_> {
         constant: i128,
     ) -> Lowered<Sum> {
         let overflow = || "a sum in it could overflow".to_owned();
-        terms.sort_by_key(|(_, var)| var.index());
+        terms.sort_by_rank(|(_, var)| var.index() as u64);
         let mut sum = Sum { flags, ..Sum::default() };
         for same in terms.chunk_by(|a, b| a.1.index() == b.1.index()) {
             let coefficient = i64::try_from(same.iter().map(|term| term.0).sum::<i128>()).ok();

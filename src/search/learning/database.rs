@@ -8,6 +8,7 @@ use fixedbitset::FixedBitSet;
 
 use crate::domain::Source;
 use crate::propagation::{Engine, Lit};
+use crate::ranking::SortByRank;
 
 /// For each tier, its highest glue, and how fast its clauses age.
 const TIERS: [(u32, u64); 3] = [(3, 1), (7, 4), (u32::MAX, 16)];
@@ -87,7 +88,7 @@ impl Database {
             (self.clock - record.used) * tier.map_or(1, |tier| tier.1)
         };
         let mut ages: Vec<u64> = self.records.iter().map(age).collect();
-        ages.sort_unstable();
+        ages.sort_by_rank(|&age| age);
         let too_old = ages.get((ages.len() as f64 * share) as usize).copied().unwrap_or(u64::MAX);
 
         let reflexes = &mut engine.reflexes;

@@ -4,6 +4,7 @@
 use super::analysis::{Analysis, Levels, Mark};
 use crate::domain::Relation;
 use crate::propagation::{Fact, Implications};
+use crate::ranking::SortByRank;
 
 /// How far back a fact is followed.
 const DEEPEST: u32 = 30;
@@ -90,7 +91,7 @@ impl Analysis {
         if narrowing.is_empty() {
             return;
         }
-        narrowing.sort_unstable_by_key(|fact| fact.atom.var().index());
+        narrowing.sort_by_rank(|fact| fact.atom.var().index() as u64);
         self.nogood.retain(|fact| {
             let var = fact.atom.var().index();
             let own =

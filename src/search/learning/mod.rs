@@ -6,6 +6,8 @@
 mod analysis;
 mod database;
 mod minimise;
+#[cfg(test)]
+mod tests;
 
 pub(super) use analysis::Levels;
 

@@ -11,8 +11,10 @@ mod payoff;
 mod phase;
 mod restarts;
 mod stores;
+mod tactic;
 
 pub use restarts::Restarts;
+pub use tactic::Tactic;
 
 pub(super) use driver::Driver;
 pub(super) use phase::Phase;
@@ -48,6 +50,8 @@ struct Terms {
     restarts: Option<Restarts>,
     has_suggestions: bool,
     seat: usize,
+    /// The failures of the shortest run between two restarts of a search that learns.
+    restart_unit: u64,
     /// If the model is made only of all-different rules and can be packed, the values in its domains.
     network_values: Option<u64>,
 }
@@ -175,7 +179,7 @@ impl Free {
             (false, _) => &[Guide::Activity, Guide::Order],
         };
         let (round, turn) = (restarts / guides.len() as u64, restarts as usize + seat);
-        let budget = Restarts::luby(crate::knob("LUBY", 100) as u64).budget(round);
+        let budget = Restarts::luby(self.terms.restart_unit).budget(round);
         phase(Filtering::Strong, true, guides[turn % guides.len()], budget)
     }
 }

@@ -7,6 +7,7 @@ use fixedbitset::FixedBitSet;
 use super::Situation;
 use crate::domain::{Atom, Var};
 use crate::random::Random;
+use crate::ranking::SortByRank;
 
 /// How the variables that are freed belong together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,14 +70,14 @@ impl Neighbourhoods {
             }
             Shape::Window => {
                 self.shuffle(&mut open);
-                open.sort_by_key(|var| best[var.index()]);
+                open.sort_by_rank(|var| best[var.index()]);
                 let runs = 1 + self.random.index(2);
                 self.free_runs(&mut open, count, runs);
             }
             Shape::Values => {
                 self.shuffle(&mut open);
                 let salt = self.random.next();
-                open.sort_by_key(|var| Random::new(salt ^ best[var.index()] as u64).next());
+                open.sort_by_rank(|var| Random::new(salt ^ best[var.index()] as u64).next());
                 open.drain(..count);
             }
             Shape::Connected => self.free_connected(&mut open, count, situation),

@@ -151,7 +151,7 @@ impl Optimiser {
         let Arm { way, runs, reach, .. } = self.arms[self.current];
         let learns = self.terms.learning != Learning::Off;
         let restarts = if learns {
-            Restarts::luby(crate::knob("LUBY", 100) as u64)
+            Restarts::luby(self.terms.restart_unit)
         } else {
             Restarts::geometric(100, 1.5)
         };
@@ -191,7 +191,8 @@ impl Optimiser {
             }
             (_, None) => {}
         }
-        let steering = Steering { guide, stays_near_best, budget: Some(budget), patience: 0 };
+        let steering =
+            Steering { guide, stays_near_best, budget: Some(budget), ..Steering::default() };
         Phase { start, filtering: Filtering::Strong, learns, steering }
     }
 }

@@ -46,6 +46,11 @@ impl Stores {
             restarts: self.options.restarts,
             has_suggestions: !self.options.suggestions.is_empty(),
             seat: self.options.seat,
+            restart_unit: if self.options.is_forgetful {
+                1
+            } else {
+                crate::knob("LUBY", 100) as u64
+            },
             network_values: self.network.as_ref().map(values),
         }
     }

@@ -24,7 +24,7 @@ use self::agenda::Agenda;
 use super::branching::Guide;
 use super::limits::Limits;
 use super::observer::{Node, Observer, Outcome};
-use super::{Limit, Stats};
+use super::{Limit, Stats, Tactic};
 use crate::domain::{Atom, Source};
 use crate::propagation::Propagation;
 
@@ -71,6 +71,8 @@ pub(super) struct Steering {
     pub budget: Option<u64>,
     /// For this many failures after a solution it neither learns nor is stuck, since others may be near.
     pub patience: u64,
+    /// What an observer is told at the next node.
+    pub tactic: Option<Tactic>,
 }
 
 #[derive(Default)]
@@ -211,6 +213,7 @@ impl Walk {
             if !std::mem::replace(&mut self.pass_announced, true) {
                 observer.pass(self.question.pass, scene.model);
             }
+            self.steering.tactic.take().into_iter().for_each(|tactic| observer.tactic(tactic));
             let has_learnt = matches!(self.next, Next::Backjump(_));
             observer.node(&Node {
                 scene,

@@ -3,6 +3,7 @@
 use super::chain::Refutation;
 use super::probe::{self, Probe};
 use super::{Hint, Position, Technique};
+use crate::ranking::SortByRank;
 use crate::sudoku::budget::Budget;
 use crate::sudoku::{Cell, cell_name};
 use crate::{Atom, Limit, Search, Step};
@@ -27,7 +28,7 @@ impl Trials<'_> {
     /// Refutes one of the `wrong` candidates, which no solution has.
     pub fn refute_one(&mut self, mut wrong: Vec<(Cell, u8)>) -> Result<Option<Hint>, Limit> {
         // The fewer candidates a cell has, the more comes of losing one.
-        wrong.sort_by_key(|&(cell, _)| self.position.candidates(cell).len());
+        wrong.sort_by_rank(|&(cell, _)| self.position.candidates(cell).len() as u64);
         let given: Vec<Atom> = probe::atoms(self.position).collect();
         match self.shortest_chain(&given, &wrong)? {
             None => self.smallest_search(&given, &wrong),

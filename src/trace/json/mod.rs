@@ -13,5 +13,6 @@ pub use reader::{Notice, ReadError, Reader};
 pub use recorder::Recorder;
 #[cfg(feature = "html")]
 pub(super) use recorder::Recording;
-pub(crate) use replay::Replay;
+#[cfg(feature = "html")]
+pub(super) use replay::Replay;
 pub use tree::{Trace, TraceNode};

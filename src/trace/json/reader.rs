@@ -4,9 +4,11 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
+use fixedbitset::FixedBitSet;
+
 use super::memo::Memo;
 use super::wire::{FORMAT, HeaderLine, Line, Signature, VERSION};
-use crate::trace::{Event, Header, Level};
+use crate::trace::{Event, Grounds, Header, Inferred, Level};
 
 /// No line may be longer, so that a file that is not a trace cannot fill the memory.
 const LONGEST_LINE: u64 = 1 << 29;
@@ -50,17 +52,22 @@ pub enum Notice {
     },
 }
 
-/// An iterator over the events of a trace, in memory that grows only with the depth of the search.
+/// An iterator over the events of a trace, in memory that grows with the depth of the search, and by
+/// a bit for each node.
 #[derive(Debug)]
 pub struct Reader<R> {
     lines: Lines<R>,
     header: Header,
+    version: u64,
     memo: Memo,
     /// The latest node and its ancestors, from the root down.
     path: Vec<u64>,
     nodes: u64,
     /// Whether the latest node may still get changes, a failure or a solution.
     in_node: bool,
+    after_failure: bool,
+    /// The nodes at which a clause was learnt.
+    learnt: FixedBitSet,
     is_cut: bool,
     has_ended: bool,
     is_done: bool,
@@ -103,7 +110,8 @@ impl<R: BufRead> Lines<R> {
         })
     }
 
-    fn header(&mut self) -> Result<Header, ReadError> {
+    /// The header, and the version of the format.
+    fn header(&mut self) -> Result<(Header, u64), ReadError> {
         let not_a_trace =
             || ReadError::Invalid { line: 1, cause: "this is not a backtrail trace".to_owned() };
         if self.source.fill_buf()?.starts_with("\u{feff}".as_bytes()) {
@@ -120,16 +128,16 @@ impl<R: BufRead> Lines<R> {
         }
         let signature: Signature =
             serde_json::from_slice(&self.text).map_err(|error| self.malformed(&error))?;
-        match (signature.format.as_deref(), signature.version) {
-            (Some(FORMAT), Some(VERSION)) => {}
+        let version = match (signature.format.as_deref(), signature.version) {
+            (Some(FORMAT), Some(version @ 1..=VERSION)) => version,
             (Some(FORMAT), Some(version)) => {
-                return Err(self.invalid(format!("the trace is of version {version}, and this backtrail reads only version {VERSION}: use a newer one")));
+                return Err(self.invalid(format!("the trace is of version {version}, and this backtrail reads only up to version {VERSION}: use a newer one")));
             }
             _ => return Err(not_a_trace()),
-        }
+        };
         let header: HeaderLine =
             serde_json::from_slice(&self.text).map_err(|error| self.malformed(&error))?;
-        header.checked().map_err(|cause| self.invalid(cause))
+        Ok((header.checked().map_err(|cause| self.invalid(cause))?, version))
     }
 }
 
@@ -150,11 +158,14 @@ impl<R: BufRead> Reader<R> {
     /// If it cannot be read, is not a trace, or is of a later version.
     pub fn new(source: R) -> Result<Self, ReadError> {
         let mut lines = Lines { source, text: Vec::new(), number: 0 };
-        let header = lines.header()?;
+        let (header, version) = lines.header()?;
         Ok(Self {
             lines,
             header,
+            version,
             memo: Memo::default(),
+            after_failure: false,
+            learnt: FixedBitSet::new(),
             path: Vec::new(),
             nodes: 0,
             in_node: false,
@@ -189,20 +200,20 @@ impl<R: BufRead> Reader<R> {
     }
 
     fn read(&mut self) -> Result<Option<Event>, ReadError> {
-        if !self.lines.advance()? {
-            return Ok(None);
+        while self.lines.advance()? {
+            let event = match self.memo.recall(&self.lines.text) {
+                None => self.parse()?,
+                known => known,
+            };
+            if let Some(event) = event {
+                self.follow(&event).map_err(|cause| self.invalid(cause))?;
+                return Ok(Some(event));
+            }
         }
-        let event = match self.memo.recall(&self.lines.text) {
-            None => self.parse()?,
-            known => known,
-        };
-        if let Some(event) = &event {
-            self.follow(event).map_err(|cause| self.invalid(cause))?;
-        }
-        Ok(event)
+        Ok(None)
     }
 
-    /// The event of the latest line, unless the trace breaks off inside it.
+    /// The event of the latest line, unless it is of an unknown kind, or the trace breaks off inside it.
     fn parse(&mut self) -> Result<Option<Event>, ReadError> {
         let text = &self.lines.text;
         let line: Line<'_> = match serde_json::from_slice(text) {
@@ -213,8 +224,22 @@ impl<R: BufRead> Reader<R> {
             Err(error) => return Err(self.lines.malformed(&error)),
         };
         let event = line.checked(&self.header).map_err(|cause| self.invalid(cause))?;
-        self.memo.remember(text, &event);
-        Ok(Some(event))
+        match &event {
+            Some(event) => self.memo.remember(text, event),
+            None if self.version == 1 => {
+                return Err(self.invalid("version 1 has no such type of line"));
+            }
+            None => {}
+        }
+        Ok(event)
+    }
+
+    /// Checks that a clause was learnt at `node`.
+    fn cite(&self, node: u64) -> Result<(), String> {
+        let is_known = usize::try_from(node).is_ok_and(|node| self.learnt.contains(node));
+        is_known
+            .then_some(())
+            .ok_or_else(|| format!("it names the clause of node {node}, and there is none"))
     }
 
     /// Checks that `event` can come next.
@@ -223,6 +248,8 @@ impl<R: BufRead> Reader<R> {
             &mut self.in_node,
             matches!(event, Event::Node(_) | Event::Change(_)),
         );
+        let was_after_failure =
+            std::mem::replace(&mut self.after_failure, matches!(event, Event::Failure(_)));
         match event {
             _ if self.has_ended => return Err("the trace goes on after its end".to_owned()),
             Event::End(end) if !self.is_cut && end.nodes != self.nodes => {
@@ -255,6 +282,17 @@ impl<R: BufRead> Reader<R> {
             }
             Event::Change(_) | Event::Failure(_) | Event::Solution(_) if !was_in_node => {
                 return Err("it belongs to no node".to_owned());
+            }
+            Event::Change(Inferred { grounds: Grounds::Learnt(node), .. })
+            | Event::Failure(Inferred { grounds: Grounds::Learnt(node), .. }) => {
+                self.cite(*node)?
+            }
+            Event::Learnt(_) if !was_after_failure => {
+                return Err("it follows no failure".to_owned());
+            }
+            Event::Learnt(clause) => {
+                clause.clauses.iter().try_for_each(|&node| self.cite(node))?;
+                self.learnt.grow_and_insert(self.nodes as usize - 1);
             }
             Event::Pass(_) | Event::Restart => self.path.clear(),
             _ => {}

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::wire::{HeaderLine, Line};
 use crate::model::Model;
-use crate::search::{Limit, Node, Observer, Outcome, Pass, Search};
+use crate::search::{Limit, Node, Observer, Outcome, Pass, Search, Tactic};
 use crate::trace::{End, Ending, Event, Header, Level, live};
 
 /// Where a trace goes and how much of it is kept. Give it to [`Search::record_with`].
@@ -202,6 +202,10 @@ impl<W: Write + Send + 'static> Observer for Recording<W> {
         while let Some(event) = self.is_live().then(|| events.next()).flatten() {
             self.write(&event);
         }
+    }
+
+    fn tactic(&mut self, tactic: Tactic) {
+        self.write(&Event::Tactic(tactic));
     }
 
     fn restart(&mut self) {

@@ -4,10 +4,11 @@ use std::io::BufRead;
 use std::ops::Range;
 use std::path::Path;
 
-use super::{Cursor, Notice, ReadError, Reader, Replay};
+use super::replay::Replay;
+use super::{Cursor, Notice, ReadError, Reader};
 use crate::domain::Atom;
-use crate::search::Pass;
-use crate::trace::{End, Event, Header, Inferred, Level, Visit};
+use crate::search::{Pass, Tactic};
+use crate::trace::{End, Event, Header, Inferred, LearntClause, Level, Visit};
 
 /// A recorded search. A node's number is its place in [`nodes`](Self::nodes).
 #[derive(Debug)]
@@ -29,6 +30,8 @@ pub struct TraceNode {
     pub decision: Option<Atom>,
     /// Whether that atom is the negation of a decision that has been searched.
     pub is_refutation: bool,
+    /// Whether it follows a backjump, and that atom is what the newest clause had left.
+    pub is_assertion: bool,
     /// How many decisions are between it and its root.
     pub depth: usize,
     /// How many nodes its subtree has, itself included. They are numbered consecutively.
@@ -39,11 +42,31 @@ pub struct TraceNode {
     pub begins_pass: bool,
     /// Whether it is the root that follows a restart.
     pub follows_restart: bool,
+    /// The tactic that an optimisation turns to here, if it does.
+    pub tactic: Option<Tactic>,
+    /// The clause that was learnt from its conflict, if one was.
+    pub learnt: Option<Box<LearntClause>>,
     /// Its conflict, if it failed.
     pub failure: Option<Box<Inferred>>,
     /// The value of each variable, if it is a solution.
     pub solution: Option<Box<[i64]>>,
     changes: Range<usize>,
+}
+
+/// What the lines before a node say of it.
+#[derive(Clone, Copy, Default)]
+struct Opening {
+    pass: Pass,
+    begins_pass: bool,
+    follows_restart: bool,
+    tactic: Option<Tactic>,
+}
+
+impl TraceNode {
+    /// Its decision, if the search chose that or its opposite.
+    pub(in crate::trace) fn choice(&self) -> Option<Atom> {
+        self.decision.filter(|_| !self.is_assertion)
+    }
 }
 
 impl Trace {
@@ -64,13 +87,12 @@ impl Trace {
         let mut replay = Replay::new(&header);
         let mut trace =
             Self { header, nodes: Vec::new(), changes: Vec::new(), end: None, notice: None };
-        let (mut pass, mut begins_pass, mut follows_restart) = (Pass::default(), false, false);
+        let mut opening = Opening::default();
         while let Some(event) = replay.next(&mut reader)? {
             match (event, trace.nodes.len().checked_sub(1)) {
                 (Event::Node(visit), _) => {
-                    let flags =
-                        (std::mem::take(&mut begins_pass), std::mem::take(&mut follows_restart));
-                    trace.add(visit, reader.depth(), pass, flags);
+                    trace.add(visit, reader.depth(), opening);
+                    opening = Opening { pass: opening.pass, ..Opening::default() };
                 }
                 (Event::Change(change), Some(id)) => {
                     trace.nodes[id].changes.end += 1;
@@ -82,8 +104,12 @@ impl Trace {
                 (Event::Solution(values), Some(id)) => {
                     trace.nodes[id].solution = Some(values.into())
                 }
-                (Event::Pass(next), _) => (pass, begins_pass) = (next, true),
-                (Event::Restart, _) => follows_restart = true,
+                (Event::Learnt(clause), Some(id)) => {
+                    trace.nodes[id].learnt = Some(Box::new(clause))
+                }
+                (Event::Pass(pass), _) => (opening.pass, opening.begins_pass) = (pass, true),
+                (Event::Restart, _) => opening.follows_restart = true,
+                (Event::Tactic(tactic), _) => opening.tactic = Some(tactic),
                 (Event::End(end), _) => trace.end = Some(end),
                 _ => {}
             }
@@ -97,22 +123,20 @@ impl Trace {
         Ok(trace)
     }
 
-    fn add(
-        &mut self,
-        visit: Visit,
-        depth: usize,
-        pass: Pass,
-        (begins_pass, follows_restart): (bool, bool),
-    ) {
+    fn add(&mut self, visit: Visit, depth: usize, opening: Opening) {
+        let Opening { pass, begins_pass, follows_restart, tactic } = opening;
         self.nodes.push(TraceNode {
             parent: visit.parent.map(|parent| parent as usize),
             decision: visit.decision,
             is_refutation: visit.is_refutation,
+            is_assertion: visit.is_assertion,
             depth,
             size: 1,
             pass,
             begins_pass,
             follows_restart,
+            tactic,
+            learnt: None,
             failure: None,
             solution: None,
             changes: self.changes.len()..self.changes.len(),

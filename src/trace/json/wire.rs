@@ -1,5 +1,5 @@
-//! Version 1 of the format, line by line. A later version may add fields and kinds of line only under
-//! a new number, and must go on reading this one.
+//! The format, line by line. Version 2 only adds to version 1, so one reader serves both. It skips
+//! the fields that it does not know, and from version 2 on such kinds of line too.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -9,13 +9,14 @@ use smallvec::SmallVec;
 
 use crate::domain::{Atom, Domain, Relation};
 use crate::propagation::{Pattern, Reason};
-use crate::search::{Limit, Pass};
+use crate::search::{Limit, Pass, Tactic};
 use crate::trace::{
-    Cage, End, Ending, Event, Grounds, Header, Inferred, Layout, Level, RuleInfo, VarInfo, Visit,
+    Cage, End, Ending, Event, Grounds, Header, Inferred, Layout, LearntClause, Level, RuleInfo,
+    VarInfo, Visit,
 };
 
 pub(super) const FORMAT: &str = "backtrail-trace";
-pub(super) const VERSION: u64 = 1;
+pub(super) const VERSION: u64 = 2;
 
 /// A table of names that serves both ways.
 struct Names<T: 'static>(&'static str, &'static [(T, &'static str)]);
@@ -203,6 +204,10 @@ enum Kind {
     Restart,
     Cut,
     End,
+    Learnt,
+    Tactic,
+    #[serde(other)]
+    Unknown,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -250,7 +255,7 @@ macro_rules! sparse_line {
     ($($field:ident: $type:ty,)*) => {
         /// Any line but the header. One flat struct reads several times faster than a tagged enum.
         #[derive(Default, Serialize, Deserialize)]
-        #[serde(deny_unknown_fields)]
+
         pub(super) struct Line<'a> {
             r#type: Kind,
             $(#[serde(skip_serializing_if = "Option::is_none")] $field: Option<$type>,)*
@@ -264,10 +269,12 @@ sparse_line! {
     parent: u64,
     decision: WireAtom,
     refutation: bool,
+    assertion: bool,
     atom: WireAtom,
     cause: Cow<'a, str>,
     rule: usize,
     partner: usize,
+    clause: u64,
     reason: SmallVec<[WireAtom; 4]>,
     pattern: WirePattern,
     values: Cow<'a, [i64]>,
@@ -276,6 +283,10 @@ sparse_line! {
     solutions: u64,
     max_depth: u64,
     ending: Cow<'a, str>,
+    atoms: SmallVec<[WireAtom; 4]>,
+    rules: Cow<'a, [usize]>,
+    clauses: Cow<'a, [u64]>,
+    tactic: Cow<'a, str>,
 }
 
 impl<'a> Line<'a> {
@@ -288,11 +299,21 @@ impl<'a> Line<'a> {
                 parent: visit.parent,
                 decision: visit.decision.map(WireAtom::new),
                 refutation: visit.is_refutation.then_some(true),
+                assertion: visit.is_assertion.then_some(true),
                 ..of(Kind::Node)
             },
             Event::Change(change) => Self::inferred(Kind::Change, change),
             Event::Failure(failure) => Self::inferred(Kind::Failure, failure),
             Event::Solution(values) => Self { values: Some(values.into()), ..of(Kind::Solution) },
+            Event::Learnt(LearntClause { atoms, rules, clauses }) => Self {
+                atoms: Some(atoms.iter().copied().map(WireAtom::new).collect()),
+                rules: (!rules.is_empty()).then(|| rules.into()),
+                clauses: (!clauses.is_empty()).then(|| clauses.into()),
+                ..of(Kind::Learnt)
+            },
+            Event::Tactic(tactic) => {
+                Self { tactic: Some(tactic.name().into()), ..of(Kind::Tactic) }
+            }
             Event::Restart => of(Kind::Restart),
             Event::Cut => of(Kind::Cut),
             Event::End(end) => Self {
@@ -320,6 +341,7 @@ impl<'a> Line<'a> {
             cause: CAUSES.name(*grounds),
             rule: grounds.rules().next(),
             partner: grounds.rules().nth(1),
+            clause: if let Grounds::Learnt(node) = *grounds { Some(node) } else { None },
             reason: (!reason.is_empty())
                 .then(|| reason.iter().copied().map(WireAtom::new).collect()),
             pattern,
@@ -327,10 +349,11 @@ impl<'a> Line<'a> {
         }
     }
 
-    /// The event, if the line is whole and names only what `header` has.
-    pub fn checked(self, header: &Header) -> Result<Event, String> {
+    /// The event, if the line is whole and names only what `header` has; `None` for an unknown kind.
+    pub fn checked(self, header: &Header) -> Result<Option<Event>, String> {
         let need = |field: Option<u64>, name| field.ok_or_else(|| missing(name));
-        Ok(match self.r#type {
+        Ok(Some(match self.r#type {
+            Kind::Unknown => return Ok(None),
             Kind::Pass => Event::Pass(PASSES.value(self.pass.as_deref())?),
             Kind::Node if self.parent.is_some() != self.decision.is_some() => {
                 return Err("a node has both a parent and a decision, or neither".to_owned());
@@ -340,6 +363,7 @@ impl<'a> Line<'a> {
                 parent: self.parent,
                 decision: self.decision.map(|atom| atom.checked(header)).transpose()?,
                 is_refutation: self.refutation == Some(true),
+                is_assertion: self.assertion == Some(true),
             }),
             Kind::Change if self.atom.is_none() => return Err(missing("atom")),
             Kind::Change => Event::Change(self.checked_inference(header)?),
@@ -359,24 +383,35 @@ impl<'a> Line<'a> {
                 max_depth: need(self.max_depth, "max_depth")?,
                 ending: ENDINGS.value(self.ending.as_deref())?,
             }),
-        })
+            Kind::Learnt => Event::Learnt(LearntClause {
+                atoms: checked_atoms(&self.atoms.ok_or_else(|| missing("atoms"))?, header)?
+                    .to_vec(),
+                rules: self
+                    .rules
+                    .iter()
+                    .flat_map(|rules| &**rules)
+                    .map(|&rule| check_rule(rule, header).map(|()| rule))
+                    .collect::<Result<_, _>>()?,
+                clauses: self.clauses.unwrap_or_default().into(),
+            }),
+            Kind::Tactic => {
+                let name = self.tactic.ok_or_else(|| missing("tactic"))?;
+                return Ok(Tactic::named(&name).map(Event::Tactic));
+            }
+        }))
     }
 
     fn checked_inference(&self, header: &Header) -> Result<Inferred, String> {
         let grounds = match (self.rule, self.partner) {
             (Some(rule), Some(partner)) => Grounds::Rules(rule, partner),
             (Some(rule), None) => Grounds::Rule(rule),
-            (None, _) => CAUSES.value(self.cause.as_deref())?,
+            (None, _) => match self.clause {
+                Some(node) => Grounds::Learnt(node),
+                None => CAUSES.value(self.cause.as_deref())?,
+            },
         };
-        if let Some(rule) = grounds.rules().find(|&rule| rule >= header.rules.len()) {
-            return Err(format!("it names rule {rule}, and there is none"));
-        }
-        let reason: Reason = self
-            .reason
-            .iter()
-            .flatten()
-            .map(|atom| atom.checked(header))
-            .collect::<Result<_, _>>()?;
+        grounds.rules().try_for_each(|rule| check_rule(rule, header))?;
+        let reason = checked_atoms(self.reason.as_deref().unwrap_or_default(), header)?;
         let reason = match self.pattern {
             None => reason,
             Some(WirePattern::Taken) => reason.shaped(Pattern::Taken),
@@ -391,4 +426,16 @@ impl<'a> Line<'a> {
             reason,
         })
     }
+}
+
+fn check_rule(rule: usize, header: &Header) -> Result<(), String> {
+    header
+        .rules
+        .get(rule)
+        .map(drop)
+        .ok_or_else(|| format!("it names rule {rule}, and there is none"))
+}
+
+fn checked_atoms(atoms: &[WireAtom], header: &Header) -> Result<Reason, String> {
+    atoms.iter().map(|atom| atom.checked(header)).collect()
 }

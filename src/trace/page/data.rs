@@ -9,9 +9,8 @@ use super::model::PageModel;
 use super::tables::{NUMBER_BYTES, Tables};
 use crate::domain::Atom;
 use crate::propagation::Reason;
-use crate::trace::{
-    Event, Grounds, Header, Inferred, Level, Notice, ReadError, Reader, Replay, words,
-};
+use crate::trace::json::Replay;
+use crate::trace::{Event, Grounds, Header, Inferred, Level, Notice, ReadError, Reader, words};
 
 const MOST_NODES: usize = 200_000;
 const MOST_BYTES: usize = 64_000_000;
@@ -26,6 +25,10 @@ pub(super) struct Data {
     changes: Vec<usize>,
     /// What to say before a root that follows a restart or begins a further pass.
     marks: BTreeMap<usize, &'static str>,
+    /// For each node that follows a backjump, the inference of its atom, if the trace has that.
+    assertions: BTreeMap<usize, Option<usize>>,
+    /// For each node at which a clause was learnt, its words.
+    clauses: BTreeMap<usize, usize>,
     /// The words of the notice, if there is one.
     notice: Option<String>,
 }
@@ -50,6 +53,8 @@ impl Data {
             nodes: Vec::new(),
             changes: Vec::new(),
             marks: BTreeMap::new(),
+            assertions: BTreeMap::new(),
+            clauses: BTreeMap::new(),
             notice: None,
         };
         let mut replay = Replay::new(reader.header());
@@ -77,6 +82,7 @@ impl Data {
         match event {
             Event::Node(visit) => {
                 let decision = visit.decision.map(|atom| self.tables.atom(header, atom));
+                self.assertions.extend(visit.is_assertion.then_some((self.nodes.len(), None)));
                 self.nodes.push(NodeRow(visit.parent, decision, visit.is_refutation, 0, None));
             }
             Event::Change(change) => self.add_change(header, &change, header.why(&change)),
@@ -97,13 +103,24 @@ impl Data {
             Event::Restart => {
                 self.marks.entry(self.nodes.len()).or_insert("restart");
             }
+            Event::Tactic(tactic) => _ = self.marks.insert(self.nodes.len(), tactic.name()),
+            Event::Learnt(clause) => {
+                let words = self.tables.text(header.describe_clause(&clause));
+                self.clauses.insert(self.nodes.len() - 1, words);
+            }
             Event::Cut | Event::End(_) => {}
         }
     }
 
     fn add_change(&mut self, header: &Header, change: &Inferred, words: String) {
-        self.changes.push(self.tables.inference(header, change, words));
-        self.latest().3 += 1;
+        let inference = self.tables.inference(header, change, words);
+        match self.assertions.get_mut(&(self.nodes.len() - 1)) {
+            Some(own @ None) if header.level == Level::Removals => *own = Some(inference),
+            _ => {
+                self.changes.push(inference);
+                self.latest().3 += 1;
+            }
+        }
     }
 
     /// Puts a solution on the board where no removals lead to it.

@@ -6,7 +6,7 @@ use std::hash::Hash;
 
 use serde::Serialize;
 
-use crate::domain::{Atom, Relation};
+use crate::domain::Atom;
 use crate::trace::words::printable;
 use crate::trace::{Grounds, Header, Inferred};
 
@@ -15,7 +15,7 @@ pub(super) const NUMBER_BYTES: usize = 6;
 
 #[derive(Default, Serialize)]
 pub(super) struct Tables {
-    atoms: Table<(usize, Relation, i64), AtomRow>,
+    atoms: Table<i128, AtomRow>,
     inferences: Table<InferenceRow, InferenceRow>,
     texts: Table<String, String>,
     /// About how large they are as JSON.
@@ -27,9 +27,9 @@ pub(super) struct Tables {
 #[derive(Serialize)]
 struct AtomRow(usize, String, String, String);
 
-/// Its atom, words, whether it is a given, its rules and its reason.
+/// Its atom, words, whether it is a given, its rules, its reason, and the node of its learnt clause.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
-struct InferenceRow(Option<usize>, usize, bool, Vec<usize>, Vec<usize>);
+struct InferenceRow(Option<usize>, usize, bool, Vec<usize>, Vec<usize>, Option<u64>);
 
 impl Tables {
     pub fn atom(&mut self, header: &Header, atom: Atom) -> usize {
@@ -40,16 +40,21 @@ impl Tables {
         })
     }
 
+    pub fn text(&mut self, words: String) -> usize {
+        self.texts.place(words, |words| {
+            self.bytes += NUMBER_BYTES + words.len();
+            printable(words)
+        })
+    }
+
     pub fn inference(&mut self, header: &Header, inferred: &Inferred, words: String) -> usize {
         let row = InferenceRow(
             inferred.atom.map(|atom| self.atom(header, atom)),
-            self.texts.place(words, |words| {
-                self.bytes += NUMBER_BYTES + words.len();
-                printable(words)
-            }),
+            self.text(words),
             inferred.grounds == Grounds::Assumption,
             inferred.grounds.rules().collect(),
             inferred.reason.iter().map(|&atom| self.atom(header, atom)).collect(),
+            if let Grounds::Learnt(node) = inferred.grounds { Some(node) } else { None },
         );
         self.inferences.place(row, |row| {
             self.bytes += NUMBER_BYTES * (5 + inferred.reason.len());

@@ -42,7 +42,7 @@ impl<'a> Branch<'a> {
             let grounds =
                 if nodes[node].is_refutation { Grounds::Refutation } else { Grounds::Decision };
             let decision =
-                Inferred { atom: nodes[node].decision, grounds, reason: Reason::default() };
+                Inferred { atom: nodes[node].choice(), grounds, reason: Reason::default() };
             let changes = trace.changes(node).iter().map(Cow::Borrowed);
             for inferred in std::iter::once(Cow::Owned(decision)).chain(changes) {
                 let Some(atom) = inferred.atom else { continue };

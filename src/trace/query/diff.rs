@@ -1,12 +1,12 @@
 //! Where two searches part, and where the larger one spent its nodes.
 
-use std::cmp::Reverse;
 use std::fmt;
 use std::ops::Range;
 
 use super::pairing::{Pairing, Parting};
 use super::show::{census, outcome};
 use super::{QueryError, counted};
+use crate::ranking::SortByRank;
 use crate::trace::Trace;
 use crate::trace::outline::Line;
 use crate::trace::words::printable;
@@ -43,14 +43,14 @@ impl Trace {
             {
                 Some(&solution) => solution < end,
                 None if solutions.is_empty() => {
-                    end > node + 1 && (all[node].is_refutation || all[node].parent.is_none())
+                    end > node + 1 && (all[node].is_refutation || all[node].choice().is_none())
                 }
                 None => false,
             };
             dead_ends.extend((!is_passed_through).then_some(node));
             node = if is_passed_through { node + 1 } else { end };
         }
-        dead_ends.sort_by_key(|&node| Reverse(all[node].size));
+        dead_ends.sort_by_rank(|&node| -(all[node].size as i64));
         dead_ends
     }
 }
@@ -120,6 +120,9 @@ impl Diff<'_> {
             let next = match ending {
                 Some(line) => printable(&line.words(trace.header())),
                 None if own.is_empty() => "goes no further".to_owned(),
+                None if trace.nodes()[own.start].is_assertion => {
+                    format!("jumps back for {}", trace.heading(own.start))
+                }
                 None => format!("goes on to {}", trace.heading(own.start)),
             };
             writeln!(f, "  {} {next}", SIDES[side])?;
@@ -129,7 +132,7 @@ impl Diff<'_> {
 
     fn write_sizes(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut partings = Vec::from_iter(&self.0.partings);
-        partings.sort_by_key(|parting| Reverse(parting.growth().abs()));
+        partings.sort_by_rank(|parting| -(parting.growth().abs() as i64));
         let (listed, rest) = partings.split_at(PARTINGS.min(partings.len()));
         let growth = |partings: &[&Parting]| partings.iter().map(|p| p.growth()).sum::<isize>();
         let shared = counted(self.0.pairs.len(), "node");

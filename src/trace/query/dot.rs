@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::Show;
 use super::show::{Shown, outcome};
+use crate::trace::outline::Line;
 use crate::trace::words::{self, printable};
 
 /// Where a line of a label is cut, since a failure's reason can fill pages.
@@ -35,12 +36,17 @@ impl fmt::Display for Dot<'_> {
                 node.follows_restart.then(|| "after a restart".to_owned()),
                 words::pass(node.pass).filter(|_| node.begins_pass).map(str::to_owned),
                 outcome(node).map(|line| line.words(header)),
+                node.learnt.as_deref().map(|clause| Line::Learnt(clause).words(header)),
                 folded,
             ];
             let lines: Vec<String> = lines.iter().flatten().map(|line| escaped(line)).collect();
             writeln!(f, "  n{id} [label=\"{}\"{style}];", lines.join("\\n"))?;
             if let (Some(parent), Some(decision), 1..) = (node.parent, node.decision, depth) {
-                let style = if node.is_refutation { ", style=dashed" } else { "" };
+                let style = match (node.is_refutation, node.is_assertion) {
+                    (true, _) => ", style=dashed",
+                    (_, true) => ", style=dotted",
+                    _ => "",
+                };
                 let label = escaped(&header.describe(decision));
                 writeln!(f, "  n{parent} -> n{id} [label=\"{label}\"{style}];")?;
             }

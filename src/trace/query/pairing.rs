@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::QueryError;
 use crate::domain::Atom;
+use crate::ranking::SortByRank;
 use crate::trace::{Header, Trace, VarInfo};
 
 /// A place where the trees stop being the same.
@@ -55,7 +56,7 @@ impl<'a> Pairing<'a> {
                 pairing.partings.push(Parting { shared: Some(pair), own });
             }
         }
-        pairing.pairs.sort_unstable();
+        pairing.pairs.sort_by_rank(|pair| pair[0] as u64);
         pairing.partings.sort_by_key(|parting| {
             (parting.own[0].start, parting.own[1].start, Reverse(parting.shared))
         });

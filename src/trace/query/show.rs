@@ -91,9 +91,11 @@ impl Shown<'_> {
 pub(super) fn census(nodes: &[TraceNode]) -> String {
     let failures = nodes.iter().filter(|node| node.failure.is_some()).count();
     let solutions = nodes.iter().filter(|node| node.solution.is_some()).count();
-    [(nodes.len(), "node"), (failures, "failure"), (solutions, "solution")]
+    let learnt = nodes.iter().filter(|node| node.learnt.is_some()).count();
+    let census = [(nodes.len(), "node"), (failures, "failure"), (solutions, "solution")]
         .map(|(count, noun)| counted(count, noun))
-        .join(", ")
+        .join(", ");
+    if learnt == 0 { census } else { format!("{census}, {} learnt", counted(learnt, "clause")) }
 }
 
 /// The line that tells how a leaf ended.
@@ -108,11 +110,14 @@ impl fmt::Display for Show<'_> {
             let opening = [
                 node.follows_restart.then_some(Line::Restart),
                 node.begins_pass.then_some(Line::Pass(node.pass)),
-                returns_to.map(|parent| Line::BackTo(parent as u64)),
+                node.tactic.map(Line::Tactic),
+                returns_to.map(|parent| Line::returning(parent as u64, node.is_assertion)),
                 Some(Line::Node(id as u64, node.decision)),
             ];
             let changes = self.trace.changes(id).iter().map(Line::Change);
-            for line in opening.into_iter().flatten().chain(changes).chain(outcome(node)) {
+            let closing =
+                [outcome(node), node.learnt.as_deref().map(Line::Learnt)].into_iter().flatten();
+            for line in opening.into_iter().flatten().chain(changes).chain(closing) {
                 f.write_str(&line.text(self.trace.header(), depth))?;
             }
             if let Some(folded) = shown.folded(self.trace) {

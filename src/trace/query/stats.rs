@@ -4,6 +4,7 @@ use std::io::BufRead;
 
 use serde::Serialize;
 
+use crate::trace::summary::TacticWork;
 use crate::trace::words::printable_json;
 use crate::trace::{Level, ReadError, Reader, Summary};
 
@@ -20,6 +21,25 @@ struct Report<'a> {
     rules: Vec<RuleReport<'a>>,
     never_pruned: Option<Vec<&'a str>>,
     branched_on: Vec<VarReport<'a>>,
+    learnt: LearntReport,
+    tactics: Vec<TacticReport>,
+}
+
+#[derive(Serialize)]
+struct LearntReport {
+    clauses: u64,
+    atoms: u64,
+    backjumps: u64,
+    removals: Option<u64>,
+    failures: u64,
+}
+
+#[derive(Serialize)]
+struct TacticReport {
+    name: String,
+    turns: u64,
+    nodes: u64,
+    solutions: u64,
 }
 
 #[derive(Serialize)]
@@ -74,6 +94,21 @@ impl Summary {
             never_pruned: has_removals.then(|| idle.collect()),
             branched_on: (self.branched().into_iter())
                 .map(|(name, decisions)| VarReport { name, decisions })
+                .collect(),
+            learnt: LearntReport {
+                clauses: self.learning.clauses,
+                atoms: self.learning.atoms,
+                backjumps: self.learning.backjumps,
+                removals: has_removals.then_some(self.learning.work.removals),
+                failures: self.learning.work.failures,
+            },
+            tactics: (self.tactics.iter())
+                .map(|&TacticWork { tactic, turns, nodes, solutions }| TacticReport {
+                    name: tactic.to_string(),
+                    turns,
+                    nodes,
+                    solutions,
+                })
                 .collect(),
         };
         printable_json(&serde_json::to_string(&report).expect("plain data can be written"))

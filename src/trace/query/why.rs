@@ -1,15 +1,15 @@
 //! Why an atom is true or a node failed: the steps that it depends on, and no others.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt;
 
 use super::QueryError;
 use super::branch::{Branch, Step};
 use crate::domain::{Atom, Relation};
 use crate::trace::outline::Line;
-use crate::trace::words::printable;
-use crate::trace::{Inferred, Trace};
+use crate::trace::words::{listed, printable};
+use crate::trace::{Grounds, Inferred, Trace};
 
 /// An answer to "why?". It displays as one line, and then the steps that this depends on, the latest
 /// first, back to givens and decisions.
@@ -81,6 +81,7 @@ impl Trace {
         };
         let branch = Branch::to(self, node);
         let mut proof = Proof::new(self, &branch);
+        proof.trace_clause(failure.grounds, branch.steps.len());
         for atom in failure.reason.iter().copied().chain(failure.atom.map(|refused| !refused)) {
             proof.require(atom, branch.steps.len(), Mention::IfPieced);
         }
@@ -103,6 +104,7 @@ enum Rank {
     Asked,
     Consequence,
     Step,
+    Clause,
     Doubt,
 }
 
@@ -112,7 +114,7 @@ struct Proof<'a> {
     branch: &'a Branch<'a>,
     /// Atoms to account for, each by steps before the one given.
     pending: Vec<(Atom, usize, Mention)>,
-    seen: BTreeSet<(usize, Relation, i64)>,
+    seen: HashSet<i128>,
     steps: BTreeMap<usize, &'a Step<'a>>,
     lines: BTreeSet<(Reverse<usize>, Rank, String)>,
 }
@@ -160,10 +162,35 @@ impl<'a> Proof<'a> {
         if self.steps.insert(place, step).is_none() {
             let line = format!("#{} {}", step.node, header.describe_change(&step.inferred));
             self.lines.insert((Reverse(place), Rank::Step, line));
+            self.trace_clause(step.inferred.grounds, place);
             for &reason in step.inferred.reason.iter() {
                 self.require(reason, place, Mention::IfPieced);
             }
         }
+    }
+
+    /// If the step at `place` came from a learnt clause, says what that is and which rules are behind it.
+    fn trace_clause(&mut self, grounds: Grounds, place: usize) {
+        let Grounds::Learnt(node) = grounds else { return };
+        let (header, nodes) = (self.trace.header(), self.trace.nodes());
+        let clause_of =
+            |node: u64| nodes[node as usize].learnt.as_deref().expect("the reader checked it");
+        let own = clause_of(node);
+        let (mut pending, mut seen, mut rules) = (own.clauses.clone(), HashSet::new(), Vec::new());
+        while let Some(earlier) = pending.pop() {
+            if seen.insert(earlier) {
+                pending.extend(&clause_of(earlier).clauses);
+                rules.extend(&clause_of(earlier).rules);
+            }
+        }
+        rules.sort_unstable();
+        let mut line = format!("#{node} {}", Line::Learnt(own).words(header));
+        if !rules.is_empty() {
+            let those =
+                if own.clauses.len() == 1 { "that clause rests" } else { "those clauses rest" };
+            line += &format!("; {those} on {}", listed(&header.rule_names(&rules)));
+        }
+        self.lines.insert((Reverse(place), Rank::Clause, line));
     }
 
     /// For a Boolean, `≠ 0`, `≥ 1` and `= 1` all read `= true`.

@@ -97,7 +97,7 @@ impl Trace {
             let mut open = open_at_depth.last().copied().flatten();
             let changes =
                 self.changes(id).iter().filter_map(|step| Some((step.atom?, is_choice(step))));
-            let mut steps = node.decision.map(|atom| (atom, true)).into_iter().chain(changes);
+            let mut steps = node.choice().map(|atom| (atom, true)).into_iter().chain(changes);
             let against = steps.find_map(|(atom, is_choice)| {
                 open = open.or((is_choice && value(atom).is_none()).then_some(atom.var()));
                 Some((contradicted(atom)?, is_choice))

@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 
 use super::{Study, files};
 use crate::model::Model;
-use crate::search::{Limit, Node, Observer, Pass, Search};
+use crate::search::{Limit, Node, Observer, Pass, Search, Tactic};
 use crate::trace::json::Recording;
 use crate::trace::summary::Profiler;
 use crate::trace::words::printable;
@@ -71,6 +71,10 @@ impl Observer for Watchers {
 
     fn node(&mut self, node: &Node<'_>) {
         self.each(|watcher| watcher.node(node));
+    }
+
+    fn tactic(&mut self, tactic: Tactic) {
+        self.each(|watcher| watcher.tactic(tactic));
     }
 
     fn restart(&mut self) {

@@ -6,6 +6,7 @@ use super::super::token::{
 };
 use super::View;
 use super::select::select;
+use crate::ranking::SortByRank;
 
 /// The cells of each row.
 pub type Reading<'a> = Vec<Vec<&'a str>>;
@@ -90,7 +91,7 @@ fn without_empty_columns<'a>(table: &Reading<'a>, width: usize) -> Vec<Reading<'
         .chain((4..=width.min(49)).rev())
         .collect();
     // A 6×6 grid with a margin is likelier than a 7×7 jigsaw without a 7.
-    sizes.sort_by_key(|&size| !has_boxes(size) && !has(size));
+    sizes.sort_by_rank(|&size| !has_boxes(size) && !has(size));
     let reading = |size: usize| {
         let columns = select(&is_empty, size).filter(|columns| columns.len() == size)?;
         let row = |fields: &Vec<&'a str>| match fields.len() == width {

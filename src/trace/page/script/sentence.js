@@ -13,6 +13,7 @@ const SIGNS = {
   root: "●",
   decision: "▸",
   refutation: "▹",
+  assertion: "↷",
   given: "▪",
   change: "",
   failure: "✕",
@@ -25,11 +26,14 @@ const SIGNS = {
  * @param {Trace} trace
  * @param {Step} step
  */
-export function wording(trace, { kind, node, atom, words }) {
+export function wording(trace, { index, kind, node, atom, words }) {
   if (kind === "root") return [trace.label(node), ""];
   if (kind === "decision") return [trace.label(node), "decided"];
   if (kind === "refutation") return [trace.label(node), "the other branch"];
-  if (kind === "backtrack") return [`back to #${node}`, ""];
+  if (kind === "assertion") return [trace.label(node), words || "a learnt clause"];
+  if (kind === "backtrack") {
+    return [`${trace.isAssertion(trace.nodeFrom(index)) ? "backjump" : "back"} to #${node}`, ""];
+  }
   if (kind === "solution") return ["solved", ""];
   return [kind === "failure" || !atom ? "failed" : atom.words, words];
 }

@@ -11,11 +11,14 @@
  * @property {NodeRow[]} nodes
  * @property {number[]} changes
  * @property {Record<number, string>} marks
+ * @property {Record<number, number | null>} assertions
+ * @property {Record<number, number>} clauses
  * @property {string | null} notice
  *
  * @typedef {[variable: number, relation: Atom["relation"], value: string, words: string]} AtomRow
  * @typedef {[
  *   atom: number | null, words: number, isGiven: boolean, rules: number[], reason: number[],
+ *   clause: number | null,
  * ]} InferenceRow
  * @typedef {[
  *   parent: number | null, decision: number | null, isRefutation: boolean, changes: number,
@@ -28,11 +31,12 @@
  * @property {number} index
  * @property {number} node Where the search stands after it.
  * @property {"root" | "decision" | "refutation" | "given" | "change" | "failure" | "solution" |
- *   "backtrack"} kind
+ *   "backtrack" | "assertion"} kind
  * @property {Atom | null} atom What became true; in a failure, what could not.
  * @property {string} words
  * @property {number[]} rules
  * @property {Atom[]} reason
+ * @property {number | null} clause The node at which the clause behind it was learnt, if one is.
  */
 
 export class Trace {
@@ -83,6 +87,22 @@ export class Trace {
   /** @param {number} node */
   isRefutation(node) {
     return this.#data.nodes[node][2];
+  }
+
+  /**
+   * Whether a backjump leads to it, and its atom is what the newest clause had left.
+   * @param {number} node
+   */
+  isAssertion(node) {
+    return node in this.#data.assertions;
+  }
+
+  /**
+   * The clause that was learnt from its failure, in words.
+   * @param {number} node
+   */
+  learnt(node) {
+    return node in this.#data.clauses ? this.#data.tables.texts[this.#data.clauses[node]] : null;
   }
 
   /**
@@ -154,10 +174,15 @@ export class Trace {
     const [parent, , isRefutation, changes, outcome] = this.#data.nodes[node];
     const offset = index - this.#firstSteps[node];
     /** @type {Step} */
-    const step = { index, node, kind: "root", atom: null, words: "", rules: [], reason: [] };
+    const step = { index, node, kind: "root", atom: null, words: "", rules: [], reason: [], clause: null };
     if (offset < 0) return { ...step, node: this.parents[node], kind: "backtrack" };
     if (offset === 0) {
       if (parent === null) return step;
+      if (this.isAssertion(node)) {
+        const inference = this.#data.assertions[node];
+        const known = inference === null ? step : this.#inferred(step, inference);
+        return { ...known, kind: "assertion", atom: this.decision(node) };
+      }
       return { ...step, kind: isRefutation ? "refutation" : "decision", atom: this.decision(node) };
     }
     if (offset <= changes) {
@@ -173,13 +198,14 @@ export class Trace {
    * @returns {Step}
    */
   #inferred(step, inference) {
-    const [atom, words, isGiven, rules, reason] = this.#data.tables.inferences[inference];
+    const [atom, words, isGiven, rules, reason, clause] = this.#data.tables.inferences[inference];
     return {
       ...step,
       kind: isGiven ? "given" : "change",
       atom: atom === null ? null : this.#atom(atom),
       words: this.#data.tables.texts[words],
       rules,
+      clause,
       reason: reason.map((place) => this.#atom(place)),
     };
   }

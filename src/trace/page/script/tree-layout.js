@@ -35,7 +35,8 @@ export class TreeLayout {
       const parent = parents[node];
       if (parent < 0) continue;
       const isLast = node + sizes[node] === parent + sizes[parent];
-      if (!this.#isDead[node] || (isLast && !trace.isRefutation(node))) this.#isDead[parent] = 0;
+      const isChoice = !trace.isRefutation(node) && !trace.isAssertion(node);
+      if (!this.#isDead[node] || (isLast && isChoice)) this.#isDead[parent] = 0;
       labelLength = Math.max(labelLength, trace.label(node).length);
     }
     /** The stretch of a leaf. */

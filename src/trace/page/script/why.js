@@ -32,7 +32,7 @@ export class WhyView {
   show({ focus, selected }) {
     const hadFocus = this.#pane.contains(document.activeElement);
     this.#pane.replaceChildren(
-      html("div", { id: "grounds" }, ...this.#grounds(focus)),
+      html("div", { id: "grounds" }, ...this.#grounds(focus), ...this.#clauses(focus)),
       selected === null ? "" : html("div", { id: "story" }, ...this.#story(selected)),
     );
     if (hadFocus) this.#pane.focus();
@@ -51,6 +51,7 @@ export class WhyView {
     }
     if (step.kind === "refutation") return this.#otherBranch(step.node);
     if (!trace.model.hasRemovals) return [remark("A trace of decisions only has no reasons.")];
+    if (step.reason.length === 0 && step.clause !== null) return [];
     if (step.reason.length === 0) return [remark("It rests on no earlier step.")];
 
     const facts = step.reason.slice(0, MOST_LISTED).map((atom) => {
@@ -62,6 +63,25 @@ export class WhyView {
     });
     const heading = html("h3", {}, `${wording(trace, step)[0]}, because`);
     return [heading, ...facts.flat(), ...leftOut(step.reason.length)];
+  }
+
+  /**
+   * The learnt clause behind a step, with the failure that it came from, and one learnt from the step.
+   * @param {Step} step
+   */
+  #clauses({ kind, node, clause }) {
+    const trace = this.#trace;
+    const parts = [];
+    if (clause !== null) {
+      const failure = trace.step(trace.lastStep(clause));
+      parts.push(
+        remark(`The clause of #${clause} is `, html("b", {}, trace.learnt(clause) ?? ""), ". It was learnt when"),
+        html("button", { "data-step": failure.index }, sentence(trace, failure), html("small", {}, `#${clause}`)),
+      );
+    }
+    const learnt = kind === "failure" ? trace.learnt(node) : null;
+    if (learnt !== null) parts.push(remark("From this the search learns ", html("b", {}, learnt), "."));
+    return parts;
   }
 
   /**

@@ -1,0 +1,142 @@
+//! A search that learns gives brute force's answers, and every clause holds in every solution.
+
+mod models;
+
+use self::models::Sample;
+use crate::*;
+
+const SEEDS: u64 = 300;
+
+/// Learns under the default strategy or a given order, now and then with a restart and a reduction at
+/// each conflict.
+fn search(sample: &mut Sample) -> Search {
+    let mut search = sample.model.search();
+    match sample.random.one_in(2) {
+        true => search.learn_forgetfully(),
+        false => search.learning(Learning::On),
+    };
+    let values = *sample.random.pick(&[ValueOrder::Max, ValueOrder::LowerHalf, ValueOrder::NotMin]);
+    let branching = Branching::on(&sample.vars).values(values);
+    match sample.random.below(6) {
+        0 => search.branch(branching),
+        1 => search.branch(branching.order(Order::Random)).restarts(Restarts::luby(1)),
+        2 => search.suggest(branching),
+        _ => &mut search,
+    };
+    search
+}
+
+fn listed(search: &mut Search, vars: &[Var]) -> Vec<Vec<i64>> {
+    let mut found: Vec<_> = search.solutions().map(|found| found.unwrap().values(vars)).collect();
+    found.sort();
+    found
+}
+
+/// Keeps the domains of each solution, helpers included.
+#[derive(Default)]
+struct Solved(Vec<Domains>);
+
+impl Observer for Solved {
+    fn node(&mut self, node: &Node<'_>) {
+        self.0.extend((node.outcome() == Outcome::Solved).then(|| node.domains().clone()));
+    }
+}
+
+struct Auditor {
+    solutions: Vec<Domains>,
+    seed: u64,
+    clauses: u64,
+}
+
+impl Auditor {
+    fn check(&self, clause: &[Atom]) {
+        let holds = |solution: &Domains| clause.iter().any(|&atom| solution.is_true(atom));
+        assert!(self.solutions.iter().all(holds), "seed {}: {clause:?}", self.seed);
+    }
+}
+
+impl Observer for Auditor {
+    fn node(&mut self, node: &Node<'_>) {
+        for change in node.changes().filter(|change| matches!(change.cause(), Cause::Learnt(_))) {
+            let reason = change.reason();
+            self.check(
+                &reason.iter().map(|&atom| !atom).chain([change.atom()]).collect::<Vec<_>>(),
+            );
+        }
+        if let Some(learnt) = node.learnt() {
+            let clause: Vec<Atom> = learnt.atoms().collect();
+            assert!(clause.iter().all(|&atom| node.domains().is_false(atom)));
+            self.check(&clause);
+            self.clauses += 1;
+        }
+    }
+}
+
+#[test]
+fn every_clause_holds_in_every_solution_and_an_observer_changes_nothing() {
+    let mut clauses = 0;
+    for seed in 0..SEEDS {
+        let sample = &mut Sample::new(seed);
+        let mut search = search(sample);
+        assert_eq!(listed(&mut search, &sample.vars), sample.solutions, "seed {seed}");
+        let unobserved = search.stats();
+
+        search.observe(Solved::default()).count().unwrap();
+        let Solved(solutions) = search.take_observer().unwrap();
+        search.observe(Auditor { solutions, seed, clauses: 0 }).count().unwrap();
+        assert_eq!(search.stats(), unobserved, "seed {seed}");
+        clauses += search.take_observer::<Auditor>().unwrap().clauses;
+    }
+    assert!(clauses > 3000, "{clauses}");
+}
+
+#[test]
+fn related_questions_agree_with_brute_force() {
+    for seed in SEEDS..2 * SEEDS {
+        let sample = &mut Sample::new(seed);
+        let mut search = search(sample);
+        search.keep_learnt(sample.random.one_in(2));
+        for _ in 0..3 {
+            let assumed = [sample.atom(), sample.atom()];
+            let (expected, vars) = (sample.such_that(&assumed), &sample.vars);
+            assert_eq!(listed(search.reset().assume(assumed), vars), expected, "seed {seed}");
+            let smallest = search.smallest().unwrap().map(|found| found.values(vars));
+            assert_eq!(smallest.as_ref(), expected.first(), "seed {seed}");
+            let shared = expected.first().map(|first| {
+                let atoms = vars.iter().map(|&var| Atom::equal(var, first[var.index()]));
+                atoms
+                    .filter(|&atom| sample.such_that(&[assumed[0], assumed[1], !atom]).is_empty())
+                    .collect()
+            });
+            assert_eq!(search.common(), Ok(shared), "seed {seed}");
+        }
+        let culprits = search.reset().conflicting_rules().unwrap();
+        assert_eq!(culprits.is_some(), sample.solutions.is_empty(), "seed {seed}");
+        if let Some(culprits) = culprits {
+            let kept =
+                sample.model.restricted(|rule| culprits.iter().any(|c| c.index() == rule as usize));
+            assert_eq!(kept.search().learning(Learning::Off).first(), Ok(None), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn optima_threads_and_parts_agree_with_brute_force() {
+    for seed in 2 * SEEDS..3 * SEEDS {
+        let sample = &mut Sample::new(seed);
+        let (mut search, cost) = (search(sample), sample.sum());
+        let costs = sample.solutions.iter().map(|values| cost.evaluate(&|var| values[var.index()]));
+        let least = costs.min().flatten().map(|least| least as i64);
+        let parts = 1 + sample.random.below(2) as u32;
+        search.threads(1 + sample.random.index(2)).keep_learnt(sample.random.one_in(2));
+        let (mut bests, mut all) = (Vec::new(), Vec::new());
+        for part in 1..=parts {
+            let best = search.part(part, parts).minimise(&cost).best().unwrap();
+            bests.extend(best.and_then(|best| best.evaluate(&cost)));
+            // What was learnt under the bound must not outlive it.
+            all.extend(listed(&mut search, &sample.vars));
+        }
+        all.sort();
+        assert_eq!((bests.into_iter().min(), &all), (least, &sample.solutions), "seed {seed}");
+    }
+}

@@ -1,0 +1,63 @@
+//! The ways in which the default strategy looks for a better solution.
+
+use std::fmt;
+
+/// A way to look for a better solution, or for proof that there is none. An optimisation under the
+/// default strategy takes turns among them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tactic {
+    /// Search everything, as the [suggested](crate::Search::suggest) branchers say.
+    Suggested,
+    /// Search everything, deciding the atoms of recent conflicts first.
+    Activity,
+    /// As `Activity`, but agreeing with the best solution where it can.
+    Guided,
+    /// As `Guided`, but by the variables' conflict weights.
+    Weighted,
+    /// Ask for a solution that is much better than the best.
+    Probe,
+    /// Ask for a solution near the proved bound, or else raise that.
+    Bound,
+    /// Keep the best solution but for some random variables.
+    RandomNeighbourhood,
+    /// Keep it but for variables that are close in the constraint graph.
+    GraphNeighbourhood,
+    /// Keep it but for a few runs of consecutive variables, or lines of the model's grid.
+    LineNeighbourhood,
+    /// Keep it but for variables with nearby values, such as the starts in a window of time.
+    WindowNeighbourhood,
+    /// Keep it but for the variables with a few values, such as the items in some bins.
+    ValueNeighbourhood,
+}
+
+impl Tactic {
+    const NAMES: [(Self, &'static str); 11] = [
+        (Self::Suggested, "suggested"),
+        (Self::Activity, "activity"),
+        (Self::Guided, "guided"),
+        (Self::Weighted, "weighted"),
+        (Self::Probe, "probe"),
+        (Self::Bound, "bound"),
+        (Self::RandomNeighbourhood, "random neighbourhood"),
+        (Self::GraphNeighbourhood, "graph neighbourhood"),
+        (Self::LineNeighbourhood, "line neighbourhood"),
+        (Self::WindowNeighbourhood, "window neighbourhood"),
+        (Self::ValueNeighbourhood, "value neighbourhood"),
+    ];
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMES[self as usize].1
+    }
+
+    #[cfg(feature = "json")]
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::NAMES.into_iter().find(|&(_, known)| known == name).map(|(tactic, _)| tactic)
+    }
+}
+
+impl fmt::Display for Tactic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
