@@ -29,10 +29,15 @@ impl<'a> Past<'a> {
         std::iter::successors(latest, move |entry| before(entry.previous))
     }
 
-    /// The first change since then has it. That is sought from both ends at once, since a variable
-    /// may have changed very often since, or not for very long.
     #[inline]
     pub(crate) fn extent(self, var: Var) -> Extent {
+        let slot = &self.now.slots[var.index()];
+        if slot.latest as usize <= self.place { slot.now } else { self.earlier_extent(var) }
+    }
+
+    /// The first change since then has it. That is sought from both ends at once, since a variable
+    /// may have changed very often since, or not for very long.
+    fn earlier_extent(self, var: Var) -> Extent {
         let mut then = self.now.slots[var.index()].now;
         for (backward, forward) in self.changes_since(var).zip(&self.now.trail[self.place..]) {
             if forward.var as usize == var.index() {
@@ -44,23 +49,31 @@ impl<'a> Past<'a> {
     }
 
     /// The smallest value that was left.
-    pub fn min(self, var: Var) -> i64 {
+    #[inline]
+pub fn min(self, var: Var) -> i64 {
         self.extent(var).min
     }
 
     /// The largest value that was left.
-    pub fn max(self, var: Var) -> i64 {
+    #[inline]
+pub fn max(self, var: Var) -> i64 {
         self.extent(var).max
     }
 
     /// The value, if only one was left.
-    pub fn value(self, var: Var) -> Option<i64> {
+    #[inline]
+pub fn value(self, var: Var) -> Option<i64> {
         let Extent { min, max, .. } = self.extent(var);
         (min == max).then_some(min)
     }
 
     /// Whether `value` was left.
+    #[inline]
     pub fn contains(self, var: Var, value: i64) -> bool {
+        self.now.contains(var, value) || self.now.last_change(var) > self.place && self.has_lost_since(var, value)
+    }
+
+    fn has_lost_since(self, var: Var, value: i64) -> bool {
         let (then, slot) = (self.extent(var), &self.now.slots[var.index()]);
         if value < then.min || value > then.max {
             false
@@ -73,10 +86,11 @@ impl<'a> Past<'a> {
     }
 
     /// Whether `atom` was true of every value left.
+    #[inline]
     pub fn is_true(self, atom: Atom) -> bool {
         let (var, value) = (atom.var(), atom.value());
         match atom.relation() {
-            Relation::Equal => self.value(var) == Some(value),
+            Relation::Equal => self.now.value(var) == Some(value) && self.now.last_change(var) <= self.place,
             Relation::NotEqual => !self.contains(var, value),
             Relation::AtMost => self.max(var) <= value,
             Relation::AtLeast => self.min(var) >= value,

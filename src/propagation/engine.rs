@@ -35,6 +35,8 @@ struct Propagator {
     distinct_scope: bool,
     /// Learning may rely on its `explain`.
     explains_itself: bool,
+    /// Roughly how many steps a reason takes.
+    reason_cost: u32,
 }
 
 /// A fixpoint that the engine can return to.
@@ -89,10 +91,11 @@ impl Engine {
             starters.extend((!setup.never_runs).then_some(index));
             let distinct_scope = scope.iter().all(|var| !in_scope.put(var.index()));
             scope.iter().for_each(|var| in_scope.remove(var.index()));
-            let to_check = (!setup.checks_itself).then(|| scope.into());
+            let reason_cost = u32::try_from(scope.len() + setup.reason_cost).unwrap_or(u32::MAX);
+let to_check = (!setup.checks_itself).then(|| scope.into());
             priorities.push(setup.priority);
             let explains_itself = setup.explains_itself;
-            propagators.push(Propagator { constraint, to_check, distinct_scope, explains_itself });
+            propagators.push(Propagator { constraint, to_check, distinct_scope, explains_itself, reason_cost });
         }
         let mut engine = Self {
             reflexes: Reflexes::new(&requests, &domains),
@@ -228,6 +231,21 @@ impl Engine {
         };
         reason.tidy(inference.past);
         reason
+    }
+
+    /// Roughly how many steps it takes to ask `source` for a reason.
+    #[inline]
+    pub fn reason_cost(&self, source: Source) -> u64 {
+        match source {
+            Source::Constraint(index) => 4 + u64::from(self.propagators[index as usize].reason_cost),
+            Source::Clause(clause) => self.reflexes.clauses.lits(clause).len() as u64 / 2,
+            _ => 0,
+        }
+    }
+
+    /// Adds to its [`work`](Self::work) what was done on its behalf.
+    pub fn charge(&mut self, steps: u64) {
+        self.steps += steps;
     }
 
     /// Why `constraint` made `inference`, in a form that learning can rely on.

@@ -36,6 +36,12 @@ impl Implications<'_> {
         Atom::new(fact.atom.var(), relation, value)
     }
 
+    /// Roughly how many steps its antecedents take to find.
+    #[inline]
+    pub fn cost(&self, fact: Fact) -> u64 {
+        self.engine.reason_cost(self.domains().trail()[fact.place].source)
+    }
+
     /// Appends a true `atom`, unless it is given.
     #[inline]
     fn push(&self, atom: Atom, facts: &mut Vec<Fact>) {

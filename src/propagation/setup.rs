@@ -50,6 +50,7 @@ pub struct Setup<'a> {
     pub(super) priority: Priority,
     pub(super) checks_itself: bool,
     pub(super) explains_itself: bool,
+pub(super) reason_cost: usize,
 }
 
 impl<'a> Setup<'a> {
@@ -69,6 +70,7 @@ impl<'a> Setup<'a> {
             priority: Priority::default(),
             checks_itself: false,
             explains_itself: false,
+reason_cost: 0,
         }
     }
 
@@ -155,6 +157,11 @@ impl<'a> Setup<'a> {
     pub fn explains_itself(&mut self) -> &mut Self {
         self.explains_itself = true;
         self
+    }
+
+    /// Says that a reason takes this many steps, beyond one for each variable of the scope.
+    pub(crate) fn reasons_cost(&mut self, steps: usize) {
+        self.reason_cost = steps;
     }
 
     /// A new cell, which the engine restores when the search backtracks.

@@ -114,7 +114,8 @@ impl Constraint for HallSets {
     means_its_rule!();
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.priority(Priority::Low).checks_itself().explains_itself();
+        setup.reasons_cost(self.rule.terms.len().pow(2) / 2);
+setup.priority(Priority::Low).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

@@ -147,7 +147,8 @@ impl Constraint for DistinctSum {
         self.repeats_a_cell = !self.cells.iter().all(|cell| seen.insert(cell.index()));
         self.digits = Digits::new(&self.cells, setup.domains());
         self.spread = self.cells.iter().map(|_| setup.reversible(false)).collect();
-        setup.checks_itself().explains_itself();
+        setup.reasons_cost(self.cells.len().pow(2) * 4);
+setup.checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

@@ -47,9 +47,8 @@ impl Filter {
             }
             _ => Method::Compact(CompactTable::new(vars, &listed, setup)),
         };
-        Self {
-            vars: vars.to_vec(),
-            rows,
+        setup.reasons_cost(possible.len() / 4);
+Self { vars: vars.to_vec(), rows,
             possible,
             by_column: vec![OnceLock::new(); vars.len()],
             method,

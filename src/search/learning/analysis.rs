@@ -39,7 +39,10 @@ pub(super) struct Analysis {
     pub(super) marked: Vec<usize>,
     /// The result. The implication point is first, and the latest of the others second.
     pub nogood: Vec<Fact>,
-    pub(super) stack: Vec<Fact>,
+    /// How many steps the reasons have taken, and how many they may take in all.
+pub cost: u64,
+pub(super) allowance: u64,
+pub(super) stack: Vec<Fact>,
     /// For each level, whether the nogood has a fact there.
     pub(super) has_level: Vec<bool>,
 }
@@ -71,6 +74,7 @@ impl Analysis {
                     "causes come first"
                 );
                 self.marks[place] = Mark::Resolved(atom);
+self.cost += graph.cost(Fact { place, atom });
                 pending += self.mark_stack(graph, start);
                 pending -= 1;
             }
@@ -93,6 +97,7 @@ impl Analysis {
         self.marked.drain(..).for_each(|place| self.marks[place] = Mark::Unseen);
         self.nogood.clear();
         self.stack.clear();
+self.cost = 0;
     }
 
     /// Marks the facts on the stack, and tells how many places from `start` on are new.

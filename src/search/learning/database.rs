@@ -69,10 +69,12 @@ impl Database {
         }
     }
 
-    /// Notes that `source` took part in a conflict, and tells whether it is a learnt clause.
+    /// Notes that `source` took part in a conflict.
     #[inline]
-    pub fn touch(&mut self, source: Source, engine: &Engine) -> bool {
-        Self::find(source, engine).map(|place| self.records[place].used = self.clock).is_some()
+    pub fn touch(&mut self, source: Source, engine: &Engine) {
+        if let Some(place) = Self::find(source, engine) {
+            self.records[place].used = self.clock;
+        }
     }
 
     pub fn is_full(&self, engine: &Engine) -> bool {

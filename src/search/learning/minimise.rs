@@ -9,6 +9,9 @@ use crate::ranking::SortByRank;
 /// How far back a fact is followed.
 const DEEPEST: u32 = 30;
 
+/// It may take as many steps as finding the nogood did, and this many more for each fact.
+const STEPS_FOR_A_FACT: u64 = 16;
+
 impl Analysis {
     pub(super) fn minimise(&mut self, graph: Implications<'_>, levels: Levels<'_>) {
         self.has_level.clear();
@@ -16,9 +19,9 @@ impl Analysis {
         self.nogood[1..].iter().for_each(|fact| self.has_level[levels.of(fact.place)] = true);
         let mut nogood = std::mem::take(&mut self.nogood);
         let point = nogood[0].place;
-        let depth = if crate::knob("NOMIN", 0) == 1 { 0 } else { DEEPEST };
+        self.allowance = self.cost + self.cost * crate::knob("MINF", 100) as u64 / 100 + STEPS_FOR_A_FACT * crate::knob("MINS", 1) as u64 * nogood.len() as u64;
         nogood.retain(|&fact| {
-            fact.place == point || depth == 0 || !self.follows(fact, graph, levels, depth)
+            fact.place == point || !self.follows(fact, graph, levels, DEEPEST)
         });
         self.nogood = nogood;
         self.drop_weaker_atoms(graph);
@@ -32,6 +35,11 @@ impl Analysis {
         levels: Levels<'_>,
         depth: u32,
     ) -> bool {
+        let cost = self.cost + graph.cost(fact);
+        if cost > self.allowance {
+            return false;
+        }
+        self.cost = cost;
         let base = self.stack.len();
         let mut follows = graph.antecedents(fact, &mut self.stack);
         for at in base..self.stack.len() {

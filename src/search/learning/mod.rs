@@ -33,9 +33,9 @@ pub(super) struct Yield {
     /// How many levels they spanned, and how many there were.
     pub glue: u64,
     pub levels: u64,
-    pub length: u64,
-    pub jumped: u64,
-    pub reused: u64,
+    /// Their atoms, and the levels that their backjumps undid.
+pub length: u64,
+pub jumped: u64,
 }
 
 #[derive(Default)]
@@ -62,8 +62,9 @@ impl Learner {
         engine.reflexes.literals.catch_up(&engine.domains);
         self.clause.clear();
         let level = self.analysis.run(Implications { engine, start: root }, levels)?;
-        let nogood = &self.analysis.nogood;
-        if nogood.is_empty() {
+        engine.charge(self.analysis.cost / 2);
+let nogood = &self.analysis.nogood;
+if nogood.is_empty() {
             return Some(Lesson { level, unit_at: None });
         }
         let (literals, domains) = (&mut engine.reflexes.literals, &engine.domains);
@@ -86,10 +87,9 @@ impl Learner {
 
     /// Credits the literals and the clauses that took part in the conflict.
     fn reward(&mut self, engine: &mut Engine) {
-        let mut reused =
-            self.database.touch(engine.domains.failure().expect("it failed").source, engine);
-        for fact in self.analysis.involved() {
-            reused |= self.database.touch(engine.domains.trail()[fact.place].source, engine);
+        self.database.touch(engine.domains.failure().expect("it failed").source, engine);
+for fact in self.analysis.involved() {
+             self.database.touch(engine.domains.trail()[fact.place].source, engine);
             let (literals, domains) = (&mut engine.reflexes.literals, &engine.domains);
             // A wide domain has too many atoms to number all that come by.
             let lit = match domains.is_word(fact.atom.var()) {
@@ -98,7 +98,7 @@ impl Learner {
             };
             lit.into_iter().for_each(|lit| self.activity.bump(lit));
         }
-        self.totals.reused += u64::from(reused);
+        
         self.activity.age();
     }
 

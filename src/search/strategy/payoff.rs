@@ -1,26 +1,39 @@
 //! Whether learning pays under an order that the search must follow.
 //!
-//! A node that learns costs several that do not. A clause repays that if it blames few of the
-//! decisions above its conflict, since it then prunes other branches too. One that blames nearly all
-//! of them says no more than backtracking knows.
+//! A node that learns costs several that do not. A clause repays that if it is short and blames only
+//! some of the decisions above its conflict, since it then prunes other branches too; or if its backjump
+//! is long. Otherwise learning gets ever longer trials, which take a small share of the work.
 
 use super::Report;
 use crate::search::Learning;
 use crate::search::learning::Yield;
 
-/// The failures before the first trial of learning, and those of a trial.
-const FIRST_REST: u64 = 500;
-const TRIAL: u64 = 200;
+/// The failures before the first trial, and how much longer each rest is than the one before.
+const FIRST_REST: u64 = 400;
+const REST_GROWTH: u64 = 8;
 
-/// After each trial that does not pay, the rest is this many times as long.
-const REST_GROWTH: u64 = 16;
+/// A trial is first judged after this many failures, and again each time that they have doubled.
+const FIRST_STRETCH: u64 = 25;
+
+/// A trial that does not pay ends once it has had one part in this many of the last rest's work.
+const TRIAL_SHARE: u64 = 32;
+
+/// Clauses pay that on average have at most so many atoms, and span at most this percentage of the
+/// levels; or that jump back by at least so many.
+const LONGEST_CLAUSE: u64 = 22;
+const WIDEST_GLUE: u64 = 85;
+const SHORTEST_JUMP: u64 = 2;
 
 #[derive(Clone, Debug)]
 pub(super) struct Payoff {
     pub learns: bool,
     /// How many failures are left before it judges again; `None` if it never does.
     pub failures_left: Option<u64>,
+    /// The failures of the latest rest, or of the trial so far.
     rest: u64,
+    trial: u64,
+    /// The work that a trial may take without paying. A rest earns it, and a trial spends it.
+    credit: u64,
     /// The totals when it last judged.
     judged: Yield,
 }
@@ -31,6 +44,8 @@ impl Payoff {
             learns: learning == Learning::On,
             failures_left: (learning == Learning::Auto).then_some(FIRST_REST),
             rest: FIRST_REST,
+            trial: 0,
+            credit: 0,
             judged: Yield::default(),
         }
     }
@@ -43,30 +58,29 @@ impl Payoff {
     pub fn hear(&mut self, report: &Report) {
         let Some(left) = &mut self.failures_left else { return };
         *left = left.saturating_sub(report.failures);
+        self.credit = match self.learns {
+            true => self.credit.saturating_sub(report.work),
+            false => self.credit + report.work / TRIAL_SHARE,
+        };
         if *left > 0 {
             return;
         }
-        let (now, then) = (report.learnt, std::mem::replace(&mut self.judged, report.learnt));
-        if crate::knob("V", 0) == 1 && self.learns {
-            let n = (now.clauses - then.clauses).max(1) as f64;
-            eprintln!(
-                "n {n} glue {:.1} levels {:.1} len {:.1} jump {:.2} reuse {:.2}",
-                (now.glue - then.glue) as f64 / n,
-                (now.levels - then.levels) as f64 / n,
-                (now.length - then.length) as f64 / n,
-                (now.jumped - then.jumped) as f64 / n,
-                (now.reused - then.reused) as f64 / n
-            );
-        }
-        let pays = 100 * (now.glue - then.glue)
-            <= crate::knob("PAY", 60) as u64 * (now.levels - then.levels);
+        let judged = std::mem::replace(&mut self.judged, report.learnt);
         if !self.learns {
-            (self.learns, *left) = (true, TRIAL);
-        } else if pays {
-            *left = TRIAL.max(now.clauses);
+            (self.learns, self.trial, *left) = (true, FIRST_STRETCH, FIRST_STRETCH);
+        } else if self.credit > 0 || pays(report.learnt, judged) {
+            (self.trial, *left) = (self.trial.saturating_mul(2), self.trial);
         } else {
-            self.rest = self.rest.saturating_mul(REST_GROWTH);
+            self.rest = self.rest.max(self.trial).saturating_mul(REST_GROWTH);
             (self.learns, *left) = (false, self.rest);
         }
     }
+}
+
+/// Whether the clauses between two totals paid.
+fn pays(now: Yield, then: Yield) -> bool {
+    let clauses = now.clauses - then.clauses;
+    let is_short = now.length - then.length <= LONGEST_CLAUSE * clauses;
+    let is_narrow = 100 * (now.glue - then.glue) <= WIDEST_GLUE * (now.levels - then.levels);
+    is_short && is_narrow || now.jumped - then.jumped >= SHORTEST_JUMP * clauses
 }
