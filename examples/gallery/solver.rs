@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use backtrail::trace::{Study, TextTrace};
-use backtrail::{CancelToken, Kernel, Model, Search, Strategy};
+use backtrail::{CancelToken, Kernel, Learning, Model, Search, Strategy};
 use signal_hook::consts::SIGINT;
 
 #[derive(clap::Args)]
@@ -17,6 +17,9 @@ pub struct Options {
     /// naive, forward or default
     #[arg(long, default_value_t)]
     strategy: Strategy,
+    /// Learn from conflicts: auto (when it pays), on or off
+    #[arg(long, value_name = "WHEN", default_value_t)]
+    learn: Learning,
     /// Give up after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -45,9 +48,9 @@ impl Solver {
 
     /// `model.search()`, with the options of the command line.
     pub fn search(&mut self, model: &Model) -> Result<&mut Search> {
-        let Options { strategy, time_limit, trace } = self.options;
+        let Options { strategy, learn, time_limit, trace } = self.options;
         let search = self.search.insert(model.search());
-        search.kernel(self.kernel).strategy(strategy).time_limit(time_limit);
+        search.kernel(self.kernel).strategy(strategy).learning(learn).time_limit(time_limit);
         if trace {
             let stop = CancelToken::new();
             search.cancel_on(stop.clone()).observe(Trace::new(LineWriter::new(Stderr { stop })));

@@ -1,6 +1,7 @@
 //! Variables and named rules, and how they are lowered to constraints.
 
 mod arrangement;
+mod decompose;
 mod edges;
 mod expr;
 mod function;
@@ -32,6 +33,7 @@ use std::fmt;
 use std::panic::Location;
 use std::sync::Arc;
 
+use self::decompose::Decompose;
 use self::lower::{Lowered, Lowering};
 use crate::constraints::all_different::AllDifferent;
 use crate::constraints::clause::Clause;
@@ -78,6 +80,7 @@ struct Variable {
 pub(crate) struct Posted {
     pub rule: u32,
     pub form: Form,
+decompose: Option<Arc<Decompose>>,
 }
 
 #[derive(Clone)]

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Expr;
+use super::decompose::{Decompose, Helpers};
 use super::expr::{DEEPEST, evaluate_all, too_deep};
 use crate::constraints::all_different::Strength;
 use crate::constraints::linear::Comparison;
@@ -56,7 +57,7 @@ pub(super) enum Connective {
 #[derive(Clone)]
 pub(super) enum Global {
     AllDifferent(Option<Strength>),
-    Built(Arc<Build>),
+    Built(Arc<Build>, Option<Arc<Decompose>>),
 }
 
 impl Rule {
@@ -81,7 +82,18 @@ impl Rule {
         args: Vec<Expr>,
         build: impl Fn(&[Var]) -> C + Send + Sync + 'static,
     ) -> Self {
-        Self::new(Shape::Global(Global::Built(Arc::new(move |vars| Box::new(build(vars)))), args))
+        Self::new(Shape::Global(Global::Built(Arc::new(move |vars| Box::new(build(vars))), None), args))
+    }
+
+    /// Gives a [`global`](Self::global) another form, for a search that learns.
+    pub(super) fn decomposing(
+        mut self,
+        decompose: impl Fn(&[Var], &mut Helpers<'_>) -> Option<Self> + Send + Sync + 'static,
+    ) -> Self {
+        if let Shape::Global(Global::Built(_, other), _) = &mut self.shape {
+            *other = Some(Arc::new(decompose));
+        }
+        self
     }
 
     /// A rule that a model refuses, with a panic that gives its name and `message`.
@@ -166,7 +178,7 @@ impl Global {
                 values.sort_unstable();
                 values.windows(2).all(|pair| pair[0] != pair[1])
             }
-            Self::Built(build) => {
+            Self::Built(build, _) => {
                 let stand_ins: Vec<Var> =
                     (0..values.len() as u32).map(|index| Var::stamped(index, 0)).collect();
                 build(&stand_ins).holds(&values)
@@ -193,7 +205,7 @@ pub fn xor(rules: impl IntoIterator<Item: Into<Rule>>) -> Rule {
 impl<C: Constraint> From<C> for Rule {
     fn from(constraint: C) -> Self {
         let args = constraint.scope().into_iter().map(Expr::from).collect();
-        Self::new(Shape::Global(Global::Built(Arc::new(move |_| constraint.clone_boxed())), args))
+        Self::new(Shape::Global(Global::Built(Arc::new(move |_| constraint.clone_boxed()), None), args))
     }
 }
 

@@ -243,9 +243,10 @@ impl Search {
         self.walk.tree().path()
     }
 
-    /// The engine of a search that was given a brancher, and so stays on one general store.
+    /// The engine of a search that was given a brancher and told whether to learn, and so stays on one store.
     pub(crate) fn engine(&mut self) -> &crate::propagation::Engine {
-        self.parts().1.general().engine()
+        let learns = self.options.learning == Learning::On;
+self.parts().1.engine(learns)
     }
 
     /// Learns, and forgets all that it may at each conflict.

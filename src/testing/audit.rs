@@ -7,6 +7,7 @@ use super::oracle::Oracle;
 use super::reasons::Reasons;
 use super::{Case, Consistency, Fault, FaultKind, Verdict};
 use crate::domain::Atom;
+use crate::model::Model;
 use crate::propagation::Engine;
 use crate::random::Random;
 use crate::search::{Learning, Search, Step};
@@ -27,7 +28,9 @@ pub(super) struct Audit<'a> {
     oracle: &'a Oracle,
     consistency: Consistency,
     random: Random,
-    reasons: Reasons<'a>,
+    /// The model as the current search has it.
+searched: Model,
+reasons: Reasons,
     /// For the assumptions and then each decision on the path, the solutions that it leaves.
     left: Vec<Vec<&'a [i64]>>,
     /// Which of the oracle's solutions the current search has given.
@@ -36,8 +39,8 @@ pub(super) struct Audit<'a> {
 
 impl<'a> Audit<'a> {
     pub fn new(case: &'a Case, oracle: &'a Oracle, consistency: Consistency) -> Self {
-        let (random, reasons) = (Random::new(!case.seed), Reasons::new(&oracle.model));
-        Self { case, oracle, consistency, random, reasons, left: Vec::new(), found: Vec::new() }
+        let (random, reasons, searched) = (Random::new(!case.seed), Reasons::new(&oracle.model), oracle.model.clone());
+        Self { case, oracle, consistency, random, searched, reasons, left: Vec::new(), found: Vec::new() }
     }
 
     pub fn run(mut self) -> Result<(), Fault> {
@@ -50,14 +53,19 @@ impl<'a> Audit<'a> {
         for _ in 0..SHORT_SEARCHES {
             self.search(&mut search, &decisions.assumptions(model.declared_domains()))?;
         }
-        let is_whole = self.case.seed.is_multiple_of(CASES_FOR_A_WHOLE_LEARNING_SEARCH);
+        // A constraint that is too large to decompose must learn as it is.
+self.searched = model.decomposed_if(self.random.one_in(2));
+self.reasons = Reasons::new(&self.searched);
+search = self.searched.search();
+search.branch(decisions);
+let is_whole = self.case.seed.is_multiple_of(CASES_FOR_A_WHOLE_LEARNING_SEARCH);
         search.learn_forgetfully().node_limit((!is_whole).then_some(NODES_IN_A_SHORT_SEARCH));
         self.search(&mut search, &[])
     }
 
     fn search(&mut self, search: &mut Search, assumptions: &[Atom]) -> Result<(), Fault> {
-        let model = &self.oracle.model;
-        let solutions = self.oracle.solutions.iter().map(Vec::as_slice);
+        let model = &self.searched.clone();
+let solutions = self.oracle.solutions.iter().map(Vec::as_slice);
         self.left = vec![solutions.filter(|values| accept(assumptions, values)).collect()];
         self.found = vec![false; self.oracle.solutions.len()];
         // A constraint's `setup` runs here, and if it panics there are no domains to report.
@@ -120,7 +128,7 @@ impl<'a> Audit<'a> {
 
     /// Causes come before their effects: a missed wake-up also leaves a constraint weak or wrong.
     fn check_node(&mut self, engine: &Engine, step: &Step, in_full: bool) -> Verdict {
-        let (model, failed) = (&self.oracle.model, *step == Step::Failed);
+        let (model, failed) = (&self.searched.clone(), *step == Step::Failed);
         let answer = match step {
             Step::Solved(solution) => self.check_solution(&solution.values(&self.oracle.vars)),
             _ => Ok(()),

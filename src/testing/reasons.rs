@@ -13,15 +13,15 @@ use crate::random::Random;
 /// Of a huge domain, this many values are asked about, and its bounds.
 const MOST_VALUES: usize = 16;
 
-pub(super) struct Reasons<'a> {
-    model: &'a Model,
+pub(super) struct Reasons {
+model: Model,
     /// Atoms that are known to leave a constraint no solution.
     refuted: HashSet<(u32, Vec<i128>)>,
 }
 
-impl<'a> Reasons<'a> {
-    pub fn new(model: &'a Model) -> Self {
-        Self { model, refuted: HashSet::new() }
+impl Reasons {
+pub fn new(model: &Model) -> Self {
+        Self { model: model.clone(), refuted: HashSet::new() }
     }
 
     /// Asks about the whole trail, since a reason must still be right long after its inference.
@@ -90,7 +90,7 @@ impl<'a> Reasons<'a> {
         atom: Option<Atom>,
         place: usize,
     ) -> Verdict {
-        let (model, Some(index)) = (self.model, engine.constraint_behind(source)) else {
+        let (model, Some(index)) = (&self.model, engine.constraint_behind(source)) else {
             return Ok(());
         };
         let explanation =

@@ -60,10 +60,7 @@ pub(super) fn events<'a>(node: &'a Node<'a>, detail: Detail) -> impl Iterator<It
         })
     });
     let learnt = node.learnt().into_iter().map(learnt_clause);
-    let solution = (node.outcome() == Outcome::Solved).then(|| node.domains()).into_iter();
-    let solution = solution.map(|domains| {
-        Event::Solution(domains.vars().iter().map(|&var| domains.min(var)).collect())
-    });
+    let solution = (node.outcome() == Outcome::Solved).then_some(node).into_iter().map(solution);
     std::iter::once(Event::Node(visit)).chain(changes).chain(failure).chain(learnt).chain(solution)
 }
 
@@ -78,4 +75,12 @@ fn learnt_clause(learnt: Learnt<'_>) -> Event {
     clause.rules.sort_unstable();
     clause.rules.dedup();
     Event::Learnt(clause)
+}
+
+/// A search that does not learn lacks the helpers of decompositions, and they get their smallest values.
+fn solution(node: &Node<'_>) -> Event {
+    let (model, domains) = (node.model(), node.domains());
+    let unused = &model.all_vars()[domains.vars().len()..];
+    let smallest = unused.iter().filter_map(|&var| model.domain(var).values().next());
+    Event::Solution(domains.vars().iter().map(|&var| domains.min(var)).chain(smallest).collect())
 }

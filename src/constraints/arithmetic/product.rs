@@ -60,7 +60,7 @@ impl Product {
         Some(match (inference.hint() & Z == 0, bound.relation()) {
             _ if least < 0 || value < 0 => return None,
             (true, Relation::AtLeast) if least > 0 => {
-                [at_least(y, least), at_least(x, (value + least - 1) / least)].into()
+                [at_least(y, least), at_least(x, (value - 1).div_euclid(least) + 1)].into()
             }
             (true, Relation::AtMost) if most == 0 => [at_most(y, 0), at_least(y, 0)].into(),
             (true, Relation::AtMost) if past.max(x) == 0 => [at_most(x, 0), at_least(y, 0)].into(),
@@ -68,7 +68,7 @@ impl Product {
                 [at_most(x, value / most), at_most(y, most), at_least(y, 0)].into()
             }
             (false, Relation::AtMost) if least > 0 => {
-                [at_least(other, least), at_most(z, (value + 1).checked_mul(least)? - 1)].into()
+                [at_least(other, least), at_most(z, value.checked_add(1)?.checked_mul(least)? - 1)].into()
             }
             (false, Relation::AtLeast) if value > 0 => {
                 let product = at_least(z, (value - 1).checked_mul(most)?.checked_add(1)?);

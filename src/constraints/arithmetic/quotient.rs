@@ -4,7 +4,7 @@
 
 use super::interval::Interval;
 use super::operands::{self, X, Y, Z, confine_to_either};
-use crate::domain::{Atom, Conflict, Domains, Relation, Var};
+use crate::domain::{Atom, Conflict, Domain, Domains, Relation, Var};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup, Wake};
 
 #[derive(Clone)]
@@ -22,7 +22,7 @@ impl Quotient {
         let (least, most) = (past.min(y), past.max(y));
         let (small, large) = ([at_least(y, 1), at_most(y, most)], at_least(y, least));
         Some(match (inference.hint() & (X | Y | Z), bound.relation()) {
-            _ if least < 1 || value < 0 => return None,
+            _ if least < 1 || !(0..=Domain::LIMIT).contains(&value) => return None,
             (read, Relation::AtLeast) if read == X | Y => {
                 [at_least(x, value.checked_mul(most)?), small[0], small[1]].into()
             }

@@ -4,6 +4,8 @@
 mod graph;
 mod unroll;
 
+pub(crate) use unroll::{Unrolled, unroll};
+
 use std::hash::Hash;
 use std::sync::Arc;
 
@@ -71,7 +73,7 @@ impl<S: Clone + Eq + Hash + Send + Sync + 'static> Constraint for Automaton<S> {
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        let unrolled = unroll::unroll(&self.machine, &self.line, setup.domains(), self.most_steps);
+        let unrolled = unroll(&self.machine, &self.line, setup.domains(), self.most_steps);
         self.graph = unrolled.map(|unrolled| Graph::new(&self.line, unrolled, setup));
         setup.checks_itself().explains_itself();
     }

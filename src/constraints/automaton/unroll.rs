@@ -7,13 +7,13 @@ use super::Machine;
 use crate::domain::{Domains, Var};
 
 /// States are numbered anew between any two positions, and the start is 0.
-pub(super) struct Transition {
+pub(crate) struct Transition {
     pub from: u32,
     pub value: i64,
     pub to: u32,
 }
 
-pub(super) struct Unrolled {
+pub(crate) struct Unrolled {
     /// For each position, the transitions that are part of some accepted line.
     pub layers: Vec<Vec<Transition>>,
     /// No state's number is as high as this.
@@ -22,7 +22,7 @@ pub(super) struct Unrolled {
 }
 
 /// `None` if that takes more than `budget` steps of the machine.
-pub(super) fn unroll<S: Clone + Eq + Hash>(
+pub(crate) fn unroll<S: Clone + Eq + Hash>(
     machine: &Machine<S>,
     line: &[Var],
     declared: &Domains,

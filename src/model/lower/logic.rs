@@ -10,7 +10,7 @@ use crate::constraints::membership::Membership;
 use crate::constraints::parity::Parity;
 use crate::domain::{Atom, Var};
 use crate::model::rule::{Connective, Global, Shape};
-use crate::model::{BOOLEAN_NAMES, Expr, Form, Rule};
+use crate::model::{BOOLEAN_NAMES, Expr, Form, Posted, Rule};
 use crate::propagation::Constraint;
 use crate::ranking::SortByRank;
 
@@ -69,7 +69,8 @@ impl Lowering<'_> {
             (Shape::Compare(expr, Comparison::Equal), true) if self.equate_call(expr)? => {}
             (Shape::Global(global, args), true) => {
                 let form = self.global(global, args, &mut Guards::Required)?;
-                self.add_form(form);
+                let decompose = if let Global::Built(_, other) = global { other.clone() } else { None };
+                self.parts.constraints.push(Posted { rule: self.rule, form, decompose });
             }
             (_, true) => {
                 let test = self.unguarded_test(rule, &mut Guards::Required)?;
@@ -142,7 +143,7 @@ impl Lowering<'_> {
                     args.iter().map(|arg| self.term(arg, guards)).collect::<Lowered<_>>()?;
                 Form::AllDifferent(AllDifferent { terms, strength: *strength })
             }
-            Global::Built(build) => {
+            Global::Built(build, _) => {
                 let vars: Vec<Var> =
                     args.iter().map(|arg| self.var(arg, guards)).collect::<Lowered<_>>()?;
                 Form::Other(build(&vars))

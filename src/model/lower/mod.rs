@@ -70,7 +70,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn add_form(&mut self, form: Form) {
-        self.parts.constraints.push(Posted { rule: self.rule, form });
+        self.parts.constraints.push(Posted { rule: self.rule, form, decompose: None });
     }
 
     fn add(&mut self, constraint: impl Constraint) {

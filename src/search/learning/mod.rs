@@ -38,6 +38,18 @@ pub length: u64,
 pub jumped: u64,
 }
 
+impl Yield {
+    pub fn since(self, then: Self) -> Self {
+        Self {
+            clauses: self.clauses - then.clauses,
+            glue: self.glue - then.glue,
+            levels: self.levels - then.levels,
+            length: self.length - then.length,
+            jumped: self.jumped - then.jumped,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Learner {
     analysis: Analysis,
@@ -47,10 +59,15 @@ pub(super) struct Learner {
     /// The clause that the latest conflict gave; empty if there was none.
     clause: Vec<Lit>,
     /// For tests: it forgets all that it may at each conflict.
-    pub is_forgetful: bool,
+    is_forgetful: bool,
 }
 
 impl Learner {
+pub fn new(is_forgetful: bool) -> Self {
+Self { is_forgetful, ..Self::default() }
+}
+
+
     /// Learns from the failure of `node`. The trail before `root` rests on no choice.
     pub fn learn(
         &mut self,
@@ -138,16 +155,10 @@ for fact in self.analysis.involved() {
 
     /// At a fixpoint, makes room for more clauses if that is due.
     pub fn tidy(&mut self, engine: &mut Engine, root: usize) {
-        if self.is_forgetful {
-            self.forget(engine, root);
-        } else if self.database.is_full(engine) {
-            self.activity.keep_only(&self.database.reduce(0.5, root, engine));
+        if self.is_forgetful || self.database.is_full(engine) {
+            let share = if self.is_forgetful { 0.0 } else { 0.5 };
+            self.activity.keep_only(&self.database.reduce(share, root, engine));
         }
-    }
-
-    /// At a fixpoint, drops every clause that it can.
-    pub fn forget(&mut self, engine: &mut Engine, root: usize) {
-        self.activity.keep_only(&self.database.reduce(0.0, root, engine));
     }
 
     /// At the root, imposes the clauses of one atom that were learnt below a choice.

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::stores::Stores;
-use super::{Ending, Filtering, Phase, Report, Schedule, Situation, Start, Terms};
+use super::{LEAST_WORK_OF_A_FAILURE, Ending, StoreKind, Phase, Report, Schedule, Situation, Start, Terms};
 use crate::model::Model;
+use crate::propagation::Engine;
 use crate::search::branching::Guide;
 use crate::search::options::Options;
 use crate::search::walk::{General, Halt, Job, Store, Until, Walk};
@@ -15,8 +16,8 @@ pub(in crate::search) struct Driver {
     terms: Terms,
     /// `None` until the first phase begins.
     schedule: Option<Schedule>,
-    filtering: Filtering,
-    learns: bool,
+    store: StoreKind,
+    
     is_packed: bool,
     /// The walk's failures and the store's work when the phase began.
     began_at: (u64, u64),
@@ -37,8 +38,8 @@ impl Driver {
             is_packed: stores.packed.is_some(),
             stores,
             schedule: None,
-            filtering: Filtering::Quick,
-            learns: false,
+            store: StoreKind::Quick,
+            
             began_at: (0, 0),
             ending: None,
             has_optimised: false,
@@ -52,11 +53,15 @@ impl Driver {
 
     /// The general store of the current phase.
     pub fn general(&mut self) -> &mut General {
-        self.stores.general(self.filtering)
+        self.stores.general(self.store)
+    }
+
+    pub fn engine(&mut self, learns: bool) -> &Engine {
+        self.stores.general(if learns { StoreKind::Learning } else { StoreKind::Quick }).engine()
     }
 
     fn current(&self) -> Option<&General> {
-        self.stores.built(self.filtering).filter(|_| !self.is_packed)
+        self.stores.built(self.store).filter(|_| !self.is_packed)
     }
 
     /// Gets ready for another question, or other assumptions.
@@ -114,13 +119,14 @@ impl Driver {
     /// Tells the schedule how the phase ended, and begins the next.
     #[cold]
     fn turn(&mut self, ending: Ending, walk: &mut Walk) {
-        let general = self.stores.built(self.filtering).filter(|_| !self.is_packed);
-        let report = Report {
-            ending,
-            failures: walk.stats().failures - self.began_at.0,
-            work: general.map_or(0, |general| general.engine().work() - self.began_at.1),
-            learnt: general.map(General::learnt).unwrap_or_default(),
+        let general = self.stores.built(self.store).filter(|_| !self.is_packed);
+        let failures = walk.stats().failures - self.began_at.0;
+        // The tree must not depend on whether a network is packed, so its work goes by its failures.
+        let work = match general.filter(|_| self.store != StoreKind::Quick || !self.stores.is_network()) {
+            Some(general) => general.engine().work() - self.began_at.1,
+            None => failures * LEAST_WORK_OF_A_FAILURE,
         };
+        let report = Report { ending, failures, work, learnt: general.map(General::learnt).unwrap_or_default() };
         let schedule = self.schedule.as_mut().expect("a phase has been run");
         if let (Schedule::Optimiser(optimiser), Some(general)) = (&*schedule, general)
             && walk.has_everything()
@@ -132,7 +138,7 @@ impl Driver {
         }
         let situation =
             general.zip(walk.question().objective.as_ref()).map(|(general, objective)| Situation {
-                model: &self.stores.model,
+                model: general.model(),
                 suggested: general.suggested_vars(),
                 root: general.root(),
                 cost: objective.cost,
@@ -147,19 +153,13 @@ impl Driver {
 
     #[inline]
     pub fn begin(&mut self, phase: Phase, walk: &mut Walk) {
-        let Phase { start, filtering, learns, mut steering } = phase;
+        let Phase { start, store, mut steering } = phase;
         if start != Start::Onward {
             if !walk.is_at_root() {
                 self.restart(start == Start::Resume, walk);
             }
-            let optimises = walk.question().objective.is_some();
-            self.has_optimised |= optimises;
-            self.is_packed =
-                self.can_pack() && filtering == Filtering::Quick && !learns && !optimises;
-            (self.filtering, self.learns) = (filtering, learns);
-            if !self.is_packed {
-                self.general().set_learning(learns);
-            }
+            self.has_optimised |= walk.question().objective.is_some();
+            (self.store, self.is_packed) = (store, self.can_pack() && store == StoreKind::Quick);
         }
         if let Start::Detour(atoms) = &start {
             walk.detour(atoms);
@@ -176,7 +176,7 @@ impl Driver {
     #[cold]
     fn restart(&self, keeps_progress: bool, walk: &mut Walk) {
         // The clauses know what was searched below the barrier, so that need not be cut up.
-        let barrier = self.learns.then(|| walk.tree().barrier());
+        let barrier = (self.store == StoreKind::Learning).then(|| walk.tree().barrier());
         walk.restart(self.undivided(walk).into_iter().chain(barrier).min(), keeps_progress);
     }
 

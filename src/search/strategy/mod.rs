@@ -20,10 +20,11 @@ pub(super) use driver::Driver;
 pub(super) use phase::Phase;
 
 use self::optimiser::{Optimiser, Situation};
-use self::payoff::Payoff;
-use self::phase::{Ending, Filtering, Report, Start};
+use self::payoff::{Payoff, pays};
+use self::phase::{Ending, Report, Start, StoreKind};
 use super::Learning;
 use super::branching::Guide;
+use super::learning::Yield;
 use super::walk::Steering;
 
 /// After a solution, others may be near, and are listed fastest without learning or restarts. This many
@@ -40,6 +41,9 @@ const QUICK_FAILURES: u64 = 200;
 const MOST_VALUES_FOR_TURNS: u64 = 1024;
 const RESTARTS_BETWEEN_TURNS: u64 = 4;
 const TURN_FACTOR: u64 = 400;
+
+/// What a failure of a packed network counts as, in the steps of a general store.
+const LEAST_WORK_OF_A_FAILURE: u64 = 25;
 
 /// What a schedule needs to know of the options and the model.
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,10 +81,9 @@ impl Schedule {
             let first = optimiser.first();
             (Self::Optimiser(optimiser), first)
         } else {
-            let skips_quick = terms.learning == Learning::On || terms.seat > 0;
-            let mut free = Free { terms, patience, phases: u64::from(skips_quick) };
-            let first = free.next();
-            (Self::Free(free), first)
+            let mut free = Free { terms, patience, ..Free::default() };
+let first = free.phase();
+(Self::Free(free), first)
         }
     }
 
@@ -88,7 +91,7 @@ impl Schedule {
     fn next(&mut self, report: &Report, situation: Option<Situation<'_>>) -> Option<Phase> {
         match self {
             Self::Followed(followed) => followed.next(report),
-            Self::Free(free) => Some(free.next()),
+            Self::Free(free) => Some(free.next(report)),
             Self::Optimiser(optimiser) => Some(optimiser.next(report, situation?)),
         }
     }
@@ -107,7 +110,8 @@ impl Followed {
         let budget = self.terms.restarts.map(|restarts| restarts.budget(self.restarts));
         let budget = budget.or(self.payoff.failures_left);
         let steering = Steering { budget, patience: self.patience, ..Steering::default() };
-        Phase { start, learns: self.payoff.learns, steering, ..Phase::default() }
+        let store = if self.payoff.learns { StoreKind::Learning } else { StoreKind::Quick };
+Phase { start, store, steering }
     }
 
     fn next(&mut self, report: &Report) -> Option<Phase> {
@@ -127,59 +131,79 @@ impl Followed {
     }
 }
 
-/// Tries the quickest search first. If that gets stuck, restarts again and again with stronger
-/// filtering and learning, and lets the guides take turns.
+/// Tries the quickest search first. If that gets stuck, two searches take turns, each with restarts: one
+/// that learns, and a plain one with cheaper nodes. They share the work by whether learning pays.
+#[derive(Default)]
 struct Free {
     terms: Terms,
     patience: u64,
-    phases: u64,
+    /// Whether the current phase learns.
+    learns: bool,
+    /// The phases and the work of the plain search, and of the one that learns.
+    phases: [u64; 2],
+    work: [u64; 2],
+    learnt: Yield,
 }
 
 impl Free {
-    #[inline]
-    fn next(&mut self) -> Phase {
-        let (Terms { learning, network_values, has_suggestions, seat, .. }, number) =
-            (self.terms, self.phases);
-        self.phases += 1;
-        let phase = |filtering, learns, guide, budget| {
-            let steering = Steering {
-                guide,
-                budget: Some(budget),
-                patience: self.patience,
-                ..Steering::default()
-            };
-            Phase { start: Start::Restart, filtering, learns, steering }
-        };
-        let Some(restarts) = number.checked_sub(1) else {
-            let budget = if network_values.is_some() || learning == Learning::Off {
-                QUICK_NETWORK_FAILURES
-            } else {
-                QUICK_FAILURES
-            };
-            return phase(Filtering::Quick, false, Guide::Suggestions, budget);
-        };
-        if learning == Learning::Off || crate::knob("NETOFF", 0) == 1 && network_values.is_some() {
-            let budget = Restarts::geometric(100, 1.5).budget(restarts);
-            let takes_turns = network_values.is_some_and(|values| values <= MOST_VALUES_FOR_TURNS);
-            if takes_turns && restarts > 0 && restarts.is_multiple_of(RESTARTS_BETWEEN_TURNS) {
-                return phase(
-                    Filtering::Quick,
-                    false,
-                    Guide::Order,
-                    budget.saturating_mul(TURN_FACTOR),
-                );
-            }
-            let guide = if restarts % 2 == 0 { Guide::Order } else { Guide::Suggestions };
-            return phase(Filtering::Strong, false, guide, budget);
+    fn next(&mut self, report: &Report) -> Phase {
+        self.work[usize::from(self.learns)] += report.work;
+        if self.learns {
+            self.learnt = report.learnt;
         }
-        let guides: &[Guide] = match (has_suggestions, crate::knob("FG", 0)) {
+        self.phase()
+    }
+
+    #[inline]
+    fn phase(&mut self) -> Phase {
+        self.learns = match self.terms.learning {
+            Learning::Auto if self.terms.seat == 0 => self.phases[0] > crate::knob("PF", 0) as u64 && self.is_learning_due(),
+            learning => learning != Learning::Off,
+        };
+        let number = self.phases[usize::from(self.learns)];
+        self.phases[usize::from(self.learns)] += 1;
+        let (store, guide, budget) = if self.learns { self.learning(number) } else { self.plain(number) };
+        let steering = Steering { guide, budget: Some(budget), patience: self.patience, ..Steering::default() };
+        Phase { start: Start::Restart, store, steering }
+    }
+
+    fn is_learning_due(&self) -> bool {
+        let ([plain, learning], Yield { clauses, glue, levels, length, jumped }) = (self.work, self.learnt);
+        let n = clauses.max(1) as f64;
+        if crate::knob("V", 0) == 1 {
+            eprintln!("work {plain} {learning} n {n} glue {:.1} levels {:.1} len {:.1} jump {:.2}", glue as f64 / n, levels as f64 / n, length as f64 / n, jumped as f64 / n);
+        }
+        if pays(self.learnt) {
+            let next = self.plain(self.phases[0]).2.saturating_mul(LEAST_WORK_OF_A_FAILURE);
+            learning / crate::knob("PSHARE", 8) as u64 <= plain.saturating_add(next)
+        } else {
+            learning * 100 <= plain * crate::knob("SHARE", 15) as u64
+        }
+    }
+
+    #[inline]
+    fn plain(&self, number: u64) -> (StoreKind, Guide, u64) {
+        let values = self.terms.network_values;
+        let Some(restarts) = number.checked_sub(1) else {
+            let is_patient = values.is_some() || self.terms.learning == Learning::Off;
+            return (StoreKind::Quick, Guide::Suggestions, if is_patient { QUICK_NETWORK_FAILURES } else { crate::knob("QF", 200) as u64 + 0 * QUICK_FAILURES });
+        };
+        let budget = Restarts::geometric(100, 1.5).budget(restarts);
+        let takes_turns = values.is_some_and(|values| values <= MOST_VALUES_FOR_TURNS);
+        if takes_turns && restarts > 0 && restarts.is_multiple_of(RESTARTS_BETWEEN_TURNS) {
+            return (StoreKind::Quick, Guide::Order, budget.saturating_mul(TURN_FACTOR));
+        }
+        (StoreKind::Strong, if restarts % 2 == 0 { Guide::Order } else { Guide::Suggestions }, budget)
+    }
+
+    fn learning(&self, number: u64) -> (StoreKind, Guide, u64) {
+        let guides: &[Guide] = match (self.terms.has_suggestions, crate::knob("FG", 0)) {
             (_, 1) => &[Guide::Activity],
             (_, 2) => &[Guide::Order],
             (true, _) => &[Guide::Activity, Guide::Suggestions, Guide::Activity, Guide::Order],
             (false, _) => &[Guide::Activity, Guide::Order],
         };
-        let (round, turn) = (restarts / guides.len() as u64, restarts as usize + seat);
-        let budget = Restarts::luby(self.terms.restart_unit).budget(round);
-        phase(Filtering::Strong, true, guides[turn % guides.len()], budget)
+        let (round, turn) = (number / guides.len() as u64, number as usize + self.terms.seat);
+        (StoreKind::Learning, guides[turn % guides.len()], Restarts::luby(self.terms.restart_unit).budget(round))
     }
 }

@@ -6,7 +6,7 @@
 //! the ways that search everything grow without bound, which keeps the search complete.
 
 use super::neighbourhood::{Neighbourhoods, Shape};
-use super::{Ending, Filtering, Phase, Report, Restarts, Start, Terms};
+use super::{Ending, Phase, Report, Restarts, Start, StoreKind, Terms};
 use crate::domain::{Atom, Past, Var};
 use crate::model::Model;
 use crate::search::Learning;
@@ -193,6 +193,6 @@ impl Optimiser {
         }
         let steering =
             Steering { guide, stays_near_best, budget: Some(budget), ..Steering::default() };
-        Phase { start, filtering: Filtering::Strong, learns, steering }
+        Phase { start, store: if learns { StoreKind::Learning } else { StoreKind::Strong }, steering }
     }
 }

@@ -65,10 +65,12 @@ impl Payoff {
         if *left > 0 {
             return;
         }
-        let judged = std::mem::replace(&mut self.judged, report.learnt);
         if !self.learns {
-            (self.learns, self.trial, *left) = (true, FIRST_STRETCH, FIRST_STRETCH);
-        } else if self.credit > 0 || pays(report.learnt, judged) {
+(self.learns, self.trial, *left) = (true, FIRST_STRETCH, FIRST_STRETCH);
+return;
+}
+let judged = std::mem::replace(&mut self.judged, report.learnt);
+if self.credit > 0 || pays(report.learnt.since(judged)) {
             (self.trial, *left) = (self.trial.saturating_mul(2), self.trial);
         } else {
             self.rest = self.rest.max(self.trial).saturating_mul(REST_GROWTH);
@@ -77,10 +79,7 @@ impl Payoff {
     }
 }
 
-/// Whether the clauses between two totals paid.
-fn pays(now: Yield, then: Yield) -> bool {
-    let clauses = now.clauses - then.clauses;
-    let is_short = now.length - then.length <= LONGEST_CLAUSE * clauses;
-    let is_narrow = 100 * (now.glue - then.glue) <= WIDEST_GLUE * (now.levels - then.levels);
-    is_short && is_narrow || now.jumped - then.jumped >= SHORTEST_JUMP * clauses
+pub(super) fn pays(Yield { clauses, glue, levels, length, jumped }: Yield) -> bool {
+    let is_short = length <= LONGEST_CLAUSE * clauses && 100 * glue <= WIDEST_GLUE * levels;
+    is_short || jumped >= SHORTEST_JUMP * clauses
 }

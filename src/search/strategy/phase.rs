@@ -10,13 +10,12 @@ use crate::search::walk::Steering;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(in crate::search) struct Phase {
     pub start: Start,
-    pub filtering: Filtering,
-    pub learns: bool,
+    pub store: StoreKind,
     pub steering: Steering,
 }
 
 impl Phase {
-    /// From the root on the quick store, without learning.
+    /// From the root, on the quick store.
     pub fn plain(guide: Guide, budget: u64) -> Self {
         let steering = Steering { guide, budget: Some(budget), ..Steering::default() };
         Self { start: Start::Restart, steering, ..Self::default() }
@@ -26,7 +25,7 @@ impl Phase {
 /// Where a phase takes the search up.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(in crate::search) enum Start {
-    /// Where the last one stopped. The filtering and the learning must stay as they were.
+    /// Where the last one stopped. The store must be the same.
     #[default]
     Onward,
     /// At a root, to search only what the last one left untried.
@@ -39,12 +38,14 @@ pub(in crate::search) enum Start {
 
 /// Which store a phase runs on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::search) enum Filtering {
+pub(in crate::search) enum StoreKind {
     /// The one with the cheapest nodes: packed, if the model allows it.
     #[default]
     Quick,
     /// The general store, with matching in all-different rules that name no strength.
     Strong,
+/// The general store with a learner, on the model with its [decompositions](crate::Model::decomposed).
+Learning,
 }
 
 /// How a phase ended.

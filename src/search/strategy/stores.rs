@@ -1,41 +1,55 @@
 //! From a model and options to the stores that search it, each built when it is first needed.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
-use super::{Filtering, Terms};
+use super::{StoreKind, Terms};
 use crate::constraints::all_different::{AllDifferent, Strength};
 use crate::domain::Var;
 use crate::model::{Form, Model};
 use crate::packed::{Network, PackedOrder};
 use crate::search::branching::{Branchers, BusiestPair};
+use crate::search::learning::Learner;
 use crate::search::options::Options;
 use crate::search::walk::{General, PackedStore};
 use crate::search::{Brancher, Branching, Learning, Order, Strategy};
 
 pub(super) struct Stores {
-    pub model: Arc<Model>,
+    model: Arc<Model>,
+    /// The model that the learning store searches.
+    decomposed: OnceCell<Arc<Model>>,
     options: Options,
+    is_observed: bool,
     /// The model as a network of singles, with the order for it, if it is one and nothing asks for more.
     network: Option<(Arc<Network>, PackedOrder)>,
     pub packed: Option<PackedStore>,
-    /// By filtering.
-    general: [Option<Box<General>>; 2],
-    /// Whether strong filtering would differ from quick.
+    /// By kind.
+    general: [Option<Box<General>>; 3],
+    /// Whether the strong store would differ from the quick one.
     has_strong: bool,
 }
 
 impl Stores {
     pub fn new(model: &Arc<Model>, options: &Options, is_observed: bool) -> Self {
-        let network = packed_order(options)
-            .and_then(|order| Some((Arc::new(network(model, options)?), order)));
+        let network = packed_order(options).and_then(|order| Some((Arc::new(network(model, options)?), order)));
         let packed = network.as_ref().filter(|_| !is_observed).and_then(|(network, order)| {
             Some(PackedStore { state: options.kernel.pack(network)?, order: *order })
         });
-        let has_strong = network.is_some()
-            || crate::knob("STRONG", 1) == 1
-                && all_different_rules(model).any(|rule| rule.strength.is_none());
-        let (model, options) = (Arc::clone(model), options.clone());
-        Self { model, options, network, packed, general: [None, None], has_strong }
+        Self {
+            has_strong: network.is_some() || all_different_rules(model).any(|rule| rule.strength.is_none()),
+            model: Arc::clone(model),
+            decomposed: OnceCell::new(),
+            options: options.clone(),
+            is_observed,
+            network,
+            packed,
+            general: [None, None, None],
+        }
+    }
+
+    /// Whether its quick store is packed, or would be if nobody watched.
+    pub fn is_network(&self) -> bool {
+        self.network.is_some()
     }
 
     pub fn terms(&self) -> Terms {
@@ -55,73 +69,76 @@ impl Stores {
         }
     }
 
-    /// The general store with this filtering, if it has been built.
+    /// The general store of this kind, if it has been built.
     #[inline]
-    pub fn built(&self, filtering: Filtering) -> Option<&General> {
-        self.general[self.place(filtering)].as_deref()
+    pub fn built(&self, kind: StoreKind) -> Option<&General> {
+        self.general[self.distinct(kind) as usize].as_deref()
     }
 
     #[inline]
-    pub fn general(&mut self, filtering: Filtering) -> &mut General {
-        let place = self.place(filtering);
-        if self.general[place].is_none() {
-            self.general[place] =
-                Some(self.build(if place == 0 { Filtering::Quick } else { filtering }));
+    pub fn general(&mut self, kind: StoreKind) -> &mut General {
+        let kind = self.distinct(kind);
+        if self.general[kind as usize].is_none() {
+            self.general[kind as usize] = Some(self.build(kind));
         }
-        self.general[place].as_mut().expect("it has been built")
+        self.general[kind as usize].as_mut().expect("it has been built")
     }
 
     #[inline]
-    fn place(&self, filtering: Filtering) -> usize {
-        usize::from(filtering == Filtering::Strong && self.has_strong)
+    fn distinct(&self, kind: StoreKind) -> StoreKind {
+        if kind == StoreKind::Strong && !self.has_strong { StoreKind::Quick } else { kind }
     }
 
-    /// Forgets all that earlier questions have taught, so that the next is searched as if it were the
-    /// first; or with `keeps_clauses` only as much as rested on their assumptions.
+    /// Forgets what earlier questions have taught, so that the next is searched as if it were the
+    /// first. The learning store stays if it was asked to, and its clauses `still_hold`.
     #[inline]
-    pub fn start_over(&mut self, keeps_clauses: bool) {
-        if keeps_clauses && self.options.keeps_learnt {
-            return;
-        }
-        self.general[1] = None;
-        self.general[0].take_if(|general| general.has_learnt());
-        self.general[0].iter_mut().for_each(|general| general.start_over());
+    pub fn start_over(&mut self, still_hold: bool) {
+        let [quick, strong, learning] = &mut self.general;
+        quick.iter_mut().for_each(|quick| quick.start_over());
+        *strong = None;
+        learning.take_if(|_| !(still_hold && self.options.keeps_learnt));
     }
 
     #[cold]
-    fn build(&self, filtering: Filtering) -> Box<General> {
-        let Self { model, options, .. } = self;
+    fn build(&self, kind: StoreKind) -> Box<General> {
+        let (options, learns) = (&self.options, kind == StoreKind::Learning);
+        let decomposed = || self.decomposed.get_or_init(|| Arc::new(self.model.decomposed()));
+        let model = if learns { decomposed() } else { &self.model };
+        let strength = |rule: &AllDifferent| strength(rule, options, kind);
+        let learner = learns.then(|| Box::new(Learner::new(options.is_forgetful)));
+        let mut general = General::new(model, &strength, self.branchers(model, kind), learner, learns && options.keeps_learnt);
+        // A trace names its variables once, at the start.
+        if self.is_observed && options.learning() != Learning::Off {
+            general.show_as(decomposed());
+        }
+        Box::new(general)
+    }
+
+    fn branchers(&self, model: &Model, kind: StoreKind) -> Branchers {
+        let options = &self.options;
         let mut branchers = Branchers { given: options.branchers.clone(), ..Branchers::default() };
-        match (&self.network, filtering) {
-            (Some((network, PackedOrder::BusiestPair)), Filtering::Quick) => {
-                branchers.given.push(Box::new(BusiestPair::new(Arc::clone(network))));
-            }
-            _ => {
-                let order = options.order().unwrap_or(Order::ConflictWeighted);
-                branchers.given.extend(everything(model, options.key.as_deref(), order));
-                branchers.blames_chains = order == Order::ConflictWeighted && is_interlocked(model);
-            }
+        if let (Some((network, PackedOrder::BusiestPair)), StoreKind::Quick) = (&self.network, kind) {
+            branchers.given.push(Box::new(BusiestPair::new(Arc::clone(network))));
+            return branchers;
         }
-        // A decision outside the key, before that is fixed, would list one key twice.
-        if options.key.is_none() {
-            branchers.suggested.clone_from(&options.suggestions);
-        }
-        let filtering = if crate::knob("STRONG", 1) == 1 { filtering } else { Filtering::Quick };
-        let strength = |rule: &AllDifferent| strength(rule, options.strategy, filtering);
-        let mut general = Box::new(General::new(model, &strength, branchers, options.keeps_learnt));
-        if options.is_forgetful {
-            general.learner().is_forgetful = true;
-        }
-        general
+        let order = options.order().unwrap_or(Order::ConflictWeighted);
+        branchers.given.extend(everything(model, options.key.as_deref(), order));
+        branchers.blames_chains = order == Order::ConflictWeighted && is_interlocked(model);
+        branchers.suggested.clone_from(&options.suggestions);
+        branchers
     }
 }
 
-fn strength(rule: &AllDifferent, strategy: Strategy, filtering: Filtering) -> Strength {
-    match (strategy, filtering) {
-        (Strategy::Naive, _) => Strength::Check,
-        (Strategy::Forward, _) => Strength::Forward,
-        (Strategy::Default, Filtering::Quick) => rule.strength.unwrap_or(Strength::Singles),
-        (Strategy::Default, Filtering::Strong) => rule.strength.unwrap_or(Strength::Full),
+fn strength(rule: &AllDifferent, options: &Options, kind: StoreKind) -> Strength {
+    let matches = match kind {
+        StoreKind::Quick => false,
+        StoreKind::Strong => true,
+        StoreKind::Learning => options.is_free() && rule.terms.len() <= crate::knob("FULL", 64) as usize,
+    };
+    match options.strategy {
+        Strategy::Naive => Strength::Check,
+        Strategy::Forward => Strength::Forward,
+        Strategy::Default => rule.strength.unwrap_or(if matches { Strength::Full } else { Strength::Singles }),
     }
 }
 
@@ -135,7 +152,7 @@ fn all_different_rules(model: &Model) -> impl Iterator<Item = &AllDifferent> {
 fn network(model: &Model, options: &Options) -> Option<Network> {
     let (mut rules, mut facts) = (Vec::new(), Vec::new());
     let finds_singles =
-        |rule| strength(rule, options.strategy, Filtering::Quick) == Strength::Singles;
+        |rule| strength(rule, options, StoreKind::Quick) == Strength::Singles;
     for posted in model.constraints() {
         match &posted.form {
             Form::AllDifferent(rule) if finds_singles(rule) => rules.push(rule),

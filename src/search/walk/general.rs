@@ -25,10 +25,12 @@ const ENTRIES_FOR_A_VARIABLE: usize = 16;
 
 pub(in crate::search) struct General {
     model: Arc<Model>,
-    engine: Engine,
+/// The model that an observer sees.
+shown: Arc<Model>,
+engine: Engine,
     origins: Origins,
     chooser: Chooser,
-    /// It stays once it has been needed, even while nothing is learnt.
+    
     learner: Option<Box<Learner>>,
     /// The assumptions are choices, so that what is learnt holds without them.
     assumptions_are_choices: bool,
@@ -50,19 +52,22 @@ impl General {
         model: &Arc<Model>,
         strength: &dyn Fn(&AllDifferent) -> Strength,
         branchers: Branchers,
-        assumptions_are_choices: bool,
-    ) -> Self {
+        learner: Option<Box<Learner>>,
+assumptions_are_choices: bool,
+) -> Self {
         let mut domains = model.declared_domains();
-        let Propagators { list, origins } = Propagators::new(model, strength, &domains);
+        domains.logs_each_removal = learner.is_some();
+let Propagators { list, origins } = Propagators::new(model, strength, &domains);
         let mut chooser = Chooser::new(model, &mut domains, branchers);
         let engine = Engine::new(domains, list);
         chooser.start_over(&engine);
         Self {
             model: Arc::clone(model),
+shown: Arc::clone(model),
             engine,
             origins,
             chooser,
-            learner: None,
+            learner,
             assumptions_are_choices,
             root: None,
             is_past_root: false,
@@ -74,7 +79,11 @@ impl General {
         }
     }
 
-    pub fn engine(&self) -> &Engine {
+    pub fn model(&self) -> &Model {
+&self.model
+}
+
+pub fn engine(&self) -> &Engine {
         &self.engine
     }
 
@@ -96,38 +105,19 @@ impl General {
         self.chooser.suggested_vars()
     }
 
-    pub fn has_learnt(&self) -> bool {
-        self.learner.is_some()
-    }
-
-    pub fn learner(&mut self) -> &mut Learner {
-        self.learner.get_or_insert_default()
+    /// Has an observer see it as a store of `model`, which has the same variables and then more.
+    pub fn show_as(&mut self, model: &Arc<Model>) {
+        self.shown = Arc::clone(model);
     }
 
     pub fn learnt(&self) -> Yield {
         self.learner.as_ref().map(|learner| learner.totals).unwrap_or_default()
     }
 
-    /// For a store that has learnt nothing: forgets the root, conflicts and random choices.
+    /// For a store that does not learn: forgets the root, conflicts and random choices.
     pub fn start_over(&mut self) {
         self.root = None;
         self.chooser.start_over(&self.engine);
-    }
-
-    /// Turns learning on or off for the next root and on. Off, it drops the clauses, which take time.
-    pub fn set_learning(&mut self, learns: bool) {
-        let learnt = std::mem::replace(&mut self.engine.domains.logs_each_removal, learns);
-        if learns {
-            self.learner();
-        } else if let (true, Some(root), Some(learner)) = (learnt, self.root, &mut self.learner) {
-            learner.restore(root, &mut self.engine);
-            learner.forget(&mut self.engine, root.place());
-        }
-    }
-
-    #[inline]
-    fn learns(&self) -> bool {
-        self.engine.domains.logs_each_removal
     }
 
     #[inline]
@@ -232,7 +222,7 @@ impl Store for General {
 
     fn economise(&mut self) {
         let start = self.unsaved_start();
-        let is_needed = self.learns() && self.opaque_from.is_none();
+        let is_needed = self.learner.is_some() && self.opaque_from.is_none();
         if self.domains().trail().len() - start > self.longest_node && !is_needed {
             self.engine.shorten_trail(start);
             self.longest_node = self.longest_node.max(2 * (self.domains().trail().len() - start));
@@ -242,7 +232,7 @@ impl Store for General {
     #[inline]
     fn fail(&mut self, node: u64, may_learn: bool) -> Option<Lesson> {
         let is_at_root = self.saved.is_empty() && !self.is_past_root;
-        let (root, learns) = (self.root_end(), may_learn && self.learns() && !is_at_root);
+        let (root, learns) = (self.root_end(), may_learn && !is_at_root);
         let mut learner = self.learner.as_mut().filter(|_| learns && self.opaque_from.is_none());
         let levels = Levels(&self.saved);
         let lesson =
@@ -275,7 +265,7 @@ impl Store for General {
 
     #[inline]
     fn scene(&self) -> Option<Scene<'_>> {
-        let Self { model, engine, origins, node_start, .. } = self;
+        let Self { shown: model, engine, origins, node_start, .. } = self;
         Some(Scene {
             model,
             engine,

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use backtrail::sudoku::{Answer, Entry, Layout};
 use backtrail::trace::Study;
-use backtrail::{CancelToken, Limit, Search, Strategy, Sudoku};
+use backtrail::{Learning, CancelToken, Limit, Search, Strategy, Sudoku};
 
 use super::format::Format;
 use super::input::{Chunk, Item, Place};
@@ -80,7 +80,10 @@ impl Worker {
         search.time_limit(options.time_limit).cancel_on(self.cancel.clone());
         // A puzzle's own search may come with better options than the default ones.
         if options.strategy != Strategy::Default {
-            search.strategy(options.strategy).learning(options.learn);
+            search.strategy(options.strategy);
+        }
+        if options.learn != Learning::Auto {
+            search.learning(options.learn);
         }
         if let Task::Count { limit } = self.task {
             search.solution_limit(limit);
