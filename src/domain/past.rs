@@ -50,19 +50,19 @@ impl<'a> Past<'a> {
 
     /// The smallest value that was left.
     #[inline]
-pub fn min(self, var: Var) -> i64 {
+    pub fn min(self, var: Var) -> i64 {
         self.extent(var).min
     }
 
     /// The largest value that was left.
     #[inline]
-pub fn max(self, var: Var) -> i64 {
+    pub fn max(self, var: Var) -> i64 {
         self.extent(var).max
     }
 
     /// The value, if only one was left.
     #[inline]
-pub fn value(self, var: Var) -> Option<i64> {
+    pub fn value(self, var: Var) -> Option<i64> {
         let Extent { min, max, .. } = self.extent(var);
         (min == max).then_some(min)
     }
@@ -70,7 +70,8 @@ pub fn value(self, var: Var) -> Option<i64> {
     /// Whether `value` was left.
     #[inline]
     pub fn contains(self, var: Var, value: i64) -> bool {
-        self.now.contains(var, value) || self.now.last_change(var) > self.place && self.has_lost_since(var, value)
+        self.now.contains(var, value)
+            || self.now.last_change(var) > self.place && self.has_lost_since(var, value)
     }
 
     fn has_lost_since(self, var: Var, value: i64) -> bool {
@@ -90,7 +91,9 @@ pub fn value(self, var: Var) -> Option<i64> {
     pub fn is_true(self, atom: Atom) -> bool {
         let (var, value) = (atom.var(), atom.value());
         match atom.relation() {
-            Relation::Equal => self.now.value(var) == Some(value) && self.now.last_change(var) <= self.place,
+            Relation::Equal => {
+                self.now.value(var) == Some(value) && self.now.last_change(var) <= self.place
+            }
             Relation::NotEqual => !self.contains(var, value),
             Relation::AtMost => self.max(var) <= value,
             Relation::AtLeast => self.min(var) >= value,

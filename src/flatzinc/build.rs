@@ -17,8 +17,7 @@ struct Builder<'a> {
 }
 
 pub(super) fn build(program: Program<'_>, presolved: Presolved) -> Checked<Problem> {
-    let Program { variables, statements, rules, mut outputs, goal, mut phases, restarts, warnings } =
-        program;
+    let Program { variables, statements, rules, mut outputs, goal, mut advice, warnings } = program;
     let Presolved { aliases, truths, bounds } = presolved;
     let mut builder = Builder {
         model: Model::new(),
@@ -28,12 +27,8 @@ pub(super) fn build(program: Program<'_>, presolved: Presolved) -> Checked<Probl
         truths,
     };
     let decisions = builder.declare_variables();
-    for vars in outputs
-        .iter_mut()
-        .map(|output| &mut output.vars)
-        .chain(phases.iter_mut().map(|phase| &mut phase.vars))
-    {
-        vars.iter_mut().for_each(|var| *var = builder.pinned(*var));
+    for var in outputs.iter_mut().flat_map(|output| &mut output.vars).chain(advice.vars()) {
+        *var = builder.pinned(*var);
     }
     let goal = goal.map(|objective| builder.pinned(objective));
     let boards = outputs.iter().filter_map(|output| Some((output.shape()?, &output.vars)));
@@ -51,16 +46,7 @@ pub(super) fn build(program: Program<'_>, presolved: Presolved) -> Checked<Probl
             return fault(offset, format!("this constraint cannot be used: {why}"));
         }
     }
-    Ok(Problem {
-        model: builder.model,
-        outputs,
-        goal,
-        phases,
-        restarts,
-        decisions,
-        bounds,
-        warnings,
-    })
+    Ok(Problem { model: builder.model, outputs, goal, advice, decisions, bounds, warnings })
 }
 
 impl Builder<'_> {

@@ -12,24 +12,23 @@ mod presolve;
 mod program;
 mod read;
 mod run;
+mod search;
 
 pub use error::Error;
 pub use read::LARGEST_FILE;
-pub use run::{Ending, Settings, Task};
+pub use run::{Ending, News, Settings, Task};
 
 use self::output::Output;
 use self::presolve::Bounds;
-use self::program::{Goal, Phase};
-use crate::{Model, Restarts, Var};
+use self::program::{Advice, Goal};
+use crate::{Model, Var};
 
 /// A FlatZinc model that is ready to be searched.
 pub struct Problem {
     model: Model,
     outputs: Vec<Output>,
     goal: Goal,
-    /// The search annotation.
-    phases: Vec<Phase>,
-    restarts: Option<Restarts>,
+    advice: Advice,
     /// The variables that the model does not define in terms of others.
     decisions: Vec<Var>,
     bounds: Bounds,

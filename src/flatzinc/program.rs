@@ -23,8 +23,7 @@ pub(super) struct Program<'a> {
     pub rules: Vec<String>,
     pub outputs: Vec<Output>,
     pub goal: Goal,
-    pub phases: Vec<Phase>,
-    pub restarts: Option<Restarts>,
+    pub advice: Advice,
     pub warnings: Vec<String>,
 }
 
@@ -97,6 +96,25 @@ pub(super) enum Goal {
     Satisfy,
     Minimise(Var),
     Maximise(Var),
+}
+
+/// What the solve item's annotations say of how to search.
+#[derive(Default)]
+pub(super) struct Advice {
+    pub phases: Vec<Phase>,
+    pub restarts: Option<Restarts>,
+    /// The values to try first.
+    pub warm_start: Vec<(Var, i64)>,
+    /// The variables of `relax_and_reconstruct`.
+    pub relaxed: Vec<Var>,
+}
+
+impl Advice {
+    /// Every mention of a variable.
+    pub fn vars(&mut self) -> impl Iterator<Item = &mut Var> {
+        let searched = self.phases.iter_mut().flat_map(|phase| &mut phase.vars);
+        searched.chain(self.warm_start.iter_mut().map(|hint| &mut hint.0)).chain(&mut self.relaxed)
+    }
 }
 
 /// One `int_search` or `bool_search`.

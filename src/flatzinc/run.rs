@@ -1,11 +1,23 @@
-//! Searches a problem as its annotations and the flags say.
+//! Runs the search of a problem, and tells what it finds.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use super::Problem;
 use super::presolve::FAR;
 use super::program::Goal;
-use crate::{Branching, Limit, Order, Search, Solution, ValueOrder, Var};
+use crate::{Limit, Optimisation, Search, Solution, Solutions};
+
+const BETWEEN_BOUNDS: Duration = Duration::from_millis(200);
+
+/// What a search has to tell while it runs.
+#[derive(Clone, Copy)]
+pub enum News<'a> {
+    /// It has found this.
+    Solution(&'a Solution),
+    /// No solution has a better objective than this.
+    Bound(i64),
+}
 
 /// What to find.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +33,7 @@ pub enum Task {
 pub struct Settings {
     /// What to find.
     pub task: Task,
-    /// Whether to set the search annotation aside.
+    /// Whether the search annotation is only a suggestion.
     pub is_free: bool,
     /// For the random orders.
     pub seed: u64,
@@ -36,6 +48,8 @@ pub struct Ending {
     pub is_complete: bool,
     /// Whether it stopped for lack of time, or was cancelled.
     pub is_cut_short: bool,
+    /// No solution has a better objective than this.
+    pub bound: Option<i64>,
     /// A variable without bounds in the model, beyond whose bounds here there may be more.
     pub unbounded: Option<String>,
 }
@@ -51,83 +65,34 @@ impl Problem {
         self.goal.objective().map(|objective| solution.get(objective))
     }
 
-    /// A search for [`run`](Self::run), which may be given threads, a part, limits and an observer first.
-    pub fn search(&self, settings: Settings) -> Search {
-        let mut search = self.model.search();
-        let shown = self.enumerates(settings.task).then(|| self.shown());
-        let annotation = self.phases.iter().map(|phase| {
-            Branching::on(&phase.vars).order(phase.order).values(phase.values).seed(settings.seed)
-        });
-        if !self.is_annotated(settings) {
-            annotation.for_each(|branching| _ = search.suggest(branching));
-            if self.phases.is_empty() && self.goal.objective().is_some() {
-                search.suggest(
-                    Branching::on(&self.decisions).order(Order::ConflictWeighted).toward_zero(true),
-                );
-            }
-        } else {
-            annotation.for_each(|branching| _ = search.branch(branching));
-            // Conflict weights cost time at each failure, so they are kept only if something needs them.
-            let searched = self
-                .searched()
-                .chain(self.goal.objective())
-                .map(Var::index)
-                .collect::<HashSet<_>>();
-            let rest: Vec<Var> = self
-                .decisions
-                .iter()
-                .copied()
-                .filter(|var| !searched.contains(&var.index()))
-                .collect();
-            let order = if rest.is_empty() { Order::Input } else { Order::ConflictWeighted };
-            for vars in shown.iter().chain([&rest]) {
-                search.branch(Branching::on(vars).order(order).toward_zero(true));
-            }
-            let best_first =
-                if self.maximises() == Some(true) { ValueOrder::Max } else { ValueOrder::Min };
-            search
-                .branch(Branching::on(self.goal.objective()).values(best_first))
-                .order(Order::Input);
-        }
-        if let Some(restarts) = self.restarts.filter(|_| !settings.is_free) {
-            search.restarts(restarts);
-        }
-        // Where everything is shown, every solution is distinct, and the model may be packed.
-        if let Some(shown) = shown.filter(|shown| {
-            self.model.all_vars().iter().filter(|&&var| self.is_open(var)).count() > shown.len()
-        }) {
-            search.distinct_on(shown);
-        }
-        search
-    }
-
-    /// Gives each solution to `found`, unless they are to be counted.
+    /// Gives `hear` each solution, unless they are to be counted, and now and then the bound.
     pub fn run(
         &self,
         search: &mut Search,
         settings: Settings,
-        mut found: impl FnMut(&Solution),
+        mut hear: impl FnMut(News<'_>),
     ) -> Ending {
-        let (mut solutions, mut best) = (0, None);
-        let mut take = |solution: Solution| {
-            if settings.task != Task::Count {
-                best = self.objective(&solution);
-                found(&solution);
+        let (mut solutions, mut best, mut bound) = (0, None, None);
+        let mut take = |news: News<'_>| {
+            match news {
+                News::Solution(solution) => {
+                    (solutions, best) = (solutions + 1, self.objective(solution))
+                }
+                News::Bound(proved) => bound = Some(proved),
             }
-            solutions += 1;
+            if settings.task != Task::Count {
+                hear(news);
+            }
             settings.task != Task::List(solutions)
         };
         let is_complete = match (self.goal, settings.task) {
-            (Goal::Minimise(cost), Task::List(_)) => {
-                drain(search.minimise(cost).improvements(), take)
-            }
-            (Goal::Maximise(gain), Task::List(_)) => {
-                drain(search.maximise(gain).improvements(), take)
-            }
+            (Goal::Minimise(cost), Task::List(_)) => optimise(search.minimise(cost), take),
+            (Goal::Maximise(gain), Task::List(_)) => optimise(search.maximise(gain), take),
             _ if self.may_repeat(settings) => {
                 let (shown, mut seen) = (self.shown(), HashSet::new());
-                drain(search.solutions(), |solution| {
-                    !seen.insert(solution.values(&shown)) || take(solution)
+                drain(search.solutions(), |news| {
+                    matches!(news, News::Solution(found) if !seen.insert(found.values(&shown)))
+                        || take(news)
                 })
             }
             (_, Task::List(_)) => drain(search.solutions(), take),
@@ -137,6 +102,7 @@ impl Problem {
                 counted.map(|_| true)
             }
         };
+        let best = best.filter(|_| settings.task != Task::Count);
         let unbounded =
             self.bounds.culprit(best).filter(|_| is_complete == Ok(true)).map(str::to_owned);
         let is_at_our_bound = unbounded.is_some() && best.is_some_and(|best| best.abs() >= FAR);
@@ -144,51 +110,34 @@ impl Problem {
             solutions,
             is_complete: is_complete == Ok(true) && !is_at_our_bound,
             is_cut_short: is_complete.is_err(),
+            // Ours is no bound on the model's objective, and a model without solutions has none.
+            bound: bound
+                .filter(|bound| bound.abs() < FAR && (best.is_some() || is_complete.is_err())),
             unbounded,
-        }
-    }
-
-    fn enumerates(&self, task: Task) -> bool {
-        task == Task::Count || self.goal.objective().is_none() && task != Task::List(1)
-    }
-
-    fn is_annotated(&self, settings: Settings) -> bool {
-        !settings.is_free && !self.phases.is_empty()
-    }
-
-    fn is_open(&self, var: Var) -> bool {
-        self.model.domain(var).size() > 1
-    }
-
-    /// The open variables that are output, each once.
-    fn shown(&self) -> Vec<Var> {
-        let mut seen = HashSet::new();
-        let vars = self.outputs.iter().flat_map(|output| &output.vars).copied();
-        vars.filter(|&var| self.is_open(var) && seen.insert(var.index())).collect()
-    }
-
-    fn searched(&self) -> impl Iterator<Item = Var> {
-        self.phases.iter().flat_map(|phase| &phase.vars).copied()
-    }
-
-    /// Whether the annotation branches on something that is not shown, so that two solutions may look alike.
-    fn may_repeat(&self, settings: Settings) -> bool {
-        self.enumerates(settings.task) && self.is_annotated(settings) && {
-            let shown: HashSet<usize> = self.shown().into_iter().map(Var::index).collect();
-            self.searched().any(|var| self.is_open(var) && !shown.contains(&var.index()))
         }
     }
 }
 
 /// Gives solutions to `take` until it returns false. Tells whether they ran out.
-fn drain(
-    solutions: crate::Solutions<'_>,
-    mut take: impl FnMut(Solution) -> bool,
-) -> Result<bool, Limit> {
+fn drain(solutions: Solutions<'_>, mut take: impl FnMut(News<'_>) -> bool) -> Result<bool, Limit> {
     for solution in solutions {
-        if !take(solution?) {
+        if !take(News::Solution(&solution?)) {
             return Ok(false);
         }
     }
     Ok(true)
+}
+
+/// As [`drain`], and pauses to give the bound. Pausing changes nothing in the search.
+fn optimise(
+    mut optimisation: Optimisation<'_>,
+    mut take: impl FnMut(News<'_>) -> bool,
+) -> Result<bool, Limit> {
+    loop {
+        let ending = drain(optimisation.time_limit(BETWEEN_BOUNDS).improvements(), &mut take);
+        take(News::Bound(optimisation.bound()));
+        if ending != Err(Limit::Time) {
+            return ending;
+        }
+    }
 }

@@ -28,7 +28,12 @@ impl Helpers<'_> {
         self.declare(name, (0..=1).into(), BOOLEAN_NAMES).cast()
     }
 
-    fn declare(&mut self, name: String, domain: Domain, value_names: &'static [&'static str]) -> Var {
+    fn declare(
+        &mut self,
+        name: String,
+        domain: Domain,
+        value_names: &'static [&'static str],
+    ) -> Var {
         let variable = Variable { name: name.into(), domain, value_names, is_helper: true };
         Arc::make_mut(&mut self.0.parts).declare(variable)
     }
@@ -46,11 +51,17 @@ impl Model {
         if self.constraints().iter().all(|posted| posted.decompose.is_none()) {
             return model;
         }
-        for Posted { rule, form, decompose } in std::mem::take(&mut Arc::make_mut(&mut model.parts).constraints) {
-            let other = decompose.filter(|_| is_wanted).and_then(|decompose| decompose(&form.scope(), &mut Helpers(&mut model)));
+        for Posted { rule, form, decompose } in
+            std::mem::take(&mut Arc::make_mut(&mut model.parts).constraints)
+        {
+            let other = decompose
+                .filter(|_| is_wanted)
+                .and_then(|decompose| decompose(&form.scope(), &mut Helpers(&mut model)));
             let parts = Arc::make_mut(&mut model.parts);
             match other {
-                Some(other) => Lowering::new(parts, rule).post(&other, true).expect("its values are in range"),
+                Some(other) => {
+                    Lowering::new(parts, rule).post(&other, true).expect("its values are in range")
+                }
                 None => parts.constraints.push(Posted { rule, form, decompose: None }),
             }
         }

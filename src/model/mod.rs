@@ -13,6 +13,7 @@ mod label;
 mod lower;
 mod operators;
 mod rule;
+mod soft;
 mod solution;
 mod value;
 mod variables;
@@ -35,6 +36,7 @@ use std::sync::Arc;
 
 use self::decompose::Decompose;
 use self::lower::{Lowered, Lowering};
+use self::soft::SoftRule;
 use crate::constraints::all_different::AllDifferent;
 use crate::constraints::clause::Clause;
 use crate::domain::{Atom, Domain, Domains, Relation, Var};
@@ -60,6 +62,9 @@ struct Parts {
     constraints: Vec<Posted>,
     /// The helpers that stand for numbers.
     constants: HashMap<i128, Var>,
+    /// The variables that were made by `define`.
+    defined: Vec<Var>,
+    soft_rules: Vec<SoftRule>,
     grids: usize,
     /// The first grid, which traces draw.
     board: Option<Grid>,
@@ -80,7 +85,7 @@ struct Variable {
 pub(crate) struct Posted {
     pub rule: u32,
     pub form: Form,
-decompose: Option<Arc<Decompose>>,
+    decompose: Option<Arc<Decompose>>,
 }
 
 #[derive(Clone)]
@@ -188,9 +193,12 @@ impl Model {
             // It has a name already, or is a number that other rules share.
             let alias = self.int(name, self.domain(var).clone());
             self.lower(label, |lowering| lowering.post(&alias.eq(var), true));
+            Arc::make_mut(&mut self.parts).defined.push(alias);
             return alias;
         }
-        let variable = &mut Arc::make_mut(&mut self.parts).variables[var.index()];
+        let parts = Arc::make_mut(&mut self.parts);
+        parts.defined.push(var);
+        let variable = &mut parts.variables[var.index()];
         (variable.name, variable.value_names, variable.is_helper) = (name.into(), &[], false);
         var
     }
@@ -237,6 +245,10 @@ impl Model {
 
     pub(crate) fn all_vars(&self) -> &[Var] {
         &self.parts.vars
+    }
+
+    pub(crate) fn defined(&self) -> &[Var] {
+        &self.parts.defined
     }
 
     pub(crate) fn is_helper(&self, var: Var) -> bool {

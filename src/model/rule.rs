@@ -82,7 +82,10 @@ impl Rule {
         args: Vec<Expr>,
         build: impl Fn(&[Var]) -> C + Send + Sync + 'static,
     ) -> Self {
-        Self::new(Shape::Global(Global::Built(Arc::new(move |vars| Box::new(build(vars))), None), args))
+        Self::new(Shape::Global(
+            Global::Built(Arc::new(move |vars| Box::new(build(vars))), None),
+            args,
+        ))
     }
 
     /// Gives a [`global`](Self::global) another form, for a search that learns.
@@ -205,7 +208,10 @@ pub fn xor(rules: impl IntoIterator<Item: Into<Rule>>) -> Rule {
 impl<C: Constraint> From<C> for Rule {
     fn from(constraint: C) -> Self {
         let args = constraint.scope().into_iter().map(Expr::from).collect();
-        Self::new(Shape::Global(Global::Built(Arc::new(move |_| constraint.clone_boxed()), None), args))
+        Self::new(Shape::Global(
+            Global::Built(Arc::new(move |_| constraint.clone_boxed()), None),
+            args,
+        ))
     }
 }
 

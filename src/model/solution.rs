@@ -66,6 +66,10 @@ impl Solution {
         self.model.vars().filter(|&var| self.get(var) != other.get(var)).collect()
     }
 
+    pub(super) fn model(&self) -> &Model {
+        &self.model
+    }
+
     pub(crate) fn describe(&self, var: Var) -> String {
         self.model.describe(Atom::equal(var, self.get(var)))
     }

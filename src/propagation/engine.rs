@@ -92,10 +92,16 @@ impl Engine {
             let distinct_scope = scope.iter().all(|var| !in_scope.put(var.index()));
             scope.iter().for_each(|var| in_scope.remove(var.index()));
             let reason_cost = u32::try_from(scope.len() + setup.reason_cost).unwrap_or(u32::MAX);
-let to_check = (!setup.checks_itself).then(|| scope.into());
+            let to_check = (!setup.checks_itself).then(|| scope.into());
             priorities.push(setup.priority);
             let explains_itself = setup.explains_itself;
-            propagators.push(Propagator { constraint, to_check, distinct_scope, explains_itself, reason_cost });
+            propagators.push(Propagator {
+                constraint,
+                to_check,
+                distinct_scope,
+                explains_itself,
+                reason_cost,
+            });
         }
         let mut engine = Self {
             reflexes: Reflexes::new(&requests, &domains),
@@ -237,7 +243,9 @@ let to_check = (!setup.checks_itself).then(|| scope.into());
     #[inline]
     pub fn reason_cost(&self, source: Source) -> u64 {
         match source {
-            Source::Constraint(index) => 4 + u64::from(self.propagators[index as usize].reason_cost),
+            Source::Constraint(index) => {
+                4 + u64::from(self.propagators[index as usize].reason_cost)
+            }
             Source::Clause(clause) => self.reflexes.clauses.lits(clause).len() as u64 / 2,
             _ => 0,
         }

@@ -118,6 +118,7 @@ impl Implications<'_> {
         let passed = match fact.atom.relation() {
             Relation::AtLeast => edge..value,
             Relation::AtMost => value + 1..edge + 1,
+            _ if crate::knob("EQ", 1) == 1 => return self.push_requests(fact, request, facts),
             _ => {
                 let before = self.domains().trail()[fact.place].before;
                 let sides = [(Relation::AtLeast, before.min), (Relation::AtMost, before.max)];
@@ -142,6 +143,29 @@ impl Implications<'_> {
             {
                 facts.push(Fact { place, atom: Atom::not_equal(var, hole) });
             }
+        }
+    }
+
+    /// Appends the earlier requests about the variable of `fact` that later ones do not imply.
+    fn push_requests(&self, fact: Fact, request: Atom, facts: &mut Vec<Fact>) {
+        let (mut low, mut high) = (i64::MIN, i64::MAX);
+        let mut is_news = |atom: Atom| match atom.relation() {
+            Relation::AtLeast if atom.value() > low => {
+                low = atom.value();
+                true
+            }
+            Relation::AtMost if atom.value() < high => {
+                high = atom.value();
+                true
+            }
+            relation => relation == Relation::NotEqual && (low..=high).contains(&atom.value()),
+        };
+        is_news(request);
+        let earlier =
+            self.domains().changes(fact.atom.var()).skip_while(|&(place, _)| place >= fact.place);
+        for (place, _) in earlier.take_while(|&(place, _)| place >= self.start) {
+            let atom = self.request(Fact { place, ..fact });
+            facts.extend(is_news(atom).then_some(Fact { place, atom }));
         }
     }
 

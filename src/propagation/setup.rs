@@ -50,7 +50,7 @@ pub struct Setup<'a> {
     pub(super) priority: Priority,
     pub(super) checks_itself: bool,
     pub(super) explains_itself: bool,
-pub(super) reason_cost: usize,
+    pub(super) reason_cost: usize,
 }
 
 impl<'a> Setup<'a> {
@@ -70,7 +70,7 @@ impl<'a> Setup<'a> {
             priority: Priority::default(),
             checks_itself: false,
             explains_itself: false,
-reason_cost: 0,
+            reason_cost: 0,
         }
     }
 

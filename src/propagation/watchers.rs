@@ -45,7 +45,8 @@ impl Watchers {
     #[inline(always)]
     pub fn announce(&self, var: u32, events: Events, queue: &mut Queue) {
         let Events { min_rose, max_fell, fixed } = events;
-let (rose, fell, fixed) = (usize::from(min_rose), usize::from(max_fell), usize::from(fixed));
+        let (rose, fell, fixed) =
+            (usize::from(min_rose), usize::from(max_fell), usize::from(fixed));
         let first = ANY - (rose | fell) - rose - (rose & fixed);
         let last = ANY + fell + (fell & fixed & !rose);
         let lists = var as usize * LISTS;

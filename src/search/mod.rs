@@ -29,7 +29,7 @@ use self::parallel::Team;
 use self::queries::Progress;
 use self::strategy::Driver;
 use self::walk::{Job, Walk};
-use crate::domain::Atom;
+use crate::domain::{Atom, Var};
 use crate::model::{Model, Solution};
 use crate::packed::Kernel;
 
@@ -106,9 +106,28 @@ impl Search {
     }
 
     /// Adds a brancher that the default strategy takes turns with, in place of following it always.
-    /// Its variables are also those that the search for better solutions keeps or frees.
+
     pub fn suggest(&mut self, brancher: impl Brancher) -> &mut Self {
         self.options.suggestions.push(Box::new(brancher));
+        self.replan()
+    }
+
+    /// Names the variables that determine a solution. To improve on one, the default strategy keeps
+    /// most of these and searches the rest. Without this it takes all that are not [defined](Model::define).
+    ///
+    /// # Panics
+    /// If a variable is of another model.
+    #[track_caller]
+    pub fn neighbourhoods_of<T>(
+        &mut self,
+        vars: impl IntoIterator<Item: Into<Var<T>>>,
+    ) -> &mut Self {
+        let vars: Arc<[Var]> = vars.into_iter().map(|var| var.into().as_int()).collect();
+        assert!(
+            vars.iter().all(|&var| self.given.owns(var)),
+            "a neighbourhood has a variable of another model"
+        );
+        self.options.decisions = Some(vars);
         self.replan()
     }
 
@@ -233,7 +252,7 @@ impl Search {
     /// Lists only one of the solutions that agree on `vars`, provided that every brancher that it is
     /// given decides only those.
     #[cfg(feature = "cli")]
-    pub(crate) fn distinct_on(&mut self, vars: Vec<crate::Var>) -> &mut Self {
+    pub(crate) fn distinct_on(&mut self, vars: Vec<Var>) -> &mut Self {
         self.options.key = Some(vars.into());
         self.replan()
     }
@@ -246,7 +265,7 @@ impl Search {
     /// The engine of a search that was given a brancher and told whether to learn, and so stays on one store.
     pub(crate) fn engine(&mut self) -> &crate::propagation::Engine {
         let learns = self.options.learning == Learning::On;
-self.parts().1.engine(learns)
+        self.parts().1.engine(learns)
     }
 
     /// Learns, and forgets all that it may at each conflict.

@@ -97,14 +97,15 @@ pub(super) struct Options {
     pub order: Option<Order>,
     pub branchers: Vec<Box<dyn Brancher>>,
     pub suggestions: Vec<Box<dyn Brancher>>,
+    /// The variables that neighbourhoods keep or free.
+    pub decisions: Option<Arc<[Var]>>,
     pub restarts: Option<Restarts>,
     pub learning: Learning,
     /// Learnt clauses outlive a change of assumptions.
     pub keeps_learnt: bool,
     /// For tests: at each conflict it forgets all the clauses that it may, and restarts as often as it can.
     pub is_forgetful: bool,
-    /// Which of a portfolio's searches this is, from 0.
-    pub seat: usize,
+
     pub kernel: Kernel,
     pub threads: usize,
     pub part: Option<Part>,
@@ -119,11 +120,12 @@ impl Default for Options {
             order: None,
             branchers: Vec::new(),
             suggestions: Vec::new(),
+            decisions: None,
             restarts: None,
             learning: Learning::default(),
             keeps_learnt: false,
             is_forgetful: false,
-            seat: 0,
+
             kernel: Kernel::usual(),
             threads: 1,
             part: None,

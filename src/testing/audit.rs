@@ -29,8 +29,8 @@ pub(super) struct Audit<'a> {
     consistency: Consistency,
     random: Random,
     /// The model as the current search has it.
-searched: Model,
-reasons: Reasons,
+    searched: Model,
+    reasons: Reasons,
     /// For the assumptions and then each decision on the path, the solutions that it leaves.
     left: Vec<Vec<&'a [i64]>>,
     /// Which of the oracle's solutions the current search has given.
@@ -39,8 +39,18 @@ reasons: Reasons,
 
 impl<'a> Audit<'a> {
     pub fn new(case: &'a Case, oracle: &'a Oracle, consistency: Consistency) -> Self {
-        let (random, reasons, searched) = (Random::new(!case.seed), Reasons::new(&oracle.model), oracle.model.clone());
-        Self { case, oracle, consistency, random, searched, reasons, left: Vec::new(), found: Vec::new() }
+        let (random, reasons, searched) =
+            (Random::new(!case.seed), Reasons::new(&oracle.model), oracle.model.clone());
+        Self {
+            case,
+            oracle,
+            consistency,
+            random,
+            searched,
+            reasons,
+            left: Vec::new(),
+            found: Vec::new(),
+        }
     }
 
     pub fn run(mut self) -> Result<(), Fault> {
@@ -54,18 +64,18 @@ impl<'a> Audit<'a> {
             self.search(&mut search, &decisions.assumptions(model.declared_domains()))?;
         }
         // A constraint that is too large to decompose must learn as it is.
-self.searched = model.decomposed_if(self.random.one_in(2));
-self.reasons = Reasons::new(&self.searched);
-search = self.searched.search();
-search.branch(decisions);
-let is_whole = self.case.seed.is_multiple_of(CASES_FOR_A_WHOLE_LEARNING_SEARCH);
+        self.searched = model.decomposed_if(self.random.one_in(2));
+        self.reasons = Reasons::new(&self.searched);
+        search = self.searched.search();
+        search.branch(decisions);
+        let is_whole = self.case.seed.is_multiple_of(CASES_FOR_A_WHOLE_LEARNING_SEARCH);
         search.learn_forgetfully().node_limit((!is_whole).then_some(NODES_IN_A_SHORT_SEARCH));
         self.search(&mut search, &[])
     }
 
     fn search(&mut self, search: &mut Search, assumptions: &[Atom]) -> Result<(), Fault> {
         let model = &self.searched.clone();
-let solutions = self.oracle.solutions.iter().map(Vec::as_slice);
+        let solutions = self.oracle.solutions.iter().map(Vec::as_slice);
         self.left = vec![solutions.filter(|values| accept(assumptions, values)).collect()];
         self.found = vec![false; self.oracle.solutions.len()];
         // A constraint's `setup` runs here, and if it panics there are no domains to report.

@@ -14,13 +14,13 @@ use crate::random::Random;
 const MOST_VALUES: usize = 16;
 
 pub(super) struct Reasons {
-model: Model,
+    model: Model,
     /// Atoms that are known to leave a constraint no solution.
     refuted: HashSet<(u32, Vec<i128>)>,
 }
 
 impl Reasons {
-pub fn new(model: &Model) -> Self {
+    pub fn new(model: &Model) -> Self {
         Self { model: model.clone(), refuted: HashSet::new() }
     }
 

@@ -9,7 +9,7 @@ use super::matching::Matching;
 use super::permutation::Permutation;
 use super::window::Window;
 use super::{AllDifferent, Term, means_its_rule};
-use crate::domain::{Atom, Conflict, Domain, Domains, Past, Relation};
+use crate::domain::{Atom, Conflict, Domain, Domains, Relation};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup};
 
 /// Up to this many values for each term, a value's number is its distance from the smallest.
@@ -115,7 +115,7 @@ impl Constraint for HallSets {
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
         setup.reasons_cost(self.rule.terms.len().pow(2) / 2);
-setup.priority(Priority::Low).checks_itself().explains_itself();
+        setup.priority(Priority::Low).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
@@ -167,7 +167,7 @@ setup.priority(Priority::Low).checks_itself().explains_itself();
                 let shared = short.iter().flat_map(|&member| matching.values_of(member));
                 let shared: Domain =
                     shared.map(|&number| numbering.value(number)).chain(lost).collect();
-                let within = |&member: &u32| confined(members[member as usize], &shared, past);
+                let within = |&member: &u32| confined(members[member as usize], &shared, inference);
                 return short.iter().flat_map(within).collect();
             }
         }
@@ -176,9 +176,14 @@ setup.priority(Priority::Low).checks_itself().explains_itself();
 }
 
 /// Why `term` had no sum outside `sums`.
-fn confined(Term { var, offset }: Term, sums: &Domain, past: Past<'_>) -> Vec<Atom> {
+fn confined(Term { var, offset }: Term, sums: &Domain, inference: &Inference<'_>) -> Vec<Atom> {
+    let (past, given) = (inference.past(), inference.given());
     if let Some(value) = past.value(var) {
         return vec![Atom::equal(var, value)];
+    }
+    if past.extent(var).is_word() && crate::knob("EQ", 1) == 1 {
+        let outside = given.values(var).filter(|value| !sums.contains(value + offset));
+        return outside.map(|value| Atom::not_equal(var, value)).collect();
     }
     // A bound may be relaxed as far as the run of sums that it lies in.
     let run = |bound: i64| sums.ranges().find(|run| run.contains(&(bound + offset)));

@@ -68,7 +68,8 @@ impl Product {
                 [at_most(x, value / most), at_most(y, most), at_least(y, 0)].into()
             }
             (false, Relation::AtMost) if least > 0 => {
-                [at_least(other, least), at_most(z, value.checked_add(1)?.checked_mul(least)? - 1)].into()
+                [at_least(other, least), at_most(z, value.checked_add(1)?.checked_mul(least)? - 1)]
+                    .into()
             }
             (false, Relation::AtLeast) if value > 0 => {
                 let product = at_least(z, (value - 1).checked_mul(most)?.checked_add(1)?);

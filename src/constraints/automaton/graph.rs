@@ -95,7 +95,7 @@ impl Graph {
             layers.map(|(&var, steps)| Layer::new(var, steps, setup)).collect();
         let words = layers.iter().map(|layer| layer.column.word_count()).max().unwrap_or(0);
         setup.reasons_cost(layers.iter().map(|layer| layer.edges.len()).sum());
-let states = States { stamps: vec![0; unrolled.width], now: 0 };
+        let states = States { stamps: vec![0; unrolled.width], now: 0 };
         Self { layers, accepts_any: unrolled.accepts_any, states, values: vec![0; words] }
     }
 

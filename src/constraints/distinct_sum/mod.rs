@@ -148,7 +148,7 @@ impl Constraint for DistinctSum {
         self.digits = Digits::new(&self.cells, setup.domains());
         self.spread = self.cells.iter().map(|_| setup.reversible(false)).collect();
         setup.reasons_cost(self.cells.len().pow(2) * 4);
-setup.checks_itself().explains_itself();
+        setup.checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {

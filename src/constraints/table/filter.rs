@@ -48,7 +48,9 @@ impl Filter {
             _ => Method::Compact(CompactTable::new(vars, &listed, setup)),
         };
         setup.reasons_cost(possible.len() / 4);
-Self { vars: vars.to_vec(), rows,
+        Self {
+            vars: vars.to_vec(),
+            rows,
             possible,
             by_column: vec![OnceLock::new(); vars.len()],
             method,

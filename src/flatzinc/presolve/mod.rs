@@ -35,14 +35,14 @@ pub(super) fn presolve(program: &mut Program<'_>) -> Presolved {
 }
 
 /// For each variable, whether something needs it to be a variable of the model.
-fn pinned(program: &Program<'_>) -> Vec<bool> {
+fn pinned(program: &mut Program<'_>) -> Vec<bool> {
     let mut is_pinned = vec![false; program.variables.len()];
     let arguments = program.statements.iter().flat_map(|statement| match &statement.condition {
         Condition::Global(global) => &global.args[global.shiftable..],
         _ => &[],
     });
     let shown = program.outputs.iter().flat_map(|output| &output.vars);
-    let searched = program.phases.iter().flat_map(|phase| &phase.vars);
+    let searched = program.advice.vars().map(|var| &*var);
     for var in arguments.chain(shown).chain(searched).copied().chain(program.goal.objective()) {
         is_pinned[var.index()] = true;
     }

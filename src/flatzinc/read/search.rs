@@ -32,43 +32,60 @@ impl<'a> Reader<'a> {
 
     fn search(&mut self, annotation: &Annotation<'a>) -> Checked<()> {
         let budget = |scale: i64| scale.max(1) as u64;
-        let restarts = match (annotation.name, &*annotation.args) {
-            ("seq_search", [Value::Array(searches)]) => {
-                return searches.iter().try_for_each(|search| match search {
-                    Value::Annotation(search) => self.search(search),
-                    _ => fault(
+        let restarts =
+            match (annotation.name, &*annotation.args) {
+                ("seq_search" | "warm_start_array", [Value::Array(searches)]) => {
+                    return searches.iter().try_for_each(|search| match search {
+                        Value::Annotation(search) => self.search(search),
+                        _ => fault(
+                            annotation.offset,
+                            format!("`{}` needs an array of search annotations", annotation.name),
+                        ),
+                    });
+                }
+                (
+                    "int_search" | "bool_search",
+                    [vars, Value::Annotation(order), Value::Annotation(values), ..],
+                ) => {
+                    return self.phase(vars, order, values, annotation.offset);
+                }
+                ("warm_start", [Value::Array(vars), Value::Array(values)]) => {
+                    self.count_elements(vars.len(), annotation.offset)?;
+                    self.program.advice.warm_start.extend(hints(vars, values));
+                    return Ok(());
+                }
+                ("relax_and_reconstruct", [Value::Array(vars), Value::Int(_), rest @ ..]) => {
+                    self.count_elements(vars.len(), annotation.offset)?;
+                    let advice = &mut self.program.advice;
+                    advice.relaxed.extend(vars.iter().filter_map(|item| {
+                        if let Value::Var(var) = item { Some(*var) } else { None }
+                    }));
+                    if let [Value::Array(start)] = rest {
+                        advice.warm_start.extend(hints(vars, start));
+                    }
+                    return Ok(());
+                }
+                ("seq_search" | "int_search" | "bool_search", _) => {
+                    return fault(
                         annotation.offset,
-                        "`seq_search` needs an array of search annotations",
-                    ),
-                });
-            }
-            (
-                "int_search" | "bool_search",
-                [vars, Value::Annotation(order), Value::Annotation(values), ..],
-            ) => {
-                return self.phase(vars, order, values, annotation.offset);
-            }
-            ("seq_search" | "int_search" | "bool_search", _) => {
-                return fault(
-                    annotation.offset,
-                    format!("`{}` has the wrong arguments", annotation.name),
-                );
-            }
-            ("restart_none", []) => None,
-            ("restart_luby", &[Value::Int(scale)]) => Some(Restarts::luby(budget(scale))),
-            ("restart_linear", &[Value::Int(scale)]) => Some(Restarts::linear(budget(scale))),
-            ("restart_constant", &[Value::Int(scale)]) => {
-                Some(Restarts::geometric(budget(scale), SLOWEST_GROWTH))
-            }
-            ("restart_geometric", &[Value::Float(base), Value::Int(scale)]) => {
-                Some(Restarts::geometric(budget(scale), base.max(SLOWEST_GROWTH)))
-            }
-            _ => {
-                self.ignore(annotation);
-                return Ok(());
-            }
-        };
-        self.program.restarts = restarts;
+                        format!("`{}` has the wrong arguments", annotation.name),
+                    );
+                }
+                ("restart_none", []) => None,
+                ("restart_luby", &[Value::Int(scale)]) => Some(Restarts::luby(budget(scale))),
+                ("restart_linear", &[Value::Int(scale)]) => Some(Restarts::linear(budget(scale))),
+                ("restart_constant", &[Value::Int(scale)]) => {
+                    Some(Restarts::geometric(budget(scale), SLOWEST_GROWTH))
+                }
+                ("restart_geometric", &[Value::Float(base), Value::Int(scale)]) => {
+                    Some(Restarts::geometric(budget(scale), base.max(SLOWEST_GROWTH)))
+                }
+                _ => {
+                    self.ignore(annotation);
+                    return Ok(());
+                }
+            };
+        self.program.advice.restarts = restarts;
         Ok(())
     }
 
@@ -102,9 +119,19 @@ impl<'a> Reader<'a> {
             self.ignore(values);
             ValueOrder::Min
         });
-        self.program.phases.push(Phase { vars, order, values });
+        self.program.advice.phases.push(Phase { vars, order, values });
         Ok(())
     }
+}
+
+/// Each variable of `vars` with its number in `values`.
+fn hints<'v>(vars: &'v [Value<'_>], values: &'v [Value<'_>]) -> Vec<(Var, i64)> {
+    let hint = |pair| match pair {
+        (&Value::Var(var), &Value::Int(value)) => Some((var, value)),
+        (&Value::Var(var), &Value::Bool(value)) => Some((var, value.into())),
+        _ => None,
+    };
+    vars.iter().zip(values).filter_map(hint).collect()
 }
 
 fn variable_order(name: &str) -> Option<Order> {

@@ -39,10 +39,20 @@ pub fn automaton<S: Clone + Eq + Hash + Send + Sync + 'static>(
     let machine = Arc::new(Machine { start, step: Box::new(step), accepts: Box::new(accepts) });
     let line = line.into_iter().map(Into::into).collect();
     let shared = Arc::clone(&machine);
-    Rule::global(line, move |vars| Automaton::new(vars, Arc::clone(&shared))).decomposing(move |line, helpers| {
-        let declared = Domains::new((0..).zip(line).map(|(at, &var)| (Var::stamped(at, 0), helpers.model().domain(var))));
-        by_states(line, unroll(&machine, declared.vars(), &declared, MOST_DECOMPOSED_STEPS)?, helpers)
-    })
+    Rule::global(line, move |vars| Automaton::new(vars, Arc::clone(&shared))).decomposing(
+        move |line, helpers| {
+            let declared = Domains::new(
+                (0..)
+                    .zip(line)
+                    .map(|(at, &var)| (Var::stamped(at, 0), helpers.model().domain(var))),
+            );
+            by_states(
+                line,
+                unroll(&machine, declared.vars(), &declared, MOST_DECOMPOSED_STEPS)?,
+                helpers,
+            )
+        },
+    )
 }
 
 /// A helper for the state after each position, and a table of the steps from one to the next.
@@ -55,7 +65,10 @@ fn by_states(line: &[Var], unrolled: Unrolled, helpers: &mut Helpers<'_>) -> Opt
         let name = format!("(the state after {})", helpers.model().name(var));
         let next = helpers.int(name, steps.iter().map(|step| i64::from(step.to)).collect());
         let rows = steps.iter().map(|step| [step.from.into(), step.value, step.to.into()]);
-        rules.push(table([std::mem::replace(&mut state, next.into()), var.into(), next.into()], rows));
+        rules.push(table(
+            [std::mem::replace(&mut state, next.into()), var.into(), next.into()],
+            rows,
+        ));
     }
     Some(all(rules))
 }

@@ -28,7 +28,8 @@ pub fn disjunctive(tasks: impl IntoIterator<Item = (impl Into<Expr>, impl Into<E
 
 /// The rule of [`disjunctive`], and a helper for the order of each two tasks that take time.
 fn with_precedences(vars: &[Var], helpers: &mut Helpers<'_>) -> Option<Rule> {
-    let takes_time = |[_, duration]: &&[Var; 2]| helpers.model().domain(*duration).values().next() > Some(0);
+    let takes_time =
+        |[_, duration]: &&[Var; 2]| helpers.model().domain(*duration).values().next() > Some(0);
     let tasks: Vec<[Var; 2]> = vars.as_chunks().0.iter().filter(takes_time).copied().collect();
     if tasks.len() > crate::knob("DISJ", 40) as usize {
         return None;

@@ -69,7 +69,8 @@ impl Lowering<'_> {
             (Shape::Compare(expr, Comparison::Equal), true) if self.equate_call(expr)? => {}
             (Shape::Global(global, args), true) => {
                 let form = self.global(global, args, &mut Guards::Required)?;
-                let decompose = if let Global::Built(_, other) = global { other.clone() } else { None };
+                let decompose =
+                    if let Global::Built(_, other) = global { other.clone() } else { None };
                 self.parts.constraints.push(Posted { rule: self.rule, form, decompose });
             }
             (_, true) => {
@@ -82,6 +83,14 @@ impl Lowering<'_> {
             }
         }
         Ok(())
+    }
+
+    /// An atom that is true just when `rule` holds, or else whether it always does.
+    pub fn atom(&mut self, rule: &Rule) -> Lowered<Result<Atom, bool>> {
+        Ok(match self.literal(rule)? {
+            Literal::Atom(atom) => Ok(atom),
+            Literal::Constant(truth) => Err(truth),
+        })
     }
 
     /// A literal that is true just when `rule` holds.

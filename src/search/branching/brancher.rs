@@ -70,8 +70,6 @@ pub struct BrancherSetup<'a> {
     pub(super) model: &'a Model,
     pub(super) domains: &'a mut Domains,
     pub(super) reads_weights: bool,
-    /// Where the variables of each `Branching` go, if they are wanted.
-    pub(super) decided: Option<Vec<Var>>,
 }
 
 impl BrancherSetup<'_> {

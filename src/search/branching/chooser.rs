@@ -36,20 +36,16 @@ pub(in crate::search) struct Chooser {
     draws: u64,
     reads_weights: bool,
     weights: Option<Weights>,
-    suggested_vars: Vec<Var>,
 }
 
 impl Chooser {
     pub fn new(model: &Model, domains: &mut Domains, mut branchers: Branchers) -> Self {
-        let mut setup =
-            BrancherSetup { model, domains, reads_weights: false, decided: Some(Vec::new()) };
-        branchers.suggested.iter_mut().for_each(|brancher| brancher.setup(&mut setup));
-        let suggested_vars = setup.decided.take().unwrap_or_default();
+        let mut setup = BrancherSetup { model, domains, reads_weights: false };
         let mut input_order = Branching::on(model.vars().chain(model.helpers()));
         input_order.setup(&mut setup);
-        branchers.given.iter_mut().for_each(|brancher| brancher.setup(&mut setup));
-        let reads_weights = setup.reads_weights;
-        Self { branchers, input_order, draws: 0, reads_weights, weights: None, suggested_vars }
+        let all = branchers.given.iter_mut().chain(&mut branchers.suggested);
+        all.for_each(|brancher| brancher.setup(&mut setup));
+        Self { branchers, input_order, draws: 0, reads_weights: setup.reads_weights, weights: None }
     }
 
     /// Forgets conflicts and random choices.
@@ -77,11 +73,6 @@ impl Chooser {
             }
             (Some(weights), None) => weights.blame(engine, node_start),
         }
-    }
-
-    /// The variables that the suggested branchers are known to decide.
-    pub fn suggested_vars(&self) -> &[Var] {
-        &self.suggested_vars
     }
 
     /// The next decision, or `None` at a solution. It agrees with the values of `target` if it can.

@@ -253,7 +253,7 @@ impl Brancher for Branching {
             self.vars.iter().all(|&var| setup.model().owns(var)),
             "a branching uses a variable of another model"
         );
-        setup.decided.iter_mut().for_each(|decided| decided.extend(&self.vars));
+
         self.first_open = setup.reversible(0);
         (self.last_wide, self.misses) = (setup.reversible(usize::MAX), setup.reversible(0));
         setup.reads_weights |= matches!(

@@ -40,9 +40,9 @@ pub(super) struct Analysis {
     /// The result. The implication point is first, and the latest of the others second.
     pub nogood: Vec<Fact>,
     /// How many steps the reasons have taken, and how many they may take in all.
-pub cost: u64,
-pub(super) allowance: u64,
-pub(super) stack: Vec<Fact>,
+    pub cost: u64,
+    pub(super) allowance: u64,
+    pub(super) stack: Vec<Fact>,
     /// For each level, whether the nogood has a fact there.
     pub(super) has_level: Vec<bool>,
 }
@@ -74,7 +74,7 @@ impl Analysis {
                     "causes come first"
                 );
                 self.marks[place] = Mark::Resolved(atom);
-self.cost += graph.cost(Fact { place, atom });
+                self.cost += graph.cost(Fact { place, atom });
                 pending += self.mark_stack(graph, start);
                 pending -= 1;
             }
@@ -97,7 +97,7 @@ self.cost += graph.cost(Fact { place, atom });
         self.marked.drain(..).for_each(|place| self.marks[place] = Mark::Unseen);
         self.nogood.clear();
         self.stack.clear();
-self.cost = 0;
+        self.cost = 0;
     }
 
     /// Marks the facts on the stack, and tells how many places from `start` on are new.

@@ -5,14 +5,17 @@
 
 mod analysis;
 mod database;
+mod mail;
 mod minimise;
 #[cfg(test)]
 mod tests;
 
 pub(super) use analysis::Levels;
+pub(super) use mail::SharedClause;
 
 use self::analysis::Analysis;
 use self::database::Database;
+use self::mail::Mail;
 use super::branching::Activity;
 use crate::domain::{Atom, Conflict, Source, Var};
 use crate::propagation::{Checkpoint, Engine, Implications, Lit};
@@ -34,8 +37,8 @@ pub(super) struct Yield {
     pub glue: u64,
     pub levels: u64,
     /// Their atoms, and the levels that their backjumps undid.
-pub length: u64,
-pub jumped: u64,
+    pub length: u64,
+    pub jumped: u64,
 }
 
 impl Yield {
@@ -56,6 +59,7 @@ pub(super) struct Learner {
     database: Database,
     pub activity: Activity,
     pub totals: Yield,
+    pub mail: Mail,
     /// The clause that the latest conflict gave; empty if there was none.
     clause: Vec<Lit>,
     /// For tests: it forgets all that it may at each conflict.
@@ -63,10 +67,9 @@ pub(super) struct Learner {
 }
 
 impl Learner {
-pub fn new(is_forgetful: bool) -> Self {
-Self { is_forgetful, ..Self::default() }
-}
-
+    pub fn new(is_forgetful: bool) -> Self {
+        Self { is_forgetful, ..Self::default() }
+    }
 
     /// Learns from the failure of `node`. The trail before `root` rests on no choice.
     pub fn learn(
@@ -80,8 +83,8 @@ Self { is_forgetful, ..Self::default() }
         self.clause.clear();
         let level = self.analysis.run(Implications { engine, start: root }, levels)?;
         engine.charge(self.analysis.cost / 2);
-let nogood = &self.analysis.nogood;
-if nogood.is_empty() {
+        let nogood = &self.analysis.nogood;
+        if nogood.is_empty() {
             return Some(Lesson { level, unit_at: None });
         }
         let (literals, domains) = (&mut engine.reflexes.literals, &engine.domains);
@@ -94,6 +97,7 @@ if nogood.is_empty() {
         spanned.sort_unstable();
         spanned.dedup();
         self.database.add(&self.clause, spanned.len() as u32, node, engine);
+        self.mail.offer(nogood.iter().map(|fact| !fact.atom), spanned.len());
         self.totals.clauses += 1;
         self.totals.glue += spanned.len() as u64;
         self.totals.levels += levels.0.len() as u64;
@@ -105,8 +109,8 @@ if nogood.is_empty() {
     /// Credits the literals and the clauses that took part in the conflict.
     fn reward(&mut self, engine: &mut Engine) {
         self.database.touch(engine.domains.failure().expect("it failed").source, engine);
-for fact in self.analysis.involved() {
-             self.database.touch(engine.domains.trail()[fact.place].source, engine);
+        for fact in self.analysis.involved() {
+            self.database.touch(engine.domains.trail()[fact.place].source, engine);
             let (literals, domains) = (&mut engine.reflexes.literals, &engine.domains);
             // A wide domain has too many atoms to number all that come by.
             let lit = match domains.is_word(fact.atom.var()) {
@@ -115,7 +119,7 @@ for fact in self.analysis.involved() {
             };
             lit.into_iter().for_each(|lit| self.activity.bump(lit));
         }
-        
+
         self.activity.age();
     }
 
@@ -158,6 +162,25 @@ for fact in self.analysis.involved() {
         if self.is_forgetful || self.database.is_full(engine) {
             let share = if self.is_forgetful { 0.0 } else { 0.5 };
             self.activity.keep_only(&self.database.reduce(share, root, engine));
+        }
+    }
+
+    /// At the root's fixpoint, takes in the clauses of other threads, less what is settled there.
+    pub fn import(&mut self, engine: &mut Engine) {
+        for SharedClause { atoms, glue } in self.mail.inbox.drain(..) {
+            let (literals, domains) = (&mut engine.reflexes.literals, &engine.domains);
+            if atoms.iter().any(|&atom| domains.is_true(atom)) {
+                continue;
+            }
+            let open = atoms.iter().filter(|&&atom| !domains.is_false(atom));
+            // Each thread has made its own handles for the helpers of decompositions.
+            let own = open.map(|atom| {
+                Atom::new(domains.vars()[atom.var().index()], atom.relation(), atom.value())
+            });
+            let lits: Vec<Lit> = own.map(|atom| literals.number(atom, domains)).collect();
+            if !lits.is_empty() {
+                self.database.add(&lits, glue, 0, engine);
+            }
         }
     }
 

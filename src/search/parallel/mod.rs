@@ -11,7 +11,9 @@ use super::{Limit, Pass, Search};
 
 impl Search {
     /// Lists, counts and optimises on this many threads, 1 by default. Counts and optima stay the
-    /// same; the order of solutions and the number of nodes may differ from run to run.
+    /// same; the order of solutions and the number of nodes may differ from run to run. Threads split
+    /// the tree to list and count. To optimise, or to find a first solution that is slow to come, the
+    /// default strategy runs a portfolio of searches that share solutions, bounds and short clauses.
     ///
     /// A [`step`](Self::step) then goes on to the next solution, and a limit on nodes may be passed by
     /// a few. An observed search, and every other question, stays on the caller's thread.

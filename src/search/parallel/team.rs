@@ -1,8 +1,13 @@
 //! Several threads on one search.
 //!
-//! Each worker has a walk of its own, and gives its shallowest untried branch, as a job, to one that
-//! has run out. Threads live only for a *round*, which ends when there is something to hand to the
-//! caller. So nothing runs between two questions, a panic reaches the caller, and a limit loses nothing.
+//! Each worker has a walk of its own. Either they *split* the work, and one gives its shallowest untried
+//! branch, as a job, to one that has run out. Or they *race*, as a portfolio: each searches everything in
+//! its own way. They share short clauses in both cases. A race is for the default strategy, when it
+//! optimises or is slow to find a first solution. It ends when one worker has finished or, when listing,
+//! has found a solution; the others then help that one.
+//!
+//! Threads live only for a *round*, which ends when there is something to hand to the caller. So nothing
+//! runs between two questions, a panic reaches the caller, and a limit loses nothing.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -10,10 +15,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::model::Model;
+use crate::search::learning::SharedClause;
 use crate::search::options::Options;
 use crate::search::strategy::Driver;
 use crate::search::walk::{Halt, Job, Until, Walk};
-use crate::search::{CancelToken, Limit, Outcome, Pass, Stats};
+use crate::search::{CancelToken, Learning, Limit, Outcome, Pass, Stats};
 
 /// A worker meets the others after each *stint*, which it makes about this long.
 const STINT: Duration = Duration::from_micros(200);
@@ -25,15 +31,22 @@ const TICK: Duration = Duration::from_millis(5);
 /// Rounds gather ever more solutions, up to this many, so that starting threads costs little.
 const LARGEST_BATCH: u64 = 1 << 14;
 
+/// After this many nodes without a solution, a problem is taken to be hard enough for a race.
+const NODES_BEFORE_A_RACE: u64 = 4096;
+
 pub(in crate::search) struct Team {
     workers: Vec<Worker>,
     pool: Pool,
     batch: u64,
+    /// The whole of the work, while a race for it may yet begin, and the nodes after which it does.
+    race: Option<(Vec<Job>, u64)>,
     /// The values of the solution that was last handed to the caller.
     pub solution: Box<[i64]>,
 }
 
 struct Worker {
+    seat: usize,
+    is_racing: bool,
     model: Arc<Model>,
     options: Options,
     walk: Walk,
@@ -49,6 +62,9 @@ struct Pool {
     /// Of this round.
     stats: Stats,
     idle: usize,
+    is_racing: bool,
+    /// For each worker, the clauses that the others have sent.
+    mail: Vec<Vec<SharedClause>>,
 }
 
 /// When a round ends.
@@ -69,7 +85,9 @@ struct Round<'a> {
 
 impl Team {
     pub fn new(model: &Model, options: &Options) -> Self {
-        let worker = |_| Worker {
+        let worker = |seat| Worker {
+            seat,
+            is_racing: false,
             model: Arc::new(model.clone()),
             options: options.clone(),
             walk: Walk::default(),
@@ -77,18 +95,24 @@ impl Team {
             stint: 1,
         };
         let workers = (0..options.threads).map(worker).collect();
-        Self { workers, pool: Pool::default(), batch: 1, solution: Box::default() }
+        Self { workers, pool: Pool::default(), batch: 1, race: None, solution: Box::default() }
     }
 
     /// Searches what `lead` was to search, up to the next solution, and adds to its statistics.
     pub fn run(&mut self, lead: &mut Walk) -> Result<Halt, Limit> {
         if let Some(jobs) = lead.hand_over() {
-            (self.pool, self.batch) = (Pool { jobs, ..Pool::default() }, 1);
+            let wait = if lead.question().pass == Pass::Optimum { 0 } else { NODES_BEFORE_A_RACE };
+            let options = &self.workers[0].options;
+            let may_race = options.is_free() && (wait == 0 || options.learning() != Learning::Off);
+            self.race = may_race.then(|| (jobs.clone(), lead.stats().nodes + wait));
+            let mail = vec![Vec::new(); self.workers.len()];
+            (self.pool, self.batch) = (Pool { jobs, mail, ..Pool::default() }, 1);
             self.workers.iter_mut().for_each(|worker| worker.brief(lead));
         }
         while !lead.is_finished() {
             lead.limits.check(&lead.stats(), 1)?;
             if let Some(values) = self.pool.found.pop_front() {
+                self.race = None;
                 // Two workers may have improved on the same bound.
                 if lead.update_objective(|objective| objective.offer(&values)) != Some(false) {
                     self.solution = values;
@@ -98,6 +122,9 @@ impl Team {
             } else if self.pool.jobs.is_empty() && self.workers.iter().all(|w| w.walk.is_finished())
             {
                 lead.finish();
+            } else if let Some((jobs, _)) = self.race.take_if(|race| lead.stats().nodes >= race.1) {
+                (self.pool.jobs, self.pool.is_racing) = (Vec::new(), true);
+                self.workers.iter_mut().for_each(|worker| worker.enter_race(jobs.clone()));
             } else {
                 self.round(lead, self.batch, true);
                 if lead.question().pass == Pass::Solutions && !self.pool.found.is_empty() {
@@ -124,7 +151,8 @@ impl Team {
     /// Gives the number of solutions found.
     fn round(&mut self, lead: &mut Walk, solutions: u64, keeps_solutions: bool) -> u64 {
         (self.pool.stats, self.pool.idle) = (Stats::default(), 0);
-        let nodes = lead.limits.nodes.saturating_sub(lead.stats().nodes);
+        let end = self.race.as_ref().map_or(u64::MAX, |race| race.1).min(lead.limits.nodes);
+        let nodes = end.saturating_sub(lead.stats().nodes);
         let round = Round {
             pool: Mutex::new(&mut self.pool),
             news: Condvar::new(),
@@ -147,6 +175,11 @@ impl Team {
                 thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             }
         });
+        for objective in
+            self.workers.iter().filter_map(|worker| worker.walk.question().objective.as_ref())
+        {
+            lead.update_objective(|known| known.raise_floor(objective.range().0));
+        }
         lead.credit(Stats { solutions: 0, ..self.pool.stats });
         self.pool.stats.solutions
     }
@@ -185,12 +218,23 @@ impl Drop for Ending<'_, '_> {
 impl Worker {
     fn brief(&mut self, lead: &Walk) {
         self.walk.join(lead.question().clone());
-        self.driver.iter_mut().for_each(Driver::start_over);
+        self.is_racing = false;
+        if let Some(driver) = &mut self.driver {
+            driver.start_over();
+            driver.take_seat(0);
+        }
+    }
+
+    fn enter_race(&mut self, jobs: Vec<Job>) {
+        let Self { model, options, walk, driver, seat, .. } = self;
+        driver.get_or_insert_with(|| Driver::new(model, options, walk)).take_seat(*seat);
+        walk.search_all(jobs);
+        self.is_racing = true;
     }
 
     fn work(&mut self, round: &Round<'_>) {
         let _ending = Ending(round);
-        let Self { model, options, walk, driver, stint } = self;
+        let Self { seat, is_racing, model, options, walk, driver, stint } = self;
         let driver = driver.get_or_insert_with(|| Driver::new(model, options, walk));
         walk.limits.token = Some(round.is_over.clone());
         let mut found = Vec::new();
@@ -206,14 +250,33 @@ impl Worker {
             *stint = if started.elapsed() < STINT { 2 * *stint } else { *stint / 2 };
             *stint = (*stint).clamp(1, MOST_NODES_IN_A_STINT);
 
+            driver.report_floor(walk);
+
             let mut pool = round.pool();
-            pool.stats.add(walk.stats().since(before));
+            let mut work = walk.stats().since(before);
+            if *is_racing && !pool.is_racing {
+                // The winner's tree holds whatever this one has found or has left.
+                (work.solutions, *is_racing) = (0, false);
+                found.clear();
+                walk.finish();
+                driver.take_seat(0);
+            } else if *is_racing
+                && (walk.is_finished()
+                    || work.solutions > 0 && walk.question().pass != Pass::Optimum)
+            {
+                (pool.is_racing, *is_racing) = (false, false);
+            }
+            pool.stats.add(work);
             pool.found.extend(found.drain(..));
+            let sent = driver.exchange(std::mem::take(&mut pool.mail[*seat]));
+            let others = pool.mail.iter_mut().enumerate().filter(|(other, _)| other != seat);
+            others.for_each(|(_, mail)| mail.extend_from_slice(&sent));
             if pool.stats.solutions >= round.goal.solutions || pool.stats.nodes >= round.goal.nodes
             {
                 return;
             }
             if pool.idle > pool.jobs.len()
+                && !*is_racing
                 && let Some(job) = driver.give_away(walk)
             {
                 pool.jobs.push(job);

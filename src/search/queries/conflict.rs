@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::Progress;
-use crate::model::Label;
+use crate::model::{Label, Model};
 use crate::search::strategy::Driver;
 use crate::search::walk::{Halt, Until};
 use crate::search::{Limit, Pass, Search};
@@ -20,6 +20,12 @@ pub(in crate::search) struct Suspects {
     trial: Option<Driver>,
 }
 
+impl Suspects {
+    fn labels(&self, model: &Model) -> Vec<Label> {
+        self.rules.iter().map(|&rule| model.label(rule).clone()).collect()
+    }
+}
+
 impl Search {
     /// Rules that cannot all hold, though they can without any one of them, in the order in which
     /// they were added; or `None` if there is a solution. Domains, definitions and assumptions are
@@ -28,7 +34,7 @@ impl Search {
     /// This is a pass of its own, from the root: a question after it starts from the root again.
     ///
     /// # Errors
-    /// A [`Limit`]; call it again to go on from there.
+    /// A [`Limit`]; call it again to go on from there, or take the [conflict so far](Self::conflict_so_far).
     pub fn conflicting_rules(&mut self) -> Result<Option<Vec<Label>>, Limit> {
         let mut suspects = match self.progress.take() {
             Some(Progress::Conflict(suspects)) => suspects,
@@ -44,9 +50,21 @@ impl Search {
             }
         };
         let conflicts = self.narrow_down(&mut suspects);
-        let labels = suspects.rules.iter().map(|&rule| self.model.label(rule).clone()).collect();
+        let labels = suspects.labels(&self.model);
         self.progress = conflicts.is_err().then_some(Progress::Conflict(suspects));
         Ok(conflicts?.then_some(labels))
+    }
+
+    /// After [`conflicting_rules`](Self::conflicting_rules) has stopped at a limit: the fewest rules
+    /// that it has shown to conflict, of which some may not be needed. `None` if it has not yet shown
+    /// that there is no solution.
+    pub fn conflict_so_far(&self) -> Option<Vec<Label>> {
+        match &self.progress {
+            Some(Progress::Conflict(suspects)) if suspects.batch > 0 => {
+                Some(suspects.labels(&self.model))
+            }
+            _ => None,
+        }
     }
 
     /// Tells whether there is a conflict at all.

@@ -25,6 +25,8 @@ use crate::search::{CancelToken, Limit, Search, Stats};
 #[must_use = "it searches only when it is asked for the best solution or for improvements"]
 pub struct Optimisation<'a> {
     search: &'a mut Search,
+    /// 1 to minimise, and -1 to maximise.
+    sign: i64,
     best: Option<Solution>,
 }
 
@@ -52,7 +54,7 @@ impl Search {
         self.model = Arc::new(model);
         let range = self.model.domain(cost).bounds().expect("no declared domain is empty");
         self.replan().walk.begin_optimising(Objective::new(cost, range, guards));
-        Optimisation { search: self, best: None }
+        Optimisation { search: self, sign: 1, best: None }
     }
 
     /// As [`minimise`](Self::minimise), for the largest.
@@ -61,13 +63,14 @@ impl Search {
     /// As [`minimise`](Self::minimise).
     #[track_caller]
     pub fn maximise(&mut self, objective: impl Into<Expr>) -> Optimisation<'_> {
-        self.minimise(-objective.into())
+        Optimisation { sign: -1, ..self.minimise(-objective.into()) }
     }
 }
 
 impl Optimisation<'_> {
     /// Looks first for a solution of which `known` is true, such as the [atoms](Solution::atoms) of
-    /// a known one, so as to search only for better ones after it. If there is none, nothing is lost.
+    /// a known one, so as to search only for better ones after it. If there is none, or none is found
+    /// before the first restart, nothing is lost.
     ///
     /// # Panics
     /// If an atom's variable is of another model.
@@ -114,6 +117,29 @@ impl Optimisation<'_> {
         self.search.stats()
     }
 
+    /// What it has proved: no solution has an objective better than this. It equals the best solution's
+    /// objective once that is proved optimal.
+    ///
+    /// ```
+    /// use backtrail::Model;
+    ///
+    /// let mut model = Model::new();
+    /// let x = model.int("x", 0..=10);
+    /// model.require((x * x).le(50));
+    ///
+    /// let mut search = model.search();
+    /// let mut largest = search.maximise(x);
+    /// assert_eq!(largest.bound(), 10);
+    /// largest.best()?;
+    /// assert_eq!(largest.bound(), 7);
+    /// # Ok::<(), backtrail::Unproved>(())
+    /// ```
+    pub fn bound(&self) -> i64 {
+        let walk = &self.search.walk;
+        let (floor, ceiling) = walk.question().objective.as_ref().expect("it optimises").range();
+        self.sign * if walk.is_finished() { ceiling + 1 } else { floor }
+    }
+
     /// Each solution that is better than all before it, as it is found. If the last item is not a
     /// limit, it is optimal.
     pub fn improvements(&mut self) -> Solutions<'_> {
@@ -132,7 +158,9 @@ impl Optimisation<'_> {
     }
 
     fn improve(&mut self) -> Result<Option<Solution>, Limit> {
-        if self.search.run(Until::Solution)? == Halt::Finished {
+        let halt = self.search.run(Until::Solution);
+        self.search.driver.iter().for_each(|driver| driver.report_floor(&mut self.search.walk));
+        if halt? == Halt::Finished {
             return Ok(None);
         }
         self.best = Some(self.search.solution());

@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use super::stores::Stores;
-use super::{LEAST_WORK_OF_A_FAILURE, Ending, StoreKind, Phase, Report, Schedule, Situation, Start, Terms};
+use super::{
+    Ending, LEAST_WORK_OF_A_FAILURE, Phase, Report, Schedule, Situation, Start, StoreKind, Terms,
+};
 use crate::model::Model;
 use crate::propagation::Engine;
 use crate::search::branching::Guide;
+use crate::search::learning::SharedClause;
 use crate::search::options::Options;
 use crate::search::walk::{General, Halt, Job, Store, Until, Walk};
 use crate::search::{Limit, Outcome};
@@ -17,7 +20,7 @@ pub(in crate::search) struct Driver {
     /// `None` until the first phase begins.
     schedule: Option<Schedule>,
     store: StoreKind,
-    
+
     is_packed: bool,
     /// The walk's failures and the store's work when the phase began.
     began_at: (u64, u64),
@@ -39,7 +42,7 @@ impl Driver {
             stores,
             schedule: None,
             store: StoreKind::Quick,
-            
+
             began_at: (0, 0),
             ending: None,
             has_optimised: false,
@@ -116,30 +119,58 @@ impl Driver {
         halt
     }
 
+    /// Raises the objective's floor to what the root has proved.
+    pub fn report_floor(&self, walk: &mut Walk) {
+        if let Some(general) = self.current().filter(|_| self.schedule.is_some()) {
+            walk.update_objective(|objective| {
+                objective.raise_floor(general.root().min(objective.cost))
+            });
+        }
+    }
+
+    /// Takes another seat of a portfolio, from the next job on.
+    pub fn take_seat(&mut self, seat: usize) {
+        self.terms.seat = seat;
+        self.rewind();
+    }
+
+    /// Gives the learning store the clauses of other searches, and takes those that it has for them.
+    pub fn exchange(&mut self, clauses: Vec<SharedClause>) -> Vec<SharedClause> {
+        match self.stores.built(StoreKind::Learning) {
+            Some(_) => self.stores.general(StoreKind::Learning).exchange(clauses),
+            None => Vec::new(),
+        }
+    }
+
     /// Tells the schedule how the phase ended, and begins the next.
     #[cold]
     fn turn(&mut self, ending: Ending, walk: &mut Walk) {
         let general = self.stores.built(self.store).filter(|_| !self.is_packed);
         let failures = walk.stats().failures - self.began_at.0;
         // The tree must not depend on whether a network is packed, so its work goes by its failures.
-        let work = match general.filter(|_| self.store != StoreKind::Quick || !self.stores.is_network()) {
-            Some(general) => general.engine().work() - self.began_at.1,
-            None => failures * LEAST_WORK_OF_A_FAILURE,
+        let work =
+            match general.filter(|_| self.store != StoreKind::Quick || !self.stores.is_network()) {
+                Some(general) => general.engine().work() - self.began_at.1,
+                None => failures * LEAST_WORK_OF_A_FAILURE,
+            };
+        let report = Report {
+            ending,
+            failures,
+            work,
+            learnt: general.map(General::learnt).unwrap_or_default(),
         };
-        let report = Report { ending, failures, work, learnt: general.map(General::learnt).unwrap_or_default() };
-        let schedule = self.schedule.as_mut().expect("a phase has been run");
-        if let (Schedule::Optimiser(optimiser), Some(general)) = (&*schedule, general)
-            && walk.has_everything()
+        if let (Some(Schedule::Optimiser(optimiser)), true) =
+            (&self.schedule, walk.has_everything())
+            && let Some(floor) = optimiser.floor_after(ending)
         {
-            let root = general.root();
-            walk.update_objective(|objective| {
-                objective.raise_floor(optimiser.floor_after(ending).max(root.min(objective.cost)));
-            });
+            walk.update_objective(|objective| objective.raise_floor(floor));
         }
+        self.report_floor(walk);
+        let schedule = self.schedule.as_mut().expect("a phase has been run");
         let situation =
             general.zip(walk.question().objective.as_ref()).map(|(general, objective)| Situation {
                 model: general.model(),
-                suggested: general.suggested_vars(),
+                decisions: self.stores.options.decisions.as_deref(),
                 root: general.root(),
                 cost: objective.cost,
                 range: objective.range(),

@@ -53,6 +53,7 @@ struct Terms {
     learning: Learning,
     restarts: Option<Restarts>,
     has_suggestions: bool,
+    /// Which of a portfolio's searches it is, from 0.
     seat: usize,
     /// The failures of the shortest run between two restarts of a search that learns.
     restart_unit: u64,
@@ -77,13 +78,12 @@ impl Schedule {
             let first = followed.phase(Start::Restart);
             (Self::Followed(followed), first)
         } else if optimises {
-            let mut optimiser = Box::new(Optimiser::new(terms));
-            let first = optimiser.first();
+            let (optimiser, first) = Optimiser::new(terms);
             (Self::Optimiser(optimiser), first)
         } else {
             let mut free = Free { terms, patience, ..Free::default() };
-let first = free.phase();
-(Self::Free(free), first)
+            let first = free.phase();
+            (Self::Free(free), first)
         }
     }
 
@@ -92,7 +92,7 @@ let first = free.phase();
         match self {
             Self::Followed(followed) => followed.next(report),
             Self::Free(free) => Some(free.next(report)),
-            Self::Optimiser(optimiser) => Some(optimiser.next(report, situation?)),
+            Self::Optimiser(optimiser) => Some(optimiser.next(report, &situation?)),
         }
     }
 }
@@ -111,7 +111,7 @@ impl Followed {
         let budget = budget.or(self.payoff.failures_left);
         let steering = Steering { budget, patience: self.patience, ..Steering::default() };
         let store = if self.payoff.learns { StoreKind::Learning } else { StoreKind::Quick };
-Phase { start, store, steering }
+        Phase { start, store, steering }
     }
 
     fn next(&mut self, report: &Report) -> Option<Phase> {
@@ -157,21 +157,42 @@ impl Free {
     #[inline]
     fn phase(&mut self) -> Phase {
         self.learns = match self.terms.learning {
-            Learning::Auto if self.terms.seat == 0 => self.phases[0] > crate::knob("PF", 0) as u64 && self.is_learning_due(),
+            Learning::Auto if self.terms.seat == 0 => {
+                self.phases[0]
+                    > if self.terms.network_values.is_some() {
+                        crate::knob("PF", 3) as u64
+                    } else {
+                        0
+                    }
+                    && self.is_learning_due()
+            }
             learning => learning != Learning::Off,
         };
         let number = self.phases[usize::from(self.learns)];
         self.phases[usize::from(self.learns)] += 1;
-        let (store, guide, budget) = if self.learns { self.learning(number) } else { self.plain(number) };
-        let steering = Steering { guide, budget: Some(budget), patience: self.patience, ..Steering::default() };
+        let (store, guide, budget) =
+            if self.learns { self.learning(number) } else { self.plain(number) };
+        let steering = Steering {
+            guide,
+            budget: Some(budget),
+            patience: self.patience,
+            ..Steering::default()
+        };
         Phase { start: Start::Restart, store, steering }
     }
 
     fn is_learning_due(&self) -> bool {
-        let ([plain, learning], Yield { clauses, glue, levels, length, jumped }) = (self.work, self.learnt);
+        let ([plain, learning], Yield { clauses, glue, levels, length, jumped }) =
+            (self.work, self.learnt);
         let n = clauses.max(1) as f64;
         if crate::knob("V", 0) == 1 {
-            eprintln!("work {plain} {learning} n {n} glue {:.1} levels {:.1} len {:.1} jump {:.2}", glue as f64 / n, levels as f64 / n, length as f64 / n, jumped as f64 / n);
+            eprintln!(
+                "work {plain} {learning} n {n} glue {:.1} levels {:.1} len {:.1} jump {:.2}",
+                glue as f64 / n,
+                levels as f64 / n,
+                length as f64 / n,
+                jumped as f64 / n
+            );
         }
         if pays(self.learnt) {
             let next = self.plain(self.phases[0]).2.saturating_mul(LEAST_WORK_OF_A_FAILURE);
@@ -186,14 +207,26 @@ impl Free {
         let values = self.terms.network_values;
         let Some(restarts) = number.checked_sub(1) else {
             let is_patient = values.is_some() || self.terms.learning == Learning::Off;
-            return (StoreKind::Quick, Guide::Suggestions, if is_patient { QUICK_NETWORK_FAILURES } else { crate::knob("QF", 200) as u64 + 0 * QUICK_FAILURES });
+            return (
+                StoreKind::Quick,
+                Guide::Suggestions,
+                if is_patient {
+                    QUICK_NETWORK_FAILURES
+                } else {
+                    crate::knob("QF", 200) as u64 + 0 * QUICK_FAILURES
+                },
+            );
         };
         let budget = Restarts::geometric(100, 1.5).budget(restarts);
         let takes_turns = values.is_some_and(|values| values <= MOST_VALUES_FOR_TURNS);
         if takes_turns && restarts > 0 && restarts.is_multiple_of(RESTARTS_BETWEEN_TURNS) {
             return (StoreKind::Quick, Guide::Order, budget.saturating_mul(TURN_FACTOR));
         }
-        (StoreKind::Strong, if restarts % 2 == 0 { Guide::Order } else { Guide::Suggestions }, budget)
+        (
+            StoreKind::Strong,
+            if restarts % 2 == 0 { Guide::Order } else { Guide::Suggestions },
+            budget,
+        )
     }
 
     fn learning(&self, number: u64) -> (StoreKind, Guide, u64) {
@@ -204,6 +237,10 @@ impl Free {
             (false, _) => &[Guide::Activity, Guide::Order],
         };
         let (round, turn) = (number / guides.len() as u64, number as usize + self.terms.seat);
-        (StoreKind::Learning, guides[turn % guides.len()], Restarts::luby(self.terms.restart_unit).budget(round))
+        (
+            StoreKind::Learning,
+            guides[turn % guides.len()],
+            Restarts::luby(self.terms.restart_unit).budget(round),
+        )
     }
 }

@@ -4,33 +4,19 @@ use std::collections::VecDeque;
 
 use fixedbitset::FixedBitSet;
 
-use super::Situation;
+use super::{Situation, Tactic};
 use crate::domain::{Atom, Var};
 use crate::random::Random;
 use crate::ranking::SortByRank;
 
-/// How the variables that are freed belong together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shape {
-    Random,
-    /// They are near each other in the constraint graph.
-    Connected,
-    /// They are in a few runs of consecutive variables, as rows are.
-    Runs,
-    /// They have nearby values in the best solution, as the starts in a window of time have.
-    Window,
-    /// They have one of a few values, as the items in some bins have.
-    Values,
-}
-
-impl Shape {
-    pub const ALL: [Self; 5] =
-        [Self::Random, Self::Connected, Self::Runs, Self::Window, Self::Values];
-}
+/// How many variables of one constraint a neighbourhood spreads to.
+const FOLLOWED: usize = 8;
 
 pub(super) struct Neighbourhoods {
     /// The variables that determine a solution, as far as one can tell.
     decisions: Vec<Var>,
+    /// For each variable, its column in the model's grid from 1, or else 0.
+    columns: Vec<u32>,
     /// The scope of each constraint, and the constraints of each variable.
     scopes: Vec<Vec<Var>>,
     constraints: Vec<Vec<u32>>,
@@ -39,13 +25,17 @@ pub(super) struct Neighbourhoods {
 
 impl Neighbourhoods {
     pub fn new(situation: &Situation<'_>, seed: u64) -> Self {
-        let Situation { model, suggested, cost, .. } = *situation;
+        let Situation { model, decisions, cost, .. } = *situation;
         let mut seen = FixedBitSet::with_capacity(model.all_vars().len());
         seen.insert(cost.index());
-        let mut decisions: Vec<Var> =
-            suggested.iter().copied().filter(|var| !seen.put(var.index())).collect();
-        if decisions.is_empty() {
-            decisions.extend(model.vars().filter(|var| !seen.put(var.index())));
+        let mut decisions = decisions.map(<[Var]>::to_vec).unwrap_or_else(|| {
+            seen.extend(model.defined().iter().map(|var| var.index()));
+            model.vars().collect()
+        });
+        decisions.retain(|var| !seen.put(var.index()));
+        let mut columns = vec![0; model.all_vars().len()];
+        if let Some(grid) = model.board() {
+            grid.positions().for_each(|cell| columns[grid[cell].index()] = 1 + cell.1 as u32);
         }
         let scopes: Vec<Vec<Var>> =
             model.constraints().iter().map(|posted| posted.form.scope()).collect();
@@ -53,34 +43,37 @@ impl Neighbourhoods {
         for (constraint, scope) in (0..).zip(&scopes) {
             scope.iter().for_each(|var| constraints[var.index()].push(constraint));
         }
-        Self { decisions, scopes, constraints, random: Random::new(seed) }
+        Self { decisions, columns, scopes, constraints, random: Random::new(seed) }
     }
 
     /// The atoms of the best solution to keep, when about the share `reach` of the variables is freed.
-    pub fn kept(&mut self, shape: Shape, reach: f64, situation: &Situation<'_>) -> Vec<Atom> {
+    pub fn kept(&mut self, tactic: Tactic, reach: f64, situation: &Situation<'_>) -> Vec<Atom> {
         let (root, best) = (situation.root, situation.best.unwrap_or_default());
         let mut open: Vec<Var> =
             self.decisions.iter().copied().filter(|&var| root.value(var).is_none()).collect();
         let count = ((open.len() as f64 * reach) as usize + 2).min(open.len());
-        match shape {
-            Shape::Random => self.free_runs(&mut open, count, count),
-            Shape::Runs => {
+        match tactic {
+            Tactic::LineNeighbourhood => {
+                if self.random.one_in(2) {
+                    open.sort_by_rank(|var| self.columns[var.index()]);
+                }
                 let runs = 1 + self.random.index(4);
                 self.free_runs(&mut open, count, runs);
             }
-            Shape::Window => {
+            Tactic::WindowNeighbourhood => {
                 self.shuffle(&mut open);
                 open.sort_by_rank(|var| best[var.index()]);
                 let runs = 1 + self.random.index(2);
                 self.free_runs(&mut open, count, runs);
             }
-            Shape::Values => {
+            Tactic::ValueNeighbourhood => {
                 self.shuffle(&mut open);
                 let salt = self.random.next();
                 open.sort_by_rank(|var| Random::new(salt ^ best[var.index()] as u64).next());
                 open.drain(..count);
             }
-            Shape::Connected => self.free_connected(&mut open, count, situation),
+            Tactic::GraphNeighbourhood => self.free_connected(&mut open, count, situation),
+            _ => self.free_runs(&mut open, count, count),
         }
         let atoms = open.into_iter().map(|var| Atom::equal(var, best[var.index()]));
         atoms.filter(|&atom| !root.is_false(atom)).collect()
@@ -133,6 +126,3 @@ impl Neighbourhoods {
         kept.retain(|var| !reached[var.index()]);
     }
 }
-
-/// How many variables of one constraint a connected neighbourhood spreads to.
-const FOLLOWED: usize = 8;

@@ -1,23 +1,47 @@
-//! The default strategy for an objective: several ways to improve and to prove, which share the work
-//! by what has been paying.
+//! The default strategy for an objective: several [tactics](Tactic), to improve and to prove, which
+//! share the work by what has been paying.
 //!
-//! Each way has a weight, and the one that has had the least work for its weight goes next. A weight
-//! rises with the way's recent gains, but stays within a fixed range, so none starves. The budgets of
-//! the ways that search everything grow without bound, which keeps the search complete.
+//! Each has a weight, and the one that has had the least work for its weight goes next. A weight rises
+//! with the tactic's recent gains, but stays within a fixed range, so none starves. The budgets of the
+//! tactics that search everything grow without bound, which keeps the search complete.
 
-use super::neighbourhood::{Neighbourhoods, Shape};
-use super::{Ending, Phase, Report, Restarts, Start, StoreKind, Terms};
+use super::neighbourhood::Neighbourhoods;
+use super::{Ending, Phase, Report, Restarts, Start, StoreKind, Tactic, Terms};
 use crate::domain::{Atom, Past, Var};
 use crate::model::Model;
 use crate::search::Learning;
 use crate::search::branching::Guide;
 use crate::search::walk::Steering;
 
+/// Each tactic's weight while it gains nothing: on one thread, and in a portfolio's every second seat.
+const WEIGHTS: [(Tactic, [f64; 2]); 11] = [
+    (Tactic::Suggested, [2.0, 0.5]),
+    (Tactic::Guided, [4.0, 1.0]),
+    (Tactic::Activity, [2.0, 2.0]),
+    (Tactic::Weighted, [1.0, 0.5]),
+    (Tactic::Probe, [0.5, 1.0]),
+    (Tactic::Bound, [0.5, 1.0]),
+    (Tactic::RandomNeighbourhood, [0.7, 2.0]),
+    (Tactic::GraphNeighbourhood, [0.7, 2.0]),
+    (Tactic::LineNeighbourhood, [0.7, 2.0]),
+    (Tactic::WindowNeighbourhood, [0.7, 2.0]),
+    (Tactic::ValueNeighbourhood, [0.7, 2.0]),
+];
+
+/// What the tactic with the best recent gains adds to its weight, and the others in proportion.
+const BONUS: f64 = 8.0;
+
+/// At each of a tactic's turns, its earlier gains and work fade to this share.
+const MEMORY: f64 = 0.9;
+
+/// The failures that one neighbourhood may take.
+const NEIGHBOURHOOD_FAILURES: u64 = 50;
+
 /// What is known between two phases.
 #[derive(Clone, Copy)]
 pub(super) struct Situation<'a> {
     pub model: &'a Model,
-    pub suggested: &'a [Var],
+    pub decisions: Option<&'a [Var]>,
     pub root: Past<'a>,
     pub cost: Var,
     /// The least and the most that an improvement can cost.
@@ -27,29 +51,41 @@ pub(super) struct Situation<'a> {
     pub may_detour: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Way {
-    /// Search everything under a guide, near the best solution or not.
-    Complete(Guide, bool),
-    /// Ask for a much better solution, or for one at the floor.
-    Leap,
-    Floor,
-    /// Keep most of the best solution, and search the rest.
-    Neighbourhood(Shape),
-}
-
 struct Arm {
-    way: Way,
-    /// Its weight when it has gained nothing.
-    base: f64,
+    tactic: Tactic,
+    base_weight: f64,
     /// The work that it has had, each part divided by its weight at the time.
     lag: f64,
+    /// How often it has used up its budget.
     runs: u64,
-    /// Recent gains and recent work, which fade together.
-    gain: f64,
-    work: f64,
-    /// How much of the variables, or of the objective's range, it frees.
+    recent_gain: f64,
+    recent_work: f64,
+    /// The share of the variables that it frees, or of the objective's range that it leaps.
     reach: f64,
+}
+
+impl Arm {
+    fn can_run(&self, situation: &Situation<'_>) -> bool {
+        match self.tactic {
+            Tactic::Suggested | Tactic::Activity | Tactic::Guided | Tactic::Weighted => true,
+            Tactic::Bound => situation.may_detour,
+            _ => situation.may_detour && situation.best.is_some(),
+        }
+    }
+
+    /// A probe that succeeds leaps further next time. A neighbourhood grows if it is too easy to refute,
+    /// and shrinks if it is too hard.
+    fn adapt(&mut self, ending: Ending) {
+        self.runs += u64::from(ending == Ending::Stuck);
+        let (factor, most) = match (self.tactic, ending) {
+            (Tactic::Probe, Ending::Improved) => (2.0, 0.5),
+            (Tactic::Probe, _) => (0.5, 0.5),
+            (_, Ending::Improved) => (1.0, 0.9),
+            (_, Ending::Refuted) => (1.07, 0.9),
+            (_, Ending::Stuck) => (0.87, 0.9),
+        };
+        self.reach = (self.reach * factor).clamp(1e-4, most);
+    }
 }
 
 pub(super) struct Optimiser {
@@ -58,141 +94,142 @@ pub(super) struct Optimiser {
     /// The arm whose phase is running, and the cost that it asked for.
     current: usize,
     target: Option<i64>,
+    /// The ceiling when that phase began, if there was a solution, and by how much it last fell.
     ceiling: Option<i64>,
-    /// The gain of the latest improvement.
     step: i64,
     neighbourhoods: Option<Neighbourhoods>,
 }
 
 impl Optimiser {
-    pub fn new(terms: Terms) -> Self {
-        let k = |name, default| crate::knob(name, default) as f64 / 10.0;
-        let mut ways = vec![
-            (
-                Way::Complete(Guide::Suggestions, false),
-                if terms.has_suggestions { k("WS", 20) } else { 0.0 },
-            ),
-            (Way::Complete(Guide::Activity, true), k("WAB", 40)),
-            (Way::Complete(Guide::Activity, false), k("WA", 20)),
-            (Way::Complete(Guide::Order, true), k("WO", 10)),
-            (Way::Leap, k("WL", 5)),
-            (Way::Floor, k("WF", 5)),
-        ];
-        ways.extend(Shape::ALL.map(|shape| (Way::Neighbourhood(shape), k("WN", 7))));
-        let arm =
-            |(way, base)| Arm { way, base, lag: 0.0, runs: 0, gain: 0.0, work: 0.0, reach: 0.15 };
-        let arms = ways.into_iter().filter(|way| way.1 > 0.0).map(arm).collect();
-        Self { terms, arms, current: 0, target: None, ceiling: None, step: 0, neighbourhoods: None }
-    }
-
-    pub fn first(&mut self) -> Phase {
-        self.phase(None)
+    /// An optimiser, and its first phase.
+    pub fn new(terms: Terms) -> (Box<Self>, Phase) {
+        let is_usable =
+            |&&(tactic, _): &&(Tactic, _)| tactic != Tactic::Suggested || terms.has_suggestions;
+        let arms = WEIGHTS.iter().filter(is_usable).map(|&(tactic, weights)| Arm {
+            tactic,
+            base_weight: weights[terms.seat % 2]
+                * if tactic.name().ends_with("hood") {
+                    crate::knob("WN", 10) as f64 / 10.0
+                } else {
+                    1.0
+                },
+            lag: 0.0,
+            runs: 0,
+            recent_gain: 0.0,
+            recent_work: 0.0,
+            reach: 0.15,
+        });
+        let arms: Vec<Arm> = arms.collect();
+        // The seats of a portfolio begin with different searches.
+        let current = terms.seat % 3;
+        let optimiser = Self {
+            terms,
+            arms,
+            current,
+            target: None,
+            ceiling: None,
+            step: 0,
+            neighbourhoods: None,
+        };
+        let first = optimiser.complete_search();
+        (Box::new(optimiser), first)
     }
 
     /// No solution costs less than this, if the phase ended so.
-    pub fn floor_after(&self, ending: Ending) -> i64 {
-        self.target.filter(|_| ending == Ending::Refuted).map_or(i64::MIN, |target| target + 1)
+    pub fn floor_after(&self, ending: Ending) -> Option<i64> {
+        self.target.filter(|_| ending == Ending::Refuted).map(|target| target + 1)
     }
 
-    pub fn next(&mut self, report: &Report, situation: Situation<'_>) -> Phase {
-        self.hear(report, &situation);
-        let can_run = |arm: &Arm| match arm.way {
-            Way::Complete(..) => true,
-            Way::Floor => situation.may_detour,
-            Way::Leap | Way::Neighbourhood(_) => situation.may_detour && situation.best.is_some(),
-        };
-        let arms = self.arms.iter().enumerate().filter(|(_, arm)| can_run(arm));
-        let (next, lag) = arms
-            .map(|(at, arm)| (at, arm.lag))
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .expect("some way is complete");
+    pub fn next(&mut self, report: &Report, situation: &Situation<'_>) -> Phase {
+        self.hear(report, situation);
+        let ready = (0..self.arms.len()).filter(|&at| self.arms[at].can_run(situation));
+        let next = ready.min_by(|&a, &b| self.arms[a].lag.total_cmp(&self.arms[b].lag));
+        (self.current, self.target) = (next.expect("a complete search can always run"), None);
         // One that could not run has no claim to catch up.
+        let lag = self.arms[self.current].lag;
         self.arms.iter_mut().for_each(|arm| arm.lag = arm.lag.max(lag));
-        self.current = next;
-        self.phase(Some(situation))
+        match self.arms[self.current].tactic {
+            Tactic::Suggested | Tactic::Activity | Tactic::Guided | Tactic::Weighted => {
+                self.complete_search()
+            }
+            Tactic::Probe | Tactic::Bound => self.probe(situation),
+            _ => self.neighbourhood(situation),
+        }
     }
 
     fn hear(&mut self, report: &Report, situation: &Situation<'_>) {
         let ceiling = situation.best.map(|_| situation.range.1);
         let gain = match (std::mem::replace(&mut self.ceiling, ceiling), ceiling, report.ending) {
-            (Some(before), Some(now), Ending::Improved) => before.saturating_sub(now),
+            (Some(before), Some(now), Ending::Improved) => before - now,
             _ => 0,
         };
         if gain > 0 {
             self.step = gain;
         }
-        let work = report.work.max(1) as f64;
-        let all_work: f64 = self.arms.iter().map(|arm| arm.work).sum::<f64>() + work;
-        let best_rate =
-            self.arms.iter().map(|arm| arm.gain / (arm.work + all_work / 50.0)).fold(0.0, f64::max);
-        let arm = &mut self.arms[self.current];
+        let (arm, work) = (&mut self.arms[self.current], report.work.max(1) as f64);
         if crate::knob("V", 0) == 2 || crate::knob("V", 0) == 1 && gain > 0 {
             eprintln!(
                 "{:?} {:?} fails {} work {} reach {:.3} range {:?}",
-                arm.way, report.ending, report.failures, report.work, arm.reach, situation.range
+                arm.tactic, report.ending, report.failures, report.work, arm.reach, situation.range
             );
         }
-        let fade = crate::knob("FADE", 90) as f64 / 100.0;
-        (arm.gain, arm.work) = (arm.gain * fade + gain as f64, arm.work * fade + work);
-        let rate = arm.gain / (arm.work + all_work / 50.0);
-        let merit = if rate > 0.0 { rate / best_rate.max(rate) } else { 0.0 };
-        arm.lag += work / (arm.base + crate::knob("BONUS", 8) as f64 * merit);
-        arm.runs += u64::from(report.ending == Ending::Stuck);
-        arm.reach = match (arm.way, report.ending) {
-            (Way::Leap, Ending::Improved) => (arm.reach * 2.0).min(0.5),
-            (Way::Leap, _) => (arm.reach / 2.0).max(1e-4),
-            (_, Ending::Refuted) => (arm.reach * 1.07).min(0.9),
-            (_, Ending::Stuck) => (arm.reach / 1.15).max(1e-4),
-            (_, Ending::Improved) => arm.reach,
-        };
+        arm.recent_gain = arm.recent_gain * MEMORY + gain as f64;
+        arm.recent_work = arm.recent_work * MEMORY + work;
+        arm.adapt(report.ending);
+
+        // A lucky turn that took next to no work must not dwarf the others.
+        let least_work = self.arms.iter().map(|arm| arm.recent_work).sum::<f64>() / 50.0;
+        let rate = |arm: &Arm| arm.recent_gain / (arm.recent_work + least_work);
+        let best_rate = self.arms.iter().map(rate).fold(f64::MIN_POSITIVE, f64::max);
+        let arm = &mut self.arms[self.current];
+        arm.lag += work / (arm.base_weight + BONUS * rate(arm) / best_rate);
     }
 
-    fn phase(&mut self, situation: Option<Situation<'_>>) -> Phase {
-        let Arm { way, runs, reach, .. } = self.arms[self.current];
-        let learns = self.terms.learning != Learning::Off;
-        let restarts = if learns {
-            Restarts::luby(self.terms.restart_unit)
-        } else {
-            Restarts::geometric(100, 1.5)
+    /// The current tactic's phase from the root; the others start from this.
+    fn complete_search(&self) -> Phase {
+        let Arm { tactic, runs, .. } = self.arms[self.current];
+        let (store, restarts) = match self.terms.learning {
+            Learning::Off => (StoreKind::Strong, Restarts::geometric(100, 1.5)),
+            _ => (StoreKind::Learning, Restarts::luby(self.terms.restart_unit)),
         };
-        let (mut guide, mut stays_near_best, mut budget) =
-            (Guide::Activity, true, restarts.budget(runs));
-        self.target = None;
-        let mut start = Start::Restart;
-        match (way, situation) {
-            (Way::Complete(own, near), _) => (guide, stays_near_best) = (own, near),
-            (Way::Leap | Way::Floor, Some(Situation { cost, range: (floor, ceiling), .. })) => {
-                let gap = ceiling.abs_diff(floor) as f64;
-                let target = match way {
-                    Way::Leap => {
-                        ceiling - ((gap * reach) as i64).max(self.step.min((gap / 2.0) as i64))
-                    }
-                    _ => floor + (gap * reach / 8.0) as i64,
-                };
-                self.target = Some(target);
-                stays_near_best = way == Way::Leap;
-                if way == Way::Leap && self.terms.has_suggestions && runs % 2 == 1 {
-                    (guide, stays_near_best) = (Guide::Suggestions, false);
-                }
-                start = Start::Detour(vec![Atom::at_most(cost, target)]);
-            }
-            (Way::Neighbourhood(shape), Some(situation)) => {
-                let seat = self.terms.seat;
-                let neighbourhoods = self
-                    .neighbourhoods
-                    .get_or_insert_with(|| Neighbourhoods::new(&situation, seat as u64));
-                start = Start::Detour(neighbourhoods.kept(shape, reach, &situation));
-                budget = crate::knob("NB", 50) as u64;
-                match neighbourhoods.random.below(crate::knob("NG", 3) as u64) {
-                    0 => (guide, stays_near_best) = (Guide::Suggestions, false),
-                    1 => stays_near_best = false,
-                    _ => {}
-                }
-            }
-            (_, None) => {}
+        let (guide, stays_near_best) = match tactic {
+            Tactic::Suggested => (Guide::Suggestions, false),
+            Tactic::Activity | Tactic::Bound => (Guide::Activity, false),
+            Tactic::Weighted => (Guide::Order, true),
+            _ => (Guide::Activity, true),
+        };
+        let (budget, tactic) = (Some(restarts.budget(runs)), Some(tactic));
+        let steering = Steering { guide, stays_near_best, budget, patience: 0, tactic };
+        Phase { start: Start::Restart, store, steering }
+    }
+
+    fn probe(&mut self, situation: &Situation<'_>) -> Phase {
+        let (Arm { tactic, runs, reach, .. }, (floor, ceiling)) =
+            (&self.arms[self.current], situation.range);
+        let (mut phase, gap) = (self.complete_search(), ceiling - floor);
+        let leap = (gap as f64 * reach) as i64;
+        let target = match tactic {
+            Tactic::Probe => ceiling - leap.max(self.step).min(gap / 2),
+            _ => floor + leap / 8,
+        };
+        if *tactic == Tactic::Probe && self.terms.has_suggestions && runs % 2 == 1 {
+            (phase.steering.guide, phase.steering.stays_near_best) = (Guide::Suggestions, false);
         }
-        let steering =
-            Steering { guide, stays_near_best, budget: Some(budget), ..Steering::default() };
-        Phase { start, store: if learns { StoreKind::Learning } else { StoreKind::Strong }, steering }
+        self.target = Some(target);
+        Phase { start: Start::Detour(vec![Atom::at_most(situation.cost, target)]), ..phase }
+    }
+
+    fn neighbourhood(&mut self, situation: &Situation<'_>) -> Phase {
+        let (Arm { tactic, reach, .. }, mut phase) =
+            (&self.arms[self.current], self.complete_search());
+        let seed = self.terms.seat as u64;
+        let neighbourhoods =
+            self.neighbourhoods.get_or_insert_with(|| Neighbourhoods::new(situation, seed));
+        let guides =
+            [(Guide::Suggestions, false), (Guide::Activity, false), (Guide::Activity, true)];
+        (phase.steering.guide, phase.steering.stays_near_best) =
+            *neighbourhoods.random.pick(&guides);
+        phase.steering.budget = Some(crate::knob("NB", NEIGHBOURHOOD_FAILURES as i64) as u64);
+        Phase { start: Start::Detour(neighbourhoods.kept(*tactic, *reach, situation)), ..phase }
     }
 }

@@ -66,11 +66,11 @@ impl Payoff {
             return;
         }
         if !self.learns {
-(self.learns, self.trial, *left) = (true, FIRST_STRETCH, FIRST_STRETCH);
-return;
-}
-let judged = std::mem::replace(&mut self.judged, report.learnt);
-if self.credit > 0 || pays(report.learnt.since(judged)) {
+            (self.learns, self.trial, *left) = (true, FIRST_STRETCH, FIRST_STRETCH);
+            return;
+        }
+        let judged = std::mem::replace(&mut self.judged, report.learnt);
+        if self.credit > 0 || pays(report.learnt.since(judged)) {
             (self.trial, *left) = (self.trial.saturating_mul(2), self.trial);
         } else {
             self.rest = self.rest.max(self.trial).saturating_mul(REST_GROWTH);

@@ -44,8 +44,8 @@ pub(in crate::search) enum StoreKind {
     Quick,
     /// The general store, with matching in all-different rules that name no strength.
     Strong,
-/// The general store with a learner, on the model with its [decompositions](crate::Model::decomposed).
-Learning,
+    /// The general store with a learner, on the model with its [decompositions](crate::Model::decomposed).
+    Learning,
 }
 
 /// How a phase ended.

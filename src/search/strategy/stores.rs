@@ -18,7 +18,7 @@ pub(super) struct Stores {
     model: Arc<Model>,
     /// The model that the learning store searches.
     decomposed: OnceCell<Arc<Model>>,
-    options: Options,
+    pub options: Options,
     is_observed: bool,
     /// The model as a network of singles, with the order for it, if it is one and nothing asks for more.
     network: Option<(Arc<Network>, PackedOrder)>,
@@ -31,12 +31,14 @@ pub(super) struct Stores {
 
 impl Stores {
     pub fn new(model: &Arc<Model>, options: &Options, is_observed: bool) -> Self {
-        let network = packed_order(options).and_then(|order| Some((Arc::new(network(model, options)?), order)));
+        let network = packed_order(options)
+            .and_then(|order| Some((Arc::new(network(model, options)?), order)));
         let packed = network.as_ref().filter(|_| !is_observed).and_then(|(network, order)| {
             Some(PackedStore { state: options.kernel.pack(network)?, order: *order })
         });
         Self {
-            has_strong: network.is_some() || all_different_rules(model).any(|rule| rule.strength.is_none()),
+            has_strong: network.is_some()
+                || all_different_rules(model).any(|rule| rule.strength.is_none()),
             model: Arc::clone(model),
             decomposed: OnceCell::new(),
             options: options.clone(),
@@ -59,7 +61,7 @@ impl Stores {
             learning: self.options.learning(),
             restarts: self.options.restarts,
             has_suggestions: !self.options.suggestions.is_empty(),
-            seat: self.options.seat,
+            seat: 0,
             restart_unit: if self.options.is_forgetful {
                 1
             } else {
@@ -106,7 +108,13 @@ impl Stores {
         let model = if learns { decomposed() } else { &self.model };
         let strength = |rule: &AllDifferent| strength(rule, options, kind);
         let learner = learns.then(|| Box::new(Learner::new(options.is_forgetful)));
-        let mut general = General::new(model, &strength, self.branchers(model, kind), learner, learns && options.keeps_learnt);
+        let mut general = General::new(
+            model,
+            &strength,
+            self.branchers(model, kind),
+            learner,
+            learns && options.keeps_learnt,
+        );
         // A trace names its variables once, at the start.
         if self.is_observed && options.learning() != Learning::Off {
             general.show_as(decomposed());
@@ -117,7 +125,8 @@ impl Stores {
     fn branchers(&self, model: &Model, kind: StoreKind) -> Branchers {
         let options = &self.options;
         let mut branchers = Branchers { given: options.branchers.clone(), ..Branchers::default() };
-        if let (Some((network, PackedOrder::BusiestPair)), StoreKind::Quick) = (&self.network, kind) {
+        if let (Some((network, PackedOrder::BusiestPair)), StoreKind::Quick) = (&self.network, kind)
+        {
             branchers.given.push(Box::new(BusiestPair::new(Arc::clone(network))));
             return branchers;
         }
@@ -133,12 +142,16 @@ fn strength(rule: &AllDifferent, options: &Options, kind: StoreKind) -> Strength
     let matches = match kind {
         StoreKind::Quick => false,
         StoreKind::Strong => true,
-        StoreKind::Learning => options.is_free() && rule.terms.len() <= crate::knob("FULL", 64) as usize,
+        StoreKind::Learning => {
+            options.is_free() && rule.terms.len() <= crate::knob("FULL", 64) as usize
+        }
     };
     match options.strategy {
         Strategy::Naive => Strength::Check,
         Strategy::Forward => Strength::Forward,
-        Strategy::Default => rule.strength.unwrap_or(if matches { Strength::Full } else { Strength::Singles }),
+        Strategy::Default => {
+            rule.strength.unwrap_or(if matches { Strength::Full } else { Strength::Singles })
+        }
     }
 }
 
@@ -151,8 +164,7 @@ fn all_different_rules(model: &Model) -> impl Iterator<Item = &AllDifferent> {
 
 fn network(model: &Model, options: &Options) -> Option<Network> {
     let (mut rules, mut facts) = (Vec::new(), Vec::new());
-    let finds_singles =
-        |rule| strength(rule, options, StoreKind::Quick) == Strength::Singles;
+    let finds_singles = |rule| strength(rule, options, StoreKind::Quick) == Strength::Singles;
     for posted in model.constraints() {
         match &posted.form {
             Form::AllDifferent(rule) if finds_singles(rule) => rules.push(rule),

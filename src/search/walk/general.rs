@@ -13,7 +13,7 @@ use crate::domain::{Atom, Domains, Past, Source, Var};
 use crate::model::Model;
 use crate::propagation::{Checkpoint, Engine, Propagation};
 use crate::search::branching::{Branchers, Chooser, Guide};
-use crate::search::learning::{Learner, Lesson, Levels, Yield};
+use crate::search::learning::{Learner, Lesson, Levels, SharedClause, Yield};
 use crate::search::observer::Scene;
 
 /// How many entries one node may put on the trail before it is shortened. Bounds that chase each
@@ -25,12 +25,12 @@ const ENTRIES_FOR_A_VARIABLE: usize = 16;
 
 pub(in crate::search) struct General {
     model: Arc<Model>,
-/// The model that an observer sees.
-shown: Arc<Model>,
-engine: Engine,
+    /// The model that an observer sees.
+    shown: Arc<Model>,
+    engine: Engine,
     origins: Origins,
     chooser: Chooser,
-    
+
     learner: Option<Box<Learner>>,
     /// The assumptions are choices, so that what is learnt holds without them.
     assumptions_are_choices: bool,
@@ -53,17 +53,17 @@ impl General {
         strength: &dyn Fn(&AllDifferent) -> Strength,
         branchers: Branchers,
         learner: Option<Box<Learner>>,
-assumptions_are_choices: bool,
-) -> Self {
+        assumptions_are_choices: bool,
+    ) -> Self {
         let mut domains = model.declared_domains();
         domains.logs_each_removal = learner.is_some();
-let Propagators { list, origins } = Propagators::new(model, strength, &domains);
+        let Propagators { list, origins } = Propagators::new(model, strength, &domains);
         let mut chooser = Chooser::new(model, &mut domains, branchers);
         let engine = Engine::new(domains, list);
         chooser.start_over(&engine);
         Self {
             model: Arc::clone(model),
-shown: Arc::clone(model),
+            shown: Arc::clone(model),
             engine,
             origins,
             chooser,
@@ -80,10 +80,10 @@ shown: Arc::clone(model),
     }
 
     pub fn model(&self) -> &Model {
-&self.model
-}
+        &self.model
+    }
 
-pub fn engine(&self) -> &Engine {
+    pub fn engine(&self) -> &Engine {
         &self.engine
     }
 
@@ -101,13 +101,13 @@ pub fn engine(&self) -> &Engine {
         self.root.map_or(0, Checkpoint::place)
     }
 
-    pub fn suggested_vars(&self) -> &[Var] {
-        self.chooser.suggested_vars()
-    }
-
     /// Has an observer see it as a store of `model`, which has the same variables and then more.
     pub fn show_as(&mut self, model: &Arc<Model>) {
         self.shown = Arc::clone(model);
+    }
+
+    pub fn exchange(&mut self, clauses: Vec<SharedClause>) -> Vec<SharedClause> {
+        self.learner.as_mut().map(|learner| learner.mail.exchange(clauses)).unwrap_or_default()
     }
 
     pub fn learnt(&self) -> Yield {
@@ -164,7 +164,10 @@ impl Store for General {
         (self.node_start, self.is_past_root) = (0, false);
         match (self.root, &mut self.learner) {
             (None, _) => self.engine.reset(),
-            (Some(root), Some(learner)) => learner.tidy(&mut self.engine, root.place()),
+            (Some(root), Some(learner)) => {
+                learner.tidy(&mut self.engine, root.place());
+                learner.import(&mut self.engine);
+            }
             (Some(_), None) => {}
         }
         let (given, chosen): (&[Atom], &[Atom]) = match self.assumptions_are_choices {

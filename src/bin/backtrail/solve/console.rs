@@ -5,6 +5,7 @@ use std::process::Child;
 
 use backtrail::flatzinc::Ending;
 
+use super::gap::GapLine;
 use crate::exit::Exit;
 use crate::minizinc::driver::Flattened;
 
@@ -18,6 +19,7 @@ pub struct Console {
     has_a_solution: bool,
     exit: Exit,
     is_closed: bool,
+    pub gap: GapLine,
 }
 
 /// The line that says how a search ended, if its solutions do not.
@@ -31,7 +33,7 @@ pub fn status(is_complete: bool, has_a_solution: bool) -> &'static str {
 }
 
 impl Console {
-    pub fn new(counts: bool) -> Self {
+    pub fn new(counts: bool, shows_gap: bool) -> Self {
         Self {
             counts,
             formatter: None,
@@ -40,6 +42,7 @@ impl Console {
             has_a_solution: false,
             exit: Exit::Success,
             is_closed: false,
+            gap: GapLine::new(shows_gap),
         }
     }
 
@@ -66,6 +69,7 @@ impl Console {
         if std::mem::replace(&mut self.is_closed, true) {
             return None;
         }
+        self.gap.clear();
         let is_complete = ending.is_some_and(|ending| ending.is_complete);
         let rest = if self.counts {
             self.exit = if is_complete { Exit::Success } else { Exit::Limit };
@@ -84,6 +88,7 @@ impl Console {
     /// Ends without a word, after an error.
     pub fn release(&mut self) -> Exit {
         self.is_closed = true;
+        self.gap.clear();
         // A formatter that a signal ended has lost its reader; any other failure it has reported.
         if let Some(mut formatter) = self.formatter.take()
             && formatter.wait().is_ok_and(|status| status.code().is_some_and(|code| code != 0))
@@ -95,10 +100,11 @@ impl Console {
     }
 
     fn write(&mut self, text: &str) -> bool {
-        let written = match self.formatter.as_mut().and_then(|formatter| formatter.stdin.as_mut()) {
+        let pipe = self.formatter.as_mut().and_then(|formatter| formatter.stdin.as_mut());
+        let written = self.gap.around(|| match pipe {
             Some(pipe) => pipe.write_all(text.as_bytes()),
             None => io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()),
-        };
+        });
         if let Err(error) = &written
             && self.exit != Exit::Error
         {

@@ -1,6 +1,7 @@
 //! `backtrail solve`: a FlatZinc or MiniZinc model, with the flags that MiniZinc gives its solvers.
 
 mod console;
+mod gap;
 pub mod report;
 mod solver;
 
@@ -125,8 +126,10 @@ impl Command {
         for signal in [SIGINT, SIGTERM] {
             signal_hook::flag::register(signal, Arc::clone(&is_signalled))?;
         }
-        let (console, cancel) =
-            (Arc::new(Mutex::new(Console::new(self.count))), CancelToken::new());
+        let (console, cancel) = (
+            Arc::new(Mutex::new(Console::new(self.count, !self.verbose && !self.trace))),
+            CancelToken::new(),
+        );
         let solver = Solver {
             command: self,
             console: Arc::clone(&console),

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use backtrail::flatzinc::{Ending, LARGEST_FILE, Problem, Settings, Task};
+use backtrail::flatzinc::{Ending, LARGEST_FILE, News, Problem, Settings, Task};
 use backtrail::trace::create_output;
 use backtrail::{CancelToken, Search};
 
@@ -142,7 +142,11 @@ impl Solver {
         let shows_each =
             command.all_solutions || command.intermediate || command.num_solutions.is_some();
         let mut best = None;
-        let ending = problem.run(search, settings, |solution| {
+        let ending = problem.run(search, settings, |news| {
+            let solution = match news {
+                News::Solution(solution) => solution,
+                News::Bound(bound) => return self.console().gap.show(bound),
+            };
             let (text, objective) = (problem.show(solution), problem.objective(solution));
             if let Some(objective) = objective {
                 self.log(format_args!("found a solution with objective {objective}"));
@@ -151,6 +155,7 @@ impl Solver {
                 if command.report.is_some() { text.clone() } else { String::new() },
                 objective,
             ));
+            self.console().gap.objective = objective;
             if !self.console().solution(text, objective.is_some() && !shows_each) {
                 self.cancel.cancel();
             }
@@ -182,7 +187,8 @@ impl Solver {
         let lines =
             (times.into_iter().map(|(name, time)| format!("{name}={:.6}", time.as_secs_f64())))
                 .chain(counts.into_iter().map(|(name, count)| format!("{name}={count}")))
-                .chain(best.iter().filter_map(|best| Some(format!("objective={}", best.1?))));
+                .chain(best.iter().filter_map(|best| Some(format!("objective={}", best.1?))))
+                .chain(ending.bound.map(|bound| format!("objectiveBound={bound}")));
         let mut text = String::new();
         lines.for_each(|line| _ = writeln!(text, "%%%mzn-stat: {line}"));
         text + "%%%mzn-stat-end\n"

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use backtrail::sudoku::{Answer, Entry, Layout};
 use backtrail::trace::Study;
-use backtrail::{Learning, CancelToken, Limit, Search, Strategy, Sudoku};
+use backtrail::{CancelToken, Learning, Limit, Search, Strategy, Sudoku};
 
 use super::format::Format;
 use super::input::{Chunk, Item, Place};

@@ -1,0 +1,172 @@
+//! Who works which shift? The hard rules are each person's contract, and the soft ones their wishes.
+//!
+//!     cargo run --release --example roster -- examples/puzzles/roster.txt
+
+#[path = "../gallery/mod.rs"]
+mod gallery;
+mod read;
+
+use std::{io::Write, path::PathBuf, process::ExitCode};
+
+use anyhow::Result;
+use backtrail::{Expr, Grid, Model, NotUnique, Solution, Var, any, automaton, count, max, sum};
+use gallery::{Solver, draw, input};
+use read::{Person, Problem};
+
+/// The value of a day off. Shift `s` is `s + 1`.
+const OFF: i64 = 0;
+
+/// A row of the grid is a person, and a column a day. The expression is the cost.
+fn roster(problem: &Problem) -> (Model, Grid, Expr) {
+    let mut model = Model::new();
+    let works = model.grid(problem.staff.len(), problem.days, OFF..=problem.shifts.len() as i64);
+    for (person, days) in problem.staff.iter().zip(works.rows()) {
+        add_contract(&mut model, problem, person, &days);
+    }
+    for wish in &problem.wishes {
+        let (who, shift) = (&problem.staff[wish.person].name, &problem.shifts[wish.shift].name);
+        let has_it = works[(wish.person, wish.day)].eq(wish.shift as i64 + 1);
+        let (verb, granted) =
+            if wish.is_for { ("wants", has_it) } else { ("does not want", !has_it) };
+        model.soft(format!("{who} {verb} {shift} on day {}", wish.day), wish.penalty, granted);
+    }
+    let cover = problem.cover.iter().map(|need| {
+        let surplus = count(&works.col(need.day), need.shift as i64 + 1) - need.people;
+        let surplus = model.define(
+            format!("the surplus of {} on day {}", problem.shifts[need.shift].name, need.day),
+            surplus,
+        );
+        max([surplus * need.for_each_extra, surplus * -need.for_each_missing])
+    });
+    let cost = sum(cover.collect::<Vec<_>>()) + model.penalty();
+    (model, works, cost)
+}
+
+fn add_contract(model: &mut Model, problem: &Problem, person: &Person, days: &[Var]) {
+    let name = &person.name;
+    for &day in &person.days_off {
+        model.rule(format!("{name} is off on day {day}"), days[day].eq(OFF));
+    }
+    for &(shift, most) in &person.most_of {
+        let rule = count(days, shift as i64 + 1).le(most);
+        model.rule(format!("{name} has at most {most} of {}", problem.shifts[shift].name), rule);
+    }
+    let minutes =
+        sum((1..).zip(&problem.shifts).map(|(value, shift)| count(days, value) * shift.minutes));
+    model.rule(
+        format!("{name} works their hours"),
+        minutes.ge(person.least_minutes) & minutes.le(person.most_minutes),
+    );
+    let weekends =
+        days.chunks(7).map(|week| Expr::from(any(week.iter().skip(5).map(|day| day.ne(OFF)))));
+    model.rule(format!("{name} has weekends off"), sum(weekends).le(person.most_weekends));
+
+    // The state is yesterday's value, the length of its run, and whether that run began the horizon.
+    let ([least, most], least_off) = (person.shifts_in_a_row, person.least_days_off);
+    let barred: Vec<Vec<usize>> =
+        problem.shifts.iter().map(|shift| shift.not_followed_by.clone()).collect();
+    let step = move |(last, run, is_first): (i64, i64, bool), value: i64| match (
+        last == OFF,
+        value == OFF,
+    ) {
+        _ if run == 0 => Some((value, 1, true)).filter(|_| value == OFF || most > 0),
+        (true, true) => Some((OFF, least_off.min(run + 1).max(1), is_first)),
+        (true, false) => (most > 0 && (is_first || run >= least_off)).then_some((value, 1, false)),
+        (false, true) => (is_first || run >= least).then_some((OFF, 1, false)),
+        (false, false) => {
+            let may_follow = !barred[last as usize - 1].contains(&(value as usize - 1));
+            (may_follow && run < most).then_some((value, run + 1, is_first))
+        }
+    };
+    model.rule(
+        format!("{name} works and rests in proper runs"),
+        automaton(days, (OFF, 0, true), step, |_| true),
+    );
+}
+
+#[derive(clap::Args)]
+struct Args {
+    /// A problem in the format of Tim Curtois's shift scheduling benchmark [default: a small ward]
+    file: Option<PathBuf>,
+    /// Print just the cost of the best roster
+    #[arg(long)]
+    line: bool,
+}
+
+const BUNDLED: &str = include_str!("../puzzles/roster.txt");
+
+fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
+    let problem = input::load(args.file.as_deref(), BUNDLED, read::parse)?;
+    let (model, works, cost) = roster(&problem);
+    let cost_of = |solution: &Solution| solution.evaluate(&cost).expect("the cost has a value");
+    let mut optimisation = solver.search(&model)?.minimise(&cost);
+    if args.line {
+        let (best, limit) = optimisation
+            .best()
+            .map_or_else(|stop| (stop.best, Some(stop.limit)), |best| (best, None));
+        best.iter().try_for_each(|best| writeln!(out, "{}", cost_of(best)))?;
+        limit.map_or(Ok(()), Err)?;
+        return Ok(best.map(drop).ok_or(NotUnique::None)?);
+    }
+    let chart = |solution: &Solution| {
+        let longest = |names: &mut dyn Iterator<Item = &String>| {
+            names.map(|name| name.chars().count()).max().unwrap_or(1)
+        };
+        let name_width = longest(&mut problem.staff.iter().map(|person| &person.name));
+        let width = longest(&mut problem.shifts.iter().map(|shift| &shift.name));
+        let rows = problem.staff.iter().zip(solution.grid(&works)).map(|(person, days)| {
+            let shift = |value: &i64| {
+                if *value == OFF { "·" } else { &problem.shifts[*value as usize - 1].name }
+            };
+            let days: String =
+                days.iter().map(|value| format!(" {:width$}", shift(value))).collect();
+            format!("{:name_width$} {}", person.name, days.trim_end())
+        });
+        let broken = solution
+            .broken_soft_rules()
+            .map(|(wish, penalty)| format!("not granted, for {penalty}: {wish}"));
+        draw::join(rows.chain(broken))
+    };
+    gallery::optimise(optimisation, out, |solution| format!("cost {}", cost_of(solution)), chart)
+}
+
+fn main() -> ExitCode {
+    gallery::main("Finds the cheapest roster for some staff", run)
+}
+
+#[test]
+fn the_cost_is_that_of_the_best_of_all_rosters() {
+    // Each of three days wants one person. Ann can work two, in a row, and would like the last off.
+    let text = "SECTION_HORIZON\n3\nSECTION_SHIFTS\nD,60,\nSECTION_STAFF\nAnn,D=3,120,0,3,2,2,1\n\
+        SECTION_DAYS_OFF\nAnn,0\nSECTION_SHIFT_OFF_REQUESTS\nAnn,2,D,3\n\
+        SECTION_COVER\n0,D,1,10,1\n1,D,1,10,1\n2,D,1,10,1";
+    let (model, works, cost) = roster(&read::parse(text).unwrap());
+    let mut all: Vec<_> = model
+        .search()
+        .solutions()
+        .map(|s| s.map(|s| (s.evaluate(&cost), s.values(&works))).unwrap())
+        .collect();
+    all.sort();
+    assert_eq!(
+        all,
+        [(Some(13), vec![0, 1, 1]), (Some(23), vec![0, 0, 1]), (Some(30), vec![0, 0, 0])]
+    );
+}
+
+#[test]
+fn the_ward_is_proved_and_says_which_wishes_it_refuses() {
+    let (output, cost) =
+        (gallery::output(run, &[]), gallery::output(run, &["--line", "--learn", "off"]));
+    assert!(output.ends_with(&format!("cost {cost}: proved optimal")), "{output}");
+    assert!(output.contains("not granted, for "), "{output}");
+}
+
+#[test]
+fn refuses_a_bad_file() {
+    let error =
+        |from, to| format!("{:#}", read::parse(&BUNDLED.replacen(from, to, 1)).err().unwrap());
+    assert_eq!(error("Ada,2,L", "Eve,2,L"), "line 20: there is no person \"Eve\"");
+    assert_eq!(error("Ada,2,L", "Ada,7,L"), "line 20: a day must be from 0 to 6, not \"7\"");
+    assert_eq!(error("SECTION_COVER", "SECTION_COVERS"), "line 26: there is no section \"COVERS\"");
+    assert_eq!(error("E,480,", "E,480,,4"), "line 6: expected 3 fields, but found 4");
+}
