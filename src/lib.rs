@@ -56,6 +56,7 @@ pub use sudoku::Sudoku;
 /// Makes `cargo test` run the code of the tutorial and the README.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/modelling.md")]
+#[doc = include_str!("../docs/optimising.md")]
 #[doc = include_str!("../README.md")]
 mod tutorial {}
 
@@ -66,14 +67,3 @@ mod sudoku_manual {}
 #[cfg(all(doctest, feature = "html"))]
 #[doc = include_str!("../docs/traces.md")]
 mod traces {}
-
-pub(crate) fn knob(name: &'static str, default: i64) -> i64 {
-    // KNOB
-    static ALL: std::sync::OnceLock<Vec<(String, i64)>> = std::sync::OnceLock::new();
-    let all = ALL.get_or_init(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    all.iter().find(|k| k.0 == name).map_or(default, |k| k.1)
-}

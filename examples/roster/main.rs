@@ -31,7 +31,7 @@ fn roster(problem: &Problem) -> (Model, Grid, Expr) {
         model.soft(format!("{who} {verb} {shift} on day {}", wish.day), wish.penalty, granted);
     }
     let cover = problem.cover.iter().map(|need| {
-        let surplus = count(&works.col(need.day), need.shift as i64 + 1) - need.people;
+        let surplus = count(works.col(need.day), need.shift as i64 + 1) - need.people;
         let surplus = model.define(
             format!("the surplus of {} on day {}", problem.shifts[need.shift].name, need.day),
             surplus,

@@ -4,6 +4,7 @@
 //! and a number that stands where a variable may is a variable with one value.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
@@ -87,6 +88,8 @@ pub(super) struct Global {
     pub args: Vec<Var>,
     /// This many of the first arguments may be `x + c` at no cost.
     pub shiftable: usize,
+    /// How the first argument compares with each other that it does not equal, if that is known.
+    pub first_is: Option<Ordering>,
     pub rule: Box<dyn FnOnce(Vec<Expr>) -> Rule>,
 }
 

@@ -8,8 +8,6 @@ use super::presolve::FAR;
 use super::program::Goal;
 use crate::{Limit, Optimisation, Search, Solution, Solutions};
 
-const BETWEEN_BOUNDS: Duration = Duration::from_millis(200);
-
 /// What a search has to tell while it runs.
 #[derive(Clone, Copy)]
 pub enum News<'a> {
@@ -65,11 +63,27 @@ impl Problem {
         self.goal.objective().map(|objective| solution.get(objective))
     }
 
-    /// Gives `hear` each solution, unless they are to be counted, and now and then the bound.
+    /// Gives each solution to `found`, unless they are to be counted.
     pub fn run(
         &self,
         search: &mut Search,
         settings: Settings,
+        mut found: impl FnMut(&Solution),
+    ) -> Ending {
+        self.run_with_news(search, settings, None, |news| {
+            if let News::Solution(solution) = news {
+                found(solution);
+            }
+        })
+    }
+
+    /// As [`run`](Self::run), and gives the bound too, at each `interval`. That takes the place of the
+    /// search's time limit.
+    pub fn run_with_news(
+        &self,
+        search: &mut Search,
+        settings: Settings,
+        interval: Option<Duration>,
         mut hear: impl FnMut(News<'_>),
     ) -> Ending {
         let (mut solutions, mut best, mut bound) = (0, None, None);
@@ -86,8 +100,12 @@ impl Problem {
             settings.task != Task::List(solutions)
         };
         let is_complete = match (self.goal, settings.task) {
-            (Goal::Minimise(cost), Task::List(_)) => optimise(search.minimise(cost), take),
-            (Goal::Maximise(gain), Task::List(_)) => optimise(search.maximise(gain), take),
+            (Goal::Minimise(cost), Task::List(_)) => {
+                optimise(search.minimise(cost), interval, take)
+            }
+            (Goal::Maximise(gain), Task::List(_)) => {
+                optimise(search.maximise(gain), interval, take)
+            }
             _ if self.may_repeat(settings) => {
                 let (shown, mut seen) = (self.shown(), HashSet::new());
                 drain(search.solutions(), |news| {
@@ -131,12 +149,16 @@ fn drain(solutions: Solutions<'_>, mut take: impl FnMut(News<'_>) -> bool) -> Re
 /// As [`drain`], and pauses to give the bound. Pausing changes nothing in the search.
 fn optimise(
     mut optimisation: Optimisation<'_>,
+    interval: Option<Duration>,
     mut take: impl FnMut(News<'_>) -> bool,
 ) -> Result<bool, Limit> {
     loop {
-        let ending = drain(optimisation.time_limit(BETWEEN_BOUNDS).improvements(), &mut take);
+        if let Some(interval) = interval {
+            optimisation.time_limit(interval);
+        }
+        let ending = drain(optimisation.improvements(), &mut take);
         take(News::Bound(optimisation.bound()));
-        if ending != Err(Limit::Time) {
+        if ending != Err(Limit::Time) || interval.is_none() {
             return ending;
         }
     }

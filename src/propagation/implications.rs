@@ -118,20 +118,7 @@ impl Implications<'_> {
         let passed = match fact.atom.relation() {
             Relation::AtLeast => edge..value,
             Relation::AtMost => value + 1..edge + 1,
-            _ if crate::knob("EQ", 1) == 1 => return self.push_requests(fact, request, facts),
-            _ => {
-                let before = self.domains().trail()[fact.place].before;
-                let sides = [(Relation::AtLeast, before.min), (Relation::AtMost, before.max)];
-                for (relation, old) in sides {
-                    let atom = Atom::new(var, relation, value);
-                    if old == value {
-                        self.push(atom, facts);
-                    } else if !request.implies(atom) {
-                        self.push_remainder(Fact { atom, ..fact }, request, facts);
-                    }
-                }
-                return;
-            }
+            _ => return self.push_requests(fact, request, facts),
         };
         if request.relation() == Relation::NotEqual {
             self.push(Atom::new(var, fact.atom.relation(), edge), facts);

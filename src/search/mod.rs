@@ -106,7 +106,6 @@ impl Search {
     }
 
     /// Adds a brancher that the default strategy takes turns with, in place of following it always.
-
     pub fn suggest(&mut self, brancher: impl Brancher) -> &mut Self {
         self.options.suggestions.push(Box::new(brancher));
         self.replan()

@@ -181,7 +181,7 @@ fn confined(Term { var, offset }: Term, sums: &Domain, inference: &Inference<'_>
     if let Some(value) = past.value(var) {
         return vec![Atom::equal(var, value)];
     }
-    if past.extent(var).is_word() && crate::knob("EQ", 1) == 1 {
+    if past.extent(var).is_word() {
         let outside = given.values(var).filter(|value| !sums.contains(value + offset));
         return outside.map(|value| Atom::not_equal(var, value)).collect();
     }

@@ -29,7 +29,7 @@ pub(super) fn presolve(program: &mut Program<'_>) -> Presolved {
     // This leaves every way to a root short.
     (0..variables.len()).for_each(|index| _ = aliases.view(var_at(index)));
     let bounds = Bounds::infer(program, &mut aliases);
-    cycles::refute_cycles(program);
+    cycles::refute_cycles(program, &mut aliases);
     let truths = Truths::find(program, &aliases);
     Presolved { aliases, truths, bounds }
 }

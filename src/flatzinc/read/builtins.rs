@@ -1,5 +1,7 @@
 //! The meaning of FlatZinc's own constraints. Any of them may end in `_reif` or `_imp`.
 
+use std::cmp::Ordering;
+
 use super::arguments::Arguments;
 use super::declarations::{NO_FLOATS, NO_SETS};
 use crate::constraints::linear::Comparison;
@@ -92,15 +94,19 @@ impl Arguments<'_, '_> {
             "int_div" => |x, y| x / y,
             "int_mod" => |x, y| x % y,
             "int_pow" | "int_pow_fixed" => |x, y| x.pow(y),
-            "int_max" => |x, y| max([x, y]),
-            "int_min" => |x, y| min([x, y]),
-            "int_abs" => {
-                return Ok(global(vec![self.are(2)?.var(0)?, self.var(1)?], |x| {
-                    x[0].abs().eq(&x[1])
-                }));
+            "int_max" | "int_min" => {
+                let args = vec![self.are(3)?.var(2)?, self.var(0)?, self.var(1)?];
+                return Ok(extremum(args, name == "int_max"));
             }
-            "array_int_maximum" => return self.are(2)?.extremum(max),
-            "array_int_minimum" => return self.are(2)?.extremum(min),
+            "array_int_maximum" | "array_int_minimum" => {
+                let args = [vec![self.are(2)?.var(0)?], self.vars(1)?].concat();
+                return Ok(extremum(args, name == "array_int_maximum"));
+            }
+            "int_abs" => {
+                let args = vec![self.are(2)?.var(1)?, self.var(0)?];
+                let first_is = Some(Ordering::Greater);
+                return Ok(Global { first_is, ..global(args, |x| x[1].abs().eq(&x[0])) });
+            }
             "array_int_element"
             | "array_bool_element"
             | "array_var_int_element"
@@ -117,14 +123,6 @@ impl Arguments<'_, '_> {
         };
         let args = vec![self.are(3)?.var(0)?, self.var(1)?, self.var(2)?];
         Ok(global(args, move |x| binary(&x[0], &x[1]).eq(&x[2])))
-    }
-
-    fn extremum(&mut self, of: fn(Vec<Expr>) -> Expr) -> Checked<Global> {
-        let args = [vec![self.var(0)?], self.vars(1)?].concat();
-        Ok(global(
-            args,
-            move |x| if x.len() == 1 { false.into() } else { of(x[1..].to_vec()).eq(&x[0]) },
-        ))
     }
 
     fn booleans(&mut self, operator: &str) -> Checked<Condition> {
@@ -199,5 +197,15 @@ fn relation(word: &str) -> Option<Relation> {
 }
 
 pub(super) fn global(args: Vec<Var>, rule: impl FnOnce(Vec<Expr>) -> Rule + 'static) -> Global {
-    Global { args, shiftable: 0, rule: Box::new(rule) }
+    Global { args, shiftable: 0, first_is: None, rule: Box::new(rule) }
+}
+
+/// The first argument is the greatest of the others, or else the least.
+fn extremum(args: Vec<Var>, is_max: bool) -> Global {
+    let rule = move |x: Vec<Expr>| match x.len() {
+        1 => false.into(),
+        _ => if is_max { max(&x[1..]) } else { min(&x[1..]) }.eq(&x[0]),
+    };
+    let first_is = Some(if is_max { Ordering::Greater } else { Ordering::Less });
+    Global { first_is, ..global(args, rule) }
 }

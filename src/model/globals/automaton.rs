@@ -57,7 +57,7 @@ pub fn automaton<S: Clone + Eq + Hash + Send + Sync + 'static>(
 
 /// A helper for the state after each position, and a table of the steps from one to the next.
 fn by_states(line: &[Var], unrolled: Unrolled, helpers: &mut Helpers<'_>) -> Option<Rule> {
-    if !unrolled.accepts_any || crate::knob("AUTO", 1) == 0 {
+    if !unrolled.accepts_any {
         return None;
     }
     let (mut state, mut rules) = (Expr::from(0), Vec::new());

@@ -6,6 +6,9 @@ use crate::model::decompose::Helpers;
 use crate::model::expr::exprs;
 use crate::model::{Expr, Rule, all, any};
 
+/// With more tasks or rectangles than this, helpers for each two of them cost more than they teach.
+const MOST_PAIRED: usize = 40;
+
 /// No two tasks, each a `(start, duration)`, run at once. One may start as another ends.
 ///
 /// Durations are at least 0, and a task of duration 0 takes no time, so it may fall within another.
@@ -31,7 +34,7 @@ fn with_precedences(vars: &[Var], helpers: &mut Helpers<'_>) -> Option<Rule> {
     let takes_time =
         |[_, duration]: &&[Var; 2]| helpers.model().domain(*duration).values().next() > Some(0);
     let tasks: Vec<[Var; 2]> = vars.as_chunks().0.iter().filter(takes_time).copied().collect();
-    if tasks.len() > crate::knob("DISJ", 40) as usize {
+    if tasks.len() > MOST_PAIRED {
         return None;
     }
     let mut rules = vec![Rule::global(exprs(vars), Disjunctive::new)];
@@ -102,7 +105,7 @@ pub fn no_overlap(
 /// For each two rectangles, a helper for each side of the one that the other may be on.
 fn by_sides(vars: &[Var], _: &mut Helpers<'_>) -> Option<Rule> {
     let rectangles: &[[Var; 4]] = vars.as_chunks().0;
-    if rectangles.len() > crate::knob("RECT", 40) as usize {
+    if rectangles.len() > MOST_PAIRED {
         return None;
     }
     let before = |a: &[Var; 4], b: &[Var; 4], axis: usize| (a[axis] + a[axis + 2]).le(b[axis]);

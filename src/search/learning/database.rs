@@ -42,8 +42,13 @@ pub(super) struct Database {
 
 impl Default for Database {
     fn default() -> Self {
-        let (limit, most_words) = (crate::knob("LIM", FIRST_LIMIT as i64) as usize, MOST_WORDS);
-        Self { records: Vec::new(), clock: 0, limit, most_words, rooted: 0 }
+        Self {
+            records: Vec::new(),
+            clock: 0,
+            limit: FIRST_LIMIT,
+            most_words: MOST_WORDS,
+            rooted: 0,
+        }
     }
 }
 

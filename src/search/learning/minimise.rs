@@ -19,9 +19,7 @@ impl Analysis {
         self.nogood[1..].iter().for_each(|fact| self.has_level[levels.of(fact.place)] = true);
         let mut nogood = std::mem::take(&mut self.nogood);
         let point = nogood[0].place;
-        self.allowance = self.cost
-            + self.cost * crate::knob("MINF", 100) as u64 / 100
-            + STEPS_FOR_A_FACT * crate::knob("MINS", 1) as u64 * nogood.len() as u64;
+        self.allowance = 2 * self.cost + STEPS_FOR_A_FACT * nogood.len() as u64;
         nogood.retain(|&fact| fact.place == point || !self.follows(fact, graph, levels, DEEPEST));
         self.nogood = nogood;
         self.drop_weaker_atoms(graph);

@@ -42,6 +42,14 @@ const MOST_VALUES_FOR_TURNS: u64 = 1024;
 const RESTARTS_BETWEEN_TURNS: u64 = 4;
 const TURN_FACTOR: u64 = 400;
 
+/// Matching settles most hard networks within this many restarts, before learning is worth setting up.
+const PLAIN_NETWORK_RESTARTS: u64 = 3;
+
+/// Learning gets this many times the work of the plain search while it pays, and otherwise this
+/// percentage of it.
+const PAYING_SHARE: u64 = 8;
+const TRIAL_PERCENTAGE: u64 = 15;
+
 /// What a failure of a packed network counts as, in the steps of a general store.
 const LEAST_WORK_OF_A_FAILURE: u64 = 25;
 
@@ -157,15 +165,7 @@ impl Free {
     #[inline]
     fn phase(&mut self) -> Phase {
         self.learns = match self.terms.learning {
-            Learning::Auto if self.terms.seat == 0 => {
-                self.phases[0]
-                    > if self.terms.network_values.is_some() {
-                        crate::knob("PF", 3) as u64
-                    } else {
-                        0
-                    }
-                    && self.is_learning_due()
-            }
+            Learning::Auto if self.terms.seat == 0 => self.is_learning_due(),
             learning => learning != Learning::Off,
         };
         let number = self.phases[usize::from(self.learns)];
@@ -181,24 +181,16 @@ impl Free {
         Phase { start: Start::Restart, store, steering }
     }
 
+    #[inline]
     fn is_learning_due(&self) -> bool {
-        let ([plain, learning], Yield { clauses, glue, levels, length, jumped }) =
-            (self.work, self.learnt);
-        let n = clauses.max(1) as f64;
-        if crate::knob("V", 0) == 1 {
-            eprintln!(
-                "work {plain} {learning} n {n} glue {:.1} levels {:.1} len {:.1} jump {:.2}",
-                glue as f64 / n,
-                levels as f64 / n,
-                length as f64 / n,
-                jumped as f64 / n
-            );
-        }
-        if pays(self.learnt) {
+        let ([plain, learning], is_network) = (self.work, self.terms.network_values.is_some());
+        if self.phases[0] <= if is_network { PLAIN_NETWORK_RESTARTS } else { 0 } {
+            false
+        } else if pays(self.learnt) {
             let next = self.plain(self.phases[0]).2.saturating_mul(LEAST_WORK_OF_A_FAILURE);
-            learning / crate::knob("PSHARE", 8) as u64 <= plain.saturating_add(next)
+            learning / PAYING_SHARE <= plain.saturating_add(next)
         } else {
-            learning * 100 <= plain * crate::knob("SHARE", 15) as u64
+            learning * 100 <= plain * TRIAL_PERCENTAGE
         }
     }
 
@@ -207,15 +199,8 @@ impl Free {
         let values = self.terms.network_values;
         let Some(restarts) = number.checked_sub(1) else {
             let is_patient = values.is_some() || self.terms.learning == Learning::Off;
-            return (
-                StoreKind::Quick,
-                Guide::Suggestions,
-                if is_patient {
-                    QUICK_NETWORK_FAILURES
-                } else {
-                    crate::knob("QF", 200) as u64 + 0 * QUICK_FAILURES
-                },
-            );
+            let budget = if is_patient { QUICK_NETWORK_FAILURES } else { QUICK_FAILURES };
+            return (StoreKind::Quick, Guide::Suggestions, budget);
         };
         let budget = Restarts::geometric(100, 1.5).budget(restarts);
         let takes_turns = values.is_some_and(|values| values <= MOST_VALUES_FOR_TURNS);
@@ -230,11 +215,9 @@ impl Free {
     }
 
     fn learning(&self, number: u64) -> (StoreKind, Guide, u64) {
-        let guides: &[Guide] = match (self.terms.has_suggestions, crate::knob("FG", 0)) {
-            (_, 1) => &[Guide::Activity],
-            (_, 2) => &[Guide::Order],
-            (true, _) => &[Guide::Activity, Guide::Suggestions, Guide::Activity, Guide::Order],
-            (false, _) => &[Guide::Activity, Guide::Order],
+        let guides: &[Guide] = match self.terms.has_suggestions {
+            true => &[Guide::Activity, Guide::Suggestions, Guide::Activity, Guide::Order],
+            false => &[Guide::Activity, Guide::Order],
         };
         let (round, turn) = (number / guides.len() as u64, number as usize + self.terms.seat);
         (

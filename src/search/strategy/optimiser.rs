@@ -28,11 +28,12 @@ const WEIGHTS: [(Tactic, [f64; 2]); 11] = [
     (Tactic::ValueNeighbourhood, [0.7, 2.0]),
 ];
 
-/// What the tactic with the best recent gains adds to its weight, and the others in proportion.
+/// What the tactic with the best recent gains adds to its weight, and the others in proportion. It
+/// fades while nothing is gained.
 const BONUS: f64 = 8.0;
 
-/// At each of a tactic's turns, its earlier gains and work fade to this share.
-const MEMORY: f64 = 0.9;
+/// Gains and work are recent for about this share of all the work so far.
+const MEMORY: f64 = 0.15;
 
 /// The failures that one neighbourhood may take.
 const NEIGHBOURHOOD_FAILURES: u64 = 50;
@@ -97,6 +98,9 @@ pub(super) struct Optimiser {
     /// The ceiling when that phase began, if there was a solution, and by how much it last fell.
     ceiling: Option<i64>,
     step: i64,
+    /// All the work so far, and that up to the latest gain.
+    work: f64,
+    work_at_gain: f64,
     neighbourhoods: Option<Neighbourhoods>,
 }
 
@@ -107,12 +111,7 @@ impl Optimiser {
             |&&(tactic, _): &&(Tactic, _)| tactic != Tactic::Suggested || terms.has_suggestions;
         let arms = WEIGHTS.iter().filter(is_usable).map(|&(tactic, weights)| Arm {
             tactic,
-            base_weight: weights[terms.seat % 2]
-                * if tactic.name().ends_with("hood") {
-                    crate::knob("WN", 10) as f64 / 10.0
-                } else {
-                    1.0
-                },
+            base_weight: weights[terms.seat % 2],
             lag: 0.0,
             runs: 0,
             recent_gain: 0.0,
@@ -129,6 +128,8 @@ impl Optimiser {
             target: None,
             ceiling: None,
             step: 0,
+            work: 0.0,
+            work_at_gain: 0.0,
             neighbourhoods: None,
         };
         let first = optimiser.complete_search();
@@ -163,26 +164,28 @@ impl Optimiser {
             (Some(before), Some(now), Ending::Improved) => before - now,
             _ => 0,
         };
-        if gain > 0 {
-            self.step = gain;
-        }
+
         let (arm, work) = (&mut self.arms[self.current], report.work.max(1) as f64);
-        if crate::knob("V", 0) == 2 || crate::knob("V", 0) == 1 && gain > 0 {
-            eprintln!(
-                "{:?} {:?} fails {} work {} reach {:.3} range {:?}",
-                arm.tactic, report.ending, report.failures, report.work, arm.reach, situation.range
-            );
-        }
-        arm.recent_gain = arm.recent_gain * MEMORY + gain as f64;
-        arm.recent_work = arm.recent_work * MEMORY + work;
         arm.adapt(report.ending);
+        self.work += work;
+        let fade = 1.0 / (1.0 + work / (MEMORY * self.work));
+        for arm in &mut self.arms {
+            (arm.recent_gain, arm.recent_work) = (arm.recent_gain * fade, arm.recent_work * fade);
+        }
+        let arm = &mut self.arms[self.current];
+        (arm.recent_gain, arm.recent_work) =
+            (arm.recent_gain + gain as f64, arm.recent_work + work);
+        if gain > 0 {
+            (self.step, self.work_at_gain) = (gain, self.work);
+        }
 
         // A lucky turn that took next to no work must not dwarf the others.
         let least_work = self.arms.iter().map(|arm| arm.recent_work).sum::<f64>() / 50.0;
         let rate = |arm: &Arm| arm.recent_gain / (arm.recent_work + least_work);
         let best_rate = self.arms.iter().map(rate).fold(f64::MIN_POSITIVE, f64::max);
+        let bonus = BONUS * self.work_at_gain / self.work;
         let arm = &mut self.arms[self.current];
-        arm.lag += work / (arm.base_weight + BONUS * rate(arm) / best_rate);
+        arm.lag += work / (arm.base_weight + bonus * rate(arm) / best_rate);
     }
 
     /// The current tactic's phase from the root; the others start from this.
@@ -229,7 +232,7 @@ impl Optimiser {
             [(Guide::Suggestions, false), (Guide::Activity, false), (Guide::Activity, true)];
         (phase.steering.guide, phase.steering.stays_near_best) =
             *neighbourhoods.random.pick(&guides);
-        phase.steering.budget = Some(crate::knob("NB", NEIGHBOURHOOD_FAILURES as i64) as u64);
+        phase.steering.budget = Some(NEIGHBOURHOOD_FAILURES);
         Phase { start: Start::Detour(neighbourhoods.kept(*tactic, *reach, situation)), ..phase }
     }
 }

@@ -14,6 +14,12 @@ use crate::search::options::Options;
 use crate::search::walk::{General, PackedStore};
 use crate::search::{Brancher, Branching, Learning, Order, Strategy};
 
+/// The failures of the shortest run of a search that learns.
+const RESTART_UNIT: u64 = 100;
+
+/// The reasons of a matching over more terms than this are too long to learn from.
+const MOST_MATCHED_WHILE_LEARNING: usize = 64;
+
 pub(super) struct Stores {
     model: Arc<Model>,
     /// The model that the learning store searches.
@@ -62,11 +68,7 @@ impl Stores {
             restarts: self.options.restarts,
             has_suggestions: !self.options.suggestions.is_empty(),
             seat: 0,
-            restart_unit: if self.options.is_forgetful {
-                1
-            } else {
-                crate::knob("LUBY", 100) as u64
-            },
+            restart_unit: if self.options.is_forgetful { 1 } else { RESTART_UNIT },
             network_values: self.network.as_ref().map(values),
         }
     }
@@ -106,7 +108,7 @@ impl Stores {
         let (options, learns) = (&self.options, kind == StoreKind::Learning);
         let decomposed = || self.decomposed.get_or_init(|| Arc::new(self.model.decomposed()));
         let model = if learns { decomposed() } else { &self.model };
-        let strength = |rule: &AllDifferent| strength(rule, options, kind);
+        let strength = |rule: &AllDifferent| strength(rule, model, options, kind);
         let learner = learns.then(|| Box::new(Learner::new(options.is_forgetful)));
         let mut general = General::new(
             model,
@@ -138,21 +140,28 @@ impl Stores {
     }
 }
 
-fn strength(rule: &AllDifferent, options: &Options, kind: StoreKind) -> Strength {
+fn strength(rule: &AllDifferent, model: &Model, options: &Options, kind: StoreKind) -> Strength {
     let matches = match kind {
         StoreKind::Quick => false,
         StoreKind::Strong => true,
-        StoreKind::Learning => {
-            options.is_free() && rule.terms.len() <= crate::knob("FULL", 64) as usize
-        }
+        StoreKind::Learning => options.is_free() && rule.terms.len() <= MOST_MATCHED_WHILE_LEARNING,
     };
-    match options.strategy {
-        Strategy::Naive => Strength::Check,
-        Strategy::Forward => Strength::Forward,
-        Strategy::Default => {
-            rule.strength.unwrap_or(if matches { Strength::Full } else { Strength::Singles })
-        }
+    match (options.strategy, rule.strength) {
+        (Strategy::Naive, _) => Strength::Check,
+        (Strategy::Forward, _) => Strength::Forward,
+        (Strategy::Default, Some(given)) => given,
+        _ if matches => Strength::Full,
+        _ if is_narrowed_from_the_ends(rule, model) => Strength::Bounds,
+        _ => Strength::Singles,
     }
+}
+
+/// Whether it is mostly over wide results of arithmetic, with values to spare. Those lose their bounds
+/// long before they are fixed.
+fn is_narrowed_from_the_ends(rule: &AllDifferent, model: &Model) -> bool {
+    let narrow = rule.terms.len().max(64) as u64;
+    let is_wide_result = |var| model.is_helper(var) && model.domain(var).size() > narrow;
+    2 * rule.terms.iter().filter(|term| is_wide_result(term.var)).count() > rule.terms.len()
 }
 
 fn all_different_rules(model: &Model) -> impl Iterator<Item = &AllDifferent> {
@@ -164,7 +173,8 @@ fn all_different_rules(model: &Model) -> impl Iterator<Item = &AllDifferent> {
 
 fn network(model: &Model, options: &Options) -> Option<Network> {
     let (mut rules, mut facts) = (Vec::new(), Vec::new());
-    let finds_singles = |rule| strength(rule, options, StoreKind::Quick) == Strength::Singles;
+    let finds_singles =
+        |rule| strength(rule, model, options, StoreKind::Quick) == Strength::Singles;
     for posted in model.constraints() {
         match &posted.form {
             Form::AllDifferent(rule) if finds_singles(rule) => rules.push(rule),

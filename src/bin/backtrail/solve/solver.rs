@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use backtrail::flatzinc::{Ending, LARGEST_FILE, News, Problem, Settings, Task};
 use backtrail::trace::create_output;
@@ -17,6 +17,8 @@ use super::report::{self, Report};
 use crate::exit::Exit;
 use crate::minizinc::driver::Flattened;
 use crate::{message, tracing};
+
+const BETWEEN_BOUNDS: Duration = Duration::from_millis(200);
 
 pub struct Solver {
     pub command: Command,
@@ -142,7 +144,7 @@ impl Solver {
         let shows_each =
             command.all_solutions || command.intermediate || command.num_solutions.is_some();
         let mut best = None;
-        let ending = problem.run(search, settings, |news| {
+        let ending = problem.run_with_news(search, settings, Some(BETWEEN_BOUNDS), |news| {
             let solution = match news {
                 News::Solution(solution) => solution,
                 News::Bound(bound) => return self.console().gap.show(bound),

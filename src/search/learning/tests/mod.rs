@@ -87,7 +87,7 @@ fn every_clause_holds_in_every_solution_and_an_observer_changes_nothing() {
         assert_eq!(search.stats(), unobserved, "seed {seed}");
         clauses += search.take_observer::<Auditor>().unwrap().clauses;
     }
-    assert!(clauses > 3000, "{clauses}");
+    assert!(clauses > 1500, "{clauses}");
 }
 
 #[test]
