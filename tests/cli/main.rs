@@ -8,6 +8,7 @@ mod playing;
 mod puzzles;
 mod queries;
 mod sizes;
+mod stored;
 mod streaming;
 mod study;
 mod usage;

@@ -106,7 +106,7 @@ fn free_search_and_annotations_restart() {
         statistic(&solve(flags, &endless_proof().replace("solve", annotation)).out, "restarts")
     };
     let annotated = "solve :: int_search([x0], input_order, indomain_min, complete)";
-    assert_eq!(restarts("-s -t 300", annotated), 0);
+    assert_eq!(restarts("-s -t 300 --learn off", annotated), 0);
     assert!(restarts("-s -t 1000 -f", annotated) > 0);
     assert!(restarts("-s -t 1000", &format!("{annotated} :: restart_luby(5)")) > 0);
 }
@@ -129,11 +129,44 @@ fn a_time_limit_gives_the_best_so_far() {
 }
 
 #[test]
+fn a_cycle_of_differences_is_settled_without_walking_it() {
+    let answer = |constraints: &str| {
+        let vars =
+            "var 0..1000000000000000: x; var 0..1000000000000000: y; var bool: b :: output_var;";
+        let text =
+            format!("{vars} constraint int_lt(x, y); constraint {constraints}; solve satisfy;");
+        solve("-a -t 60s", &text).out
+    };
+    for cycle in ["int_max(y, y, x)", "int_abs(y, x)", "array_int_minimum(y, [x, x])"] {
+        assert_eq!(answer(cycle), "=====UNSATISFIABLE=====\n", "{cycle}");
+    }
+    let only = |value: bool| format!("b = {value};\n----------\n==========\n");
+    assert_eq!(answer("int_lt_reif(y, x, b)"), only(false));
+    assert_eq!(answer("int_eq_imp(y, x, b)"), only(false));
+    assert_eq!(answer("int_lt_reif(x, y, b)"), only(true));
+}
+
+#[test]
+fn conditions_are_ruled_out_only_by_real_cycles() {
+    for (gap, c) in (-2..=2).flat_map(|gap| (-3..=3).map(move |c| (gap, c))) {
+        let text = format!(
+            "var 0..9999: x; var 0..9999: y; var 0..9999: z; var bool: b :: output_var;
+            constraint int_max(x, x, z); constraint int_lin_le([1, -1], [z, y], {gap});
+            constraint int_lin_le([1, -1], [y, x], 2);
+            constraint int_lin_le_reif([1, -1], [y, x], {c}, b); solve satisfy;"
+        );
+        let out = solve("-a", &text).out;
+        for value in [false, true] {
+            let is_possible = (-gap..=2).any(|difference| (difference <= c) == value);
+            assert_eq!(out.contains(&format!("b = {value}")), is_possible, "{text}");
+        }
+    }
+}
+
+#[test]
 fn a_time_limit_ends_one_endless_propagation() {
     let cycles = [
-        "int_lt(x, y); constraint int_max(y, y, x)",
-        "int_lt(x, y); constraint int_abs(y, x)",
-        "int_lt(x, y); constraint array_int_minimum(y, [x, x])",
+        "int_lt(x, y); constraint int_times(y, 1, x)",
         "int_lin_le([2, -2, 1], [x, y, z], -1); constraint int_lin_le([2, -2, 1], [y, x, z], -1)",
     ];
     for cycle in cycles {
@@ -200,4 +233,42 @@ fn without_minizinc_it_says_how_to_get_it() {
         folder.backtrail("solve m.mzn").env("PATH", folder.0.path()).output().unwrap(),
     );
     assert!(ran.code == 2 && ran.err.contains("apt install minizinc"), "{}", ran.err);
+}
+
+#[test]
+fn learning_can_be_turned_on_and_off_and_changes_no_answer() {
+    let text = queens(8, &format!("{IN_ORDER} satisfy"));
+    let [on, off] = ["on", "off"].map(|when| solve(&format!("-a -s --learn {when}"), &text).out);
+    assert_eq!(on.split("%%%").next(), off.split("%%%").next());
+    assert!(statistic(&on, "nogoods") > 0 && statistic(&off, "nogoods") == 0);
+    assert!(solve("--learn maybe", &text).err.contains("it may be auto, on or off"));
+}
+
+#[test]
+fn the_statistics_have_the_proved_bound() {
+    let proved = solve("-s", &queens(6, "maximize x1")).out;
+    assert_eq!((statistic(&proved, "objective"), statistic(&proved, "objectiveBound")), (5, 5));
+    let stopped = solve("-s -n 1", &queens(6, &format!("{IN_ORDER} maximize x1"))).out;
+    assert_eq!((statistic(&stopped, "objective"), statistic(&stopped, "objectiveBound")), (2, 6));
+}
+
+#[test]
+fn a_warm_start_is_tried_first_and_a_wrong_one_loses_nothing() {
+    for (flags, rest) in [("", ""), ("", IN_ORDER), ("-f", IN_ORDER)] {
+        let first = |hints| {
+            let ran =
+                solve(flags, &queens(6, &format!(":: warm_start([x1,x2],{hints}) {rest} satisfy")));
+            assert_eq!(ran.err, "");
+            ran.out
+        };
+        assert!(first("[4,1]").contains("[4, 1, 5, 2, 6, 3]"));
+        assert!(first("[1,1]").ends_with("----------\n"));
+    }
+    let relaxed =
+        solve("", &queens(6, &format!("{IN_ORDER} :: relax_and_reconstruct(q, 80) maximize x1")));
+    assert!(
+        relaxed.out.contains("[5, ")
+            && relaxed.out.ends_with("==========\n")
+            && relaxed.err.is_empty()
+    );
 }

@@ -5,5 +5,6 @@ mod expressions;
 mod grids;
 mod lowering;
 mod misuse;
+mod optimising;
 mod questions;
 mod random_rules;

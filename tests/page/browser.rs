@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use backtrail::trace::{Level, Recorder, TextTrace};
-use backtrail::{Restarts, Search, Strategy};
+use backtrail::{Learning, Restarts, Search, Strategy};
 
 use crate::models::{self, EASY, HARD};
 use crate::{page, record};
@@ -22,6 +22,7 @@ fn traces() -> Vec<(&'static str, Vec<u8>)> {
         ("decisions", models::queens(6).record_with(decisions, Search::count).1.unwrap()),
         ("empty", queens[..header_length].to_vec()),
         ("queens", queens),
+        ("learning", record(models::queens(6).learning(Learning::On), Search::count)),
         ("passes", record(models::queens(6).restarts(Restarts::luby(1)), two_passes)),
         ("shading", record(&mut models::shading(), Search::first)),
         ("indexed", cages.replacen("r1c1", "g[0,5]", 1).into()),

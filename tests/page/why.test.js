@@ -56,3 +56,15 @@ visit("values past 2⁵³ stay exact in a huge domain", "huge#node=0", async (pa
     "x can be 0…9007199254740992, 9007199254740994…1152921504606846975",
   );
 });
+
+visit("a failure says what was learnt, and the backjump's atom leads back to it", "learning#step=0", async (page) => {
+  await press(page, "f");
+  const failure = await caption(page);
+  assert.match(await page.textContent("#grounds"), /From this the search learns queen\[\d\] .* from the /);
+  await press(page, "ArrowRight");
+  assert.match(await caption(page), /^backjump to #\d+/);
+  await press(page, "ArrowRight");
+  assert.match(await caption(page), /: the clause of #\d+/);
+  await page.locator("#grounds button[data-step]").click();
+  assert.equal(await caption(page), failure);
+});

@@ -2,6 +2,7 @@
 #![cfg(feature = "json")]
 
 mod answers;
+mod learning;
 mod random;
 mod reports;
 mod typing;

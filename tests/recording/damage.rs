@@ -1,7 +1,7 @@
 //! A trace that is broken off opens; one that is damaged gets its line and cause.
 
-use backtrail::Search;
 use backtrail::trace::{Notice, Reader, Recorder, Trace};
+use backtrail::{Learning, Search};
 use fastrand::Rng;
 
 use crate::{queens, read, record};
@@ -36,7 +36,7 @@ fn damage_gets_its_line_and_cause() {
     assert_eq!(read("").unwrap_err(), "line 1: the file is empty");
     assert_eq!(read("5 3 0\n").unwrap_err(), "line 1: this is not a backtrail trace");
     assert!(
-        error("\"version\":1", "\"version\":2").starts_with("line 1: the trace is of version 2")
+        error("\"version\":2", "\"version\":3").starts_with("line 1: the trace is of version 3")
     );
     assert_eq!(error("\"id\":1,", "\"id\":7,"), "line 4: node 7 stands where node 1 should");
     assert_eq!(
@@ -77,4 +77,28 @@ fn no_mutation_panics() {
         }
     }
     assert!(refused > 2000);
+}
+
+#[test]
+fn unknown_fields_and_lines_are_skipped_but_version_1_has_no_such_lines() {
+    let later = whole().replacen(
+        "{\"type\":\"node\"",
+        "{\"type\":\"mood\",\"is\":[1]}\n{\"colour\":3,\"type\":\"node\"",
+        1,
+    );
+    assert_eq!(
+        read(&later).unwrap().show().to_string(),
+        read(&whole()).unwrap().show().to_string()
+    );
+    let earlier = later.replacen("\"version\":2", "\"version\":1", 1);
+    assert_eq!(read(&earlier).unwrap_err(), "line 3: version 1 has no such type of line");
+}
+
+#[test]
+fn a_clause_must_be_learnt_before_it_is_used() {
+    let text =
+        record(queens(6).search().learning(Learning::On), Recorder::new(vec![]), Search::count);
+    let without: Vec<&str> = text.lines().filter(|line| !line.contains("\"learnt\"")).collect();
+    assert!(read(&text).is_ok());
+    assert!(read(&without.join("\n")).unwrap_err().contains("it names the clause of node"));
 }

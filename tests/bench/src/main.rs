@@ -40,6 +40,8 @@ enum Benchmark {
     Trace(trace::Options),
     /// MiniZinc models beside Gecode: time, nodes and peak memory
     Minizinc(minizinc::race::Options),
+    /// Points against any FlatZinc solver under a time limit, as in the MiniZinc Challenge
+    Challenge(minizinc::challenge::Options),
     /// The answers to a folder of MiniZinc and FlatZinc models
     Answers(minizinc::answers::Options),
     /// Time and memory to load FlatZinc files of two sizes
@@ -60,6 +62,7 @@ fn main() -> ExitCode {
         Benchmark::Chain(options) => chain::run(&options),
         Benchmark::Trace(options) => trace::run(&options),
         Benchmark::Minizinc(options) => minizinc::race::run(&options),
+        Benchmark::Challenge(options) => minizinc::challenge::run(&options),
         Benchmark::Answers(options) => minizinc::answers::run(&options),
         Benchmark::Load(options) => minizinc::load::run(&options),
         Benchmark::Parallel(options) => minizinc::parallel::run(&options),

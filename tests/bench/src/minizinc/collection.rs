@@ -17,17 +17,22 @@ pub struct Problem {
 }
 
 pub fn read(folder: &Path) -> Result<Vec<Problem>> {
-    let path = folder.join("expected.tsv");
+    rows(&folder.join("expected.tsv"))?.iter().map(|row| Problem::new(folder, row)).collect()
+}
+
+/// The rows of a tab-separated table, each by the headings of its first line.
+pub fn rows(path: &Path) -> Result<Vec<HashMap<String, String>>> {
     let text =
-        fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-    let mut lines = text.lines().map(|line| line.split('\t'));
-    let headings = lines.next().context("expected.tsv is empty")?;
-    lines.map(|fields| Problem::new(folder, &headings.clone().zip(fields).collect())).collect()
+        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let mut lines = text.lines().map(|line| line.split('\t').map(str::to_owned));
+    let headings = lines.next().with_context(|| format!("{} is empty", path.display()))?;
+    Ok(lines.map(|fields| headings.clone().zip(fields).collect()).collect())
 }
 
 impl Problem {
-    fn new(folder: &Path, row: &HashMap<&str, &str>) -> Result<Self> {
-        let field = |heading| row.get(heading).copied().filter(|&field| field != "-");
+    fn new(folder: &Path, row: &HashMap<String, String>) -> Result<Self> {
+        let field =
+            |heading: &str| row.get(heading).map(String::as_str).filter(|&field| field != "-");
         let (name, status) =
             field("name").zip(field("status")).context("a row lacks its name or its status")?;
         let path = folder.join(name);
