@@ -248,3 +248,15 @@ fn too_tall_a_stack_needs_no_search() {
     model.require(no_overlap(corners.map(|(x, y)| (x, y, 5, 1))));
     assert_eq!(model.search().node_limit(2).count(), Ok(0));
 }
+
+#[test]
+fn more_energy_than_a_resource_has_needs_no_search() {
+    for (tasks, fits) in [(8, true), (9, false)] {
+        let mut model = Model::new();
+        let starts = model.ints("start", tasks, 0..=9);
+        model.require(cumulative(starts.iter().map(|start| (start, 3, 1)), 2));
+        let mut search = model.search();
+        assert_eq!(search.first().unwrap().is_some(), fits);
+        assert!(fits || search.stats().nodes == 1);
+    }
+}

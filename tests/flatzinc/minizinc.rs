@@ -57,6 +57,17 @@ fn a_trace_speaks_of_the_model() {
     }
 }
 
+#[test]
+#[ignore = "needs MiniZinc"]
+fn a_condition_that_is_counted_is_fully_reified() {
+    // Only a pick of 3 turns to the label 2, and exactly one of the two must.
+    let model = "array[1..3] of opt 1..2: label = [2, <>, 1];
+        array[1..2] of var 1..3: pick;
+        function var 1..3: turn(var 1..3: k) = k mod 3 + 1;
+        constraint count(i in 1..2)(label[turn(pick[i])] = 2) = 1;";
+    assert_eq!(installed(&[("m.mzn", model)]).out("solve --count m.mzn"), "4\n");
+}
+
 /// Each file of the library, against the decomposition that it replaces.
 #[test]
 #[ignore = "needs MiniZinc"]

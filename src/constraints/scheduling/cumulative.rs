@@ -1,12 +1,14 @@
 //! At no time do the running tasks demand more than the capacity.
 //!
 //! Time-table filtering: the parts of the tasks that certainly run add up to a [`Profile`], and each
-//! task is swept past the steps that leave it no room. The cost does not depend on the horizon.
+//! task is swept past the steps that leave it no room. An [`overload`] check adds up their energy. The
+//! cost does not depend on the horizon.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::capacity::Capacity;
+use super::energy::{Work, overload};
 use super::profile::{Part, Profile, Step};
 use crate::domain::{Atom, Conflict, Domains, Past, Var};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup, Wake};
@@ -24,12 +26,13 @@ enum Finding {
     Earlier,
     Shorter,
     Lighter,
+    Overload,
 }
 
 impl Finding {
-    const ALL: [Self; 7] = {
+    const ALL: [Self; 8] = {
         use Finding::*;
-        [NotNegative, Peak, Alone, Later, Earlier, Shorter, Lighter]
+        [NotNegative, Peak, Alone, Later, Earlier, Shorter, Lighter, Overload]
     };
 
     fn about(self, task: usize) -> u32 {
@@ -59,6 +62,18 @@ impl Task {
     }
 }
 
+fn works(
+    tasks: &[Task],
+    min: impl Fn(Var) -> i64,
+    max: impl Fn(Var) -> i64,
+) -> impl Iterator<Item = Work> {
+    let work = move |(task, &Task { start, duration, demand }): (usize, &Task)| {
+        let energy = i128::from(min(duration)) * i128::from(min(demand));
+        Work { task, start: min(start), end: max(start) + min(duration), energy }
+    };
+    tasks.iter().enumerate().map(work).filter(|work| work.energy > 0)
+}
+
 #[derive(Clone)]
 pub(crate) struct Cumulative {
     scope: Arc<[Var]>,
@@ -67,6 +82,7 @@ pub(crate) struct Cumulative {
     /// What each task put into the profile.
     parts: Vec<Part>,
     profile: Profile,
+    works: Vec<Work>,
 }
 
 impl Cumulative {
@@ -91,8 +107,8 @@ impl Cumulative {
     }
 
     fn over(scope: &[Var], tasks: Arc<[Task]>, capacity: Capacity) -> Self {
-        let (parts, profile) = Default::default();
-        Self { scope: scope.into(), tasks, capacity, parts, profile }
+        let (parts, profile, works) = Default::default();
+        Self { scope: scope.into(), tasks, capacity, parts, profile, works }
     }
 
     /// Narrows one task to what the others leave free of `capacity`.
@@ -182,6 +198,22 @@ impl Cumulative {
         reason
     }
 
+    fn explain_overload(&self, past: Past<'_>, capacity: i128) -> Reason {
+        let mut works: Vec<Work> =
+            works(&self.tasks, |var| past.min(var), |var| past.max(var)).collect();
+        let (within, first, last) = overload(&mut works, capacity).expect("there was an overload");
+        let facts = |work: &Work| {
+            let Task { start, duration, demand } = self.tasks[work.task];
+            [
+                Atom::at_least(start, first),
+                Atom::at_most(start, last - past.min(duration)),
+                Atom::at_least(duration, past.min(duration)),
+                Atom::at_least(demand, past.min(demand)),
+            ]
+        };
+        within.iter().flat_map(facts).collect()
+    }
+
     /// Why `bound` holds of the task at `index`, given the `capacity`.
     fn explain_fit(&self, inference: &Inference<'_>, bound: Atom, capacity: i128) -> Reason {
         let (past, (finding, index)) = (inference.past(), Finding::read(inference.hint()));
@@ -256,6 +288,12 @@ impl Constraint for Cumulative {
         self.profile.build(self.parts.iter().copied());
         let peak = self.profile.peak().map_or(0, |step| step.load);
         let capacity = self.capacity.admit(peak, domains.hint(Finding::Peak.about(0)))?;
+        self.works.clear();
+        self.works.extend(works(&self.tasks, |var| domains.min(var), |var| domains.max(var)));
+        let most = self.capacity.most(|var| domains.min(var), |var| domains.max(var));
+        if overload(&mut self.works, most).is_some() {
+            return domains.hint(Finding::Overload.about(0)).fail();
+        }
         for (index, Task { start, duration, demand }) in self.tasks.iter().copied().enumerate() {
             let is_placed = [start, duration, demand].iter().all(|&var| domains.is_fixed(var));
             if !is_placed && i128::from(domains.max(demand)) > capacity - peak {
@@ -276,6 +314,7 @@ impl Constraint for Cumulative {
             (Finding::Peak, Some(bound)) => {
                 return peak(inference.needed().unwrap_or(bound).value().into());
             }
+            (Finding::Overload, _) => self.explain_overload(past, capacity),
             (_, None) => peak(capacity + 1),
             (_, Some(bound)) => self.explain_fit(inference, bound, capacity),
         };

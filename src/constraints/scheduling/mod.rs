@@ -6,6 +6,7 @@ mod apart;
 mod capacity;
 mod cumulative;
 mod disjunctive;
+mod energy;
 mod profile;
 mod sequencer;
 mod theta;

@@ -53,7 +53,7 @@ fn with_precedences(vars: &[Var], helpers: &mut Helpers<'_>) -> Option<Rule> {
 ///
 /// Durations, demands and the capacity are at least 0, and a task of duration 0 uses nothing. It
 /// narrows all the bounds against the parts of the tasks that certainly run (time-table filtering),
-/// at a cost that does not depend on the length of the horizon.
+/// and checks that their energy fits, at a cost that does not depend on the length of the horizon.
 ///
 /// ```
 /// use backtrail::{Model, cumulative};

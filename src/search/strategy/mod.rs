@@ -20,7 +20,7 @@ pub(super) use driver::Driver;
 pub(super) use phase::Phase;
 
 use self::optimiser::{Optimiser, Situation};
-use self::payoff::{Payoff, pays};
+use self::payoff::{Payoff, pays_when_free};
 use self::phase::{Ending, Report, Start, StoreKind};
 use super::Learning;
 use super::branching::Guide;
@@ -186,7 +186,7 @@ impl Free {
         let ([plain, learning], is_network) = (self.work, self.terms.network_values.is_some());
         if self.phases[0] <= if is_network { PLAIN_NETWORK_RESTARTS } else { 0 } {
             false
-        } else if pays(self.learnt) {
+        } else if pays_when_free(self.learnt) {
             let next = self.plain(self.phases[0]).2.saturating_mul(LEAST_WORK_OF_A_FAILURE);
             learning / PAYING_SHARE <= plain.saturating_add(next)
         } else {

@@ -24,6 +24,9 @@ const LONGEST_CLAUSE: u64 = 22;
 const WIDEST_GLUE: u64 = 85;
 const SHORTEST_JUMP: u64 = 2;
 
+/// The percentage of the levels that clauses of any length may span, where the order is free.
+const WIDEST_FREE_GLUE: u64 = 66;
+
 #[derive(Clone, Debug)]
 pub(super) struct Payoff {
     pub learns: bool,
@@ -79,7 +82,12 @@ impl Payoff {
     }
 }
 
-pub(super) fn pays(Yield { clauses, glue, levels, length, jumped }: Yield) -> bool {
+fn pays(Yield { clauses, glue, levels, length, jumped }: Yield) -> bool {
     let is_short = length <= LONGEST_CLAUSE * clauses && 100 * glue <= WIDEST_GLUE * levels;
     is_short || jumped >= SHORTEST_JUMP * clauses
+}
+
+/// A search that chooses its own order makes more of a long clause, if that blames few of the levels.
+pub(super) fn pays_when_free(learnt: Yield) -> bool {
+    pays(learnt) || 100 * learnt.glue <= WIDEST_FREE_GLUE * learnt.levels
 }
