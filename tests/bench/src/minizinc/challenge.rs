@@ -69,7 +69,7 @@ pub fn run(options: &Options) -> Result<()> {
         let files =
             [field(row, "model")?, field(row, "data")?].map(|file| options.models.join(file));
         let solve = |solver, flags| {
-            solve(&driver, solver, flags, &files, options.seconds).with_context(|| name.to_owned())
+            solve(&driver, solver, flags, &files, options).with_context(|| name.to_owned())
         };
         let answers = [solve(&driver.solver, &options.flags)?, solve(peer, &options.peer_flags)?];
         let sign = if goal == "maximize" { -1 } else { 1 };
@@ -101,8 +101,9 @@ fn solve(
     solver: &Path,
     flags: &str,
     files: &[PathBuf],
-    seconds: u64,
+    options: &Options,
 ) -> Result<Answer> {
+    let seconds = options.seconds;
     let fzn = driver.flatten("instance", solver, files)?.fzn;
     let text = fs::read_to_string(&fzn)?;
     let goal: Vec<&str> =
@@ -110,7 +111,12 @@ fn solve(
     let objective = (goal[0] != "satisfy").then_some(goal[0]);
 
     let mut command = Command::new("timeout");
-    command.args(["--signal=KILL", &(seconds + OVERRUN).to_string()]).args(executable(solver)?);
+    command.args(["--signal=KILL", &(seconds + OVERRUN).to_string()]);
+    if solver == driver.solver {
+        command.arg(&options.command).arg("solve");
+    } else {
+        command.arg(executable(solver)?);
+    }
     command.args(flags.split_whitespace()).args(objective.map(|_| "-a"));
     command.args(["-t", &(1000 * seconds).to_string()]).arg(&fzn);
     let (output, start) = (fzn.with_extension("out"), Instant::now());
@@ -134,19 +140,12 @@ fn solve(
     Ok(Answer { is_complete: is_proved || best.is_some() && objective.is_none(), best, seconds })
 }
 
-/// The program of a solver configuration, and its first arguments.
-fn executable(solver: &Path) -> Result<Vec<PathBuf>> {
-    let configuration: serde_json::Value = serde_json::from_str(&fs::read_to_string(solver)?)?;
-    let given = &configuration["executable"];
-    let words = given.as_array().map_or(std::slice::from_ref(given), Vec::as_slice).iter();
-    let mut words: Vec<PathBuf> = words.filter_map(|word| Some(word.as_str()?.into())).collect();
-    let program = words.first_mut().context("the configuration names no executable")?;
-    if let Some(beside) =
-        solver.parent().map(|folder| folder.join(&*program)).filter(|path| path.is_file())
-    {
-        *program = beside;
-    }
-    Ok(words)
+/// The program of a solver configuration. MiniZinc reads that, since not every one is strict JSON.
+fn executable(solver: &Path) -> Result<String> {
+    let output = Command::new("minizinc").arg("--solver-json").arg(solver).output()?;
+    let configuration: serde_json::Value = serde_json::from_slice(&output.stdout)?;
+    let program = configuration["extraInfo"]["executable"].as_str();
+    Ok(program.context("the configuration names no executable")?.to_owned())
 }
 
 /// Neither answer may contradict the other, or the `known` optimum: a number, `UNSAT` or `-`.
