@@ -19,6 +19,8 @@ const GRACE: f64 = 0.1;
 /// A solver that overruns its limit by this many seconds is killed, and keeps what it has printed.
 const OVERRUN: u64 = 2;
 
+const SEPARATOR: &str = "----------\n";
+
 #[derive(clap::Args)]
 pub struct Options {
     /// A table with the columns `name`, `goal`, `optimum`, `model` and `data`
@@ -104,11 +106,9 @@ fn solve(
     options: &Options,
 ) -> Result<Answer> {
     let seconds = options.seconds;
-    let fzn = driver.flatten("instance", solver, files)?.fzn;
-    let text = fs::read_to_string(&fzn)?;
-    let goal: Vec<&str> =
-        text.trim_end().trim_end_matches(';').rsplit(char::is_whitespace).take(2).collect();
-    let objective = (goal[0] != "satisfy").then_some(goal[0]);
+    let flat = driver.flatten("instance", solver, files)?;
+    let fzn = &flat.fzn;
+    let optimises = !fs::read_to_string(fzn)?.trim_end().ends_with("satisfy;");
 
     let mut command = Command::new("timeout");
     command.args(["--signal=KILL", &(seconds + OVERRUN).to_string()]);
@@ -117,8 +117,8 @@ fn solve(
     } else {
         command.arg(executable(solver)?);
     }
-    command.args(flags.split_whitespace()).args(objective.map(|_| "-a"));
-    command.args(["-t", &(1000 * seconds).to_string()]).arg(&fzn);
+    command.args(flags.split_whitespace()).args(optimises.then_some("-a"));
+    command.args(["-t", &(1000 * seconds).to_string()]).arg(fzn);
     let (output, start) = (fzn.with_extension("out"), Instant::now());
     let status = command
         .stdout(File::create(&output)?)
@@ -132,12 +132,15 @@ fn solve(
     );
 
     let output = fs::read_to_string(output)?;
-    let solved = output.rfind("----------").map(|end| &output[..end]);
-    let best = solved
-        .map(|text| objective.map_or(Some(0), |name| last_number(text, &format!("{name} = "))));
+    // The objective need not be an output variable, so MiniZinc works it out from the last solution.
+    let objective = |solution: &str| {
+        let answer = flat.answer(&format!("{solution}{SEPARATOR}"))?;
+        last_number(&answer, "_objective = ").context("the objective was not printed")
+    };
+    let last = output.rsplit(SEPARATOR).nth(1);
+    let best = last.map(|last| if optimises { objective(last) } else { Ok(0) }).transpose()?;
     let is_proved = output.contains("==========") || output.contains("=====UNSATISFIABLE=====");
-    let best = best.map(|best| best.context("the objective was not printed")).transpose()?;
-    Ok(Answer { is_complete: is_proved || best.is_some() && objective.is_none(), best, seconds })
+    Ok(Answer { is_complete: is_proved || best.is_some() && !optimises, best, seconds })
 }
 
 /// The program of a solver configuration. MiniZinc reads that, since not every one is strict JSON.
