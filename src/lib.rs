@@ -35,7 +35,9 @@ pub mod testing;
 pub mod trace;
 
 pub use constraints::all_different::Strength;
-pub use domain::{Atom, Conflict, Domain, Domains, Past, Relation, Reversible, Storable, Var};
+pub use domain::{
+    Atom, Changes, Conflict, Domain, Domains, Past, Relation, Reversible, Storable, Var,
+};
 pub use model::{
     Arrangement, Comparable, Distinguishable, Edges, Enum, Expr, Grid, Label, Model, Region, Rule,
     Solution, Value, all, all_different, all_different_except_zero, all_different_with, any,

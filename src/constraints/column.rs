@@ -78,11 +78,16 @@ impl Column {
         domains.remove_window(self.var, origin, doomed)
     }
 
+    #[inline]
+    pub fn is_confined(&self, domains: &Domains) -> bool {
+        domains.get(self.confined)
+    }
+
     /// Removes the values that are not listed: those between the bounds only if there are few
     /// enough to walk. Some listed value must be left.
     #[inline]
     pub fn confine(&self, domains: &mut Domains) -> Result<(), Conflict> {
-        if domains.get(self.confined) { Ok(()) } else { self.remove_unlisted(domains) }
+        if self.is_confined(domains) { Ok(()) } else { self.remove_unlisted(domains) }
     }
 
     #[inline(never)]

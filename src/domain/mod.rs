@@ -1,6 +1,7 @@
 //! Sets of values, atoms that speak about them, and the trail that undoes their changes.
 
 mod atom;
+mod changes;
 mod holes;
 mod literal;
 mod past;
@@ -11,6 +12,7 @@ mod trail;
 mod var;
 
 pub use atom::{Atom, Relation};
+pub use changes::Changes;
 pub use past::Past;
 pub use reversible::{Reversible, Storable};
 pub use set::Domain;

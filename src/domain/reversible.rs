@@ -2,6 +2,8 @@
 
 use std::marker::PhantomData;
 
+use fixedbitset::FixedBitSet;
+
 /// The handle of a value that returns to what it was when the search backtracks.
 ///
 /// Get one from [`Setup::reversible`](crate::Setup::reversible), and use it through
@@ -16,6 +18,14 @@ pub struct Reversible<T> {
 impl<T> Default for Reversible<T> {
     fn default() -> Self {
         Self { index: u32::MAX, content: PhantomData }
+    }
+}
+
+impl<T> Reversible<T> {
+    /// The cell that was made this many after it.
+    #[inline]
+    pub(super) fn later(self, distance: u32) -> Self {
+        Self { index: self.index + distance, ..self }
     }
 }
 
@@ -85,6 +95,13 @@ impl Cells {
 
     pub fn writes(&self) -> usize {
         self.writes.len()
+    }
+
+    /// Of the writes from `start` on, keeps only each cell's first.
+    pub fn shorten(&mut self, start: usize) {
+        let (later, mut seen) =
+            (self.writes.split_off(start), FixedBitSet::with_capacity(self.contents.len()));
+        self.writes.extend(later.into_iter().filter(|write| !seen.put(write.0 as usize)));
     }
 
     pub fn undo_to(&mut self, writes: usize) {

@@ -10,8 +10,8 @@ use smallvec::SmallVec;
 use super::literals::Lit;
 use super::queue::Queue;
 use super::reflexes::{Reflexes, Requests};
-use super::watchers::{Subscriptions, Watchers};
-use super::{Constraint, Inference, Reason, Setup, Wake};
+use super::watchers::{Notice, Subscriptions, Watchers};
+use super::{Constraint, Inference, Priority, Reason, Setup, Wake};
 use crate::domain::{Claim, Conflict, Domains, Mark, Source, Var};
 use crate::ranking::SortByRank;
 
@@ -56,6 +56,7 @@ impl Checkpoint {
 pub(crate) struct Engine {
     pub domains: Domains,
     propagators: Vec<Propagator>,
+    notices: Vec<Notice>,
     watchers: Watchers,
     queue: Queue,
     pub reflexes: Reflexes,
@@ -103,7 +104,10 @@ impl Engine {
                 reason_cost,
             });
         }
+        let notices = subscriptions.number_notices(propagators.len() as u32);
+        priorities.extend(notices.iter().map(|_| Priority::High));
         let mut engine = Self {
+            notices,
             reflexes: Reflexes::new(&requests, &domains),
             domains,
             propagators,
@@ -151,8 +155,11 @@ impl Engine {
                 return Propagation::Failed;
             }
             let Some(index) = self.queue.pop() else { return Propagation::Fixpoint };
+            let Some(propagator) = self.propagators.get_mut(index as usize) else {
+                self.deliver(index);
+                continue;
+            };
             self.steps += 1;
-            let propagator = &mut self.propagators[index as usize];
             if propagator.run(self.domains.act_as(Source::Constraint(index))).is_err() {
                 self.queue.release(index);
                 return Propagation::Failed;
@@ -170,6 +177,15 @@ impl Engine {
         if self.catch_up().is_err() { Propagation::Failed } else { Propagation::Unfinished }
     }
 
+    #[inline(never)]
+    fn deliver(&mut self, index: u32) {
+        let Notice { constraint, changes, position } =
+            self.notices[index as usize - self.propagators.len()];
+        self.domains.note_change(changes, position);
+        self.queue.release(index);
+        self.queue.wake(&[constraint]);
+    }
+
     /// Runs the reflexes, and wakes the constraints that the changes so far concern.
     #[inline(always)]
     fn catch_up(&mut self) -> Result<(), Conflict> {
@@ -180,11 +196,12 @@ impl Engine {
         Ok(())
     }
 
-    /// Between two slices, forgets how the domains came to be as they are since `start`.
-    pub fn shorten_trail(&mut self, start: usize) {
+    /// Between two slices, forgets how the domains came to be as they are since `start`. The latest
+    /// checkpoint in use is `saved`.
+    pub fn shorten_trail(&mut self, start: usize, saved: Checkpoint) {
         self.reflexes.literals.catch_up(&self.domains);
         self.steps += self.domains.trail().len() as u64;
-        self.domains.shorten_trail(start);
+        self.domains.shorten_trail(start, saved.mark);
         self.steps -= self.domains.trail().len() as u64;
         self.reflexes.literals.shorten(start, &self.domains);
         self.go_on_from(self.domains.trail().len());

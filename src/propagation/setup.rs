@@ -1,8 +1,8 @@
 //! What a constraint tells the engine about itself before a search starts.
 
 use super::reflexes::{Exclusion, Requests, Tally};
-use super::watchers::Subscriptions;
-use crate::domain::{Atom, Domains, Reversible, Storable, Var};
+use super::watchers::{Notice, Subscriptions};
+use crate::domain::{Atom, Changes, Domains, Reversible, Storable, Var};
 
 /// A kind of change to a variable that wakes a constraint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +89,19 @@ impl<'a> Setup<'a> {
         self
     }
 
-    pub(crate) fn wake_when_true(&mut self, atom: Atom) -> &mut Self {
+    /// As [`wake`](Self::wake), and keeps a list of which of `vars` changed so, for
+    /// [`Domains::next_change`]. It pays where a run would otherwise go through a long scope.
+    pub fn track(&mut self, vars: impl IntoIterator<Item: Into<Var>>, wake: Wake) -> Changes {
+        let vars: Vec<Var> = vars.into_iter().map(Into::into).collect();
+        let (constraint, changes) = (self.constraint, self.domains.add_changes(vars.len() as u32));
+        let notice = |(position, var)| (var, wake, Notice { constraint, changes, position });
+        self.subscriptions.notices.extend((0..).zip(vars).map(notice));
+        self.has_chosen_wakes = true;
+        changes
+    }
+
+    /// Wakes the constraint when `atom` becomes true, in place of the default. Calls add up.
+    pub fn wake_when_true(&mut self, atom: Atom) -> &mut Self {
         let (min, max) = (self.domains.min(atom.var()), self.domains.max(atom.var()));
         if max - min <= 1 {
             return self.wake([atom.var()], if atom.accepts(min) { Wake::Max } else { Wake::Min });

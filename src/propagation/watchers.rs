@@ -6,7 +6,7 @@
 use super::Wake;
 use super::lists::Lists;
 use super::queue::Queue;
-use crate::domain::{Events, Var};
+use crate::domain::{Changes, Events, Var};
 
 const FIXED_FROM_BELOW: usize = 0;
 const MIN: usize = 1;
@@ -18,11 +18,34 @@ const LISTS: usize = 6;
 
 pub(super) struct Watchers(Lists<u32>);
 
-/// Wake-ups as they are asked for: the list to join, and the constraint.
+/// Tells a constraint that the variable at `position` has changed. It waits in the queue as a constraint
+/// does, under a number past theirs, so those that track nothing pay nothing.
+#[derive(Clone, Copy)]
+pub(super) struct Notice {
+    pub constraint: u32,
+    pub changes: Changes,
+    pub position: u32,
+}
+
+/// Wake-ups as they are asked for.
 #[derive(Default)]
-pub(super) struct Subscriptions(Vec<(usize, u32)>);
+pub(super) struct Subscriptions {
+    /// The list to join, and the constraint.
+    entries: Vec<(usize, u32)>,
+    pub notices: Vec<(Var, Wake, Notice)>,
+}
 
 impl Subscriptions {
+    /// Subscribes the notices under the numbers from `first` on.
+    pub fn number_notices(&mut self, first: u32) -> Vec<Notice> {
+        let numbered = (first..).zip(std::mem::take(&mut self.notices));
+        let subscribe = |(number, (var, wake, notice))| {
+            self.add(var, wake, number);
+            notice
+        };
+        numbered.map(subscribe).collect()
+    }
+
     pub fn add(&mut self, var: Var, wake: Wake, constraint: u32) {
         let lists: &[usize] = match wake {
             Wake::Fixed => &[FIXED_FROM_BELOW, FIXED_FROM_ABOVE],
@@ -31,13 +54,13 @@ impl Subscriptions {
             Wake::Bounds => &[BOUNDS],
             Wake::Any => &[ANY],
         };
-        self.0.extend(lists.iter().map(|list| (var.index() * LISTS + list, constraint)));
+        self.entries.extend(lists.iter().map(|list| (var.index() * LISTS + list, constraint)));
     }
 }
 
 impl Watchers {
-    pub fn new(variables: usize, Subscriptions(subscriptions): &Subscriptions) -> Self {
-        Self(Lists::new(variables * LISTS, subscriptions))
+    pub fn new(variables: usize, subscriptions: &Subscriptions) -> Self {
+        Self(Lists::new(variables * LISTS, &subscriptions.entries))
     }
 
     /// Wakes each constraint that `events` on `var` concern. Which events happened is hard to

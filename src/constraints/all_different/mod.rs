@@ -9,6 +9,7 @@ mod matching;
 mod overlap;
 mod permutation;
 mod singles;
+mod sparse;
 mod window;
 
 pub(crate) use except_zero::ExceptZero;
@@ -18,6 +19,12 @@ use std::sync::Arc;
 
 use crate::domain::{Atom, Domain, Domains, Var};
 use crate::propagation::{Constraint, Inference, Pattern, Reason};
+
+/// A rule that names no strength is too long for singles and matching with more terms than this.
+const MOST_TERMS_FOR_SINGLES: usize = 1024;
+
+/// Such a rule is sparse if its terms have, on average, this many values for each term.
+const SPARSENESS: u128 = 16;
 
 /// How hard an all-different rule works to remove values before the search has to guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +94,10 @@ impl AllDifferent {
         (!values.is_empty() && values.size() == self.terms.len() as u64).then_some(values)
     }
 
+    pub fn is_too_long_for_singles(&self) -> bool {
+        self.strength.is_none() && self.terms.len() > MOST_TERMS_FOR_SINGLES
+    }
+
     /// One propagator that enforces it, and needs no knowledge of the declared domains.
     pub fn forward(self) -> Box<dyn Constraint> {
         Box::new(forward::Forward::new(self))
@@ -94,6 +105,14 @@ impl AllDifferent {
 
     /// The propagators that enforce it at `strength`, apart from [`Overlaps`].
     pub fn propagators(&self, strength: Strength, declared: &Domains) -> Vec<Box<dyn Constraint>> {
+        if strength.finds_singles() && self.is_too_long_for_singles() {
+            let values: u128 =
+                self.terms.iter().map(|term| u128::from(declared.size(term.var))).sum();
+            return vec![match values >= SPARSENESS * (self.terms.len() as u128).pow(2) {
+                true => Box::new(sparse::Sparse::new(self.clone())),
+                false => self.clone().forward(),
+            }];
+        }
         let tight = strength.finds_singles().then(|| self.tight_values(declared)).flatten();
         let singles = tight.map(|values| singles::Singles::new(self.clone(), &values, declared));
         let mut propagators: Vec<Box<dyn Constraint>> = match (strength, singles) {

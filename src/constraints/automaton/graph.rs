@@ -8,8 +8,11 @@ use fixedbitset::FixedBitSet;
 
 use super::unroll::{Transition, Unrolled};
 use crate::constraints::column::{Column, Losses};
-use crate::domain::{Conflict, Domains, Reversible, Var};
-use crate::propagation::{Inference, Reason, Setup};
+use crate::domain::{Changes, Conflict, Domains, Reversible, Var};
+use crate::propagation::{Inference, Reason, Setup, Wake};
+use crate::ranking::SortByRank;
+
+const LONGEST_UNTRACKED: usize = 128;
 
 #[derive(Clone, Copy)]
 struct Edge {
@@ -26,8 +29,6 @@ struct Layer {
     /// restores the set.
     edges: Vec<Edge>,
     live: Reversible<usize>,
-    /// It has lost an edge in this run.
-    shrank: bool,
 }
 
 impl Layer {
@@ -36,7 +37,7 @@ impl Layer {
         let edge =
             |t: Transition| Edge { from: t.from, to: t.to, place: column.place(t.value) as u32 };
         let edges: Vec<Edge> = transitions.into_iter().map(edge).collect();
-        Self { column, live: setup.reversible(edges.len()), edges, shrank: false }
+        Self { column, live: setup.reversible(edges.len()), edges }
     }
 
     #[inline]
@@ -44,8 +45,9 @@ impl Layer {
         &self.edges[..domains.get(self.live)]
     }
 
+    /// Tells whether an edge died.
     #[inline]
-    fn retain(&mut self, domains: &mut Domains, keep: impl Fn(Edge) -> bool) {
+    fn retain(&mut self, domains: &mut Domains, keep: impl Fn(Edge) -> bool) -> bool {
         let edges = &mut self.edges[..domains.get(self.live)];
         let mut kept = 0;
         // Which edges die is hard to predict, so swap them all rather than branch.
@@ -54,8 +56,8 @@ impl Layer {
             edges.swap(index, kept);
             kept += usize::from(stays);
         }
-        self.shrank |= kept < edges.len();
         domains.set(self.live, kept);
+        kept < edges.len()
     }
 }
 
@@ -86,6 +88,11 @@ pub(super) struct Graph {
     states: States,
     /// Values of the layer at hand, by word.
     values: Vec<u64>,
+    /// A short line is quicker to go through than to track.
+    changes: Option<Changes>,
+    /// The positions that a sweep must visit, the next last: forward, and backward with whether they shrank.
+    ahead: Vec<usize>,
+    behind: Vec<(usize, bool)>,
 }
 
 impl Graph {
@@ -96,33 +103,40 @@ impl Graph {
         let words = layers.iter().map(|layer| layer.column.word_count()).max().unwrap_or(0);
         setup.reasons_cost(layers.iter().map(|layer| layer.edges.len()).sum());
         let states = States { stamps: vec![0; unrolled.width], now: 0 };
-        Self { layers, accepts_any: unrolled.accepts_any, states, values: vec![0; words] }
+        let changes = (line.len() > LONGEST_UNTRACKED).then(|| setup.track(line, Wake::Any));
+        let (values, ahead, behind) = (vec![0; words], Vec::new(), Vec::new());
+        Self { layers, accepts_any: unrolled.accepts_any, states, values, changes, ahead, behind }
     }
 
     /// Kills the edges whose value is gone, and those that the start no longer reaches.
     fn sweep_forward(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        let Self { layers, states, values, .. } = self;
+        let Self { layers, states, values, ahead, behind, .. } = self;
         let mut follows_loss = false;
-        for layer in layers {
-            let mut lost = 0;
+        while let Some(position) = ahead.pop() {
+            let (layer, mut lost) = (&mut layers[position], 0);
             for (word, values) in values[..layer.column.word_count()].iter_mut().enumerate() {
                 lost |= layer.column.refresh(word, domains);
                 *values = layer.column.left(word, domains);
             }
             let is_left =
                 |edge: Edge| values[edge.place as usize / 64] >> (edge.place % 64) & 1 == 1;
-            layer.shrank = false;
-            match (lost != 0, follows_loss) {
-                (false, false) => continue,
+            follows_loss = match (lost != 0, follows_loss) {
+                (false, false) => false,
                 (false, true) => layer.retain(domains, |edge| states.contains(edge.from)),
                 (true, false) => layer.retain(domains, is_left),
                 (true, true) => layer.retain(domains, |e| states.contains(e.from) & is_left(e)),
+            };
+            if follows_loss || !layer.column.is_confined(domains) {
+                behind.push((position, follows_loss));
             }
-            follows_loss = layer.shrank;
-            match layer.live_edges(domains) {
-                [] => return domains.fail(),
-                edges if follows_loss => states.reset_to(edges.iter().map(|edge| edge.to)),
-                _ => {}
+            if follows_loss {
+                match layer.live_edges(domains) {
+                    [] => return domains.fail(),
+                    edges => states.reset_to(edges.iter().map(|edge| edge.to)),
+                }
+                if position + 1 < layers.len() && ahead.last() != Some(&(position + 1)) {
+                    ahead.push(position + 1);
+                }
             }
         }
         Ok(())
@@ -130,15 +144,17 @@ impl Graph {
 
     /// Kills the edges that no longer lead to acceptance, and removes the values left without one.
     fn sweep_backward(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        let Self { layers, states, values, .. } = self;
+        let Self { layers, states, values, behind, .. } = self;
         let mut precedes_loss = false;
-        for (position, layer) in layers.iter_mut().enumerate().rev() {
-            if precedes_loss {
-                layer.retain(domains, |edge| states.contains(edge.to));
-            }
-            precedes_loss = layer.shrank;
+        while let Some((position, shrank)) = behind.pop() {
+            let layer = &mut layers[position];
+            precedes_loss =
+                precedes_loss && layer.retain(domains, |edge| states.contains(edge.to)) || shrank;
             domains.hint(position as u32);
-            if layer.shrank {
+            if precedes_loss {
+                if position > 0 && behind.last().is_none_or(|next| next.0 != position - 1) {
+                    behind.push((position - 1, false));
+                }
                 let edges = layer.live_edges(domains);
                 states.reset_to(edges.iter().map(|edge| edge.from));
                 let values = &mut values[..layer.column.word_count()];
@@ -160,6 +176,15 @@ impl Graph {
     pub fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
         if !self.accepts_any {
             return domains.fail();
+        }
+        self.ahead.clear();
+        self.behind.clear();
+        match self.changes {
+            Some(changes) => {
+                self.ahead.extend(std::iter::from_fn(|| domains.next_change(changes)));
+                self.ahead.sort_by_rank(|&position| -(position as i64));
+            }
+            None => self.ahead.extend((0..self.layers.len()).rev()),
         }
         self.sweep_forward(domains)?;
         self.sweep_backward(domains)?;

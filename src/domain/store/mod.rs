@@ -251,8 +251,9 @@ impl Domains {
     }
 
     /// Drops the entries from `start` on that undo can do without: all but each variable's first, and
-    /// its holes. What is left no longer explains anything.
-    pub(crate) fn shorten_trail(&mut self, start: usize) {
+    /// its holes. What is left no longer explains anything. No later moment than `saved` can be returned to.
+    pub(crate) fn shorten_trail(&mut self, start: usize, saved: Mark) {
+        self.cells.shorten(saved.writes);
         let mut entries = self.trail.split_off(start);
         entries.retain(|entry| entry.previous as usize <= start || entry.hole().is_some());
         for mut entry in entries {

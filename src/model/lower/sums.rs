@@ -29,6 +29,11 @@ const LARGEST_SUM: i128 = 1 << 124;
 /// The same for `i64`, even after a helper for the whole has joined the terms.
 const LARGEST_NARROW_SUM: i128 = 1 << 59;
 
+/// A run of a sum reads each term that is not a flag. So one with more of those than this is cut into
+/// partial sums, of this many each.
+const MOST_TERMS: usize = 512;
+const TERMS_IN_A_PART: usize = 32;
+
 impl Lowering<'_> {
     pub(super) fn sum(&mut self, expr: &Expr, guards: &mut Guards) -> Lowered<Sum> {
         let (mut terms, mut flags) = (SmallVec::<[(i128, Var); 4]>::new(), Vec::new());
@@ -218,9 +223,24 @@ impl Lowering<'_> {
                     flags.extend(is_flag.then_some((weight, Atom::equal(var, 1))));
                     !is_flag
                 });
+                if sum.terms.len() > MOST_TERMS {
+                    while sum.terms.len() > TERMS_IN_A_PART {
+                        sum.terms = sum
+                            .terms
+                            .chunks(TERMS_IN_A_PART)
+                            .map(|part| (1, self.partial_sum(part)))
+                            .collect();
+                    }
+                }
                 self.add_under(premise, LongSum::new(sum, flags));
             }
         }
+    }
+
+    /// A helper that equals a part of a sum that fits in 64 bits.
+    fn partial_sum(&mut self, terms: &[(i64, Var)]) -> Var {
+        let part = crate::model::sum(terms.iter().map(|&(coefficient, var)| var * coefficient));
+        self.define(&part).expect("it is smaller than the whole")
     }
 
     /// Such as `x + 2y - 3`; of a long sum, only as much as a name can hold.

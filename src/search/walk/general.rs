@@ -227,7 +227,8 @@ impl Store for General {
         let start = self.unsaved_start();
         let is_needed = self.learner.is_some() && self.opaque_from.is_none();
         if self.domains().trail().len() - start > self.longest_node && !is_needed {
-            self.engine.shorten_trail(start);
+            self.engine
+                .shorten_trail(start, self.saved.last().copied().or(self.root).unwrap_or_default());
             self.longest_node = self.longest_node.max(2 * (self.domains().trail().len() - start));
         }
     }

@@ -40,7 +40,10 @@ impl Propagators {
                     for propagator in rule.propagators(strength(rule), declared) {
                         propagators.add(posted.rule, propagator);
                     }
-                    if strength(rule).finds_singles() && rule.is_plain() {
+                    if strength(rule).finds_singles()
+                        && rule.is_plain()
+                        && !rule.is_too_long_for_singles()
+                    {
                         overlapping.push((posted.rule, rule));
                     }
                 }
