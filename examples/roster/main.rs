@@ -36,7 +36,9 @@ fn roster(problem: &Problem) -> (Model, Grid, Expr) {
             format!("the surplus of {} on day {}", problem.shifts[need.shift].name, need.day),
             surplus,
         );
-        max([surplus * need.for_each_extra, surplus * -need.for_each_missing])
+        let (extra, missing) =
+            (max([surplus.into(), Expr::from(0)]), max([-surplus, Expr::from(0)]));
+        extra * need.for_each_extra + missing * need.for_each_missing
     });
     let cost = sum(cover.collect::<Vec<_>>()) + model.penalty();
     (model, works, cost)

@@ -1,6 +1,7 @@
 //! `x = ±y + c` and `x ≠ ±y + c`, on whole domains.
 
 use super::implication::Refutable;
+use super::linear::{Comparison, Linear, Sum};
 use crate::domain::{Atom, Conflict, Domains, Relation, Reversible, Var};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup, Wake};
 
@@ -90,6 +91,12 @@ impl Constraint for Equal {
 
     fn holds(&self, values: &[i64]) -> bool {
         self.link.across(0, values[0]) == values[1]
+    }
+
+    fn as_sum(&self) -> Option<Sum> {
+        let Link { vars: [x, y], mirrored, offset } = self.link;
+        let terms = [(1, x), (if mirrored { 1 } else { -1 }, y)][..].into();
+        Linear { terms, comparison: Comparison::Equal, constant: offset.into() }.as_sum()
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {

@@ -1,6 +1,7 @@
 //! Variables and named rules, and how they are lowered to constraints.
 
 mod arrangement;
+mod cost;
 mod decompose;
 mod edges;
 mod expr;
@@ -28,6 +29,8 @@ pub use operators::Comparable;
 pub use rule::{Rule, all, any, xor};
 pub use solution::Solution;
 pub use value::{Enum, Value};
+
+pub(crate) use cost::{Cost, Part};
 
 use std::collections::HashMap;
 use std::fmt;
@@ -65,6 +68,8 @@ struct Parts {
     /// The variables that were made by `define`.
     defined: Vec<Var>,
     soft_rules: Vec<SoftRule>,
+    /// The objective, where that is a sum.
+    cost: Option<Arc<Cost>>,
     grids: usize,
     /// The first grid, which traces draw.
     board: Option<Grid>,
@@ -264,7 +269,7 @@ impl Model {
     }
 
     pub(crate) fn helpers(&self) -> impl Iterator<Item = Var> + '_ {
-        self.vars_where(true)
+        self.vars_where(true).filter(|&var| !self.is_spare(var))
     }
 
     fn vars_where(&self, is_helper: bool) -> impl Iterator<Item = Var> + '_ {

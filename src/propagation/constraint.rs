@@ -1,6 +1,6 @@
 //! What a constraint is to the engine.
 
-use super::{Inference, Reason, Setup};
+use super::{Inference, Reason, Setup, Sum};
 use crate::domain::{Conflict, Domains, Var};
 
 /// A condition on some variables. [`scope`](Self::scope) and [`holds`](Self::holds) are enough to be
@@ -64,6 +64,12 @@ pub trait Constraint: CloneConstraint + Send + Sync + 'static {
     /// so it may rely only on `inference`. By default it names the whole scope as it stood.
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         inference.domains_of(self.scope())
+    }
+
+    /// The comparison of a sum that it stands for, if it is one of the crate's own.
+    #[doc(hidden)]
+    fn as_sum(&self) -> Option<Sum> {
+        None
     }
 }
 

@@ -128,6 +128,11 @@ impl Engine {
         self.queue.wake_in_order(&self.starters);
     }
 
+    /// Has a constraint run though nothing has changed.
+    pub fn wake(&mut self, constraint: u32) {
+        self.queue.wake(&[constraint]);
+    }
+
     pub fn checkpoint(&self) -> Checkpoint {
         Checkpoint { mark: self.domains.mark(), entailed: self.entailed.len() }
     }

@@ -4,6 +4,8 @@
 //! `x ≠ 1` from `x ≥ 3`. Others need earlier entries too, as when `x ≥ 3` lands on 5 past two holes.
 //! Constraints explain only requests, and the steps from there to an atom are made here.
 
+use std::collections::HashSet;
+
 use super::{Engine, Inference};
 use crate::domain::{Atom, Domains, Edit, Relation, Source};
 
@@ -64,6 +66,33 @@ impl Implications<'_> {
         }
         let inference = Inference::new(self.domains(), place, refused, failure.hint);
         self.reason(failure.source, inference, refused, facts)
+    }
+
+    /// After a failure, the decisions before the place `end` that it follows from, each with the atom that
+    /// was needed of it. `None` if it rests on any other choice.
+    pub fn core(&self, end: usize) -> Option<Vec<(Atom, Atom)>> {
+        let (mut facts, mut core, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+        if !self.conflict(&mut facts) {
+            let failure =
+                self.domains().failure().filter(|last| last.source == Source::Decision)?;
+            core.extend(failure.refused.map(|refused| (refused, refused)));
+        }
+        while let Some(fact) = facts.pop() {
+            if seen.insert((fact.place, fact.atom.key())) && !self.antecedents(fact, &mut facts) {
+                let request = self.request(fact);
+                if fact.place >= end
+                    || self.domains().trail()[fact.place].source != Source::Decision
+                {
+                    return None;
+                }
+                let is_implied = request.implies(fact.atom);
+                core.push((
+                    request,
+                    if is_implied { weakened(request, fact.atom) } else { request },
+                ));
+            }
+        }
+        Some(core)
     }
 
     /// Appends earlier facts that imply `fact`. False if it rests on a choice.

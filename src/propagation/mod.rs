@@ -10,7 +10,7 @@ mod queue;
 mod reason;
 mod reflexes;
 mod setup;
-
+mod sum;
 mod watchers;
 
 pub use constraint::{CloneConstraint, Constraint};
@@ -21,3 +21,4 @@ pub(crate) use engine::{Checkpoint, Engine, Propagation};
 pub(crate) use implications::{Fact, Implications};
 pub(crate) use literals::{Lit, Literals};
 pub(crate) use reason::Pattern;
+pub(crate) use sum::{Comparison, Linear, Sum};

@@ -95,3 +95,14 @@ fn a_machine_may_come_into_force_below_the_root() {
     })
     .unwrap();
 }
+
+#[test]
+fn a_long_line_has_as_many_solutions_as_its_runs_have_places() {
+    let mut model = Model::new();
+    let line = model.ints("cell", 200, 0..=1);
+    model.require(runs(&line, vec![90, 60, 40]));
+    // Eight spare cells go into four gaps.
+    for learning in [backtrail::Learning::Off, backtrail::Learning::On] {
+        assert_eq!(model.search().learning(learning).count(), Ok(165));
+    }
+}

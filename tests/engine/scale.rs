@@ -42,3 +42,25 @@ fn bounds_cross_a_long_chain_in_few_changes() {
         assert!(search.take_observer::<Changes>().unwrap().0 < 4 * chain.len());
     }
 }
+
+#[test]
+fn a_sum_in_parts_has_each_solution_once() {
+    let mut model = Model::new();
+    let x = model.ints("x", 600, 0..=2);
+    model.require(backtrail::sum(x.iter().zip(1..).map(|(x, weight)| x * weight)).eq(12));
+    // The partitions of 12 in which no part occurs three times.
+    assert_eq!(model.search().count(), Ok(36));
+}
+
+#[test]
+fn a_sparse_all_different_has_brute_forces_solutions() {
+    let mut model = Model::new();
+    let mut x: Vec<_> = (0..1030).map(|at| model.int("given", 2 * at..=2 * at)).collect();
+    let free = model.ints("free", 3, 0..=1 << 40);
+    free.iter().for_each(|free| model.require(free.le(9)));
+    x.extend(free);
+    model.require(all_different(&x));
+    for learning in [backtrail::Learning::Off, backtrail::Learning::On] {
+        assert_eq!(model.search().learning(learning).count(), Ok(5 * 4 * 3));
+    }
+}

@@ -5,47 +5,24 @@
 //! than that. `=` is `≤` both ways. `≠` waits until one variable is left.
 
 mod explain;
+mod growing;
 mod long;
 mod short;
 mod slack;
 mod supports;
 
+pub(crate) use growing::{GrowingSums, Inbox};
 pub(crate) use long::LongSum;
 pub(crate) use short::ShortSum;
 pub(crate) use supports::Supports;
 
-use smallvec::SmallVec;
+pub(crate) use crate::propagation::{Comparison, Linear, Sum};
 
 use self::explain::Excess;
 use self::slack::Slack;
 use super::implication::Refutable;
 use crate::domain::{Atom, Conflict, Domains, Var};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup, Wake};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Comparison {
-    AtMost,
-    Equal,
-    NotEqual,
-}
-
-impl Comparison {
-    pub fn accepts(self, left: i128, right: i128) -> bool {
-        match self {
-            Self::AtMost => left <= right,
-            Self::Equal => left == right,
-            Self::NotEqual => left != right,
-        }
-    }
-}
-
-/// Its variables are distinct, no coefficient is 0 or `i64::MIN`, and no sum leaves `i128`.
-#[derive(Clone)]
-pub(crate) struct Linear {
-    pub terms: SmallVec<[(i64, Var); 3]>,
-    pub comparison: Comparison,
-    pub constant: i128,
-}
 
 /// The hints: which way round the terms were taken, or that all but one of them were fixed.
 const AS_WRITTEN: u32 = 0;
@@ -204,6 +181,10 @@ impl Constraint for Linear {
             LAST_VARIABLE => self.explain_fixed(inference),
             side => self.excess(inference, side, inference.needed()).into_reason(),
         }
+    }
+
+    fn as_sum(&self) -> Option<Sum> {
+        Some(Sum { linear: self.clone(), flags: Vec::new() })
     }
 }
 

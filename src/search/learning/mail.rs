@@ -15,7 +15,7 @@ const MOST_WAITING: usize = 10_000;
 
 #[derive(Clone)]
 pub(in crate::search) struct SharedClause {
-    pub(super) atoms: Arc<[Atom]>,
+    pub atoms: Arc<[Atom]>,
     pub(super) glue: u32,
 }
 

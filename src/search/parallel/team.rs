@@ -221,13 +221,13 @@ impl Worker {
         self.is_racing = false;
         if let Some(driver) = &mut self.driver {
             driver.start_over();
-            driver.take_seat(0);
+            driver.take_seat(None);
         }
     }
 
     fn enter_race(&mut self, jobs: Vec<Job>) {
         let Self { model, options, walk, driver, seat, .. } = self;
-        driver.get_or_insert_with(|| Driver::new(model, options, walk)).take_seat(*seat);
+        driver.get_or_insert_with(|| Driver::new(model, options, walk)).take_seat(Some(*seat));
         walk.search_all(jobs);
         self.is_racing = true;
     }
@@ -259,7 +259,7 @@ impl Worker {
                 (work.solutions, *is_racing) = (0, false);
                 found.clear();
                 walk.finish();
-                driver.take_seat(0);
+                driver.take_seat(None);
             } else if *is_racing
                 && (walk.is_finished()
                     || work.solutions > 0 && walk.question().pass != Pass::Optimum)

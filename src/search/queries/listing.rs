@@ -79,7 +79,7 @@ impl Search {
             Halt::Visited(Outcome::Open) => Step::Open,
             Halt::Visited(Outcome::Failed) => Step::Failed,
             Halt::Visited(Outcome::Solved) => Step::Solved(self.solution()),
-            Halt::Finished | Halt::Stuck | Halt::Returned => Step::Finished,
+            Halt::Finished | Halt::Stuck | Halt::Returned | Halt::Roamed => Step::Finished,
         })
     }
 

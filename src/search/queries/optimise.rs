@@ -6,7 +6,7 @@ use super::Solutions;
 use crate::domain::Atom;
 use crate::model::{Expr, Solution};
 use crate::search::walk::{Halt, Job, Objective, Until};
-use crate::search::{CancelToken, Limit, Search, Stats};
+use crate::search::{CancelToken, Learning, Limit, Search, Stats};
 
 /// A search for the best solution. It can go on after a limit for as long as it is kept.
 ///
@@ -51,6 +51,9 @@ impl Search {
     pub fn minimise(&mut self, objective: impl Into<Expr>) -> Optimisation<'_> {
         let mut model = self.given.clone();
         let (cost, guards) = model.define_objective(&objective.into());
+        if self.options.is_free() && self.options.learning() != Learning::Off {
+            model.split_cost(cost);
+        }
         self.model = Arc::new(model);
         let range = self.model.domain(cost).bounds().expect("no declared domain is empty");
         self.replan().walk.begin_optimising(Objective::new(cost, range, guards));

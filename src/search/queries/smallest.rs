@@ -74,7 +74,7 @@ impl Search {
         Ok(match driver.run_phase(walk, Until::Solution)? {
             Halt::Visited(_) => Descent::Done(Some(self.solution())),
             Halt::Finished => Descent::Done(None),
-            Halt::Stuck | Halt::Returned => self.aim_below(self.kept[0].clone(), 0),
+            Halt::Stuck | Halt::Returned | Halt::Roamed => self.aim_below(self.kept[0].clone(), 0),
         })
     }
 

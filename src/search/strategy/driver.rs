@@ -95,6 +95,7 @@ impl Driver {
             self.ending = match self.run_phase(walk, until)? {
                 Halt::Stuck => Some(Ending::Stuck),
                 Halt::Returned => Some(Ending::Refuted),
+                Halt::Roamed => Some(Ending::Roamed),
                 Halt::Visited(Outcome::Solved) if walk.question().objective.is_some() => {
                     let values = self.values();
                     walk.update_objective(|objective| objective.offer(&values));
@@ -128,8 +129,8 @@ impl Driver {
         }
     }
 
-    /// Takes another seat of a portfolio, from the next job on.
-    pub fn take_seat(&mut self, seat: usize) {
+    /// Takes a seat in a portfolio, or leaves it, from the next job on.
+    pub fn take_seat(&mut self, seat: Option<usize>) {
         self.terms.seat = seat;
         self.rewind();
     }
@@ -145,6 +146,11 @@ impl Driver {
     /// Tells the schedule how the phase ended, and begins the next.
     #[cold]
     fn turn(&mut self, ending: Ending, walk: &mut Walk) {
+        let wants_core =
+            matches!(&self.schedule, Some(Schedule::Optimiser(own)) if own.wants_core());
+        let core =
+            (wants_core && ending == Ending::Refuted).then(|| self.general().core()).flatten();
+        let reached = (ending == Ending::Roamed).then(|| self.values().into());
         let general = self.stores.built(self.store).filter(|_| !self.is_packed);
         let failures = walk.stats().failures - self.began_at.0;
         // The tree must not depend on whether a network is packed, so its work goes by its failures.
@@ -158,20 +164,29 @@ impl Driver {
             failures,
             work,
             learnt: general.map(General::learnt).unwrap_or_default(),
+            core,
+            reached,
         };
         if let (Some(Schedule::Optimiser(optimiser)), true) =
             (&self.schedule, walk.has_everything())
-            && let Some(floor) = optimiser.floor_after(ending)
+            && let Some(floor) = optimiser.floor_after(&report)
         {
             walk.update_objective(|objective| objective.raise_floor(floor));
         }
         self.report_floor(walk);
         let schedule = self.schedule.as_mut().expect("a phase has been run");
+        // The root of the store that roams knows nothing of the bound.
+        let bounded = self.stores.built(StoreKind::Learning).or(general);
         let situation =
-            general.zip(walk.question().objective.as_ref()).map(|(general, objective)| Situation {
+            bounded.zip(walk.question().objective.as_ref()).map(|(general, objective)| Situation {
                 model: general.model(),
                 decisions: self.stores.options.decisions.as_deref(),
                 root: general.root(),
+                unbounded_root: self
+                    .stores
+                    .built(StoreKind::Roaming)
+                    .map_or(general.domains().past(0), General::root),
+                inbox: general.inbox(),
                 cost: objective.cost,
                 range: objective.range(),
                 best: walk.question().best(),

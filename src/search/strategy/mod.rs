@@ -4,12 +4,14 @@
 //! This file has all that the default strategy does to list solutions, and `optimiser` all that it
 //! does to find the best. Every choice goes by counts of work, never by the clock.
 
+mod cores;
 mod driver;
 mod neighbourhood;
 mod optimiser;
 mod payoff;
 mod phase;
 mod restarts;
+mod roaming;
 mod stores;
 mod tactic;
 
@@ -61,8 +63,8 @@ struct Terms {
     learning: Learning,
     restarts: Option<Restarts>,
     has_suggestions: bool,
-    /// Which of a portfolio's searches it is, from 0.
-    seat: usize,
+    /// Which of a portfolio's searches it is, from 0, if it is in one.
+    seat: Option<usize>,
     /// The failures of the shortest run between two restarts of a search that learns.
     restart_unit: u64,
     /// If the model is made only of all-different rules and can be packed, the values in its domains.
@@ -165,7 +167,7 @@ impl Free {
     #[inline]
     fn phase(&mut self) -> Phase {
         self.learns = match self.terms.learning {
-            Learning::Auto if self.terms.seat == 0 => self.is_learning_due(),
+            Learning::Auto if self.terms.seat.unwrap_or(0) == 0 => self.is_learning_due(),
             learning => learning != Learning::Off,
         };
         let number = self.phases[usize::from(self.learns)];
@@ -219,7 +221,8 @@ impl Free {
             true => &[Guide::Activity, Guide::Suggestions, Guide::Activity, Guide::Order],
             false => &[Guide::Activity, Guide::Order],
         };
-        let (round, turn) = (number / guides.len() as u64, number as usize + self.terms.seat);
+        let (round, turn) =
+            (number / guides.len() as u64, number as usize + self.terms.seat.unwrap_or(0));
         (
             StoreKind::Learning,
             guides[turn % guides.len()],

@@ -4,13 +4,34 @@ use std::collections::VecDeque;
 
 use fixedbitset::FixedBitSet;
 
-use super::{Situation, Tactic};
-use crate::domain::{Atom, Var};
+use super::{Ending, Situation, Tactic};
+use crate::domain::{Atom, Past, Var};
 use crate::random::Random;
 use crate::ranking::SortByRank;
 
 /// How many variables of one constraint a neighbourhood spreads to.
 const FOLLOWED: usize = 8;
+
+pub(super) const KINDS: [Tactic; 5] = [
+    Tactic::RandomNeighbourhood,
+    Tactic::GraphNeighbourhood,
+    Tactic::LineNeighbourhood,
+    Tactic::WindowNeighbourhood,
+    Tactic::ValueNeighbourhood,
+];
+
+/// The share of the variables that the first neighbourhood of a kind frees.
+pub(super) const FIRST_REACH: f64 = 0.15;
+
+/// A neighbourhood grows if it is too easy to refute, and shrinks if it is too hard.
+pub(super) fn adapted(reach: f64, ending: Ending) -> f64 {
+    let factor = match ending {
+        Ending::Improved | Ending::Roamed => 1.0,
+        Ending::Refuted => 1.07,
+        Ending::Stuck => 0.87,
+    };
+    (reach * factor).clamp(1e-4, 0.9)
+}
 
 pub(super) struct Neighbourhoods {
     /// The variables that determine a solution, as far as one can tell.
@@ -46,9 +67,8 @@ impl Neighbourhoods {
         Self { decisions, columns, scopes, constraints, random: Random::new(seed) }
     }
 
-    /// The atoms of the best solution to keep, when about the share `reach` of the variables is freed.
-    pub fn kept(&mut self, tactic: Tactic, reach: f64, situation: &Situation<'_>) -> Vec<Atom> {
-        let (root, best) = (situation.root, situation.best.unwrap_or_default());
+    /// The atoms of the solution `best` to keep, when about the share `reach` of the variables is freed.
+    pub fn kept(&mut self, tactic: Tactic, reach: f64, best: &[i64], root: Past<'_>) -> Vec<Atom> {
         let mut open: Vec<Var> =
             self.decisions.iter().copied().filter(|&var| root.value(var).is_none()).collect();
         let count = ((open.len() as f64 * reach) as usize + 2).min(open.len());
@@ -72,11 +92,19 @@ impl Neighbourhoods {
                 open.sort_by_rank(|var| Random::new(salt ^ best[var.index()] as u64).next());
                 open.drain(..count);
             }
-            Tactic::GraphNeighbourhood => self.free_connected(&mut open, count, situation),
+            Tactic::GraphNeighbourhood => self.free_connected(&mut open, count, root),
             _ => self.free_runs(&mut open, count, count),
         }
         let atoms = open.into_iter().map(|var| Atom::equal(var, best[var.index()]));
         atoms.filter(|&atom| !root.is_false(atom)).collect()
+    }
+
+    /// Some variable that is open at the root, and is not among those `kept`.
+    pub fn freed(&mut self, kept: &[Atom], root: Past<'_>) -> Option<Var> {
+        let is_kept: FixedBitSet = kept.iter().map(|atom| atom.var().index()).collect();
+        let is_free = |&var: &Var| !is_kept.contains(var.index()) && root.value(var).is_none();
+        let free: Vec<Var> = self.decisions.iter().copied().filter(is_free).collect();
+        free.get(self.random.index(free.len())).copied()
     }
 
     fn shuffle(&mut self, vars: &mut [Var]) {
@@ -98,14 +126,14 @@ impl Neighbourhoods {
     }
 
     /// Takes `count` variables out of `kept`, by spreading from one of them through the constraints.
-    fn free_connected(&mut self, kept: &mut Vec<Var>, mut count: usize, situation: &Situation<'_>) {
+    fn free_connected(&mut self, kept: &mut Vec<Var>, mut count: usize, root: Past<'_>) {
         let is_kept: FixedBitSet = kept.iter().map(|var| var.index()).collect();
         let mut reached = FixedBitSet::with_capacity(self.constraints.len());
         let mut crossed = FixedBitSet::with_capacity(self.scopes.len());
         let mut frontier = VecDeque::new();
         while count > 0 {
             let var = frontier.pop_front().unwrap_or_else(|| *self.random.pick(kept));
-            if reached.put(var.index()) || situation.root.value(var).is_some() {
+            if reached.put(var.index()) || root.value(var).is_some() {
                 continue;
             }
             count -= usize::from(is_kept.contains(var.index()));

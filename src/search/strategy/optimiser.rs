@@ -5,28 +5,38 @@
 //! with the tactic's recent gains, but stays within a fixed range, so none starves. The budgets of the
 //! tactics that search everything grow without bound, which keeps the search complete.
 
-use super::neighbourhood::Neighbourhoods;
+use std::sync::Arc;
+
+use super::cores::Cores;
+use super::neighbourhood::{FIRST_REACH, Neighbourhoods, adapted};
+use super::roaming::Roaming;
 use super::{Ending, Phase, Report, Restarts, Start, StoreKind, Tactic, Terms};
+use crate::constraints::linear::Inbox;
 use crate::domain::{Atom, Past, Var};
 use crate::model::Model;
 use crate::search::Learning;
 use crate::search::branching::Guide;
 use crate::search::walk::Steering;
 
-/// Each tactic's weight while it gains nothing: on one thread, and in a portfolio's every second seat.
-const WEIGHTS: [(Tactic, [f64; 2]); 11] = [
-    (Tactic::Suggested, [2.0, 0.5]),
-    (Tactic::Guided, [4.0, 1.0]),
-    (Tactic::Activity, [2.0, 2.0]),
-    (Tactic::Weighted, [1.0, 0.5]),
-    (Tactic::Probe, [0.5, 1.0]),
-    (Tactic::Bound, [0.5, 1.0]),
-    (Tactic::RandomNeighbourhood, [0.7, 2.0]),
-    (Tactic::GraphNeighbourhood, [0.7, 2.0]),
-    (Tactic::LineNeighbourhood, [0.7, 2.0]),
-    (Tactic::WindowNeighbourhood, [0.7, 2.0]),
-    (Tactic::ValueNeighbourhood, [0.7, 2.0]),
+/// Each tactic's weight while it gains nothing: on one thread, and in a portfolio's even and odd seats.
+const WEIGHTS: [(Tactic, [f64; 3]); 13] = [
+    (Tactic::Suggested, [2.0, 2.0, 0.5]),
+    (Tactic::Guided, [4.0, 4.0, 1.0]),
+    (Tactic::Activity, [2.0, 3.0, 1.0]),
+    (Tactic::Weighted, [1.0, 1.0, 0.5]),
+    (Tactic::Probe, [0.5, 0.5, 0.5]),
+    (Tactic::Bound, [0.5, 0.0, 0.5]),
+    (Tactic::RandomNeighbourhood, [0.7, 0.3, 0.7]),
+    (Tactic::GraphNeighbourhood, [0.7, 0.3, 0.7]),
+    (Tactic::LineNeighbourhood, [0.7, 0.3, 0.7]),
+    (Tactic::WindowNeighbourhood, [0.7, 0.3, 0.7]),
+    (Tactic::ValueNeighbourhood, [0.7, 0.3, 0.7]),
+    (Tactic::Cores, [2.0, 0.0, 3.0]),
+    (Tactic::Roaming, [3.0, 0.0, 8.0]),
 ];
+
+/// The failures that a core may take to do without one of its members.
+const SHRINKING_FAILURES: u64 = 5;
 
 /// What the tactic with the best recent gains adds to its weight, and the others in proportion. It
 /// fades while nothing is gained.
@@ -38,16 +48,23 @@ const MEMORY: f64 = 0.15;
 /// The failures that one neighbourhood may take.
 const NEIGHBOURHOOD_FAILURES: u64 = 50;
 
+/// Roaming waits for this much work without a gain, for each failure of the restarts' unit.
+const ROAMING_PATIENCE: f64 = 10_000.0;
+
 /// What is known between two phases.
 #[derive(Clone, Copy)]
 pub(super) struct Situation<'a> {
     pub model: &'a Model,
     pub decisions: Option<&'a [Var]>,
     pub root: Past<'a>,
+    /// What holds of every solution, however costly.
+    pub unbounded_root: Past<'a>,
+    /// The way to restate the objective, if that is a sum.
+    pub inbox: Option<&'a Inbox>,
     pub cost: Var,
     /// The least and the most that an improvement can cost.
     pub range: (i64, i64),
-    pub best: Option<&'a [i64]>,
+    pub best: Option<&'a Arc<[i64]>>,
     /// It has the whole problem to search, not a part.
     pub may_detour: bool,
 }
@@ -66,26 +83,14 @@ struct Arm {
 }
 
 impl Arm {
-    fn can_run(&self, situation: &Situation<'_>) -> bool {
-        match self.tactic {
-            Tactic::Suggested | Tactic::Activity | Tactic::Guided | Tactic::Weighted => true,
-            Tactic::Bound => situation.may_detour,
-            _ => situation.may_detour && situation.best.is_some(),
-        }
-    }
-
-    /// A probe that succeeds leaps further next time. A neighbourhood grows if it is too easy to refute,
-    /// and shrinks if it is too hard.
+    /// A probe that succeeds leaps further next time.
     fn adapt(&mut self, ending: Ending) {
-        self.runs += u64::from(ending == Ending::Stuck);
-        let (factor, most) = match (self.tactic, ending) {
-            (Tactic::Probe, Ending::Improved) => (2.0, 0.5),
-            (Tactic::Probe, _) => (0.5, 0.5),
-            (_, Ending::Improved) => (1.0, 0.9),
-            (_, Ending::Refuted) => (1.07, 0.9),
-            (_, Ending::Stuck) => (0.87, 0.9),
+        self.runs += u64::from(ending == Ending::Stuck && self.tactic != Tactic::Cores);
+        self.reach = match (self.tactic, ending) {
+            (Tactic::Probe, Ending::Improved) => (self.reach * 2.0).min(0.5),
+            (Tactic::Probe, _) => (self.reach * 0.5).max(1e-4),
+            _ => adapted(self.reach, ending),
         };
-        self.reach = (self.reach * factor).clamp(1e-4, most);
     }
 }
 
@@ -101,26 +106,35 @@ pub(super) struct Optimiser {
     /// All the work so far, and that up to the latest gain.
     work: f64,
     work_at_gain: f64,
+    /// What it took to work out the current phase.
+    preparation: u64,
     neighbourhoods: Option<Neighbourhoods>,
+    cores: Option<Cores>,
+    roaming: Option<Roaming>,
 }
 
 impl Optimiser {
     /// An optimiser, and its first phase.
     pub fn new(terms: Terms) -> (Box<Self>, Phase) {
-        let is_usable =
-            |&&(tactic, _): &&(Tactic, _)| tactic != Tactic::Suggested || terms.has_suggestions;
+        let column = terms.seat.map_or(0, |seat| 1 + seat % 2);
+        let is_usable = |&&(tactic, weights): &&(Tactic, [f64; 3])| match tactic {
+            _ if weights[column] == 0.0 => false,
+            Tactic::Suggested => terms.has_suggestions,
+            Tactic::Roaming => terms.learning != Learning::Off,
+            _ => true,
+        };
         let arms = WEIGHTS.iter().filter(is_usable).map(|&(tactic, weights)| Arm {
             tactic,
-            base_weight: weights[terms.seat % 2],
+            base_weight: weights[column],
             lag: 0.0,
             runs: 0,
             recent_gain: 0.0,
             recent_work: 0.0,
-            reach: 0.15,
+            reach: FIRST_REACH,
         });
         let arms: Vec<Arm> = arms.collect();
         // The seats of a portfolio begin with different searches.
-        let current = terms.seat % 3;
+        let current = terms.seat.unwrap_or(0) % 3;
         let optimiser = Self {
             terms,
             arms,
@@ -130,20 +144,48 @@ impl Optimiser {
             step: 0,
             work: 0.0,
             work_at_gain: 0.0,
+            preparation: 0,
             neighbourhoods: None,
+            cores: None,
+            roaming: None,
         };
-        let first = optimiser.complete_search();
+        let first = optimiser.complete_search(None);
         (Box::new(optimiser), first)
     }
 
     /// No solution costs less than this, if the phase ended so.
-    pub fn floor_after(&self, ending: Ending) -> Option<i64> {
-        self.target.filter(|_| ending == Ending::Refuted).map(|target| target + 1)
+    pub fn floor_after(&self, report: &Report) -> Option<i64> {
+        if report.core.as_ref().is_some_and(Vec::is_empty) {
+            return Some(i64::MAX);
+        }
+        self.target.filter(|_| report.ending == Ending::Refuted).map(|target| target + 1)
+    }
+
+    pub fn wants_core(&self) -> bool {
+        self.arms[self.current].tactic == Tactic::Cores
+    }
+
+    fn can_run(&self, tactic: Tactic, situation: &Situation<'_>) -> bool {
+        let has_cores =
+            situation.inbox.is_some() && self.cores.as_ref().is_none_or(|own| !own.is_exhausted);
+        match tactic {
+            Tactic::Suggested | Tactic::Activity | Tactic::Guided | Tactic::Weighted => true,
+            _ if !situation.may_detour => false,
+            Tactic::Cores => has_cores,
+            // A bound from elsewhere would make one useless core of all the parts.
+            Tactic::Bound => !has_cores,
+            Tactic::Roaming => {
+                let patience = ROAMING_PATIENCE * self.terms.restart_unit as f64;
+                situation.best.is_some() && self.work > self.work_at_gain + patience
+            }
+            _ => situation.best.is_some(),
+        }
     }
 
     pub fn next(&mut self, report: &Report, situation: &Situation<'_>) -> Phase {
         self.hear(report, situation);
-        let ready = (0..self.arms.len()).filter(|&at| self.arms[at].can_run(situation));
+        let ready =
+            (0..self.arms.len()).filter(|&at| self.can_run(self.arms[at].tactic, situation));
         let next = ready.min_by(|&a, &b| self.arms[a].lag.total_cmp(&self.arms[b].lag));
         (self.current, self.target) = (next.expect("a complete search can always run"), None);
         // One that could not run has no claim to catch up.
@@ -151,9 +193,10 @@ impl Optimiser {
         self.arms.iter_mut().for_each(|arm| arm.lag = arm.lag.max(lag));
         match self.arms[self.current].tactic {
             Tactic::Suggested | Tactic::Activity | Tactic::Guided | Tactic::Weighted => {
-                self.complete_search()
+                self.complete_search(situation.best)
             }
             Tactic::Probe | Tactic::Bound => self.probe(situation),
+            Tactic::Cores => self.core(situation),
             _ => self.neighbourhood(situation),
         }
     }
@@ -165,8 +208,17 @@ impl Optimiser {
             _ => 0,
         };
 
-        let (arm, work) = (&mut self.arms[self.current], report.work.max(1) as f64);
+        let (arm, work) = (
+            &mut self.arms[self.current],
+            (1 + report.work + std::mem::take(&mut self.preparation)) as f64,
+        );
         arm.adapt(report.ending);
+        match (arm.tactic, &mut self.cores, &mut self.roaming, &report.core) {
+            (Tactic::Cores, Some(cores), _, Some(core)) => cores.hear_core(core),
+            (Tactic::Cores, Some(cores), ..) => arm.runs += u64::from(cores.hear_no_core()),
+            (Tactic::Roaming, _, Some(roaming), _) => roaming.hear(report, situation.cost),
+            _ => {}
+        }
         self.work += work;
         let fade = 1.0 / (1.0 + work / (MEMORY * self.work));
         for arm in &mut self.arms {
@@ -189,7 +241,7 @@ impl Optimiser {
     }
 
     /// The current tactic's phase from the root; the others start from this.
-    fn complete_search(&self) -> Phase {
+    fn complete_search(&self, best: Option<&Arc<[i64]>>) -> Phase {
         let Arm { tactic, runs, .. } = self.arms[self.current];
         let (store, restarts) = match self.terms.learning {
             Learning::Off => (StoreKind::Strong, Restarts::geometric(100, 1.5)),
@@ -197,42 +249,65 @@ impl Optimiser {
         };
         let (guide, stays_near_best) = match tactic {
             Tactic::Suggested => (Guide::Suggestions, false),
-            Tactic::Activity | Tactic::Bound => (Guide::Activity, false),
+            Tactic::Activity | Tactic::Bound | Tactic::Cores => (Guide::Activity, false),
             Tactic::Weighted => (Guide::Order, true),
             _ => (Guide::Activity, true),
         };
         let (budget, tactic) = (Some(restarts.budget(runs)), Some(tactic));
-        let steering = Steering { guide, stays_near_best, budget, patience: 0, tactic };
+        let target = best.filter(|_| stays_near_best).cloned();
+        let steering = Steering { guide, target, budget, tactic, ..Steering::default() };
         Phase { start: Start::Restart, store, steering }
     }
 
     fn probe(&mut self, situation: &Situation<'_>) -> Phase {
         let (Arm { tactic, runs, reach, .. }, (floor, ceiling)) =
             (&self.arms[self.current], situation.range);
-        let (mut phase, gap) = (self.complete_search(), ceiling - floor);
+        let (mut phase, gap) = (self.complete_search(situation.best), ceiling - floor);
         let leap = (gap as f64 * reach) as i64;
         let target = match tactic {
             Tactic::Probe => ceiling - leap.max(self.step).min(gap / 2),
             _ => floor + leap / 8,
         };
         if *tactic == Tactic::Probe && self.terms.has_suggestions && runs % 2 == 1 {
-            (phase.steering.guide, phase.steering.stays_near_best) = (Guide::Suggestions, false);
+            (phase.steering.guide, phase.steering.target) = (Guide::Suggestions, None);
         }
         self.target = Some(target);
         Phase { start: Start::Detour(vec![Atom::at_most(situation.cost, target)]), ..phase }
     }
 
+    fn core(&mut self, situation: &Situation<'_>) -> Phase {
+        let mut phase = self.complete_search(None);
+        let (cost, inbox) = situation.model.cost().zip(situation.inbox).expect("it can run");
+        let cores = self.cores.get_or_insert_with(|| Cores::new(cost, inbox));
+        self.preparation = cost.parts.len() as u64;
+        if cores.is_shrinking() {
+            phase.steering.budget = Some(SHRINKING_FAILURES);
+        }
+        Phase { start: Start::Detour(cores.assumptions(situation.root)), ..phase }
+    }
+
     fn neighbourhood(&mut self, situation: &Situation<'_>) -> Phase {
         let (Arm { tactic, reach, .. }, mut phase) =
-            (&self.arms[self.current], self.complete_search());
-        let seed = self.terms.seat as u64;
+            (&self.arms[self.current], self.complete_search(None));
+        let (seed, mut centre) =
+            (self.terms.seat.unwrap_or(0) as u64, situation.best.expect("it can run"));
         let neighbourhoods =
             self.neighbourhoods.get_or_insert_with(|| Neighbourhoods::new(situation, seed));
-        let guides =
-            [(Guide::Suggestions, false), (Guide::Activity, false), (Guide::Activity, true)];
-        (phase.steering.guide, phase.steering.stays_near_best) =
-            *neighbourhoods.random.pick(&guides);
         phase.steering.budget = Some(NEIGHBOURHOOD_FAILURES);
-        Phase { start: Start::Detour(neighbourhoods.kept(*tactic, *reach, situation)), ..phase }
+        let atoms = if *tactic == Tactic::Roaming {
+            let roaming = self.roaming.get_or_insert_with(|| Roaming::new(centre, self.step));
+            let atoms = roaming.step(neighbourhoods, situation);
+            (centre, phase.store, phase.steering.roams) =
+                (roaming.here(), StoreKind::Roaming, true);
+
+            atoms
+        } else {
+            neighbourhoods.kept(*tactic, *reach, centre, situation.root)
+        };
+        let guides =
+            [(Guide::Suggestions, None), (Guide::Activity, None), (Guide::Activity, Some(centre))];
+        let &(guide, target) = neighbourhoods.random.pick(&guides);
+        (phase.steering.guide, phase.steering.target) = (guide, target.cloned());
+        Phase { start: Start::Detour(atoms), ..phase }
     }
 }

@@ -1,5 +1,7 @@
 //! What a strategy asks for, and what it hears back.
 
+use std::sync::Arc;
+
 use crate::domain::Atom;
 use crate::search::branching::Guide;
 use crate::search::learning::Yield;
@@ -46,6 +48,8 @@ pub(in crate::search) enum StoreKind {
     Strong,
     /// The general store with a learner, on the model with its [decompositions](crate::Model::decomposed).
     Learning,
+    /// The same, but never given the objective's bound, so that it can visit solutions that are no better.
+    Roaming,
 }
 
 /// How a phase ended.
@@ -56,9 +60,11 @@ pub(in crate::search) enum Ending {
     Improved,
     /// Its detour has no better solution.
     Refuted,
+    /// It has come to a solution that is no better than the best.
+    Roamed,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(in crate::search) struct Report {
     pub ending: Ending,
     pub failures: u64,
@@ -66,4 +72,8 @@ pub(in crate::search) struct Report {
     pub work: u64,
     /// The totals of its store so far.
     pub learnt: Yield,
+    /// The atoms of a refuted detour that were to blame, each with what was needed of it.
+    pub core: Option<Vec<(Atom, Atom)>>,
+    /// The values of the solution that it roamed to.
+    pub reached: Option<Arc<[i64]>>,
 }

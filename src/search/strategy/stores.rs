@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{StoreKind, Terms};
 use crate::constraints::all_different::{AllDifferent, Strength};
+use crate::constraints::linear::Inbox;
 use crate::domain::Var;
 use crate::model::{Form, Model};
 use crate::packed::{Network, PackedOrder};
@@ -30,7 +31,7 @@ pub(super) struct Stores {
     network: Option<(Arc<Network>, PackedOrder)>,
     pub packed: Option<PackedStore>,
     /// By kind.
-    general: [Option<Box<General>>; 3],
+    general: [Option<Box<General>>; 4],
     /// Whether the strong store would differ from the quick one.
     has_strong: bool,
 }
@@ -51,7 +52,7 @@ impl Stores {
             is_observed,
             network,
             packed,
-            general: [None, None, None],
+            general: [None, None, None, None],
         }
     }
 
@@ -67,7 +68,7 @@ impl Stores {
             learning: self.options.learning(),
             restarts: self.options.restarts,
             has_suggestions: !self.options.suggestions.is_empty(),
-            seat: 0,
+            seat: None,
             restart_unit: if self.options.is_forgetful { 1 } else { RESTART_UNIT },
             network_values: self.network.as_ref().map(values),
         }
@@ -97,15 +98,16 @@ impl Stores {
     /// first. The learning store stays if it was asked to, and its clauses `still_hold`.
     #[inline]
     pub fn start_over(&mut self, still_hold: bool) {
-        let [quick, strong, learning] = &mut self.general;
+        let [quick, strong, learning, roaming] = &mut self.general;
         quick.iter_mut().for_each(|quick| quick.start_over());
-        *strong = None;
+        (*strong, *roaming) = (None, None);
         learning.take_if(|_| !(still_hold && self.options.keeps_learnt));
     }
 
     #[cold]
     fn build(&self, kind: StoreKind) -> Box<General> {
-        let (options, learns) = (&self.options, kind == StoreKind::Learning);
+        let (options, learns) =
+            (&self.options, matches!(kind, StoreKind::Learning | StoreKind::Roaming));
         let decomposed = || self.decomposed.get_or_init(|| Arc::new(self.model.decomposed()));
         let model = if learns { decomposed() } else { &self.model };
         let strength = |rule: &AllDifferent| strength(rule, model, options, kind);
@@ -116,6 +118,7 @@ impl Stores {
             self.branchers(model, kind),
             learner,
             learns && options.keeps_learnt,
+            (kind == StoreKind::Learning && model.cost().is_some()).then(Inbox::default),
         );
         // A trace names its variables once, at the start.
         if self.is_observed && options.learning() != Learning::Off {
@@ -144,7 +147,9 @@ fn strength(rule: &AllDifferent, model: &Model, options: &Options, kind: StoreKi
     let matches = match kind {
         StoreKind::Quick => false,
         StoreKind::Strong => true,
-        StoreKind::Learning => options.is_free() && rule.terms.len() <= MOST_MATCHED_WHILE_LEARNING,
+        StoreKind::Learning | StoreKind::Roaming => {
+            options.is_free() && rule.terms.len() <= MOST_MATCHED_WHILE_LEARNING
+        }
     };
     match (options.strategy, rule.strength) {
         (Strategy::Naive, _) => Strength::Check,

@@ -29,10 +29,14 @@ pub enum Tactic {
     WindowNeighbourhood,
     /// Keep it but for the variables with a few values, such as the items in some bins.
     ValueNeighbourhood,
+    /// Ask that each term of a sum be at its best, and learn from which of them cannot all be.
+    Cores,
+    /// Move from solution to solution by neighbourhoods, also to ones that are no better.
+    Roaming,
 }
 
 impl Tactic {
-    const NAMES: [(Self, &'static str); 11] = [
+    const NAMES: [(Self, &'static str); 13] = [
         (Self::Suggested, "suggested"),
         (Self::Activity, "activity"),
         (Self::Guided, "guided"),
@@ -44,6 +48,8 @@ impl Tactic {
         (Self::LineNeighbourhood, "line neighbourhood"),
         (Self::WindowNeighbourhood, "window neighbourhood"),
         (Self::ValueNeighbourhood, "value neighbourhood"),
+        (Self::Cores, "cores"),
+        (Self::Roaming, "roaming"),
     ];
 
     pub(crate) fn name(self) -> &'static str {

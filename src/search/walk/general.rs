@@ -9,9 +9,10 @@ use std::sync::Arc;
 use super::propagators::{Origins, Propagators};
 use super::{Job, Question, Store};
 use crate::constraints::all_different::{AllDifferent, Strength};
+use crate::constraints::linear::Inbox;
 use crate::domain::{Atom, Domains, Past, Source, Var};
 use crate::model::Model;
-use crate::propagation::{Checkpoint, Engine, Propagation};
+use crate::propagation::{Checkpoint, Engine, Implications, Propagation};
 use crate::search::branching::{Branchers, Chooser, Guide};
 use crate::search::learning::{Learner, Lesson, Levels, SharedClause, Yield};
 use crate::search::observer::Scene;
@@ -30,7 +31,8 @@ pub(in crate::search) struct General {
     engine: Engine,
     origins: Origins,
     chooser: Chooser,
-
+    /// The way to restate its objective.
+    inbox: Option<Inbox>,
     learner: Option<Box<Learner>>,
     /// The assumptions are choices, so that what is learnt holds without them.
     assumptions_are_choices: bool,
@@ -45,6 +47,8 @@ pub(in crate::search) struct General {
     longest_node: usize,
     /// Where a node of this branch begins that is too long to be analysed, observed or not.
     opaque_from: Option<usize>,
+    /// The domains are as the latest failure left them.
+    has_failed: bool,
 }
 
 impl General {
@@ -54,10 +58,12 @@ impl General {
         branchers: Branchers,
         learner: Option<Box<Learner>>,
         assumptions_are_choices: bool,
+        inbox: Option<Inbox>,
     ) -> Self {
         let mut domains = model.declared_domains();
         domains.logs_each_removal = learner.is_some();
-        let Propagators { list, origins } = Propagators::new(model, strength, &domains);
+        let Propagators { list, origins } =
+            Propagators::new(model, strength, &domains, inbox.as_ref());
         let mut chooser = Chooser::new(model, &mut domains, branchers);
         let engine = Engine::new(domains, list);
         chooser.start_over(&engine);
@@ -67,6 +73,7 @@ impl General {
             engine,
             origins,
             chooser,
+            inbox,
             learner,
             assumptions_are_choices,
             root: None,
@@ -76,6 +83,7 @@ impl General {
             node_start: 0,
             longest_node: LONGEST_NODE,
             opaque_from: None,
+            has_failed: false,
         }
     }
 
@@ -107,7 +115,27 @@ impl General {
     }
 
     pub fn exchange(&mut self, clauses: Vec<SharedClause>) -> Vec<SharedClause> {
-        self.learner.as_mut().map(|learner| learner.mail.exchange(clauses)).unwrap_or_default()
+        let sent = self.learner.as_mut().map(|learner| learner.mail.exchange(clauses));
+        let mut sent = sent.unwrap_or_default();
+        // Only this store knows what its spare variables stand for.
+        sent.retain(|clause| !clause.atoms.iter().any(|atom| self.model.is_spare(atom.var())));
+        sent
+    }
+
+    pub fn inbox(&self) -> Option<&Inbox> {
+        self.inbox.as_ref()
+    }
+
+    /// Once a job has been refuted, the atoms of it that were to blame, if it can tell.
+    pub fn core(&mut self) -> Option<Vec<(Atom, Atom)>> {
+        if self.opaque_from.is_some() || !self.has_failed {
+            return None;
+        } else if self.saved.is_empty() && !self.is_past_root {
+            return Some(Vec::new());
+        }
+        self.engine.reflexes.literals.catch_up(&self.engine.domains);
+        let end = self.saved.first().map_or(usize::MAX, |first| first.place());
+        Implications { engine: &self.engine, start: self.root_end() }.core(end)
     }
 
     pub fn learnt(&self) -> Yield {
@@ -127,6 +155,7 @@ impl General {
             None => self.engine.restore(checkpoint),
         }
         self.opaque_from.take_if(|start| *start >= checkpoint.place());
+        self.has_failed = false;
     }
 
     /// Takes the current fixpoint as the root, and makes the choices that waited for that.
@@ -167,6 +196,9 @@ impl Store for General {
             (Some(root), Some(learner)) => {
                 learner.tidy(&mut self.engine, root.place());
                 learner.import(&mut self.engine);
+                if self.inbox.is_some() {
+                    self.engine.wake(0);
+                }
             }
             (Some(_), None) => {}
         }
@@ -177,7 +209,7 @@ impl Store for General {
         self.deferred.extend(chosen.iter().map(|&atom| (atom, Source::Assumption)));
         self.deferred.extend(job.atoms().map(|atom| (atom, Source::Decision)));
         self.impose(given, Source::Assumption)
-            && self.impose(question.bound(), Source::Objective)
+            && self.impose(question.imposed(), Source::Objective)
             && self
                 .learner
                 .as_mut()
@@ -235,6 +267,7 @@ impl Store for General {
 
     #[inline]
     fn fail(&mut self, node: u64, may_learn: bool) -> Option<Lesson> {
+        self.has_failed = true;
         let is_at_root = self.saved.is_empty() && !self.is_past_root;
         let (root, learns) = (self.root_end(), may_learn && !is_at_root);
         let mut learner = self.learner.as_mut().filter(|_| learns && self.opaque_from.is_none());

@@ -43,6 +43,7 @@ impl Walk {
     #[inline]
     pub fn begin(&mut self, pass: Pass, key: Option<Arc<[Var]>>) {
         (self.question.pass, self.question.key, self.question.objective) = (pass, key, None);
+        self.question.roams = false;
         (self.pass_announced, self.stats.solutions, self.failures_at_solution) = (false, 0, None);
         self.search_only(Job::default());
     }
@@ -72,6 +73,7 @@ impl Walk {
     /// Counts failures anew, and searches as `steering` says.
     #[inline]
     pub fn steer(&mut self, steering: Steering) {
+        self.question.roams = steering.roams;
         (self.steering, self.failures_in_a_row) = (steering, 0);
     }
 

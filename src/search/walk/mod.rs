@@ -20,6 +20,8 @@ pub(super) use question::{Objective, Question};
 pub(super) use store::Store;
 pub(super) use tree::{Arrival, Job, Tree};
 
+use std::sync::Arc;
+
 use self::agenda::Agenda;
 use super::branching::Guide;
 use super::limits::Limits;
@@ -51,6 +53,8 @@ pub(super) enum Halt {
     Stuck,
     /// A detour has been searched to its end.
     Returned,
+    /// It has come to a solution that is no improvement.
+    Roamed,
     Finished,
 }
 
@@ -62,11 +66,13 @@ pub(super) enum Until {
 }
 
 /// How the loop is to search for now.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Steering {
     pub guide: Guide,
-    /// Decisions agree with the best solution where they can.
-    pub stays_near_best: bool,
+    /// Decisions agree with these values where they can.
+    pub target: Option<Arc<[i64]>>,
+    /// The objective's bound is tested only at a solution. If that fails, the loop returns [`Halt::Roamed`].
+    pub roams: bool,
     /// How many failures in a row make the loop return [`Halt::Stuck`].
     pub budget: Option<u64>,
     /// For this many failures after a solution it neither learns nor is stuck, since others may be near.
@@ -119,7 +125,13 @@ impl Walk {
                     continue;
                 }
                 Propagation::Failed => self.fail(store),
-                Propagation::Fixpoint => self.choose(store),
+                Propagation::Fixpoint => match self.choose(store) {
+                    Outcome::Failed => {
+                        self.record(store, Outcome::Failed);
+                        return Ok(Halt::Roamed);
+                    }
+                    outcome => outcome,
+                },
             };
             self.record(store, outcome);
             if until == Until::AnyNode || outcome == Outcome::Solved {
@@ -160,7 +172,7 @@ impl Walk {
             restore(store, saved, branch.parent_id);
             store.impose(&[branch.decision], Source::Refutation)
         };
-        let bound = self.question.bound();
+        let bound = self.question.imposed();
         Some(consistent && (bound.is_empty() || store.impose(bound, Source::Objective)))
     }
 
@@ -192,10 +204,14 @@ impl Walk {
 
     #[inline]
     fn choose(&mut self, store: &mut impl Store) -> Outcome {
-        let target = if self.steering.stays_near_best { self.question.best() } else { None };
-        if let Some(decision) = store.choose(self.steering.guide, target) {
+        if let Some(decision) = store.choose(self.steering.guide, self.steering.target.as_deref()) {
             self.next = Next::Descend(decision);
             return Outcome::Open;
+        }
+        if self.question.roams && !store.impose(self.question.bound(), Source::Objective) {
+            self.next = Next::Backtrack;
+            self.stats.failures += 1;
+            return Outcome::Failed;
         }
         if let Some(saved) = self.question.key.as_ref().and_then(|key| store.fixed_since(key)) {
             self.tree.forgo(saved);

@@ -1,6 +1,7 @@
 //! From a model's constraints to the propagators of a general store, and back to the model's rules.
 
 use crate::constraints::all_different::{AllDifferent, Overlaps, Strength, meetings};
+use crate::constraints::linear::{GrowingSums, Inbox};
 use crate::domain::Domains;
 use crate::model::{Form, Model};
 use crate::propagation::Constraint;
@@ -28,12 +29,19 @@ pub(super) struct Propagators {
 }
 
 impl Propagators {
+    /// With an `inbox`, the first takes the sums that restate the objective, which is the last rule.
     pub fn new(
         model: &Model,
         strength: &dyn Fn(&AllDifferent) -> Strength,
         declared: &Domains,
+        inbox: Option<&Inbox>,
     ) -> Self {
         let (mut propagators, mut overlapping) = (Self::default(), Vec::new());
+        if let Some((cost, inbox)) = model.cost().zip(inbox) {
+            inbox.open().spares = cost.spares.iter().rev().copied().collect();
+            let sums = GrowingSums::new(cost.vars(), inbox.clone());
+            propagators.add(model.rules().len() as u32 - 1, Box::new(sums));
+        }
         for posted in model.constraints() {
             match &posted.form {
                 Form::AllDifferent(rule) => {

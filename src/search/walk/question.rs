@@ -12,6 +12,8 @@ pub(in crate::search) struct Question {
     /// Of the solutions that agree on these variables, one is enough.
     pub key: Option<Arc<[Var]>>,
     pub objective: Option<Objective>,
+    /// The search may come to solutions that are no improvement.
+    pub roams: bool,
 }
 
 impl Question {
@@ -26,10 +28,17 @@ impl Question {
         self.key.as_deref().filter(|_| self.pass == Pass::Solutions)
     }
 
+    /// What a search is held to: the [`bound`](Self::bound) or, while it roams, only that there is a cost.
+    #[inline]
+    pub fn imposed(&self) -> &[Atom] {
+        let bound = self.bound();
+        if self.roams { &bound[..bound.len() - 2] } else { bound }
+    }
+
     /// The values of the best solution so far.
     #[inline]
-    pub fn best(&self) -> Option<&[i64]> {
-        self.objective.as_ref()?.best.as_deref()
+    pub fn best(&self) -> Option<&Arc<[i64]>> {
+        self.objective.as_ref()?.best.as_ref()
     }
 }
 

@@ -140,3 +140,65 @@ fn optima_threads_and_parts_agree_with_brute_force() {
         assert_eq!((bests.into_iter().min(), &all), (least, &sample.solutions), "seed {seed}");
     }
 }
+
+/// How often an optimisation turned to cores, and to roaming.
+#[derive(Default)]
+struct Turns([u64; 2]);
+
+impl Observer for Turns {
+    fn node(&mut self, _: &Node<'_>) {}
+
+    fn tactic(&mut self, tactic: Tactic) {
+        self.0[0] += u64::from(tactic == Tactic::Cores);
+        self.0[1] += u64::from(tactic == Tactic::Roaming);
+    }
+}
+
+/// Weighted clauses and bounds over a few small variables, and a cost with parts of every kind.
+fn priced_model(seed: u64) -> (Model, Expr) {
+    let (mut random, mut model) = (fastrand::Rng::with_seed(seed), Model::new());
+    let x = model.ints("x", 7, -1..=2);
+    let var = |random: &mut fastrand::Rng| x[random.usize(..x.len())];
+    let mut cost = sum(x.iter().map(|x| x * random.i64(-4..=4)));
+    for _ in 0..5 {
+        let (a, b, c) = (var(&mut random), var(&mut random), var(&mut random));
+        model.require((a + b * random.i64(-2..=2) - c).le(random.i64(0..=3)));
+    }
+    for _ in 0..random.usize(5..40) {
+        let (a, b, value) = (var(&mut random), var(&mut random), random.i64(-1..=2));
+        match random.u8(..4) {
+            0 => cost = cost + (a - b + value).abs() * random.i64(1..=3),
+            1 => model.soft("apart", random.i64(1..=9), a.ne(b + value)),
+            _ => model.soft("either", random.i64(1..=9), a.eq(value) | b.lt(value)),
+        }
+    }
+    let cost = cost + model.penalty();
+    (model, cost)
+}
+
+#[test]
+fn cores_and_roaming_keep_the_optimum_and_never_bound_past_it() {
+    let mut turns = [0; 2];
+    for seed in 0..100 {
+        let (model, cost) = priced_model(seed);
+        let mut plain = model.search();
+        let all = plain.learning(Learning::Off).solutions();
+        let least = all.map(|found| found.unwrap().evaluate(&cost).unwrap()).min();
+
+        let mut search = model.search();
+        search.learn_forgetfully().observe(Turns::default());
+        let mut cheapest = search.minimise(&cost);
+        let best = (1..).find_map(|round| {
+            let best = cheapest.node_limit(20 * round).best().ok();
+            assert!(least.is_none_or(|least| cheapest.bound() <= least), "seed {seed}");
+            best
+        });
+        assert_eq!(best.unwrap().and_then(|best| best.evaluate(&cost)), least, "seed {seed}");
+        let Turns([cores, roaming]) = search.take_observer().unwrap();
+        turns = [turns[0] + cores, turns[1] + roaming];
+
+        let best = model.search().threads(2).minimise(&cost).best().unwrap();
+        assert_eq!(best.and_then(|best| best.evaluate(&cost)), least, "seed {seed}");
+    }
+    assert!(turns[0] > 1000 && turns[1] > 100, "{turns:?}");
+}

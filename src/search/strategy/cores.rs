@@ -1,0 +1,178 @@
+//! Core-guided search (OLL: Morgado, Dodaro and Marques-Silva, 2014; over integers, Gange, Berg,
+//! Demirović and Stuckey, 2020).
+//!
+//! It assumes that each part of the objective is as small as it can be. If that fails, the failure names
+//! a *core*: parts of which one must be larger. Their sum then becomes a part in their place, with a
+//! higher least value. The objective is restated over the new parts, which raises its bound and helps
+//! every other tactic. Heavy parts are assumed first, and new parts wait until the old give no more cores.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use crate::constraints::linear::{Comparison, Inbox, Linear, Sum};
+use crate::domain::{Atom, Past};
+use crate::model::{Cost, Part};
+
+/// A core of this many parts is tried without each in turn. A smaller one is seldom worth that.
+const SHRUNK_SIZES: RangeInclusive<usize> = 4..=40;
+
+/// An assumption about the part at `place`, which is at least `least`.
+#[derive(Clone, Copy)]
+struct Member {
+    place: usize,
+    least: i64,
+    /// In a core: unless another member rises, it rises by at least this.
+    rise: i64,
+}
+
+pub(super) struct Cores {
+    /// The objective as it stands.
+    cost: Cost,
+    inbox: Inbox,
+    /// The parts that may be assumed: those before this place, and of at least this weight.
+    settled: usize,
+    stratum: i64,
+    /// What the running phase assumes.
+    assumed: Vec<Member>,
+    /// A core that is being shrunk, and how many of its members are known to be needed.
+    shrinking: Option<(Vec<Member>, usize)>,
+    /// The store has no spare variable left, or cores that could not be read.
+    pub is_exhausted: bool,
+}
+
+impl Cores {
+    pub fn new(cost: &Cost, inbox: &Inbox) -> Self {
+        Self {
+            cost: cost.clone(),
+            inbox: inbox.clone(),
+            settled: cost.parts.len(),
+            stratum: cost.parts.iter().map(|part| part.0).max().unwrap_or(1),
+            assumed: Vec::new(),
+            shrinking: None,
+            is_exhausted: false,
+        }
+    }
+
+    pub fn is_shrinking(&self) -> bool {
+        self.shrinking.is_some()
+    }
+
+    /// What to assume next.
+    pub fn assumptions(&mut self, root: Past<'_>) -> Vec<Atom> {
+        if let Some((core, needed)) = &self.shrinking {
+            self.assumed.clone_from(core);
+            self.assumed.remove(*needed);
+        } else {
+            self.assumed = self.candidates(root);
+            while self.assumed.is_empty() && self.widen() {
+                self.assumed = self.candidates(root);
+            }
+        }
+        self.assumed.iter().map(|member| self.atom(member)).collect()
+    }
+
+    fn atom(&self, member: &Member) -> Atom {
+        self.cost.parts[member.place].1.at_most(member.least)
+    }
+
+    fn candidates(&self, root: Past<'_>) -> Vec<Member> {
+        let parts = self.cost.parts[..self.settled].iter().enumerate();
+        let member = |(place, &(weight, part)): (usize, &(i64, Part))| {
+            let (least, most) = part.bounds(root);
+            (weight >= self.stratum && least < most).then_some(Member {
+                place,
+                least,
+                rise: i64::MAX,
+            })
+        };
+        parts.filter_map(member).collect()
+    }
+
+    /// Lets in the new parts, or else lighter ones. False if there are neither.
+    fn widen(&mut self) -> bool {
+        if self.settled < self.cost.parts.len() {
+            self.cost.parts.retain(|part| part.0 > 0);
+            self.settled = self.cost.parts.len();
+            return true;
+        }
+        let lighter = self.cost.parts.iter().map(|part| part.0).filter(|&own| own < self.stratum);
+        let next = lighter.max().filter(|&weight| weight > 0);
+        next.map(|weight| self.stratum = weight.min(self.stratum / 2).max(1)).is_some()
+    }
+
+    /// Hears that the assumptions were not refuted. Tells whether it would only make the same again.
+    pub fn hear_no_core(&mut self) -> bool {
+        match self.shrinking.take() {
+            Some((core, needed)) => self.shrink(core, needed + 1),
+            None => return !self.widen(),
+        }
+        false
+    }
+
+    /// Hears which assumptions failed, each with the atom that was needed of it.
+    pub fn hear_core(&mut self, failed: &[(Atom, Atom)]) {
+        let mut assumed = std::mem::take(&mut self.assumed);
+        let places: HashMap<i128, usize> =
+            assumed.iter().enumerate().map(|(at, member)| (self.atom(member).key(), at)).collect();
+        assumed.iter_mut().for_each(|member| member.rise = i64::MAX);
+        for (request, needed) in failed {
+            let member = &mut assumed[places[&request.key()]];
+            let is_flag = matches!(self.cost.parts[member.place].1, Part::Flag(_));
+            let slack = if is_flag { 0 } else { (needed.value() - request.value()).abs() };
+            member.rise = member.rise.min(1 + slack);
+        }
+        let tried = self.shrinking.take().map_or(0, |(_, needed)| needed);
+        let needed = assumed[..tried].iter().filter(|member| member.rise < i64::MAX).count();
+        assumed.retain(|member| member.rise < i64::MAX);
+        self.shrink(assumed, needed);
+    }
+
+    fn shrink(&mut self, core: Vec<Member>, needed: usize) {
+        if needed < core.len() && SHRUNK_SIZES.contains(&core.len()) {
+            self.shrinking = Some((core, needed));
+        } else {
+            self.restate(&core);
+        }
+    }
+
+    /// Moves as much weight as it can from the members of `core` to a new part for their sum.
+    fn restate(&mut self, core: &[Member]) {
+        let (mut news, parts) = (self.inbox.open(), &mut self.cost.parts);
+        let weight = core.iter().map(|member| parts[member.place].0).min();
+        let (Some(weight), Some(rise)) = (weight, core.iter().map(|member| member.rise).min())
+        else {
+            return;
+        };
+        if let [Member { place, least, .. }] = *core {
+            return news.sums.push(at_most([(-1, parts[place].1)], -i128::from(least + rise)));
+        }
+        let Some(total) = news.spares.pop().map(Part::Plus) else {
+            return self.is_exhausted = true;
+        };
+        let least: i128 = core.iter().map(|member| i128::from(member.least)).sum();
+        let members = core.iter().map(|member| (1, parts[member.place].1));
+        news.sums.push(at_most(members.chain([(-1, total)]), least));
+        news.sums.push(at_most([(-1, total)], (-rise).into()));
+        core.iter().for_each(|member| parts[member.place].0 -= weight);
+        parts.push((weight, total));
+        self.cost.constant += i128::from(weight) * least;
+        let objective = parts.iter().copied().chain([(-1, Part::Plus(self.cost.var))]);
+        news.replacement = Some(at_most(objective, -self.cost.constant));
+    }
+}
+
+fn at_most(parts: impl IntoIterator<Item = (i64, Part)>, constant: i128) -> Sum {
+    let mut linear = Linear { terms: Default::default(), comparison: Comparison::AtMost, constant };
+    let mut flags = Vec::new();
+    for (weight, part) in parts.into_iter().filter(|part| part.0 != 0) {
+        match part {
+            Part::Plus(var) => linear.terms.push((weight, var)),
+            Part::Minus(var) => linear.terms.push((-weight, var)),
+            Part::Flag(atom) => {
+                linear.constant -= i128::from(weight.min(0));
+                flags.push((weight.abs(), if weight > 0 { atom } else { !atom }));
+            }
+        }
+    }
+    Sum { linear, flags }
+}
