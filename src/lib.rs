@@ -39,11 +39,12 @@ pub use domain::{
     Atom, Changes, Conflict, Domain, Domains, Past, Relation, Reversible, Storable, Var,
 };
 pub use model::{
-    Arrangement, Comparable, Distinguishable, Edges, Enum, Expr, Grid, Label, Model, Region, Rule,
-    Solution, Value, all, all_different, all_different_except_zero, all_different_with, any,
-    automaton, bin_packing, circuit, connected, count, cumulative, disjunctive, distinct_sum,
-    element, equation, global_cardinality, inverse, lex_less, lex_less_eq, max, min, no_overlap,
-    product, relation, single_loop, subcircuit, sum, table, xor,
+    Arrangement, Comparable, Direction, Distinguishable, Edges, Enum, Expr, Graph, Grid, Label,
+    Links, Misuse, Model, Named, Region, Rule, Shape, Solution, Subgraph, Value, all,
+    all_different, all_different_except_zero, all_different_with, any, automaton, bin_packing,
+    circuit, connected, count, cumulative, disjunctive, distinct_sum, element, equation,
+    exactly_one, global_cardinality, inverse, lex_less, lex_less_eq, max, min, no_overlap, product,
+    relation, single_loop, subcircuit, sum, table, xor,
 };
 pub use packed::{Kernel, KernelError};
 pub use propagation::{CloneConstraint, Constraint, Inference, Priority, Reason, Setup, Wake};

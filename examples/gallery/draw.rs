@@ -1,6 +1,12 @@
 //! Pictures of grids, as text without a final newline.
 
+use backtrail::Direction;
+
 use super::Cell;
+
+/// By which of up, right, down and left have a line, from the lowest bit.
+const CORNERS: [char; 16] =
+    ['·', '╵', '╶', '└', '╷', '│', '┌', '├', '╴', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
 
 /// The cells in columns of one width, set to the right.
 pub fn table(rows: &[Vec<impl ToString>]) -> String {
@@ -33,9 +39,6 @@ pub fn inequality(a: Cell, b: Cell, is_less: impl Fn(Cell, Cell) -> bool) -> cha
 
 /// The cells with a line round each region. What lies outside the grid is in the region `None`.
 pub fn outlined(rows: &[Vec<String>], region: impl Fn(Cell) -> Option<usize>) -> String {
-    /// By which of up, right, down and left have a line, from the lowest bit.
-    const CORNERS: [char; 16] =
-        ['·', '╵', '╶', '└', '╷', '│', '┌', '├', '╴', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
     let (inner, width) = (widest(rows), rows[0].len());
     let text = |(row, col): Cell| rows.get(row)?.get(col);
     let region = |cell| text(cell).and_then(|_| region(cell));
@@ -62,6 +65,28 @@ pub fn outlined(rows: &[Vec<String>], region: impl Fn(Cell) -> Option<usize>) ->
         if y % 2 == 0 { cells.map(top).collect() } else { cells.map(middle).collect() }
     });
     join(lines)
+}
+
+/// Lines between the centres of cells, which `leave` them in some directions. A `label` covers a cell's centre.
+pub fn lines(
+    size: (usize, usize),
+    leave: impl Fn(Cell, Direction) -> bool,
+    label: impl Fn(Cell) -> Option<String>,
+) -> String {
+    use Direction::{Down, Left, Right, Up};
+    let centre = |cell| {
+        let arms = [Left, Down, Right, Up]
+            .into_iter()
+            .fold(0, |bits, way| 2 * bits + usize::from(leave(cell, way)));
+        let stroke = if leave(cell, Right) { "─" } else { " " };
+        let text = label(cell).unwrap_or_else(|| CORNERS[arms].to_string());
+        text.clone() + &stroke.repeat(4_usize.saturating_sub(text.chars().count()))
+    };
+    let below = |cell| if leave(cell, Down) { "│   " } else { "    " }.to_owned();
+    let rows = tabulate((2 * size.0 - 1, size.1), |(y, col)| {
+        if y % 2 == 0 { centre((y / 2, col)) } else { below((y / 2, col)) }
+    });
+    join(rows.iter().map(|row| row.concat()))
 }
 
 /// The rows of a grid of this height and width.

@@ -12,8 +12,15 @@ use anyhow::{Context, Result, ensure};
 const MOST_BYTES: usize = 1 << 20;
 
 /// What `parse` makes of the file at `path`, or of the `bundled` text if there is no path.
-pub fn load<T>(path: Option<&Path>, bundled: &str, parse: fn(&str) -> Result<T>) -> Result<T> {
-    path.map_or_else(|| parse(bundled), |path| read(path, parse))
+pub fn load<T>(
+    path: Option<&Path>,
+    bundled: &str,
+    parse: impl FnOnce(&str) -> Result<T>,
+) -> Result<T> {
+    match path {
+        Some(path) => read(path, parse),
+        None => parse(bundled),
+    }
 }
 
 /// As [`load`], but text that is piped in comes before the `bundled`.
@@ -28,7 +35,7 @@ pub fn load_or_piped<T>(
 }
 
 /// What `parse` makes of the file at `path`.
-pub fn read<T>(path: &Path, parse: fn(&str) -> Result<T>) -> Result<T> {
+pub fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
     let parsed = || parse(&text_of(File::open(path)?)?);
     parsed().with_context(|| format!("{path:?}"))
 }

@@ -5,6 +5,7 @@
 pub mod draw;
 pub mod input;
 pub mod non;
+pub mod pencil;
 mod solver;
 #[path = "../../src/bin/backtrail/study.rs"]
 mod study;
@@ -22,6 +23,11 @@ pub use self::solver::Solver;
 
 /// A row and a column, from 0.
 pub type Cell = (usize, usize);
+
+/// Such as `r1c1`.
+pub fn name((row, col): Cell) -> String {
+    format!("r{}c{}", row + 1, col + 1)
+}
 
 /// An example: from its own arguments, and the source of its search, to what it prints.
 pub type Example<A> = fn(A, &mut Solver, &mut dyn Write) -> Result<()>;

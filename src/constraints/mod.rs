@@ -10,6 +10,7 @@ pub(crate) mod count;
 pub(crate) mod distinct_sum;
 pub(crate) mod element;
 pub(crate) mod equality;
+pub(crate) mod exact_cover;
 pub(crate) mod graph;
 pub(crate) mod implication;
 pub(crate) mod inverse;

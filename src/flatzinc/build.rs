@@ -107,39 +107,14 @@ impl Builder<'_> {
         self.atom(atom).map_or_else(Rule::from, Rule::from)
     }
 
-    fn clause(&mut self, atoms: impl IntoIterator<Item = Atom>) -> Rule {
-        any(atoms.into_iter().map(|atom| self.literal(atom)))
-    }
-
-    /// Conditions on atoms become clauses here, where lowering would make a helper for each.
     fn rule(&mut self, condition: Condition, control: Control) -> Rule {
-        let rule = match (condition, control) {
-            (Condition::Any(atoms), Control::If(premise)) => {
-                return self.clause(atoms.into_iter().chain([!premise]));
-            }
-            (Condition::All(atoms), Control::If(premise)) => {
-                return self.each_follows(premise, &atoms);
-            }
-            (Condition::All(atoms), Control::Iff(result)) => return self.gate(result, &atoms),
-            (Condition::Any(mut atoms), Control::Iff(result)) => {
-                atoms.iter_mut().for_each(|atom| *atom = !*atom);
-                return self.gate(!result, &atoms);
-            }
-            (Condition::Odd(atoms), Control::If(premise) | Control::Iff(premise))
-                if atoms.len() == 2 =>
-            {
-                let (a, b) = (atoms[0], atoms[1]);
-                let clauses =
-                    [[!premise, a, b], [!premise, !a, !b], [premise, a, !b], [premise, !a, b]];
-                let count = if matches!(control, Control::If(_)) { 2 } else { 4 };
-                return all(clauses[..count].iter().map(|&clause| self.clause(clause)));
-            }
-            (Condition::Any(atoms), _) => self.clause(atoms),
-            (Condition::All(atoms), _) => all(atoms.into_iter().map(|atom| self.literal(atom))),
-            (Condition::Odd(atoms), _) => xor(atoms.into_iter().map(|atom| self.literal(atom))),
-            (Condition::Sum(sum), _) => self.comparison(sum, matches!(control, Control::Always)),
-            (Condition::Member(var, values), _) => self.expr(var).is_in(&*values),
-            (Condition::Global(global), _) => {
+        let rule = match condition {
+            Condition::Any(atoms) => any(atoms.into_iter().map(|atom| self.literal(atom))),
+            Condition::All(atoms) => all(atoms.into_iter().map(|atom| self.literal(atom))),
+            Condition::Odd(atoms) => xor(atoms.into_iter().map(|atom| self.literal(atom))),
+            Condition::Sum(sum) => self.comparison(sum, matches!(control, Control::Always)),
+            Condition::Member(var, values) => self.expr(var).is_in(&*values),
+            Condition::Global(global) => {
                 (global.rule)(global.args.iter().map(|&arg| self.expr(arg)).collect())
             }
         };
@@ -153,16 +128,6 @@ impl Builder<'_> {
                 (Ok(atom), _) => xor([(!atom).into(), rule]),
             },
         }
-    }
-
-    fn each_follows(&mut self, premise: Atom, atoms: &[Atom]) -> Rule {
-        all(atoms.iter().map(|&atom| self.clause([!premise, atom])))
-    }
-
-    /// `result` is true just when all of `atoms` are.
-    fn gate(&mut self, result: Atom, atoms: &[Atom]) -> Rule {
-        self.each_follows(result, atoms)
-            & self.clause(atoms.iter().map(|&atom| !atom).chain([result]))
     }
 
     fn comparison(&mut self, given: Sum, is_required: bool) -> Rule {

@@ -1,6 +1,5 @@
 //! Runs the search of a problem, and tells what it finds.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
 use super::Problem;
@@ -87,7 +86,7 @@ impl Problem {
         mut hear: impl FnMut(News<'_>),
     ) -> Ending {
         let (mut solutions, mut best, mut bound) = (0, None, None);
-        let mut take = |news: News<'_>| {
+        let take = |news: News<'_>| {
             match news {
                 News::Solution(solution) => {
                     (solutions, best) = (solutions + 1, self.objective(solution))
@@ -105,13 +104,6 @@ impl Problem {
             }
             (Goal::Maximise(gain), Task::List(_)) => {
                 optimise(search.maximise(gain), interval, take)
-            }
-            _ if self.may_repeat(settings) => {
-                let (shown, mut seen) = (self.shown(), HashSet::new());
-                drain(search.solutions(), |news| {
-                    matches!(news, News::Solution(found) if !seen.insert(found.values(&shown)))
-                        || take(news)
-                })
             }
             (_, Task::List(_)) => drain(search.solutions(), take),
             (_, Task::Count) => {

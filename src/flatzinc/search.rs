@@ -36,8 +36,10 @@ impl Brancher for WarmStart {
 impl Problem {
     /// A search for [`run`](Self::run), which may be given threads, a part, limits and an observer first.
     pub fn search(&self, settings: Settings) -> Search {
-        let mut search = self.model.search();
-        let shown = self.enumerates(settings.task).then(|| self.shown());
+        let (mut model, shown) =
+            (self.model.clone(), self.enumerates(settings.task).then(|| self.shown()));
+        shown.iter().for_each(|shown| model.answer::<i64>(shown));
+        let mut search = model.search();
         let is_followed = self.is_followed(settings);
         if shown.is_none() && !self.advice.warm_start.is_empty() {
             let hints = self.advice.warm_start.iter().map(|&(var, value)| Atom::equal(var, value));
@@ -64,11 +66,6 @@ impl Problem {
         }
         if let Some(restarts) = self.advice.restarts.filter(|_| !self.is_free(settings)) {
             search.restarts(restarts);
-        }
-        // Where everything is shown, every solution is distinct, and the model may be packed.
-        let open = || self.model.all_vars().iter().filter(|&&var| self.is_open(var)).count();
-        if let Some(shown) = shown.filter(|shown| open() > shown.len()) {
-            search.distinct_on(shown);
         }
         search
     }
@@ -107,7 +104,7 @@ impl Problem {
     }
 
     /// The open variables that are output, each once.
-    pub(super) fn shown(&self) -> Vec<Var> {
+    fn shown(&self) -> Vec<Var> {
         let mut seen = HashSet::new();
         let vars = self.outputs.iter().flat_map(|output| &output.vars).copied();
         vars.filter(|&var| self.is_open(var) && seen.insert(var.index())).collect()
@@ -115,14 +112,6 @@ impl Problem {
 
     fn searched(&self) -> impl Iterator<Item = Var> {
         self.advice.phases.iter().flat_map(|phase| &phase.vars).copied()
-    }
-
-    /// Whether the annotation branches on something that is not shown, so that two solutions may look alike.
-    pub(super) fn may_repeat(&self, settings: Settings) -> bool {
-        self.enumerates(settings.task) && self.is_followed(settings) && {
-            let shown: HashSet<usize> = self.shown().into_iter().map(Var::index).collect();
-            self.searched().any(|var| self.is_open(var) && !shown.contains(&var.index()))
-        }
     }
 }
 

@@ -51,7 +51,7 @@ impl Model {
         if self.constraints().iter().all(|posted| posted.decompose.is_none()) {
             return model;
         }
-        for Posted { rule, form, decompose } in
+        for Posted { rule, form, decompose, is_definition } in
             std::mem::take(&mut Arc::make_mut(&mut model.parts).constraints)
         {
             let other = decompose
@@ -62,7 +62,7 @@ impl Model {
                 Some(other) => {
                     Lowering::new(parts, rule).post(&other, true).expect("its values are in range")
                 }
-                None => parts.constraints.push(Posted { rule, form, decompose: None }),
+                None => parts.constraints.push(Posted { is_definition, ..Posted::new(rule, form) }),
             }
         }
         model

@@ -1,6 +1,7 @@
 //! Variables for the lines between the cells of a grid.
 
-use super::{Grid, Model};
+use super::grid::positions;
+use super::{Graph, Grid, Model, Named, Subgraph};
 use crate::domain::Var;
 
 /// A Boolean variable for each side of the cells of a grid. Neighbours share the side between them.
@@ -14,13 +15,20 @@ impl Model {
     /// New variables for the edges round `height` by `width` cells, with names such as `top of r1c1`
     /// and `right of r2c5`. The cells are named as those of a new [`grid`](Self::grid).
     pub fn edges(&mut self, height: usize, width: usize) -> Edges {
+        self.unnamed().edges(height, width)
+    }
+}
+
+impl Named<'_> {
+    /// As [`Model::edges`].
+    pub fn edges(self, height: usize, width: usize) -> Edges {
         let (rows, cols) = (height.max(1), width.max(1));
-        let cells: Vec<String> = self.cell_names(rows, cols).collect();
+        let cells: Vec<String> = positions(rows, cols).map(|cell| self.cell(cell)).collect();
         let mut lines = |height: usize, width: usize, near: &str, far: &str| {
             let edges = (0..height * width).map(|edge| {
                 let (row, col) = (edge / width, edge % width);
                 let side = if row < rows && col < cols { near } else { far };
-                self.bool(format!(
+                self.model.bool(format!(
                     "{side} of {}",
                     cells[row.min(rows - 1) * cols + col.min(cols - 1)]
                 ))
@@ -50,6 +58,16 @@ impl Edges {
             horizontal[(row + 1, col)],
             vertical[(row, col)],
         ]
+    }
+
+    /// The edges that are true, in the graph of the corners. A corner has the position of the cell below
+    /// and to the right of it.
+    pub fn subgraph(&self) -> Subgraph<(usize, usize)> {
+        let corners = Graph::grid(self.horizontal.height(), self.vertical.width());
+        let edge = |(a, b): ((usize, usize), (usize, usize))| {
+            if a.0 == b.0 { self.horizontal[a] } else { self.vertical[a] }
+        };
+        corners.with_edges(corners.edges().map(edge))
     }
 
     /// The top edge of each cell, and one more row for the bottom of the grid.

@@ -89,6 +89,14 @@ impl Expr {
         i64::try_from(self.constant).ok().filter(|_| self.terms.is_empty())
     }
 
+    /// The rule that it was made of, if it was.
+    pub(super) fn as_rule(&self) -> Option<&Rule> {
+        match (&*self.terms, self.calls().next().map(|call| &call.function)) {
+            ([(1, _)], Some(Function::Truth(rule))) if self.constant == 0 => Some(rule),
+            _ => None,
+        }
+    }
+
     pub(super) fn plus(mut self, mut other: Self) -> Self {
         // Adding to the longer keeps a fold linear from either end, and short sums stay in order.
         if other.terms.len() > self.terms.len().max(16) {

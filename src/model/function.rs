@@ -50,6 +50,16 @@ impl Function {
         }
     }
 
+    /// Whether it has a value wherever its arguments are within these bounds, with an index counted from `first`.
+    pub fn is_total(&self, args: &[(i64, i64)], first: i64) -> bool {
+        match self {
+            Self::Quotient | Self::Remainder => args[1].0 > 0 || args[1].1 < 0,
+            Self::Power => false,
+            Self::Element => first <= args[0].0 && args[0].1 - first < args.len() as i64 - 1,
+            _ => true,
+        }
+    }
+
     /// Bounds on its value, given those of its arguments.
     pub fn bounds(&self, args: &[(i64, i64)]) -> (i128, i128) {
         let reach = |place: usize| args[place].0.abs().max(args[place].1.abs());

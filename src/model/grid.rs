@@ -4,11 +4,11 @@ use std::borrow::Borrow;
 use std::ops::{Deref, Index};
 use std::sync::Arc;
 
-use super::Model;
+use super::{Direction, Graph, Model, Named};
 use crate::domain::{Domain, Var};
 
 /// A row and a column, from 0.
-type Position = (usize, usize);
+pub(super) type Position = (usize, usize);
 
 /// A rectangle of variables, indexed by `(row, column)` from 0.
 #[derive(Clone, Debug)]
@@ -23,34 +23,31 @@ pub struct Grid<T = i64> {
 pub struct Region<T = i64> {
     name: String,
     vars: Vec<Var<T>>,
+    positions: Vec<Position>,
 }
 
-fn cell_name((row, col): Position) -> String {
+pub(super) fn cell_name((row, col): Position) -> String {
     format!("r{}c{}", row + 1, col + 1)
 }
 
-fn positions(height: usize, width: usize) -> impl Iterator<Item = Position> + Clone {
+pub(super) fn positions(height: usize, width: usize) -> impl Iterator<Item = Position> + Clone {
     (0..height).flat_map(move |row| (0..width).map(move |col| (row, col)))
 }
 
 impl Model {
-    /// A new grid of integer variables, named from `r1c1` on; in a second grid, from `grid2.r1c1` on.
+    /// A new grid of integer variables, named from `r1c1` on; in a second grid, from `grid2.r1c1` on,
+    /// unless it is [named](Self::named).
     ///
     /// # Panics
     /// As [`int`](Self::int).
     #[track_caller]
     pub fn grid(&mut self, height: usize, width: usize, domain: impl Into<Domain>) -> Grid {
-        let (domain, mut cells) = (domain.into(), Vec::new());
-        for name in self.cell_names(height, width) {
-            cells.push(self.int(name, &domain));
-        }
-        self.lay_out(Grid::new(height, width, cells))
+        self.unnamed().grid(height, width, domain)
     }
 
     /// A new grid of Boolean variables, named as by [`grid`](Self::grid).
     pub fn bool_grid(&mut self, height: usize, width: usize) -> Grid<bool> {
-        let cells = self.cell_names(height, width).map(|name| self.bool(name)).collect();
-        self.lay_out(Grid::new(height, width, cells))
+        self.unnamed().bool_grid(height, width)
     }
 
     /// Makes `grid` the one that traces draw, unless there is one already.
@@ -61,16 +58,27 @@ impl Model {
         }
         grid
     }
+}
 
-    pub(super) fn cell_names(
-        &mut self,
-        height: usize,
-        width: usize,
-    ) -> impl Iterator<Item = String> + use<> {
-        let grids = &mut Arc::make_mut(&mut self.parts).grids;
-        *grids += 1;
-        let prefix = if *grids == 1 { String::new() } else { format!("grid{grids}.") };
-        positions(height, width).map(move |position| format!("{prefix}{}", cell_name(position)))
+impl Named<'_> {
+    /// As [`Model::grid`].
+    ///
+    /// # Panics
+    /// As [`Model::int`].
+    #[track_caller]
+    pub fn grid(self, height: usize, width: usize, domain: impl Into<Domain>) -> Grid {
+        let (domain, mut cells) = (domain.into(), Vec::new());
+        for cell in positions(height, width) {
+            cells.push(self.model.int(self.cell(cell), &domain));
+        }
+        self.model.lay_out(Grid::new(height, width, cells))
+    }
+
+    /// As [`Model::bool_grid`].
+    pub fn bool_grid(self, height: usize, width: usize) -> Grid<bool> {
+        let names: Vec<String> = positions(height, width).map(|cell| self.cell(cell)).collect();
+        let cells = names.into_iter().map(|name| self.model.bool(name)).collect();
+        self.model.lay_out(Grid::new(height, width, cells))
     }
 }
 
@@ -201,6 +209,31 @@ impl<T> Grid<T> {
         (row < self.height && col < self.width).then_some((row, col))
     }
 
+    /// The positions that lie in `direction` from `cell`, the nearest first.
+    pub fn ray(
+        &self,
+        cell: (usize, usize),
+        direction: Direction,
+    ) -> impl Iterator<Item = (usize, usize)> + Clone + use<T> {
+        direction.ray(cell, (self.height, self.width))
+    }
+
+    /// Every block of this size that fits in it, in reading order, each named after its first cell.
+    pub fn windows(&self, height: usize, width: usize) -> impl Iterator<Item = Region<T>> {
+        let corners = positions(
+            (self.height + 1).saturating_sub(height),
+            (self.width + 1).saturating_sub(width),
+        );
+        corners.map(move |(top, left)| {
+            self.region(positions(height, width).map(|(row, col)| (top + row, left + col)))
+        })
+    }
+
+    /// The graph of its positions, as by [`Graph::grid`].
+    pub fn graph(&self) -> Graph<(usize, usize)> {
+        Graph::grid(self.height, self.width)
+    }
+
     /// The positions that share a side with `cell`, in reading order.
     pub fn neighbours(&self, cell: (usize, usize)) -> impl Iterator<Item = (usize, usize)> {
         [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(move |step| self.step(cell, step))
@@ -229,7 +262,8 @@ impl<T> Grid<T> {
     }
 
     fn named(&self, name: String, cells: impl Iterator<Item = Position>) -> Region<T> {
-        Region { name, vars: cells.map(|cell| self[cell]).collect() }
+        let positions: Vec<Position> = cells.collect();
+        Region { name, vars: positions.iter().map(|&cell| self[cell]).collect(), positions }
     }
 }
 
@@ -257,6 +291,11 @@ impl<T> Region<T> {
     /// What it is called, for use in the name of a rule.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The `(row, column)` of each of its variables.
+    pub fn positions(&self) -> &[(usize, usize)] {
+        &self.positions
     }
 }
 

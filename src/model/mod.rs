@@ -1,33 +1,48 @@
 //! Variables and named rules, and how they are lowered to constraints.
 
+mod answer;
 mod arrangement;
 mod cost;
 mod decompose;
+mod direction;
 mod edges;
 mod expr;
 mod function;
 mod globals;
+mod graph;
 mod grid;
 #[cfg(feature = "cli")]
 mod import;
 mod label;
+mod links;
 mod lower;
+mod misuse;
+mod named;
 mod operators;
 mod rule;
+mod shape;
 mod soft;
 mod solution;
+mod subgraph;
 mod value;
 mod variables;
 
 pub use arrangement::Arrangement;
+pub use direction::Direction;
 pub use edges::Edges;
 pub use expr::{Expr, count, element, max, min, product, sum};
 pub use globals::*;
+pub use graph::Graph;
 pub use grid::{Grid, Region};
 pub use label::Label;
+pub use links::Links;
+pub use misuse::Misuse;
+pub use named::Named;
 pub use operators::Comparable;
-pub use rule::{Rule, all, any, xor};
+pub use rule::{Rule, all, any, exactly_one, xor};
+pub use shape::Shape;
 pub use solution::Solution;
+pub use subgraph::Subgraph;
 pub use value::{Enum, Value};
 
 pub(crate) use cost::{Cost, Part};
@@ -38,7 +53,7 @@ use std::panic::Location;
 use std::sync::Arc;
 
 use self::decompose::Decompose;
-use self::lower::{Lowered, Lowering};
+use self::lower::{Lowered, Lowering, Meaning};
 use self::soft::SoftRule;
 use crate::constraints::all_different::AllDifferent;
 use crate::constraints::clause::Clause;
@@ -51,10 +66,12 @@ const BOOLEAN_NAMES: &[&str] = &["false", "true"];
 ///
 /// Misuse is a panic whose message names the variable or the rule: an empty domain, a value beyond
 /// [`Domain::LIMIT`], a variable of another model, lists whose lengths do not match, or arithmetic
-/// that could overflow.
+/// that could overflow. [`try_rule`](Self::try_rule) returns it as an error.
 #[derive(Clone, Default)]
 pub struct Model {
     parts: Arc<Parts>,
+    /// By ascending index.
+    answer: Option<Arc<[Var]>>,
 }
 
 #[derive(Clone, Default)]
@@ -65,6 +82,8 @@ struct Parts {
     constraints: Vec<Posted>,
     /// The helpers that stand for numbers.
     constants: HashMap<i128, Var>,
+    /// The helpers that stand for parts which always have a value.
+    shared: HashMap<Meaning, Var>,
     /// The variables that were made by `define`.
     defined: Vec<Var>,
     soft_rules: Vec<SoftRule>,
@@ -91,6 +110,14 @@ pub(crate) struct Posted {
     pub rule: u32,
     pub form: Form,
     decompose: Option<Arc<Decompose>>,
+    /// It only defines a helper, which other rules may share.
+    is_definition: bool,
+}
+
+impl Posted {
+    fn new(rule: u32, form: Form) -> Self {
+        Self { rule, form, decompose: None, is_definition: false }
+    }
 }
 
 #[derive(Clone)]
@@ -208,6 +235,12 @@ impl Model {
         var
     }
 
+    /// An atom that is true just when `rule` holds.
+    #[track_caller]
+    pub(crate) fn define_truth(&mut self, name: String, rule: &Rule) -> Atom {
+        self.lower(Label::definition(name, Location::caller()), |lowering| lowering.truth(rule))
+    }
+
     /// A variable that equals `objective` wherever the atoms hold, which say that it has a value.
     #[track_caller]
     pub(crate) fn define_objective(&mut self, objective: &Expr) -> (Var, Vec<Atom>) {
@@ -217,10 +250,9 @@ impl Model {
 
     #[track_caller]
     fn lower<T>(&mut self, label: Label, lower: impl FnOnce(&mut Lowering<'_>) -> Lowered<T>) -> T {
-        let rule = self.add_label(label);
-        match lower(&mut Lowering::new(Arc::make_mut(&mut self.parts), rule)) {
+        match self.try_lower(label, lower) {
             Ok(lowered) => lowered,
-            Err(why) => panic!("rule {:?} cannot be used: {why}", self.label(rule).to_string()),
+            Err(misuse) => panic!("{misuse}"),
         }
     }
 
@@ -238,8 +270,8 @@ impl Model {
     /// The model with only the rules and definitions that `keep` picks by number.
     pub(crate) fn with_only(&self, keep: impl Fn(u32) -> bool) -> Self {
         let mut parts = Parts::clone(&self.parts);
-        parts.constraints.retain(|posted| keep(posted.rule));
-        Self { parts: Arc::new(parts) }
+        parts.constraints.retain(|posted| posted.is_definition || keep(posted.rule));
+        Self { parts: Arc::new(parts), answer: self.answer.clone() }
     }
 
     /// The variables that were declared, as integers, in order. Those that lowering adds for parts of

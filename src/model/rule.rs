@@ -29,8 +29,8 @@ pub struct Rule {
     pub(super) depth: u16,
 }
 
-/// Makes a constraint whose scope is the given variables, in order.
-type Build = dyn Fn(&[Var]) -> Box<dyn Constraint> + Send + Sync;
+/// Makes a constraint whose scope is the variables of the given atoms, and then the given variables.
+type Build = dyn Fn(&[Atom], &[Var]) -> Box<dyn Constraint> + Send + Sync;
 
 #[derive(Clone)]
 pub(super) enum Shape {
@@ -57,7 +57,12 @@ pub(super) enum Connective {
 #[derive(Clone)]
 pub(super) enum Global {
     AllDifferent(Option<Strength>),
-    Built(Arc<Build>, Option<Arc<Decompose>>),
+    /// Its first `flags` arguments were made of rules, and become atoms.
+    Built {
+        build: Arc<Build>,
+        flags: usize,
+        decompose: Option<Arc<Decompose>>,
+    },
 }
 
 impl Rule {
@@ -82,10 +87,21 @@ impl Rule {
         args: Vec<Expr>,
         build: impl Fn(&[Var]) -> C + Send + Sync + 'static,
     ) -> Self {
-        Self::new(Shape::Global(
-            Global::Built(Arc::new(move |vars| Box::new(build(vars))), None),
-            args,
-        ))
+        Self::built(Arc::new(move |_, vars| Box::new(build(vars))), 0, args)
+    }
+
+    /// As [`global`](Self::global), with an atom for each of `flags`, whose variables begin the scope.
+    pub(crate) fn global_on_flags<C: Constraint>(
+        flags: &[Self],
+        args: Vec<Expr>,
+        build: impl Fn(&[Atom], &[Var]) -> C + Send + Sync + 'static,
+    ) -> Self {
+        let args = flags.iter().map(Expr::from).chain(args).collect();
+        Self::built(Arc::new(move |flags, vars| Box::new(build(flags, vars))), flags.len(), args)
+    }
+
+    fn built(build: Arc<Build>, flags: usize, args: Vec<Expr>) -> Self {
+        Self::new(Shape::Global(Global::Built { build, flags, decompose: None }, args))
     }
 
     /// Gives a [`global`](Self::global) another form, for a search that learns.
@@ -93,7 +109,7 @@ impl Rule {
         mut self,
         decompose: impl Fn(&[Var], &mut Helpers<'_>) -> Option<Self> + Send + Sync + 'static,
     ) -> Self {
-        if let Shape::Global(Global::Built(_, other), _) = &mut self.shape {
+        if let Shape::Global(Global::Built { decompose: other, .. }, _) = &mut self.shape {
             *other = Some(Arc::new(decompose));
         }
         self
@@ -181,10 +197,12 @@ impl Global {
                 values.sort_unstable();
                 values.windows(2).all(|pair| pair[0] != pair[1])
             }
-            Self::Built(build, _) => {
+            Self::Built { build, flags, .. } => {
                 let stand_ins: Vec<Var> =
                     (0..values.len() as u32).map(|index| Var::stamped(index, 0)).collect();
-                build(&stand_ins).holds(&values)
+                let (flags, vars) = stand_ins.split_at(*flags);
+                let flags: Vec<Atom> = flags.iter().map(|&var| Atom::equal(var, 1)).collect();
+                build(&flags, vars).holds(&values)
             }
         }
     }
@@ -200,6 +218,14 @@ pub fn any(rules: impl IntoIterator<Item: Into<Rule>>) -> Rule {
     Rule::new(Shape::Joined(Connective::Any, rules.into_iter().map(Into::into).collect()))
 }
 
+/// Exactly one of `rules` holds. It is the same rule as `sum(rules).eq(1)`.
+///
+/// If every variable of a model is a Boolean in such a rule, the default strategy treats them all as one exact
+/// cover, and branches on the rule with the fewest options left.
+pub fn exactly_one(rules: impl IntoIterator<Item: Into<Rule>>) -> Rule {
+    super::sum(rules.into_iter().map(Into::into)).eq(1)
+}
+
 /// An odd number of `rules` hold.
 pub fn xor(rules: impl IntoIterator<Item: Into<Rule>>) -> Rule {
     Rule::new(Shape::Joined(Connective::Xor, rules.into_iter().map(Into::into).collect()))
@@ -208,10 +234,7 @@ pub fn xor(rules: impl IntoIterator<Item: Into<Rule>>) -> Rule {
 impl<C: Constraint> From<C> for Rule {
     fn from(constraint: C) -> Self {
         let args = constraint.scope().into_iter().map(Expr::from).collect();
-        Self::new(Shape::Global(
-            Global::Built(Arc::new(move |_| constraint.clone_boxed()), None),
-            args,
-        ))
+        Self::built(Arc::new(move |_, _| constraint.clone_boxed()), 0, args)
     }
 }
 

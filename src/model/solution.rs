@@ -66,7 +66,7 @@ impl Solution {
         self.model.vars().filter(|&var| self.get(var) != other.get(var)).collect()
     }
 
-    pub(super) fn model(&self) -> &Model {
+    pub(crate) fn model(&self) -> &Model {
         &self.model
     }
 

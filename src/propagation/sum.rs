@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::domain::{Atom, Var};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Comparison {
     AtMost,
     Equal,

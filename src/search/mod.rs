@@ -70,10 +70,10 @@ pub struct Search {
 impl Model {
     /// A new search of this model as it is now.
     pub fn search(&self) -> Search {
-        Search {
+        let mut search = Search {
             given: self.clone(),
             model: Arc::new(self.clone()),
-            options: Options::default(),
+            options: Options { key: self.key(), ..Options::default() },
             driver: None,
             walk: Walk::default(),
             uses_threads: false,
@@ -81,7 +81,9 @@ impl Model {
             jobs_of_the_part: None,
             kept: [None, None],
             progress: None,
-        }
+        };
+        search.start_over();
+        search
     }
 }
 
@@ -246,14 +248,6 @@ impl Search {
     /// The model that it searches.
     pub fn model(&self) -> &Model {
         &self.model
-    }
-
-    /// Lists only one of the solutions that agree on `vars`, provided that every brancher that it is
-    /// given decides only those.
-    #[cfg(feature = "cli")]
-    pub(crate) fn distinct_on(&mut self, vars: Vec<Var>) -> &mut Self {
-        self.options.key = Some(vars.into());
-        self.replan()
     }
 
     /// The decisions that lead to the current node.

@@ -109,7 +109,7 @@ pub(super) struct Options {
     pub kernel: Kernel,
     pub threads: usize,
     pub part: Option<Part>,
-    /// The variables that tell two solutions apart, if not all do.
+    /// The variables that tell two solutions apart, by ascending index, if not all do.
     pub key: Option<Arc<[Var]>>,
 }
 
@@ -170,7 +170,10 @@ impl Options {
     /// Whether solutions are found smallest first.
     pub fn is_lexicographic(&self) -> bool {
         let is_whole = self.threads == 1 && self.part.is_none();
-        self.order() == Some(Order::Input) && self.branchers.is_empty() && is_whole
+        self.order() == Some(Order::Input)
+            && self.branchers.is_empty()
+            && self.key.is_none()
+            && is_whole
     }
 
     /// Whether the decisions and the restarts are left to the strategy.

@@ -112,15 +112,26 @@ impl Constraint for Sparse {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{Consistency, check_constraint};
+    use crate::{Learning, Model};
 
+    /// The kit would object that a new search can infer more, which is what makes this one cheap.
     #[test]
-    fn it_is_sound() {
-        check_constraint(Consistency::Sound, |case| {
-            let terms =
-                case.vars(1..=5).into_iter().map(|var| Term { var, offset: case.number(-1..=1) });
-            Sparse::new(AllDifferent { terms: terms.collect(), strength: None })
-        })
-        .unwrap();
+    fn it_has_the_solutions_of_the_plain_check() {
+        for seed in 0..300 {
+            let (mut random, mut model) = (fastrand::Rng::with_seed(seed), Model::new());
+            let vars: Vec<_> =
+                (0..5).map(|_| model.int("x", random.i64(0..=2)..=random.i64(2..=5))).collect();
+            let terms = (0..random.usize(1..=5))
+                .map(|_| Term { var: vars[random.usize(..5)], offset: random.i64(-1..=1) });
+            let rule = AllDifferent { terms: terms.collect(), strength: None };
+            let mut plain = model.clone();
+            plain.require(crate::all_different(
+                rule.terms.iter().map(|term| term.var + term.offset),
+            ));
+            model.require(Sparse::new(rule));
+            let expected = plain.search().strategy(crate::Strategy::Naive).count();
+            assert_eq!(model.search().learning(Learning::Off).count(), expected, "seed {seed}");
+            assert_eq!(model.search().learn_forgetfully().count(), expected, "seed {seed}");
+        }
     }
 }

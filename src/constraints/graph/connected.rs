@@ -1,92 +1,133 @@
-//! The cells of a grid that have a given value, its members, are connected.
+//! The chosen nodes are joined by the chosen edges between them.
 //!
-//! One depth-first search from a member, through the cells that may be members, finds those that it
-//! cannot reach and those that alone join two members. That leaves every value with a support.
+//! One [survey](Survey) finds the nodes that no member can reach, and the nodes and edges that alone join two
+//! members. A reason is a member on either side, and a smallest wall between them.
 
-use std::sync::Arc;
-
-use super::Lattice;
-use super::blocks::Blocks;
-use crate::domain::{Atom, Conflict, Domains, Var};
+use super::Selection;
+use super::selection::Moment;
+use super::survey::Survey;
+use crate::domain::{Conflict, Domains, Past, Var};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup};
+
+/// A hint is this many times an item or an end of an edge, and one of the kinds.
+pub(super) const KINDS: u32 = 8;
+/// The node cannot reach a member.
+const CUT_OFF: u32 = 0;
+/// Without the item, the members would be parted.
+pub(super) const NEEDED: u32 = 1;
+/// This end of the edge lies beyond the other, which a loop could not pass twice.
+const BEYOND: u32 = 2;
+/// Members lie on both sides of the node.
+const PINCHED: u32 = 3;
+
+pub(super) fn hint(kind: u32, subject: usize) -> u32 {
+    subject as u32 * KINDS + kind
+}
 
 #[derive(Clone)]
 pub(crate) struct Connected {
-    lattice: Arc<Lattice>,
-    cells: Arc<[Var]>,
-    /// The value of a member: 0 or 1.
-    member: i64,
-    blocks: Blocks,
-    /// Whether each cell's subtree holds a member.
-    leads_to_member: Vec<bool>,
+    pub(super) chosen: Selection,
+    /// They stay joined without any one node, as those of a loop do.
+    is_doubly: bool,
+    pub(super) survey: Survey,
 }
 
 impl Connected {
-    pub fn new(lattice: Arc<Lattice>, cells: &[Var], value: bool) -> Self {
-        let (blocks, leads_to_member) = Default::default();
-        Self { lattice, cells: cells.into(), member: value.into(), blocks, leads_to_member }
+    pub fn new(chosen: Selection, is_doubly: bool) -> Self {
+        Self { chosen, is_doubly, survey: Survey::default() }
     }
 
-    /// Given each cell's value if it has one: two members with no way between them, and all that
-    /// the first can reach.
-    fn split(&self, value: impl Fn(usize) -> Option<i64>) -> Option<([usize; 2], Blocks)> {
-        let mut members = (0..self.cells.len()).filter(|&cell| value(cell) == Some(self.member));
-        let root = members.next()?;
-        let mut blocks = Blocks::default();
-        blocks.clear(&self.lattice);
-        blocks.explore(&self.lattice, root, |link| value(link.node) != Some(1 - self.member));
-        Some(([root, members.find(|&cell| !blocks.is_reached(cell))?], blocks))
+    /// Leaves its survey as it was before any change.
+    pub(super) fn narrow(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        let Self { chosen, survey, is_doubly } = self;
+        survey.take(chosen, domains);
+        // A conflict is best found before the changes that it would undo.
+        let stranded = survey.cut_off(domains).find(|&node| survey.visit(node).members > 0);
+        for node in stranded.into_iter().chain(survey.cut_off(domains)) {
+            domains.hint(hint(CUT_OFF, node)).impose(!chosen.atom(node))?;
+        }
+        for &node in &survey.hanging {
+            let visit = survey.visit(node);
+            let (parent, edge) = (visit.parent as usize, visit.edge as usize);
+            let has_others =
+                survey.members > visit.members + u32::from(chosen.is_in(parent, domains));
+            match (visit.members > 0, *is_doubly && has_others) {
+                (true, true) => return domains.hint(hint(PINCHED, parent)).fail(),
+                (false, true) => {
+                    let end = 2 * edge + usize::from(chosen.topology.ends(edge)[1] == node);
+                    domains.hint(hint(BEYOND, end)).impose(!chosen.atom(node))?;
+                }
+                (true, false) => {
+                    let bridge = chosen.item_of(edge).filter(|_| survey.hangs_on_an_edge(node));
+                    for item in [parent].into_iter().chain(bridge) {
+                        domains.hint(hint(NEEDED, item)).impose(chosen.atom(item))?;
+                    }
+                }
+                (false, false) => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Why `node` cannot be joined to some member at that `moment`, if it cannot.
+    fn stranded(moment: Moment<'_>, node: usize, past: Past<'_>) -> Option<(usize, Vec<usize>)> {
+        let inside = moment.reach(node);
+        let member = moment.oldest(past, |member| !inside.has(member))?;
+        Some((member, moment.cut(&inside, member)))
+    }
+
+    /// Why the members would be parted without `item`, if they would.
+    pub(super) fn parted(&self, item: usize, past: Past<'_>) -> Option<Reason> {
+        let moment = self.chosen.at(past).without(item);
+        let first = moment.oldest(past, |_| true)?;
+        let side = moment.reach(first);
+        let second = moment.oldest(past, |member| !side.has(member))?;
+        // The wall is drawn round the smaller side, where the trouble is more likely to be.
+        let other = moment.reach(second);
+        let cut = match other.nodes.len() < side.nodes.len() {
+            true => moment.cut(&other, first),
+            false => moment.cut(&side, second),
+        };
+        Some(self.chosen.reason([first, second], cut, Some(item)))
     }
 }
 
 impl Constraint for Connected {
     fn scope(&self) -> Vec<Var> {
-        self.cells.to_vec()
+        self.chosen.scope()
     }
 
     fn holds(&self, values: &[i64]) -> bool {
-        self.split(|cell| Some(values[cell])).is_none()
+        let moment = self.chosen.given(values);
+        moment.is_connected() && !(self.is_doubly && moment.has_cut_node())
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
+        self.chosen.setup(setup);
+        self.survey = Survey::new(self.chosen.topology.node_count(), setup);
         setup.priority(Priority::Low).checks_itself().explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        let Self { lattice, cells, member, blocks, leads_to_member } = self;
-        leads_to_member.clear();
-        leads_to_member.extend(cells.iter().map(|&var| domains.value(var) == Some(*member)));
-        let Some(root) = leads_to_member.iter().position(|&is_member| is_member) else {
-            return Ok(());
-        };
-        blocks.clear(lattice);
-        blocks.explore(lattice, root, |link| domains.contains(cells[link.node], *member));
-        for cell in (0..cells.len()).filter(|&cell| !blocks.is_reached(cell)) {
-            domains.hint(cell as u32).fix(cells[cell], 1 - *member)?;
+        self.narrow(domains)?;
+        if !self.is_doubly {
+            domains.at_fixpoint();
         }
-        for &cell in blocks.discovered().iter().rev() {
-            if leads_to_member[cell] {
-                let parent = blocks.parent(cell);
-                leads_to_member[parent] = true;
-                if blocks.hangs_on_parent(cell) {
-                    domains.hint(parent as u32).fix(cells[parent], *member)?;
-                }
-            }
-        }
-        domains.at_fixpoint();
         Ok(())
     }
 
-    /// With its other value, the hinted cell would leave two members with a wall between them.
     fn explain(&self, inference: &Inference<'_>) -> Reason {
-        let subject = inference.hint() as usize;
-        let supposed = 1 - inference.atom().expect("it fails only by fixing").value();
-        let known = |cell: usize| inference.past().value(self.cells[cell]);
-        let value = |cell| if cell == subject { Some(supposed) } else { known(cell) };
-        let (members, blocks) = self.split(value).expect("the other value splits the members");
-        let links = blocks.discovered().iter().flat_map(|&cell| self.lattice.links(cell));
-        let wall = links.map(|link| link.node).filter(|&cell| !blocks.is_reached(cell));
-        let named = members.into_iter().chain(wall).filter(|&cell| cell != subject);
-        named.filter_map(|cell| Some(Atom::equal(self.cells[cell], known(cell)?))).collect()
+        let (past, subject) = (inference.past(), (inference.hint() / KINDS) as usize);
+        let (node, gate) = match inference.hint() % KINDS {
+            CUT_OFF => (subject, None),
+            BEYOND => {
+                let ends = self.chosen.topology.ends(subject / 2);
+                (ends[subject % 2], Some(ends[1 - subject % 2]))
+            }
+            _ => return self.parted(subject, past).expect("it parts two members"),
+        };
+        let moment = gate.into_iter().fold(self.chosen.at(past), Moment::without);
+        let (member, cut) = Self::stranded(moment, node, past).expect("a member is out of reach");
+        self.chosen.reason([member], cut, gate)
     }
 }

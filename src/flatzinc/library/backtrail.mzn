@@ -1,11 +1,17 @@
 % The constraints that backtrail has propagators for. FlatZinc counts every array from 1, so where
 % values are indices, `first` says what the first index was.
 
+predicate backtrail_acyclic(
+  array[int] of int: from, array[int] of int: to, int: first,
+  array[int] of var bool: nodes, array[int] of var bool: edges);
 predicate backtrail_all_different(array[int] of var int: x);
 predicate backtrail_all_different_except_0(array[int] of var int: x);
 predicate backtrail_bin_packing_load(
   array[int] of var int: load, array[int] of var int: bin, array[int] of int: weight, int: first);
 predicate backtrail_circuit(array[int] of var int: x, int: first);
+predicate backtrail_connected(
+  array[int] of int: from, array[int] of int: to, int: first,
+  array[int] of var bool: nodes, array[int] of var bool: edges);
 predicate backtrail_count(array[int] of var int: x, var int: value, var int: count);
 predicate backtrail_cumulative(
   array[int] of var int: start, array[int] of var int: duration, array[int] of var int: demand,
@@ -28,3 +34,24 @@ predicate backtrail_table(array[int] of var int: x, array[int] of int: rows);
 
 function int: backtrail_first(set of int: indices) =
   if card(indices) = 0 then 1 else min(indices) endif;
+
+predicate backtrail_reachable(
+  array[int] of int: from, array[int] of int: to, var int: root,
+  array[int] of var bool: ns, array[int] of var bool: es
+) =
+  ns[root] /\ backtrail_connected(from, to, backtrail_first(index_set(ns)), ns, es);
+
+predicate backtrail_tree(
+  array[int] of int: from, array[int] of int: to, var int: root,
+  array[int] of var bool: ns, array[int] of var bool: es
+) =
+  backtrail_reachable(from, to, root, ns, es) /\
+  backtrail_acyclic(from, to, backtrail_first(index_set(ns)), ns, es);
+
+predicate backtrail_path(
+  array[int] of int: from, array[int] of int: to, var int: s, var int: t,
+  array[int] of var bool: ns, array[int] of var bool: es
+) =
+  backtrail_tree(from, to, s, ns, es) /\ ns[t] /\
+  forall(n in index_set(ns))(
+    sum(e in index_set(es) where from[e] = n \/ to[e] = n)(es[e]) + (s = n) + (t = n) = 2 * ns[n]);

@@ -8,9 +8,9 @@ use crate::flatzinc::error::{Checked, fault};
 use crate::flatzinc::program::{Global, LARGEST_VALUE};
 use crate::model::{circuit_from, inverse_from, subcircuit_from};
 use crate::{
-    Domain, Expr, Rule, Strength, all_different, all_different_except_zero, all_different_with,
-    automaton, bin_packing, count, cumulative, disjunctive, global_cardinality, lex_less,
-    lex_less_eq, no_overlap, table,
+    Domain, Expr, Graph, Rule, Strength, Subgraph, all_different, all_different_except_zero,
+    all_different_with, automaton, bin_packing, count, cumulative, disjunctive, global_cardinality,
+    lex_less, lex_less_eq, no_overlap, table,
 };
 
 impl Arguments<'_, '_> {
@@ -29,6 +29,8 @@ impl Arguments<'_, '_> {
             "global_cardinality" => self.are(3)?.cardinality()?,
             "circuit" => self.are(2)?.tour(circuit_from)?,
             "subcircuit" => self.are(2)?.tour(subcircuit_from)?,
+            "connected" => self.are(5)?.subgraph(Subgraph::connected)?,
+            "acyclic" => self.are(5)?.subgraph(Subgraph::acyclic)?,
             "inverse" => self.are(4)?.inverse()?,
             "lex_less" => self.are(2)?.two_lists(lex_less)?,
             "lex_lesseq" => self.are(2)?.two_lists(lex_less_eq)?,
@@ -104,6 +106,19 @@ impl Arguments<'_, '_> {
     fn tour(&mut self, rule: fn(Vec<Expr>, i64, Option<Strength>) -> Rule) -> Checked<Global> {
         let (first, strength) = (self.first(1)?, self.strength);
         Ok(global(self.vars(0)?, move |x| rule(x, first, strength)))
+    }
+
+    fn subgraph(&mut self, rule: fn(&Subgraph) -> Rule) -> Checked<Global> {
+        let (from, to, first) = (self.ints(0)?, self.ints(1)?, self.first(2)?);
+        let (nodes, edges) = (self.vars(3)?.len(), self.vars(4)?.len());
+        self.are_as_long([from.len(), to.len(), edges])?;
+        if !from.iter().chain(&to).all(|end| (first..first + nodes as i64).contains(end)) {
+            return self.refuse("has an edge whose end is no node");
+        }
+        let node = |end: &i64| (end - first) as usize;
+        let graph = Graph::new(0..nodes, from.iter().map(node).zip(to.iter().map(node)));
+        let flags = |flags: Vec<Expr>| flags.into_iter().map(|flag| flag.eq(1));
+        self.lists_at(3, 4, move |nodes, edges| rule(&graph.subgraph(flags(nodes), flags(edges))))
     }
 
     fn inverse(&mut self) -> Checked<Global> {

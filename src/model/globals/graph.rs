@@ -1,14 +1,10 @@
 //! Rules on the shape of a graph: regions, loops and tours.
 
-use std::sync::Arc;
-
 use super::all_different::distinct;
 use crate::constraints::all_different::Strength;
-use crate::constraints::graph::{
-    Chains, Connected, Lattice, NoneOrTwo, SingleLoop, Stages, Subcircuit,
-};
+use crate::constraints::graph::{Chains, Stages, Subcircuit};
 use crate::model::expr::exprs;
-use crate::model::{Edges, Expr, Grid, Rule, all};
+use crate::model::{Edges, Expr, Grid, Rule};
 
 /// The cells of `grid` that equal `value` form one region, joined side to side, or there are none.
 ///
@@ -24,14 +20,14 @@ use crate::model::{Edges, Expr, Grid, Rule, all};
 /// assert_eq!(model.search().count(), Ok(14)); // all but the two diagonals
 /// ```
 pub fn connected(grid: &Grid<bool>, value: bool) -> Rule {
-    let lattice = Arc::new(Lattice::new(grid.height(), grid.width()));
-    Rule::global(exprs(grid), move |cells| Connected::new(Arc::clone(&lattice), cells, value))
+    grid.graph()
+        .with_nodes(grid.cells().iter().map(|cell| if value { cell.into() } else { !cell }))
+        .connected()
 }
 
 /// The edges that are true form exactly one loop, which neither crosses nor touches itself.
 ///
-/// It keeps none or two edges at each corner, stops a path from closing while other edges lie
-/// outside it, and removes the edges that are on no cycle with the chosen ones.
+/// It is short for [`Subgraph::single_loop`](crate::Subgraph::single_loop) of [`Edges::subgraph`].
 ///
 /// ```
 /// use backtrail::{Model, single_loop, sum};
@@ -43,14 +39,7 @@ pub fn connected(grid: &Grid<bool>, value: bool) -> Rule {
 /// assert_eq!(model.search().count(), Ok(1)); // round both cells
 /// ```
 pub fn single_loop(edges: &Edges) -> Rule {
-    let (horizontal, vertical) = (edges.horizontal(), edges.vertical());
-    let lattice = Arc::new(Lattice::new(horizontal.height(), vertical.width()));
-    let edges = exprs(horizontal.into_iter().chain(vertical));
-    let degrees = all((0..lattice.node_count()).map(|corner| {
-        let meeting = lattice.links(corner).iter().map(|link| edges[link.edge].clone());
-        Rule::global(meeting.collect(), NoneOrTwo::new)
-    }));
-    degrees & Rule::global(edges, move |edges| SingleLoop::new(Arc::clone(&lattice), edges))
+    edges.subgraph().single_loop()
 }
 
 /// Going from each node `i` to node `successors[i]`, numbered from 0, makes one tour of them all.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Flags, Guards, LONGEST_NAME, Literal, Lowered, Lowering, storable};
+use super::{Flags, Guards, LONGEST_NAME, Literal, Lowered, Lowering, Meaning, storable};
 use crate::constraints::all_different::Term;
 use crate::constraints::element::{ConstantElement, Index};
 use crate::domain::{Atom, Domain, Var};
@@ -128,10 +128,22 @@ impl Lowering<'_> {
             _ => {}
         }
         let bounds: Vec<_> = args.iter().map(|&arg| self.bounds(arg)).collect();
-        let result =
-            result.map_or_else(|| self.integer_helper(name, call.function.bounds(&bounds)), Ok)?;
-        self.add_form(Form::Other(call.function.constraint(&args, first, result)));
-        Ok(result)
+        let post = |own: &mut Self, result| {
+            own.add_form(Form::Other(call.function.constraint(&args, first, result)));
+            result
+        };
+        if let Some(result) = result {
+            return Ok(post(self, result));
+        }
+        let (min, max) = storable(&name, call.function.bounds(&bounds))?;
+        let define = |own: &mut Self| {
+            let helper = own.helper(name, (min..=max).into(), &[]);
+            post(own, helper)
+        };
+        Ok(match call.function.is_total(&bounds, first) {
+            true => self.shared(Meaning::of_call(&call.function, &args, first), define),
+            false => define(self),
+        })
     }
 
     fn constant_element(

@@ -1,18 +1,19 @@
 //! Lowers conditions: those that must hold to constraints, and those nested in others to literals.
 
+use super::shared::Meaning;
 use super::{Guards, LONGEST_NAME, Literal, Lowered, Lowering};
 use crate::constraints::all_different::AllDifferent;
-use crate::constraints::clause::Clause;
+
 use crate::constraints::equality::{Equal, Link, NotEqual};
 use crate::constraints::implication::{Implication, Opaque, Refutable};
 use crate::constraints::linear::{Comparison, Linear};
 use crate::constraints::membership::Membership;
-use crate::constraints::parity::Parity;
+
 use crate::domain::{Atom, Var};
+use crate::model::expr::too_deep;
 use crate::model::rule::{Connective, Global, Shape};
 use crate::model::{BOOLEAN_NAMES, Expr, Form, Posted, Rule};
 use crate::propagation::Constraint;
-use crate::ranking::SortByRank;
 
 /// A condition that one propagator can enforce, either way round.
 #[derive(Clone)]
@@ -28,7 +29,7 @@ pub(super) enum Test {
 }
 
 impl Test {
-    fn negated(self) -> Self {
+    pub fn negated(self) -> Self {
         match self {
             Self::Literal(literal) => Self::Literal(!literal),
             Self::Linear(linear, mut flags) => {
@@ -42,10 +43,6 @@ impl Test {
             Self::Opaque(constraint, holds) => Self::Opaque(constraint, !holds),
         }
     }
-
-    fn signed(self, holds: bool) -> Self {
-        if holds { self } else { self.negated() }
-    }
 }
 
 impl Lowering<'_> {
@@ -57,29 +54,23 @@ impl Lowering<'_> {
             | (Shape::Joined(Connective::Any, rules), false) => {
                 rules.iter().try_for_each(|rule| self.post(rule, holds))?;
             }
-            (Shape::Joined(Connective::Xor, rules), _) => {
-                let mut tests = self.tests(rules, true)?;
-                tests.push(Test::Literal(Literal::Constant(!holds)));
-                self.odd(tests);
-            }
-            (Shape::Joined(_, rules), _) => {
-                let tests = self.tests(rules, holds)?;
-                self.at_least_one(tests);
+            (Shape::Joined(..), _) | (_, false) => {
+                let formula = self.formula(rule)?;
+                self.assert(if holds { formula } else { formula.negated() }, Vec::new());
             }
             (Shape::Compare(expr, Comparison::Equal), true) if self.equate_call(expr)? => {}
             (Shape::Global(global, args), true) => {
                 let form = self.global(global, args, &mut Guards::Required)?;
-                let decompose =
-                    if let Global::Built(_, other) = global { other.clone() } else { None };
-                self.parts.constraints.push(Posted { rule: self.rule, form, decompose });
+                let decompose = if let Global::Built { decompose, .. } = global {
+                    decompose.clone()
+                } else {
+                    None
+                };
+                self.parts.constraints.push(Posted { decompose, ..Posted::new(self.rule, form) });
             }
             (_, true) => {
                 let test = self.unguarded_test(rule, &mut Guards::Required)?;
                 self.enforce(test, None);
-            }
-            (_, false) => {
-                let test = self.test(rule)?;
-                self.enforce(test.negated(), None);
             }
         }
         Ok(())
@@ -95,15 +86,11 @@ impl Lowering<'_> {
 
     /// A literal that is true just when `rule` holds.
     pub(super) fn literal(&mut self, rule: &Rule) -> Lowered<Literal> {
-        let test = self.test(rule)?;
-        Ok(self.reify(test))
+        let formula = self.formula(rule)?;
+        Ok(self.named(formula))
     }
 
-    fn tests(&mut self, rules: &[Rule], holds: bool) -> Lowered<Vec<Test>> {
-        rules.iter().map(|rule| Ok(self.test(rule)?.signed(holds))).collect()
-    }
-
-    fn test(&mut self, rule: &Rule) -> Lowered<Test> {
+    pub(super) fn test(&mut self, rule: &Rule) -> Lowered<Test> {
         let mut guards = Guards::Collected(Vec::new());
         let test = self.unguarded_test(rule, &mut guards)?;
         let mut literals = guards.literals();
@@ -120,24 +107,13 @@ impl Lowering<'_> {
             Shape::Atom(atom) => {
                 Test::Literal(self.own(atom.var()).map(|_| self.simplified(*atom))?)
             }
-            Shape::Not(rule) => self.test(rule)?.negated(),
+            Shape::Not(_) | Shape::Joined(..) => Test::Literal(self.literal(rule)?),
             Shape::Member(expr, set) => {
                 Test::Membership(Membership::new(self.var(expr, guards)?, set))
             }
             Shape::Compare(expr, comparison) => {
                 let sum = self.sum(expr, guards)?;
                 self.comparison(sum, *comparison)
-            }
-            Shape::Joined(connective, rules) => {
-                let literals: Vec<_> =
-                    rules.iter().map(|rule| self.literal(rule)).collect::<Lowered<_>>()?;
-                Test::Literal(match connective {
-                    Connective::All => self.conjunction(literals),
-                    Connective::Any => {
-                        !self.conjunction(literals.into_iter().map(|l| !l).collect())
-                    }
-                    Connective::Xor => self.exclusive_or(literals),
-                })
             }
             Shape::Global(global, args) => {
                 Test::Opaque(self.global(global, args, guards)?.into_constraint(), true)
@@ -152,11 +128,24 @@ impl Lowering<'_> {
                     args.iter().map(|arg| self.term(arg, guards)).collect::<Lowered<_>>()?;
                 Form::AllDifferent(AllDifferent { terms, strength: *strength })
             }
-            Global::Built(build, _) => {
+            Global::Built { build, flags, .. } => {
+                let (flags, args) = args.split_at(*flags);
+                let flags: Vec<Atom> = flags
+                    .iter()
+                    .map(|flag| self.truth(flag.as_rule().ok_or_else(too_deep)?))
+                    .collect::<Lowered<_>>()?;
                 let vars: Vec<Var> =
                     args.iter().map(|arg| self.var(arg, guards)).collect::<Lowered<_>>()?;
-                Form::Other(build(&vars))
+                Form::Other(build(&flags, &vars))
             }
+        })
+    }
+
+    /// An atom that is true just when `rule` holds.
+    pub fn truth(&mut self, rule: &Rule) -> Lowered<Atom> {
+        Ok(match self.literal(rule)? {
+            Literal::Atom(atom) => atom,
+            Literal::Constant(truth) => Atom::equal(self.constant(truth.into())?, 1),
         })
     }
 
@@ -182,20 +171,25 @@ impl Lowering<'_> {
         }
     }
 
-    /// Makes `test` hold just when `atom` does.
-    fn equate(&mut self, atom: Atom, test: Test) {
-        self.enforce(test.clone(), Some(atom));
-        self.enforce(test.negated(), Some(!atom));
+    pub(super) fn reify(&mut self, test: Test) -> Literal {
+        Literal::Atom(match (self.known(&test), Meaning::of_test(&test), test) {
+            (.., Test::Literal(literal)) => return literal,
+            (Some(atom), ..) => atom,
+            (_, Some(meaning), test) => {
+                Atom::equal(self.shared(meaning, |own| own.helper_for(test).var()), 1)
+            }
+            (.., test) => self.helper_for(test),
+        })
     }
 
-    fn reify(&mut self, test: Test) -> Literal {
+    fn helper_for(&mut self, test: Test) -> Atom {
         let symbol = |comparison| match comparison {
             Comparison::AtMost => "≤",
             Comparison::Equal => "=",
             Comparison::NotEqual => "≠",
         };
         let name = match &test {
-            Test::Literal(literal) => return *literal,
+            Test::Literal(_) => unreachable!("it needs no helper"),
             Test::Linear(Linear { terms, comparison, constant }, flags) => {
                 format!("{} {} {constant}", self.describe(terms, flags, 0), symbol(*comparison))
             }
@@ -208,8 +202,9 @@ impl Lowering<'_> {
             Test::Opaque(constraint, _) => self.condition_on(&constraint.scope()),
         };
         let atom = self.boolean_helper(&name);
-        self.equate(atom, test);
-        Literal::Atom(atom)
+        self.enforce(test.clone(), Some(atom));
+        self.enforce(test.negated(), Some(!atom));
+        atom
     }
 
     fn condition_on(&self, vars: &[Var]) -> String {
@@ -221,7 +216,7 @@ impl Lowering<'_> {
         Atom::equal(self.helper(format!("({name})"), (0..=1).into(), BOOLEAN_NAMES), 1)
     }
 
-    fn joined_helper(&mut self, atoms: &[Atom], word: &str) -> Atom {
+    pub(super) fn joined_helper(&mut self, atoms: &[Atom], word: &str) -> Atom {
         let names: Vec<String> =
             atoms.iter().take(LONGEST_NAME).map(|&atom| self.parts.describe(atom)).collect();
         self.boolean_helper(&names.join(word))
@@ -234,104 +229,7 @@ impl Lowering<'_> {
             Literal::Atom(atom) if self.bounds(atom.var()) == (0, 1) && atom.accepts(1) => {
                 Ok(atom.var())
             }
-            Literal::Atom(atom) => {
-                let flag = self.joined_helper(&[atom], "");
-                self.equate(flag, Test::Literal(literal));
-                Ok(flag.var())
-            }
+            Literal::Atom(atom) => Ok(self.all_of(&[atom])),
         }
     }
-
-    /// One test may be enforced under the negation of a single atom, which saves it a helper.
-    fn at_least_one(&mut self, mut tests: Vec<Test>) {
-        tests.sort_by_rank(|test| !matches!(test, Test::Literal(_)));
-        if let [Test::Literal(Literal::Atom(atom)), _] = tests[..] {
-            return self.enforce(tests.swap_remove(1), Some(!atom));
-        }
-        let literals = tests.into_iter().map(|test| self.reify(test)).collect();
-        self.clause(literals);
-    }
-
-    pub(super) fn clause(&mut self, literals: Vec<Literal>) {
-        match undecided(literals, true).as_deref() {
-            None => {}
-            Some(&[atom]) => self.add_form(Form::Atom(atom)),
-            Some(atoms) => self.add(Clause(atoms.into())),
-        }
-    }
-
-    pub(super) fn conjunction(&mut self, literals: Vec<Literal>) -> Literal {
-        match undecided(literals, false).as_deref() {
-            None => Literal::Constant(false),
-            Some([]) => Literal::Constant(true),
-            Some(&[atom]) => Literal::Atom(atom),
-            Some(atoms) => {
-                let all = self.joined_helper(atoms, " and ");
-                for &atom in atoms {
-                    self.add(Clause([!all, atom].into()));
-                }
-                self.add(Clause(atoms.iter().map(|&atom| !atom).chain([all]).collect()));
-                Literal::Atom(all)
-            }
-        }
-    }
-
-    /// Makes an odd number of `tests` hold.
-    fn odd(&mut self, mut tests: Vec<Test>) {
-        tests.sort_by_rank(|test| !matches!(test, Test::Literal(_)));
-        let last = tests.pop().expect("there is a constant at least");
-        let literals: Vec<Literal> = tests.into_iter().map(|test| self.reify(test)).collect();
-        match parity(&literals) {
-            (atoms, odd) if atoms.is_empty() => self.enforce(last.signed(!odd), None),
-            (atoms, odd) if atoms.len() == 1 => self.equate(atoms[0], last.signed(odd)),
-            _ => {
-                let last = self.reify(last);
-                let (mut atoms, odd) = parity(&[&literals[..], &[last]].concat());
-                atoms[0] = if odd { !atoms[0] } else { atoms[0] };
-                self.add(Parity::new(atoms));
-            }
-        }
-    }
-
-    fn exclusive_or(&mut self, literals: Vec<Literal>) -> Literal {
-        let (mut atoms, odd) = parity(&literals);
-        let literal = match atoms[..] {
-            [] => Literal::Constant(false),
-            [atom] => Literal::Atom(atom),
-            _ => {
-                let result = self.joined_helper(&atoms, " xor ");
-                atoms.push(!result);
-                self.add(Parity::new(atoms));
-                Literal::Atom(result)
-            }
-        };
-        if odd { !literal } else { literal }
-    }
-}
-
-/// The distinct atoms among `literals`, or `None` if one of them is the constant `deciding`.
-fn undecided(literals: Vec<Literal>, deciding: bool) -> Option<Vec<Atom>> {
-    let mut atoms = Vec::with_capacity(literals.len());
-    for literal in literals {
-        match literal {
-            Literal::Atom(atom) => atoms.push(atom),
-            Literal::Constant(truth) if truth == deciding => return None,
-            Literal::Constant(_) => {}
-        }
-    }
-    atoms.sort_by_rank(|atom| atom.key());
-    atoms.dedup();
-    Some(atoms)
-}
-
-/// The atoms among `literals`, and whether an odd number of the constants are true.
-fn parity(literals: &[Literal]) -> (Vec<Atom>, bool) {
-    let (mut atoms, mut odd) = (Vec::new(), false);
-    for &literal in literals {
-        match literal {
-            Literal::Atom(atom) => atoms.push(atom),
-            Literal::Constant(truth) => odd ^= truth,
-        }
-    }
-    (atoms, odd)
 }

@@ -6,8 +6,12 @@
 //! the nearest comparison false.
 
 mod calls;
+mod formula;
 mod logic;
+mod shared;
 mod sums;
+
+pub(super) use shared::Meaning;
 
 use std::collections::HashMap;
 use std::ops::Not;
@@ -23,7 +27,7 @@ use crate::propagation::Constraint;
 /// The error says why the rule cannot be used.
 pub(super) type Lowered<T> = Result<T, String>;
 
-/// A helper's name is cut to this many characters.
+/// A helper's name is cut to about this many characters.
 const LONGEST_NAME: usize = 60;
 
 /// A condition that needs no propagator.
@@ -70,7 +74,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn add_form(&mut self, form: Form) {
-        self.parts.constraints.push(Posted { rule: self.rule, form, decompose: None });
+        self.parts.constraints.push(Posted::new(self.rule, form));
     }
 
     fn add(&mut self, constraint: impl Constraint) {
@@ -99,13 +103,11 @@ impl<'a> Lowering<'a> {
 
     fn helper(
         &mut self,
-        mut name: String,
+        name: String,
         domain: Domain,
         value_names: &'static [&'static str],
     ) -> Var {
-        if let Some((end, _)) = name.char_indices().nth(LONGEST_NAME) {
-            name.replace_range(end.., "…");
-        }
+        let name = shortened(name);
         self.parts.declare(Variable { name: name.into(), domain, value_names, is_helper: true })
     }
 
@@ -147,4 +149,23 @@ fn storable(name: &str, (min, max): (i128, i128)) -> Lowered<(i64, i64)> {
         return Err(format!("{name} could overflow: values must stay within ±2^61"));
     }
     Ok((min as i64, max as i64))
+}
+
+/// `name`, or if that is too long its first words, with the brackets closed that they open.
+fn shortened(mut name: String) -> String {
+    let Some((limit, _)) = name.char_indices().nth(LONGEST_NAME) else { return name };
+    let end = name[..limit].rfind(' ').unwrap_or(limit);
+    name.replace_range(end.., " …");
+    let mut closers = Vec::new();
+    for c in name.chars() {
+        match c {
+            '(' => closers.push(')'),
+            '[' => closers.push(']'),
+            _ if closers.last() == Some(&c) => _ = closers.pop(),
+            '|' => closers.push('|'),
+            _ => {}
+        }
+    }
+    name.extend(closers.iter().rev());
+    name
 }

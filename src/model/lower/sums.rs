@@ -5,7 +5,7 @@ use std::fmt::Write;
 use smallvec::SmallVec;
 
 use super::logic::Test;
-use super::{Guards, LONGEST_NAME, Literal, Lowered, Lowering, storable};
+use super::{Guards, LONGEST_NAME, Literal, Lowered, Lowering, Meaning, storable};
 use crate::constraints::all_different::Term;
 use crate::constraints::equality::Link;
 use crate::constraints::linear::{Comparison, Linear, LongSum, ShortSum};
@@ -132,12 +132,15 @@ impl Lowering<'_> {
             _ => {}
         }
         let name = format!("({})", self.describe(&sum.terms, &sum.flags, sum.constant));
-        let helper = self.integer_helper(name, sum.bounds)?;
-        sum.terms.push((-1, helper));
-        sum.bounds = (sum.bounds.0 - sum.bounds.1, sum.bounds.1 - sum.bounds.0);
-        let definition = self.comparison(sum, Comparison::Equal);
-        self.enforce(definition, None);
-        Ok(helper)
+        let (min, max) = storable(&name, sum.bounds)?;
+        Ok(self.shared(Meaning::of_sum(None, &sum.terms, &sum.flags, sum.constant), |own| {
+            let helper = own.helper(name, (min..=max).into(), &[]);
+            sum.terms.push((-1, helper));
+            sum.bounds = (sum.bounds.0 - sum.bounds.1, sum.bounds.1 - sum.bounds.0);
+            let definition = own.comparison(sum, Comparison::Equal);
+            own.enforce(definition, None);
+            helper
+        }))
     }
 
     /// A variable and an offset that add up to `expr`.

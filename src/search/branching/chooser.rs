@@ -16,6 +16,8 @@ pub(in crate::search) enum Guide {
     /// The branchers and the order that were given, or else the default order.
     #[default]
     Order,
+    /// The answer's variables, in order of creation.
+    Answer,
     /// The variables in order of creation, smallest value first.
     Input,
 }
@@ -32,6 +34,7 @@ pub(in crate::search) struct Chooser {
     branchers: Branchers,
     /// Over all variables, helpers last. It decides whatever the branchers leave open.
     input_order: Branching,
+    answer_order: Branching,
     /// How many random choices have been made.
     draws: u64,
     reads_weights: bool,
@@ -42,10 +45,19 @@ impl Chooser {
     pub fn new(model: &Model, domains: &mut Domains, mut branchers: Branchers) -> Self {
         let mut setup = BrancherSetup { model, domains, reads_weights: false };
         let mut input_order = Branching::on(model.vars().chain(model.helpers()));
+        let mut answer_order = Branching::on(model.key().iter().flat_map(|key| key.iter()));
         input_order.setup(&mut setup);
+        answer_order.setup(&mut setup);
         let all = branchers.given.iter_mut().chain(&mut branchers.suggested);
         all.for_each(|brancher| brancher.setup(&mut setup));
-        Self { branchers, input_order, draws: 0, reads_weights: setup.reads_weights, weights: None }
+        Self {
+            branchers,
+            input_order,
+            answer_order,
+            draws: 0,
+            reads_weights: setup.reads_weights,
+            weights: None,
+        }
     }
 
     /// Forgets conflicts and random choices.
@@ -110,7 +122,8 @@ impl Chooser {
         let suggested = suggested.iter_mut().filter(|_| guide <= Guide::Suggestions);
         let mut branchers = suggested.chain(given.iter_mut().filter(|_| guide <= Guide::Order));
         let Some(decision) = branchers.find_map(|brancher| brancher.decide(&mut choice)) else {
-            return self.input_order.decide(&mut choice);
+            let answer = (guide == Guide::Answer).then(|| self.answer_order.decide(&mut choice));
+            return answer.flatten().or_else(|| self.input_order.decide(&mut choice));
         };
         assert!(model.owns(decision.var()), "a brancher chose a variable of another model");
         assert!(

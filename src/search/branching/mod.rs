@@ -4,6 +4,7 @@ mod activity;
 mod brancher;
 mod busiest_pair;
 mod chooser;
+mod fewest_options;
 mod orders;
 mod weights;
 
@@ -13,3 +14,4 @@ pub use orders::{Branching, Order, ValueOrder};
 pub(super) use activity::Activity;
 pub(super) use busiest_pair::BusiestPair;
 pub(super) use chooser::{Branchers, Chooser, Guide};
+pub(super) use fewest_options::FewestOptions;

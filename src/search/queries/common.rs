@@ -15,8 +15,8 @@ pub(in crate::search) struct Shared {
 }
 
 impl Search {
-    /// The atom `x = v` for each variable that has the same value in every solution, or `None` if
-    /// there is no solution. It takes at most one search for each variable.
+    /// The atom `x = v` for each variable of the [answer](crate::Model::answer) that has the same value in every
+    /// solution, or `None` if there is no solution. It takes at most one search for each variable.
     ///
     /// This is a pass of its own, from the root: a question after it starts from the root again.
     ///
@@ -41,7 +41,9 @@ impl Search {
             match (driver.run(walk, Until::Solution)?, &mut shared.atoms) {
                 (Halt::Visited(_), atoms) => {
                     let solution = self.solution();
-                    let atoms = atoms.get_or_insert_with(|| solution.atoms().collect());
+                    let is_asked = |atom: &Atom| self.model.is_in_answer(atom.var());
+                    let atoms =
+                        atoms.get_or_insert_with(|| solution.atoms().filter(is_asked).collect());
                     atoms.retain(|atom| solution.get(atom.var()) == atom.value());
                 }
                 (_, Some(atoms)) => shared.proved = atoms.len().min(shared.proved + 1),

@@ -37,7 +37,12 @@ pub enum NotUnique {
 fn first_difference(first: &Solution, second: &Solution) -> String {
     let describe =
         |&var: &Var| format!(": one has {}, another {}", first.describe(var), second.describe(var));
-    first.differences(second).first().map(describe).unwrap_or_default()
+    first
+        .differences(second)
+        .iter()
+        .find(|&&var| first.model().is_in_answer(var))
+        .map(describe)
+        .unwrap_or_default()
 }
 
 type NextSolution<'a> = Box<dyn FnMut() -> Result<Option<Solution>, Limit> + Send + 'a>;

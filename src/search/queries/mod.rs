@@ -1,6 +1,7 @@
 //! The questions that a search answers.
 
 mod broken;
+mod clues;
 mod common;
 mod conflict;
 mod listing;

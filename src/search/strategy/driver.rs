@@ -8,7 +8,7 @@ use super::{
 };
 use crate::model::Model;
 use crate::propagation::Engine;
-use crate::search::branching::Guide;
+
 use crate::search::learning::SharedClause;
 use crate::search::options::Options;
 use crate::search::walk::{General, Halt, Job, Store, Until, Walk};
@@ -199,7 +199,7 @@ impl Driver {
 
     #[inline]
     pub fn begin(&mut self, phase: Phase, walk: &mut Walk) {
-        let Phase { start, store, mut steering } = phase;
+        let Phase { start, store, steering } = phase;
         if start != Start::Onward {
             if !walk.is_at_root() {
                 self.restart(start == Start::Resume, walk);
@@ -209,10 +209,6 @@ impl Driver {
         }
         if let Start::Detour(atoms) = &start {
             walk.detour(atoms);
-        }
-        // A decision outside the key, before that is fixed, would list one key twice.
-        if walk.question().listing_key().is_some() {
-            steering.guide = steering.guide.max(Guide::Order);
         }
         walk.steer(steering);
         self.began_at =
@@ -226,9 +222,10 @@ impl Driver {
         walk.restart(self.undivided(walk).into_iter().chain(barrier).min(), keeps_progress);
     }
 
-    /// The saved domains below which all solutions have one key, so that a second job could repeat it.
+    /// The saved domains below which two branches could have the same answer.
     fn undivided(&self, walk: &Walk) -> Option<usize> {
-        self.current()?.fixed_since(walk.question().listing_key()?)
+        let fixed = self.current()?.fixed_since(walk.question().listing_key()?);
+        fixed.into_iter().chain(walk.first_stray()).min()
     }
 
     pub fn give_away(&self, walk: &mut Walk) -> Option<Job> {

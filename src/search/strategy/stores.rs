@@ -12,7 +12,7 @@ use crate::packed::{Network, PackedOrder};
 use crate::search::branching::{Branchers, BusiestPair};
 use crate::search::learning::Learner;
 use crate::search::options::Options;
-use crate::search::walk::{General, PackedStore};
+use crate::search::walk::{General, Items, Joint, PackedStore};
 use crate::search::{Brancher, Branching, Learning, Order, Strategy};
 
 /// The failures of the shortest run of a search that learns.
@@ -112,13 +112,20 @@ impl Stores {
         let model = if learns { decomposed() } else { &self.model };
         let strength = |rule: &AllDifferent| strength(rule, model, options, kind);
         let learner = learns.then(|| Box::new(Learner::new(options.is_forgetful)));
+        let joint = match kind {
+            StoreKind::Quick if options.is_free() && options.suggestions.is_empty() => {
+                Items::of(model).map(Joint::Cover)
+            }
+            StoreKind::Learning => model.cost().map(|_| Joint::Sums(Inbox::default())),
+            _ => None,
+        };
         let mut general = General::new(
             model,
             &strength,
             self.branchers(model, kind),
             learner,
             learns && options.keeps_learnt,
-            (kind == StoreKind::Learning && model.cost().is_some()).then(Inbox::default),
+            joint,
         );
         // A trace names its variables once, at the start.
         if self.is_observed && options.learning() != Learning::Off {

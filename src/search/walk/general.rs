@@ -7,13 +7,13 @@
 use std::sync::Arc;
 
 use super::propagators::{Origins, Propagators};
-use super::{Job, Question, Store};
+use super::{Job, Joint, Question, Store};
 use crate::constraints::all_different::{AllDifferent, Strength};
 use crate::constraints::linear::Inbox;
 use crate::domain::{Atom, Domains, Past, Source, Var};
 use crate::model::Model;
 use crate::propagation::{Checkpoint, Engine, Implications, Propagation};
-use crate::search::branching::{Branchers, Chooser, Guide};
+use crate::search::branching::{Branchers, Chooser, FewestOptions, Guide};
 use crate::search::learning::{Learner, Lesson, Levels, SharedClause, Yield};
 use crate::search::observer::Scene;
 
@@ -55,15 +55,19 @@ impl General {
     pub fn new(
         model: &Arc<Model>,
         strength: &dyn Fn(&AllDifferent) -> Strength,
-        branchers: Branchers,
+        mut branchers: Branchers,
         learner: Option<Box<Learner>>,
         assumptions_are_choices: bool,
-        inbox: Option<Inbox>,
+        joint: Option<Joint>,
     ) -> Self {
         let mut domains = model.declared_domains();
         domains.logs_each_removal = learner.is_some();
-        let Propagators { list, origins } =
-            Propagators::new(model, strength, &domains, inbox.as_ref());
+        let inbox = if let Some(Joint::Sums(inbox)) = &joint { Some(inbox.clone()) } else { None };
+        let Propagators { list, origins, cover } =
+            Propagators::new(model, strength, &mut domains, joint);
+        if let Some(cover) = cover {
+            branchers.given = vec![Box::new(FewestOptions(cover))];
+        }
         let mut chooser = Chooser::new(model, &mut domains, branchers);
         let engine = Engine::new(domains, list);
         chooser.start_over(&engine);

@@ -15,7 +15,7 @@ mod tree;
 
 pub(super) use general::General;
 pub(super) use packed::PackedStore;
-pub(super) use propagators::Origins;
+pub(super) use propagators::{Items, Joint, Origins};
 pub(super) use question::{Objective, Question};
 pub(super) use store::Store;
 pub(super) use tree::{Arrival, Job, Tree};
@@ -40,6 +40,8 @@ enum Next {
     Backtrack,
     /// Return to this many decisions, where the newest clause has one atom left.
     Backjump(usize),
+    /// Return to these saved domains, and go to the solution that was seen below them by the answer's variables.
+    Retrace(usize),
     /// Go on with the propagation of a node that was left unfinished.
     Propagate,
     Finished,
@@ -94,6 +96,8 @@ pub(super) struct Walk {
     failures_in_a_row: u64,
     /// How many failures there had been when the latest solution was found.
     failures_at_solution: Option<u64>,
+    /// The values of the solution that it is retracing its way to.
+    retraced: Option<Box<[i64]>>,
     /// Whether the observer knows of the current pass.
     pass_announced: bool,
 }
@@ -107,7 +111,8 @@ impl Walk {
             self.limits.check(&self.stats, S::CLOCK_INTERVAL)?;
             let consistent = match self.next {
                 Next::Root => self.enter_root(store),
-                Next::Descend(decision) => self.descend(store, decision),
+                Next::Descend(decision) => self.descend(store, self.stats.nodes - 1, decision),
+                Next::Retrace(saved) => self.retrace(store, saved),
                 Next::Backtrack | Next::Backjump(_) if self.is_stuck() => return Ok(Halt::Stuck),
                 Next::Backtrack | Next::Backjump(_) => match self.retreat(store) {
                     Some(consistent) => consistent,
@@ -142,34 +147,37 @@ impl Walk {
 
     fn enter_root(&mut self, store: &mut impl Store) -> bool {
         self.tree.clear();
+        self.retraced = None;
         store.enter(&self.question, &self.agenda.job)
     }
 
     #[inline]
-    fn descend(&mut self, store: &mut impl Store, decision: Atom) -> bool {
-        self.tree.descend(self.stats.nodes - 1, decision, store.save());
+    fn descend(&mut self, store: &mut impl Store, parent_id: u64, decision: Atom) -> bool {
+        self.tree.descend(parent_id, decision, store.save());
         self.stats.max_depth = self.stats.max_depth.max(self.tree.depth() as u64);
         store.impose(&[decision], Source::Decision)
+    }
+
+    #[cold]
+    fn retrace(&mut self, store: &mut impl Store, saved: usize) -> bool {
+        let parent_id = self.tree.cut(saved);
+        restore(store, saved, parent_id, &mut self.observer);
+        let decision = store.choose(Guide::Answer, self.retraced.as_deref());
+        self.descend(store, parent_id, decision.expect("the answer was open there"))
     }
 
     /// Backjumps if it can, or else takes the nearest untried branch. `None` if the job has none.
     #[inline]
     fn retreat(&mut self, store: &mut impl Store) -> Option<bool> {
-        let mut restore = |store: &mut _, saved, parent_id| {
-            Store::restore(store, saved);
-            if let (Some(observer), Some(scene)) = (&mut self.observer, Store::scene(store)) {
-                observer.backtrack(parent_id, &scene.engine.domains);
-            }
-        };
         let consistent = if let Next::Backjump(level) = self.next
             && let Some((saved, branch)) = self.tree.backjump(level)
         {
-            restore(store, saved, branch.parent_id);
+            restore(store, saved, branch.parent_id, &mut self.observer);
             branch.decision = store.assert_learnt();
             true
         } else {
             let (saved, branch) = self.tree.backtrack()?;
-            restore(store, saved, branch.parent_id);
+            restore(store, saved, branch.parent_id, &mut self.observer);
             store.impose(&[branch.decision], Source::Refutation)
         };
         let bound = self.question.imposed();
@@ -191,7 +199,7 @@ impl Walk {
 
     #[inline]
     fn fail(&mut self, store: &mut impl Store) -> Outcome {
-        self.next = Next::Backtrack;
+        (self.next, self.retraced) = (Next::Backtrack, None);
         if let Some(lesson) = store.fail(self.stats.nodes, !self.is_patient()) {
             self.tree.forgo(lesson.level);
             self.next = lesson.unit_at.map_or(Next::Backtrack, Next::Backjump);
@@ -204,7 +212,11 @@ impl Walk {
 
     #[inline]
     fn choose(&mut self, store: &mut impl Store) -> Outcome {
-        if let Some(decision) = store.choose(self.steering.guide, self.steering.target.as_deref()) {
+        let (guide, target) = match &self.retraced {
+            None => (self.steering.guide, self.steering.target.as_deref()),
+            Some(values) => (Guide::Answer, Some(&**values)),
+        };
+        if let Some(decision) = store.choose(guide, target) {
             self.next = Next::Descend(decision);
             return Outcome::Open;
         }
@@ -214,13 +226,27 @@ impl Walk {
             return Outcome::Failed;
         }
         if let Some(saved) = self.question.key.as_ref().and_then(|key| store.fixed_since(key)) {
+            // The other branch of a decision outside the answer could have the same answer again.
+            if let Some(stray) = self.first_stray().filter(|&stray| stray < saved) {
+                (self.next, self.retraced) = (Next::Retrace(stray), Some(store.values()));
+                return Outcome::Open;
+            }
             self.tree.forgo(saved);
+            self.retraced = None;
         }
         self.next = Next::Backtrack;
         self.stats.solutions += 1;
         (self.agenda.job_has_solution, self.failures_in_a_row) = (true, 0);
         self.failures_at_solution = Some(self.stats.failures);
         Outcome::Solved
+    }
+
+    /// The saved domains of the first untried branch whose decision is not about the answer.
+    pub fn first_stray(&self) -> Option<usize> {
+        let key = self.question.listing_key()?;
+        self.tree.first_untried(|decision| {
+            key.binary_search_by_key(&decision.var().index(), |var| var.index()).is_err()
+        })
     }
 
     #[inline]
@@ -240,5 +266,18 @@ impl Walk {
             });
         }
         self.stats.nodes += 1;
+    }
+}
+
+#[inline]
+fn restore(
+    store: &mut impl Store,
+    saved: usize,
+    id: u64,
+    observer: &mut Option<Box<dyn Observer>>,
+) {
+    store.restore(saved);
+    if let (Some(observer), Some(scene)) = (observer, store.scene()) {
+        observer.backtrack(id, &scene.engine.domains);
     }
 }

@@ -1,9 +1,10 @@
 //! From a model's constraints to the propagators of a general store, and back to the model's rules.
 
 use crate::constraints::all_different::{AllDifferent, Overlaps, Strength, meetings};
+use crate::constraints::exact_cover::{ExactCover, Item};
 use crate::constraints::linear::{GrowingSums, Inbox};
 use crate::domain::Domains;
-use crate::model::{Form, Model};
+use crate::model::{Form, Model, Posted};
 use crate::propagation::Constraint;
 
 /// The rule that each propagator came from.
@@ -12,11 +13,16 @@ pub(in crate::search) struct Origins {
     rules: Vec<u32>,
     /// For the propagators at the end, which join two rules: the second rule, by hint.
     partners: Vec<Vec<u32>>,
+    /// If the first propagator is an exact cover, the rule of each of its items.
+    items: Vec<u32>,
 }
 
 impl Origins {
     /// The rule behind an inference, and the second rule if it took two.
     pub fn rules(&self, propagator: u32, hint: u32) -> (u32, Option<u32>) {
+        if propagator == 0 && !self.items.is_empty() {
+            return (self.items[hint as usize], None);
+        }
         let joining = (propagator as usize + self.partners.len()).checked_sub(self.rules.len());
         (self.rules[propagator as usize], joining.map(|index| self.partners[index][hint as usize]))
     }
@@ -26,23 +32,65 @@ impl Origins {
 pub(super) struct Propagators {
     pub list: Vec<Box<dyn Constraint>>,
     pub origins: Origins,
+    pub cover: Option<ExactCover>,
+}
+
+/// The constraints of a model that are items of an exact cover, each with its place among them all.
+pub(in crate::search) struct Items(Vec<(usize, Item)>);
+
+/// A propagator that goes before all others, and that the search has a hand in.
+pub(in crate::search) enum Joint {
+    /// It takes the sums that restate the objective.
+    Sums(Inbox),
+    /// It takes the place of these constraints, and chooses the decisions.
+    Cover(Items),
+}
+
+impl Items {
+    /// The items of `model`, if each of its own variables is an option of one that must be covered.
+    pub fn of(model: &Model) -> Option<Self> {
+        let open = || model.vars().filter(|&var| model.domain(var).size() > 1);
+        open().next().filter(|_| open().all(|var| model.domain(var).bounds() == Some((0, 1))))?;
+        let declared = model.declared_domains();
+        let item = |(place, posted): (usize, &Posted)| match &posted.form {
+            Form::Other(constraint) => Some((place, Item::of(&constraint.as_sum()?, &declared)?)),
+            _ => None,
+        };
+        let items: Vec<_> = model.constraints().iter().enumerate().filter_map(item).collect();
+        let mut is_option = vec![false; model.all_vars().len()];
+        let required = items.iter().filter(|(_, item)| item.is_required);
+        required.flat_map(|(_, item)| &item.vars).for_each(|var| is_option[var.index()] = true);
+        open().all(|var| is_option[var.index()]).then_some(Self(items))
+    }
 }
 
 impl Propagators {
-    /// With an `inbox`, the first takes the sums that restate the objective, which is the last rule.
     pub fn new(
         model: &Model,
         strength: &dyn Fn(&AllDifferent) -> Strength,
-        declared: &Domains,
-        inbox: Option<&Inbox>,
+        declared: &mut Domains,
+        joint: Option<Joint>,
     ) -> Self {
         let (mut propagators, mut overlapping) = (Self::default(), Vec::new());
-        if let Some((cost, inbox)) = model.cost().zip(inbox) {
-            inbox.open().spares = cost.spares.iter().rev().copied().collect();
-            let sums = GrowingSums::new(cost.vars(), inbox.clone());
-            propagators.add(model.rules().len() as u32 - 1, Box::new(sums));
+        let mut taken = Vec::new();
+        match (joint, model.cost()) {
+            (Some(Joint::Sums(inbox)), Some(cost)) => {
+                inbox.open().spares = cost.spares.iter().rev().copied().collect();
+                let objective = model.rules().len() as u32 - 1;
+                propagators.add(objective, Box::new(GrowingSums::new(cost.vars(), inbox)));
+            }
+            (Some(Joint::Cover(Items(items))), _) => {
+                let (places, items): (Vec<_>, _) = items.into_iter().unzip();
+                propagators.origins.items =
+                    places.iter().map(|&place| model.constraints()[place].rule).collect();
+                let cover = propagators.cover.insert(ExactCover::new(items, declared)).clone();
+                propagators.add(propagators.origins.items[0], Box::new(cover));
+                taken = places;
+            }
+            _ => {}
         }
-        for posted in model.constraints() {
+        let places = model.constraints().iter().enumerate();
+        for (_, posted) in places.filter(|(place, _)| taken.binary_search(place).is_err()) {
             match &posted.form {
                 Form::AllDifferent(rule) => {
                     for propagator in rule.propagators(strength(rule), declared) {

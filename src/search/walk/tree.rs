@@ -116,6 +116,21 @@ impl Tree {
         Some((saved, branch))
     }
 
+    /// Goes up to the node whose domains are `saved`, as if it had made no decision yet, and gives its number.
+    pub fn cut(&mut self, saved: usize) -> u64 {
+        let place =
+            self.lineage().find(|&at| self.stack[at].saved == Some(saved)).expect("it is untried");
+        let parent_id = self.stack[place].parent_id;
+        self.stack.truncate(place);
+        self.barrier = self.barrier.min(saved);
+        parent_id
+    }
+
+    /// The saved domains of the shallowest untried branch whose decision `fits`.
+    pub fn first_untried(&self, fits: impl Fn(Atom) -> bool) -> Option<usize> {
+        self.stack.iter().find_map(|branch| branch.saved.filter(|_| fits(branch.decision)))
+    }
+
     /// The first saved domains below which nothing has been searched but by learning.
     pub fn barrier(&self) -> usize {
         self.barrier

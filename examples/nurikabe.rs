@@ -1,0 +1,54 @@
+//! Nurikabe: shade a connected sea with no 2×2 pool. Each island has one number, which is its size.
+//!
+//!     cargo run --release --example nurikabe -- examples/puzzles/nurikabe.txt
+
+mod gallery;
+
+use std::{io::Write, process::ExitCode};
+
+use anyhow::Result;
+use backtrail::{Grid, Model, all};
+use gallery::pencil::{self, Pencil, Size};
+use gallery::{Cell, Solver, draw, name};
+
+fn nurikabe((height, width): Size, clues: &[(Cell, i64)]) -> (Model, Grid<bool>) {
+    let mut model = Model::new();
+    let sea = model.named("sea").bool_grid(height, width);
+    let island = model.named("island").grid(height, width, 0..=clues.len() as i64);
+    let cells_of =
+        |number: i64| island.graph().with_nodes(island.cells().iter().map(|cell| cell.eq(number)));
+    model.rule(
+        "the sea is no island",
+        all(sea.positions().map(|cell| sea[cell].iff(island[cell].eq(0)))),
+    );
+    model.rule("the sea is connected", sea.graph().with_nodes(&sea).connected());
+    for pool in sea.windows(2, 2) {
+        model.rule(format!("no pool at {}", pool.name()), !all(&pool));
+    }
+    for (number, &(cell, size)) in (1..).zip(clues) {
+        model.rule(
+            format!("the {size} at {}", name(cell)),
+            island[cell].eq(number) & cells_of(number).region(size),
+        );
+    }
+    for (a, b) in sea.adjacent_pairs() {
+        model.rule("islands do not touch", sea[a] | sea[b] | island[a].eq(island[b]));
+    }
+    (model, sea)
+}
+
+fn run(args: Pencil, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
+    let (size, clues) =
+        args.read(include_str!("puzzles/nurikabe.txt"), |sheet| sheet.numbers(1))?;
+    let (model, sea) = nurikabe(size, &clues);
+    let solution = solver.search(&model)?.unique()?;
+    let picture = draw::tabulate(size, |cell| match pencil::clue_at(&clues, cell) {
+        Some(number) => number.to_string(),
+        None => if solution.get(sea[cell]) { "██" } else { "·" }.to_owned(),
+    });
+    args.show(out, size, |cell| pencil::mark(solution.get(sea[cell])), &draw::table(&picture))
+}
+
+fn main() -> ExitCode {
+    gallery::main("Solves a Nurikabe, and proves the answer unique", run)
+}
