@@ -38,3 +38,21 @@ fn run(args: Pencil, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
 fn main() -> ExitCode {
     gallery::main("Solves a Fillomino, and proves the answer unique", run)
 }
+
+#[test]
+fn solves_the_bundled_puzzle() {
+    assert!(gallery::output(run, &["--line"]).starts_with("2 2 3 3 4 4 4 1 6 3 2 4 2 2 "));
+}
+
+#[test]
+fn answers_a_small_puzzle_or_says_why_not() {
+    gallery::pencil::assert_outputs(
+        run,
+        &[
+            ("1 5\n1 - - - 1", "1 3 3 3 1"),
+            ("1 4\n1 - - -", "exit 1: there are several"),
+            ("1 2\n1 -", "exit 1: there is no solution"),
+            ("1 2\n- 3", "exit 2: line 2, cell 2: a clue must be from 1 to 2"),
+        ],
+    );
+}

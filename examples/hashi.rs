@@ -74,3 +74,20 @@ fn run(args: Pencil, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
 fn main() -> ExitCode {
     gallery::main("Solves a Hashi, and proves the answer unique", run)
 }
+
+#[test]
+fn solves_the_bundled_puzzle() {
+    assert!(gallery::output(run, &["--line"]).starts_with("- 1 1 - 1 - - a - - b - - - "));
+}
+
+#[test]
+fn answers_a_small_puzzle_or_says_why_not() {
+    pencil::assert_outputs(
+        run,
+        &[
+            ("3 3\n3 - 2\n- - -\n1 - -", "- 2 - a - - - - -"),
+            ("3 3\n1 - 1\n- - -\n1 - 1", "exit 1: there is no solution"),
+            ("1 2\n9 1", "exit 2: line 2, cell 1: an island must be from 1 to 8"),
+        ],
+    );
+}

@@ -58,3 +58,21 @@ fn run(args: Pencil, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
 fn main() -> ExitCode {
     gallery::main("Solves a Heyawake, and proves the answer unique", run)
 }
+
+#[test]
+fn solves_the_bundled_puzzle() {
+    assert!(gallery::output(run, &["--line"]).starts_with("- - - x - - x - x - - x - - "));
+}
+
+#[test]
+fn answers_a_small_puzzle_or_says_why_not() {
+    pencil::assert_outputs(
+        run,
+        &[
+            ("1 3\n0 0 -\n1 2 3", "- - x"),
+            ("1 3\n- 1 -\n1 2 3", "exit 1: there is no solution"),
+            ("1 3\n- 1 -", "exit 2: line 2: the file ends here"),
+            ("1 2\n- -\n1 -", "exit 2: line 3, cell 2: a region must be"),
+        ],
+    );
+}

@@ -119,3 +119,38 @@ fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
 fn main() -> ExitCode {
     gallery::main("Solves a Masyu, and proves the answer unique", run)
 }
+
+#[test]
+fn solves_the_bundled_puzzle() {
+    assert!(
+        gallery::output(run, &["--line"]).starts_with("se ew ew sw se ew ew ew ew sw ns - - ns ")
+    );
+}
+
+#[test]
+fn answers_a_small_puzzle_or_says_why_not() {
+    pencil::assert_outputs(
+        run,
+        &[
+            ("2 2\n- -\n- -", "se sw ne nw"),
+            ("3 3\n- - -\n- - -\n- - -", "exit 1: there are several"),
+            ("2 2\nw -\n- -", "exit 1: there is no solution"),
+            ("2 2\n- -\n\n- o", "exit 2: line 4, cell 2: expected w, b or -"),
+            ("2 2\n- -\n-", "exit 2: line 3: expected 2 cells, but found 1"),
+            ("2 2\n- -", "exit 2: line 2: the file ends here"),
+            ("1 2\n- -\n- -", "exit 2: line 3: the puzzle has all its rows"),
+            ("2 2 2\n- -\n- -", "exit 2: line 1: expected no more"),
+            ("2\n- -", "exit 2: line 1: the width is missing"),
+            ("0 2", "exit 2: line 1: the height must be"),
+            ("", "exit 2: it is empty"),
+        ],
+    );
+}
+
+#[test]
+fn a_seed_gives_one_puzzle_with_one_answer() {
+    let [first, again, other] =
+        ["1", "1", "2"].map(|seed| gallery::output(run, &["--generate", "5x6", "--seed", seed]));
+    assert!(first == again && first != other);
+    assert_eq!(pencil::output(run, &first).split(' ').count(), 30);
+}

@@ -52,3 +52,21 @@ fn run(args: Pencil, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
 fn main() -> ExitCode {
     gallery::main("Solves a Nurikabe, and proves the answer unique", run)
 }
+
+#[test]
+fn solves_the_bundled_puzzle() {
+    assert!(gallery::output(run, &["--line"]).starts_with("- x x x x x x - x - - - x - "));
+}
+
+#[test]
+fn answers_a_small_puzzle_or_says_why_not() {
+    pencil::assert_outputs(
+        run,
+        &[
+            ("2 2\n1 -\n- -", "- x x x"),
+            ("2 2\n2 -\n- -", "exit 1: there are several"),
+            ("1 2\n1 1", "exit 1: there is no solution"),
+            ("1 2\n- 0", "exit 2: line 2, cell 2: a clue must be from 1"),
+        ],
+    );
+}

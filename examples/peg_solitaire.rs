@@ -8,7 +8,8 @@ mod gallery;
 use std::{io::Write, process::ExitCode};
 
 use anyhow::Result;
-use backtrail::{Direction, Model, NotUnique, Shape, Var, all};
+use backtrail::Direction::{self, Down, Left, Right, Up};
+use backtrail::{Model, NotUnique, Shape, Var, all};
 use gallery::{Cell, Solver, draw, name};
 
 const BOARD: [&str; 7] =
@@ -48,13 +49,17 @@ fn peg_solitaire(holes: &[Cell], jumps: &[Jump]) -> (Model, Vec<Var>) {
     (model, moves)
 }
 
+/// The default strategy also tries values in order, so the order of the jumps affects its speed.
 fn jumps(holes: &[Cell]) -> Vec<Jump> {
     let place = |cell| holes.iter().position(|&hole| hole == cell);
     let jump = |from: usize, way: Direction| {
         let mut ahead = way.ray(holes[from], (BOARD.len(), BOARD.len()));
         Some([from, place(ahead.next()?)?, place(ahead.next()?)?])
     };
-    (0..holes.len()).flat_map(|from| Direction::ALL.map(|way| jump(from, way))).flatten().collect()
+    (0..holes.len())
+        .flat_map(|from| [Left, Right, Up, Down].map(|way| jump(from, way)))
+        .flatten()
+        .collect()
 }
 
 #[derive(clap::Args)]

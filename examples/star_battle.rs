@@ -46,3 +46,20 @@ fn run(args: Pencil, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
 fn main() -> ExitCode {
     gallery::main("Solves a Star Battle, and proves the answer unique", run)
 }
+
+#[test]
+fn solves_the_bundled_puzzle() {
+    assert!(gallery::output(run, &["--line"]).starts_with("- - - - x - - - - - - - - x "));
+}
+
+#[test]
+fn answers_a_small_puzzle_or_says_why_not() {
+    pencil::assert_outputs(
+        run,
+        &[
+            ("4 4 1\n1 2 1 1\n1 1 1 3\n1 4 3 3\n4 4 4 3", "- x - - - - - x x - - - - - x -"),
+            ("2 2 1\n1 1\n2 2", "exit 1: there is no solution"),
+            ("2 2\n1 1\n2 2", "exit 2: line 1: the number of stars is missing"),
+        ],
+    );
+}

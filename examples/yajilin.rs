@@ -64,3 +64,20 @@ fn run(args: Pencil, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
 fn main() -> ExitCode {
     gallery::main("Solves a Yajilin, and proves the answer unique", run)
 }
+
+#[test]
+fn solves_the_bundled_puzzle() {
+    assert!(gallery::output(run, &["--line"]).starts_with("x - se ew sw - x se sw ne sw ne sw - "));
+}
+
+#[test]
+fn answers_a_small_puzzle_or_says_why_not() {
+    pencil::assert_outputs(
+        run,
+        &[
+            ("2 3\n- - 1s\n- - -", "se sw - ne nw x"),
+            ("2 3\n- - 0s\n- - -", "exit 1: there is no solution"),
+            ("1 2\n- 2", "exit 2: line 2, cell 2: expected - or a number"),
+        ],
+    );
+}

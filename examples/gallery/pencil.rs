@@ -180,3 +180,12 @@ pub fn output<A: clap::Args>(example: super::Example<A>, text: &str) -> String {
     let path = file.path().to_str().unwrap();
     super::output(example, &["--line", path]).replace(&format!("{path:?}: "), "")
 }
+
+/// Checks that for each text, the [`output`] starts as it says.
+#[cfg(test)]
+pub fn assert_outputs<A: clap::Args>(example: super::Example<A>, cases: &[(&str, &str)]) {
+    for (text, start) in cases {
+        let output = output(example, text);
+        assert!(output.starts_with(start), "{text}: {output}");
+    }
+}

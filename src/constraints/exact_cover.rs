@@ -62,10 +62,40 @@ pub(crate) struct ExactCover {
     /// The options whose values it has not yet taken into account.
     left: Vec<Reversible<u64>>,
     counts: Vec<Reversible<u32>>,
-    /// Scratch: the options that are true, what each item has lost, and the items that have lost any.
+    /// Scratch: the options that are true, and have yet to cover their items.
     chosen: Vec<usize>,
-    losses: Vec<u32>,
+    losses: Losses,
+}
+
+/// How many options each item has lost since its count was last set.
+#[derive(Clone)]
+struct Losses {
+    by_item: Vec<u32>,
+    /// The first `length` are the items that have lost any. It has room for one more.
     losers: Vec<u32>,
+    length: usize,
+}
+
+impl Losses {
+    #[inline]
+    fn add(&mut self, items: &[u32]) {
+        let (by_item, losers, mut length) =
+            (&mut self.by_item[..], &mut self.losers[..], self.length);
+        for &item in items {
+            // Without a branch, which would go either way at random.
+            losers[length] = item;
+            length += usize::from(by_item[item as usize] == 0);
+            by_item[item as usize] += 1;
+        }
+        self.length = length;
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<(usize, u32)> {
+        self.length = self.length.checked_sub(1)?;
+        let item = self.losers[self.length] as usize;
+        Some((item, std::mem::take(&mut self.by_item[item])))
+    }
 }
 
 impl ExactCover {
@@ -96,8 +126,11 @@ impl ExactCover {
                 .collect(),
             counts: items.iter().map(|item| domains.add_cell(count(item))).collect(),
             chosen: Vec::new(),
-            losses: vec![0; items.len()],
-            losers: Vec::new(),
+            losses: Losses {
+                by_item: vec![0; items.len()],
+                losers: vec![0; items.len() + 1],
+                length: 0,
+            },
             matrix: Arc::new(Matrix { items, masks, options, option_of }),
         }
     }
@@ -131,7 +164,7 @@ impl ExactCover {
                 self.chosen.push(option as usize);
             } else {
                 domains.set(cell, domains.get(cell) & !bit);
-                lose(items, &mut self.losses, &mut self.losers);
+                self.losses.add(items);
             }
         }
     }
@@ -150,7 +183,7 @@ impl ExactCover {
                 for bit in ones(left & mask) {
                     let (var, items) = &self.matrix.options[64 * word + bit];
                     domains.fix(*var, 0)?;
-                    lose(items, &mut self.losses, &mut self.losers);
+                    self.losses.add(items);
                 }
             }
         }
@@ -164,15 +197,16 @@ impl ExactCover {
             while let Some(option) = self.chosen.pop() {
                 self.cover(option, domains)?;
             }
-            while let Some(item) = self.losers.pop() {
-                let (cell, lost) =
-                    (self.counts[item as usize], std::mem::take(&mut self.losses[item as usize]));
+            while let Some((item, lost)) = self.losses.pop() {
+                let cell = self.counts[item];
                 match domains.get(cell) {
                     SETTLED => {}
-                    count if count == lost => return domains.hint(item).fail(),
+                    count if count == lost => return domains.hint(item as u32).fail(),
                     count => {
                         domains.set(cell, count - lost);
-                        singles.extend((count - lost == 1).then_some(item as usize));
+                        if count - lost == 1 {
+                            singles.push(item);
+                        }
                     }
                 }
             }
@@ -184,16 +218,6 @@ impl ExactCover {
             domains.hint(item as u32).fix(self.matrix.options[option].0, 1)?;
             self.chosen.push(option);
         }
-    }
-}
-
-#[inline]
-fn lose(items: &[u32], losses: &mut [u32], losers: &mut Vec<u32>) {
-    for &item in items {
-        if losses[item as usize] == 0 {
-            losers.push(item);
-        }
-        losses[item as usize] += 1;
     }
 }
 
@@ -219,7 +243,7 @@ impl Constraint for ExactCover {
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
         self.chosen.clear();
-        self.losers.drain(..).for_each(|item| self.losses[item as usize] = 0);
+        while self.losses.pop().is_some() {}
         self.narrow(domains)?;
         domains.at_fixpoint();
         Ok(())

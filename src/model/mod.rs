@@ -4,6 +4,7 @@ mod answer;
 mod arrangement;
 mod cost;
 mod decompose;
+pub(crate) mod differences;
 mod direction;
 mod edges;
 mod expr;
@@ -220,7 +221,11 @@ impl Model {
     pub fn define(&mut self, name: impl Into<String>, expr: impl Into<Expr>) -> Var {
         let (name, known) = (name.into(), self.parts.vars.len());
         let label = Label::definition(format!("the definition of {name}"), Location::caller());
-        let var = self.lower(label.clone(), |lowering| lowering.define(&expr.into()));
+        let var = self.lower(label.clone(), |lowering| {
+            // The variable will be the user's, so its definition can be broken like any rule.
+            lowering.shares = false;
+            lowering.define(&expr.into())
+        });
         if var.index() < known || self.domain(var).size() == 1 {
             // It has a name already, or is a number that other rules share.
             let alias = self.int(name, self.domain(var).clone());

@@ -1,7 +1,10 @@
 //! Sound constraints pass, at their own strength and no higher.
 
 use backtrail::testing::{Consistency, FaultKind, check_constraint};
-use backtrail::{Domain, Domains, Strength, all_different, all_different_with, any};
+use backtrail::{
+    Changes, Conflict, Constraint, Domain, Domains, Setup, Strength, Var, Wake, all_different,
+    all_different_with, any,
+};
 
 use crate::specimen::{Specimen, at_most, equal, meaning};
 
@@ -85,4 +88,41 @@ fn inferences_from_two_overlapping_rules_pass() {
 fn a_grid_from_the_model_passes() {
     check_constraint(Consistency::Domain, |case| any(case.model().bool_grid(2, 3).cells()))
         .unwrap();
+}
+
+/// At most one flag is true. It looks only at those that have changed.
+#[derive(Clone)]
+struct AtMostOne(Vec<Var>, Changes);
+
+impl Constraint for AtMostOne {
+    fn scope(&self) -> Vec<Var> {
+        self.0.clone()
+    }
+
+    fn holds(&self, values: &[i64]) -> bool {
+        values.iter().filter(|&&value| value == 1).count() <= 1
+    }
+
+    fn setup(&mut self, setup: &mut Setup<'_>) {
+        self.1 = setup.track(&self.0, Wake::Fixed);
+    }
+
+    fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        while let Some(changed) = domains.next_change(self.1) {
+            if domains.value(self.0[changed]) == Some(1) {
+                (0..self.0.len())
+                    .filter(|&at| at != changed)
+                    .try_for_each(|at| domains.remove(self.0[at], 1))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn a_constraint_that_tracks_its_changes_misses_none() {
+    check_constraint(Consistency::Domain, |case| {
+        AtMostOne(case.vars_in(0..=5, 0..=2), Default::default())
+    })
+    .unwrap();
 }

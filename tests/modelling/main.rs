@@ -1,5 +1,6 @@
 //! The modelling layer and the questions that can be asked of a model.
 
+mod answers;
 mod branching;
 mod expressions;
 mod grids;
@@ -8,3 +9,4 @@ mod misuse;
 mod optimising;
 mod questions;
 mod random_rules;
+mod sharing;

@@ -143,7 +143,9 @@ fn a_deep_search_needs_no_stack_and_gives_linear_output() {
 
         let mut model = Model::new();
         let [x, y] = ["x", "y"].map(|name| model.int(name, 0..=DEPTH as i64 / 10));
-        model.rule("below", (2 * x).lt(2 * y));
+        // Without the third term, the cycle would be refuted at once.
+        let gap = model.int("gap", 1..=2);
+        model.rule("below", (x + gap).le(y));
         model.rule("above", x.gt(y));
         let chain = trace(&mut model.search(), Search::first).why_failed(0).unwrap();
         assert!(chain.steps().count() > DEPTH / 20);

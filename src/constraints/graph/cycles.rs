@@ -9,6 +9,8 @@ use super::topology::{Flood, Topology};
 use crate::domain::{Atom, Changes, Conflict, Domains, Literal, Past, Reversible, Var};
 use crate::propagation::{Constraint, Inference, Reason, Setup, Wake};
 
+const NO_PIECE: u32 = u32::MAX;
+
 #[derive(Clone, Copy)]
 struct Node {
     /// The node that stands for its piece.
@@ -29,13 +31,15 @@ pub(crate) struct Cycles {
     /// Whether each edge is a part of the pieces, and how many are.
     is_joined: Vec<Reversible<bool>>,
     joined: Reversible<u32>,
+    /// The last piece that had all those edges, and so was allowed to close.
+    lone: Reversible<u32>,
 }
 
 impl Cycles {
     pub fn new(topology: Arc<Topology>, edges: &[Atom], allows_one: bool) -> Self {
-        let (nodes, changes, is_joined, joined) = Default::default();
+        let (nodes, changes, is_joined, joined, lone) = Default::default();
         let edges = edges.iter().map(|&edge| edge.into()).collect();
-        Self { topology, edges, allows_one, nodes, changes, is_joined, joined }
+        Self { topology, edges, allows_one, nodes, changes, is_joined, joined, lone }
     }
 
     fn join(&self, edge: usize, domains: &mut Domains) -> Result<(), Conflict> {
@@ -46,20 +50,17 @@ impl Cycles {
         domains.set(self.is_joined[edge], true);
         domains.set(self.joined, domains.get(self.joined) + 1);
         domains.set(self.nodes[large].size, sizes[0] + sizes[1]);
-        let may_close = self.allows_one && domains.get(self.joined) < sizes[0] + sizes[1];
-        let mut node = small;
-        while !may_close {
-            for link in self.topology.links(node) {
-                if link.edge() != edge && domains.get(self.nodes[link.node()].piece) == large as u32
-                {
-                    domains.hint(2 * link.edge() as u32).impose(!self.edges[link.edge()].atom)?;
-                }
-            }
-            node = domains.get(self.nodes[node].next) as usize;
-            if node == small {
-                break;
+        let lone = domains.get(self.lone);
+        if self.allows_one && domains.get(self.joined) < sizes[0] + sizes[1] {
+            domains.set(self.lone, large as u32);
+        } else {
+            self.part(small, large, domains)?;
+            if lone != NO_PIECE {
+                domains.set(self.lone, NO_PIECE);
+                self.part(lone as usize, lone as usize, domains)?;
             }
         }
+        let mut node = small;
         for _ in 0..sizes[0].min(sizes[1]) {
             domains.set(self.nodes[node].piece, large as u32);
             node = domains.get(self.nodes[node].next) as usize;
@@ -68,6 +69,23 @@ impl Cycles {
         domains.set(self.nodes[small].next, nexts[1]);
         domains.set(self.nodes[large].next, nexts[0]);
         Ok(())
+    }
+
+    /// Rules out the other edges from one piece to another, or to itself.
+    fn part(&self, piece: usize, other: usize, domains: &mut Domains) -> Result<(), Conflict> {
+        let mut node = piece;
+        loop {
+            for link in self.topology.links(node) {
+                let is_between = domains.get(self.nodes[link.node()].piece) == other as u32;
+                if is_between && !domains.get(self.is_joined[link.edge()]) {
+                    domains.hint(2 * link.edge() as u32).impose(!self.edges[link.edge()].atom)?;
+                }
+            }
+            node = domains.get(self.nodes[node].next) as usize;
+            if node == piece {
+                return Ok(());
+            }
+        }
     }
 
     /// The hint of an edge that would close a cycle is twice its number. That of what follows once it has is 1 more.
@@ -135,7 +153,7 @@ impl Constraint for Cycles {
         };
         self.nodes = (0..self.topology.node_count() as u32).map(alone).collect();
         self.is_joined = self.edges.iter().map(|_| setup.reversible(false)).collect();
-        self.joined = setup.reversible(0);
+        (self.joined, self.lone) = (setup.reversible(0), setup.reversible(NO_PIECE));
         let declared = setup.domains();
         let rises = |Literal { atom, .. }: &Literal| {
             declared.max(atom.var()) - declared.min(atom.var()) <= 1

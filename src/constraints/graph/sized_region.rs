@@ -79,6 +79,16 @@ impl SizedRegion {
         Self { connected: Connected::new(chosen, false), size, distances, burdens }
     }
 
+    fn keep_connected(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        self.connected.narrow(domains)
+    }
+
+    fn count(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+        let (members, room) = (self.connected.survey.members, self.connected.survey.live(domains));
+        domains.hint(AT_LEAST).set_min(self.size, members.into())?;
+        domains.hint(AT_MOST).set_max(self.size, room as i64)
+    }
+
     fn keep_near(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
         let Connected { chosen, survey, .. } = &self.connected;
         let spare =
@@ -167,20 +177,19 @@ impl Constraint for SizedRegion {
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        // Each step needs a survey that is up to date, and a change wakes the constraint again.
-        let changes = domains.trail().len();
-        self.connected.narrow(domains)?;
-        if domains.trail().len() > changes {
-            return Ok(());
+        // Each step needs a survey that is up to date, so a change starts them all again.
+        loop {
+            let changes = domains.trail().len();
+            for step in [Self::keep_connected, Self::count, Self::keep_near, Self::keep_room] {
+                if domains.trail().len() == changes {
+                    step(self, domains)?;
+                }
+            }
+            if domains.trail().len() == changes {
+                domains.at_fixpoint();
+                return Ok(());
+            }
         }
-        let survey = &self.connected.survey;
-        domains.hint(AT_LEAST).set_min(self.size, survey.members.into())?;
-        let room = survey.live(domains) as i64;
-        domains.hint(AT_MOST).set_max(self.size, room)?;
-        if domains.trail().len() == changes && survey.members > 0 {
-            self.keep_near(domains)?;
-        }
-        if domains.trail().len() == changes { self.keep_room(domains) } else { Ok(()) }
     }
 
     fn explain(&self, inference: &Inference<'_>) -> Reason {

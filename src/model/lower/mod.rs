@@ -60,6 +60,8 @@ enum Guards {
 pub(super) struct Lowering<'a> {
     parts: &'a mut Parts,
     rule: u32,
+    /// Later rules may use the helpers that it makes.
+    pub shares: bool,
     /// The helper and the guard of each call so far, since one may be shared many times over. The
     /// `Arc` keeps its address from being used again.
     lowered: HashMap<*const Call, (Arc<Call>, Var, Literal)>,
@@ -70,7 +72,7 @@ pub(super) struct Lowering<'a> {
 impl<'a> Lowering<'a> {
     /// Adds constraints under the label numbered `rule`.
     pub fn new(parts: &'a mut Parts, rule: u32) -> Self {
-        Self { rule, parts, lowered: HashMap::new(), flagged: HashMap::new() }
+        Self { rule, parts, shares: true, lowered: HashMap::new(), flagged: HashMap::new() }
     }
 
     fn add_form(&mut self, form: Form) {

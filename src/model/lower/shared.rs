@@ -70,6 +70,8 @@ impl Lowering<'_> {
     ) -> Var {
         if let Some(&known) = self.parts.shared.get(&meaning) {
             return known;
+        } else if !self.shares {
+            return define(self);
         }
         let start = self.parts.constraints.len();
         let helper = define(self);

@@ -158,10 +158,7 @@ impl Branching {
             Order::MaxRegret => {
                 open.min_by_key(|&var| choice.values(var).nth(1).map(|next| choice.min(var) - next))
             }
-            // The bits of positive floats are ordered as the floats are.
-            Order::ConflictWeighted => {
-                open.min_by_key(|&var| (choice.size(var) as f64 / choice.weight(var)).to_bits())
-            }
+            Order::ConflictWeighted => most_conflicted(scanned, choice),
         }
     }
 
@@ -228,6 +225,22 @@ fn fewest_values(open: impl Iterator<Item = Var>, domains: &Domains) -> Option<V
             2 => return Some(var),
             size if size < fewest => (best, fewest) = (Some(var), size),
             _ => {}
+        }
+    }
+    best
+}
+
+/// The first open variable with the fewest values for its weight.
+fn most_conflicted(vars: &[Var], choice: &Choice<'_>) -> Option<Var> {
+    // One that is too light even with two values need not be read, and most are.
+    let (mut best, mut least, mut too_light) = (None, f64::INFINITY, 0.0);
+    for &var in vars {
+        let weight = choice.weight(var);
+        if weight > too_light && !choice.is_fixed(var) {
+            let size = choice.size(var) as f64;
+            if size / weight < least {
+                (best, least, too_light) = (Some(var), size / weight, weight * (2.0 / size));
+            }
         }
     }
     best

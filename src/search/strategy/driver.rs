@@ -12,7 +12,7 @@ use crate::propagation::Engine;
 use crate::search::learning::SharedClause;
 use crate::search::options::Options;
 use crate::search::walk::{General, Halt, Job, Store, Until, Walk};
-use crate::search::{Limit, Outcome};
+use crate::search::{Limit, Outcome, Stats};
 
 pub(in crate::search) struct Driver {
     stores: Stores,
@@ -22,8 +22,8 @@ pub(in crate::search) struct Driver {
     store: StoreKind,
 
     is_packed: bool,
-    /// The walk's failures and the store's work when the phase began.
-    began_at: (u64, u64),
+    /// The walk's counts and the store's work when the phase began.
+    began_at: (Stats, u64),
     /// The phase is over, and the next begins once the caller has read its solution.
     ending: Option<Ending>,
     /// The root or the clauses may rest on an objective's bound.
@@ -43,7 +43,7 @@ impl Driver {
             schedule: None,
             store: StoreKind::Quick,
 
-            began_at: (0, 0),
+            began_at: Default::default(),
             ending: None,
             has_optimised: false,
         }
@@ -152,7 +152,7 @@ impl Driver {
             (wants_core && ending == Ending::Refuted).then(|| self.general().core()).flatten();
         let reached = (ending == Ending::Roamed).then(|| self.values().into());
         let general = self.stores.built(self.store).filter(|_| !self.is_packed);
-        let failures = walk.stats().failures - self.began_at.0;
+        let Stats { failures, solutions, .. } = walk.stats().since(self.began_at.0);
         // The tree must not depend on whether a network is packed, so its work goes by its failures.
         let work =
             match general.filter(|_| self.store != StoreKind::Quick || !self.stores.is_network()) {
@@ -162,6 +162,7 @@ impl Driver {
         let report = Report {
             ending,
             failures,
+            solutions,
             work,
             learnt: general.map(General::learnt).unwrap_or_default(),
             core,
@@ -211,8 +212,7 @@ impl Driver {
             walk.detour(atoms);
         }
         walk.steer(steering);
-        self.began_at =
-            (walk.stats().failures, self.current().map_or(0, |own| own.engine().work()));
+        self.began_at = (walk.stats(), self.current().map_or(0, |own| own.engine().work()));
     }
 
     #[cold]

@@ -29,10 +29,6 @@ use super::branching::Guide;
 use super::learning::Yield;
 use super::walk::Steering;
 
-/// After a solution, others may be near, and are listed fastest without learning or restarts. This many
-/// failures say that they are not.
-const PATIENCE: u64 = 1000;
-
 /// This many failures in a row say that a problem is hard: on a network, whose nodes are cheap, and on
 /// any other model.
 const QUICK_NETWORK_FAILURES: u64 = 1000;
@@ -81,17 +77,17 @@ impl Schedule {
     /// A schedule, and its first phase.
     #[inline]
     fn new(terms: Terms, optimises: bool) -> (Self, Phase) {
-        let patience = if optimises || terms.learning == Learning::On { 0 } else { PATIENCE };
+        let is_patient = !optimises && terms.learning != Learning::On;
         if !terms.is_free {
             let followed =
-                Followed { terms, patience, restarts: 0, payoff: Payoff::new(terms.learning) };
+                Followed { terms, is_patient, restarts: 0, payoff: Payoff::new(terms.learning) };
             let first = followed.phase(Start::Restart);
             (Self::Followed(followed), first)
         } else if optimises {
             let (optimiser, first) = Optimiser::new(terms);
             (Self::Optimiser(optimiser), first)
         } else {
-            let mut free = Free { terms, patience, ..Free::default() };
+            let mut free = Free { terms, ..Free::default() };
             let first = free.phase();
             (Self::Free(free), first)
         }
@@ -110,7 +106,7 @@ impl Schedule {
 /// Follows the order and the restarts that were given, and learns while that [pays](Payoff).
 struct Followed {
     terms: Terms,
-    patience: u64,
+    is_patient: bool,
     restarts: u64,
     payoff: Payoff,
 }
@@ -119,7 +115,7 @@ impl Followed {
     fn phase(&self, start: Start) -> Phase {
         let budget = self.terms.restarts.map(|restarts| restarts.budget(self.restarts));
         let budget = budget.or(self.payoff.failures_left);
-        let steering = Steering { budget, patience: self.patience, ..Steering::default() };
+        let steering = Steering { budget, is_patient: self.is_patient, ..Steering::default() };
         let store = if self.payoff.learns { StoreKind::Learning } else { StoreKind::Quick };
         Phase { start, store, steering }
     }
@@ -146,18 +142,19 @@ impl Followed {
 #[derive(Default)]
 struct Free {
     terms: Terms,
-    patience: u64,
     /// Whether the current phase learns.
     learns: bool,
-    /// The phases and the work of the plain search, and of the one that learns.
+    /// The phases, the work and the solutions of the plain search, and of the one that learns.
     phases: [u64; 2],
     work: [u64; 2],
+    solutions: [u64; 2],
     learnt: Yield,
 }
 
 impl Free {
     fn next(&mut self, report: &Report) -> Phase {
         self.work[usize::from(self.learns)] += report.work;
+        self.solutions[usize::from(self.learns)] += report.solutions;
         if self.learns {
             self.learnt = report.learnt;
         }
@@ -177,7 +174,9 @@ impl Free {
         let steering = Steering {
             guide,
             budget: Some(budget),
-            patience: self.patience,
+            // The plain search may list faster, and must get its turn.
+            is_budget_final: self.learns && self.terms.learning == Learning::Auto,
+            is_patient: !self.learns,
             ..Steering::default()
         };
         Phase { start: Start::Restart, store, steering }
@@ -188,11 +187,20 @@ impl Free {
         let ([plain, learning], is_network) = (self.work, self.terms.network_values.is_some());
         if self.phases[0] <= if is_network { PLAIN_NETWORK_RESTARTS } else { 0 } {
             false
-        } else if pays_when_free(self.learnt) {
+        } else if self.learning_pays() {
             let next = self.plain(self.phases[0]).2.saturating_mul(LEAST_WORK_OF_A_FAILURE);
             learning / PAYING_SHARE <= plain.saturating_add(next)
         } else {
             learning * 100 <= plain * TRIAL_PERCENTAGE
+        }
+    }
+
+    /// Once there are several solutions, the search pays that has had more of them for its work.
+    fn learning_pays(&self) -> bool {
+        let rate = |at: usize| (1 + self.solutions[at]) as f64 / (1 + self.work[at]) as f64;
+        match self.solutions[0] + self.solutions[1] {
+            0 | 1 => pays_when_free(self.learnt),
+            _ => rate(1) > rate(0),
         }
     }
 
@@ -217,9 +225,11 @@ impl Free {
     }
 
     fn learning(&self, number: u64) -> (StoreKind, Guide, u64) {
-        let guides: &[Guide] = match self.terms.has_suggestions {
-            true => &[Guide::Activity, Guide::Suggestions, Guide::Activity, Guide::Order],
-            false => &[Guide::Activity, Guide::Order],
+        // With nothing suggested, the order in which the author declared the variables is the best hint.
+        let guides: &[Guide] = match (self.terms.has_suggestions, self.terms.network_values) {
+            (true, _) => &[Guide::Activity, Guide::Suggestions, Guide::Activity, Guide::Order],
+            (false, None) => &[Guide::Activity, Guide::Input, Guide::Activity, Guide::Order],
+            (false, Some(_)) => &[Guide::Activity, Guide::Order],
         };
         let (round, turn) =
             (number / guides.len() as u64, number as usize + self.terms.seat.unwrap_or(0));

@@ -68,6 +68,7 @@ pub(in crate::search) enum Ending {
 pub(in crate::search) struct Report {
     pub ending: Ending,
     pub failures: u64,
+    pub solutions: u64,
     /// A count that grows roughly as its time did.
     pub work: u64,
     /// The totals of its store so far.

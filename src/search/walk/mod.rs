@@ -30,6 +30,10 @@ use super::{Limit, Stats, Tactic};
 use crate::domain::{Atom, Source};
 use crate::propagation::Propagation;
 
+/// The failures after a solution that say that no other is near: so many for each solution so far, and at most.
+const PATIENCE_FOR_A_SOLUTION: u64 = 50;
+const MOST_PATIENCE: u64 = 1000;
+
 /// What the loop does next.
 #[derive(Clone, Copy, Default)]
 enum Next {
@@ -77,8 +81,10 @@ pub(super) struct Steering {
     pub roams: bool,
     /// How many failures in a row make the loop return [`Halt::Stuck`].
     pub budget: Option<u64>,
-    /// For this many failures after a solution it neither learns nor is stuck, since others may be near.
-    pub patience: u64,
+    /// A solution leaves the budget as it is, rather than renew it.
+    pub is_budget_final: bool,
+    /// After a solution it neither learns nor is stuck for a while, since others may be near.
+    pub is_patient: bool,
     /// What an observer is told at the next node.
     pub tactic: Option<Tactic>,
 }
@@ -193,8 +199,10 @@ impl Walk {
 
     #[inline]
     fn is_patient(&self) -> bool {
-        self.failures_at_solution
-            .is_some_and(|then| self.stats.failures - then < self.steering.patience)
+        let patience =
+            || self.stats.solutions.saturating_mul(PATIENCE_FOR_A_SOLUTION).min(MOST_PATIENCE);
+        self.steering.is_patient
+            && self.failures_at_solution.is_some_and(|then| self.stats.failures - then < patience())
     }
 
     #[inline]
@@ -236,7 +244,8 @@ impl Walk {
         }
         self.next = Next::Backtrack;
         self.stats.solutions += 1;
-        (self.agenda.job_has_solution, self.failures_in_a_row) = (true, 0);
+        self.agenda.job_has_solution = true;
+        self.failures_in_a_row *= u64::from(self.steering.is_budget_final);
         self.failures_at_solution = Some(self.stats.failures);
         Outcome::Solved
     }

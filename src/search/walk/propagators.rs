@@ -1,6 +1,7 @@
 //! From a model's constraints to the propagators of a general store, and back to the model's rules.
 
 use crate::constraints::all_different::{AllDifferent, Overlaps, Strength, meetings};
+use crate::constraints::clause::Clause;
 use crate::constraints::exact_cover::{ExactCover, Item};
 use crate::constraints::linear::{GrowingSums, Inbox};
 use crate::domain::Domains;
@@ -88,6 +89,9 @@ impl Propagators {
                 taken = places;
             }
             _ => {}
+        }
+        if let Some(rule) = model.impossible_cycle() {
+            propagators.add(rule, Box::new(Clause([].into())));
         }
         let places = model.constraints().iter().enumerate();
         for (_, posted) in places.filter(|(place, _)| taken.binary_search(place).is_err()) {

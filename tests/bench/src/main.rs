@@ -3,11 +3,13 @@
 mod batch;
 mod chain;
 mod command;
+mod cover;
 mod depth;
 mod generate;
 mod grid;
 mod hard;
 mod minizinc;
+mod pencil;
 mod sudoku;
 mod table;
 mod tail;
@@ -32,7 +34,11 @@ enum Benchmark {
     Batch(batch::Options),
     /// New puzzles on one thread, beside qqwing
     Generate(generate::Options),
-    /// Very deep searches on a small stack
+    /// Pencil puzzles through the examples, beside CP-SAT
+Pencil(pencil::Options),
+/// Counting the tilings by pentominoes, beside dancing links
+Cover(cover::Options),
+/// Very deep searches on a small stack
     Depth(depth::Options),
     /// Time and memory to build and search long chains of variables
     Chain(chain::Options),
@@ -58,7 +64,9 @@ fn main() -> ExitCode {
         Benchmark::Tail(options) => tail::run(&options),
         Benchmark::Batch(options) => batch::run(&options),
         Benchmark::Generate(options) => generate::run(&options),
-        Benchmark::Depth(options) => depth::run(&options),
+        Benchmark::Pencil(options) => pencil::run(&options),
+Benchmark::Cover(options) => cover::run(&options),
+Benchmark::Depth(options) => depth::run(&options),
         Benchmark::Chain(options) => chain::run(&options),
         Benchmark::Trace(options) => trace::run(&options),
         Benchmark::Minizinc(options) => minizinc::race::run(&options),
