@@ -24,7 +24,9 @@ pub fn run(options: &Options) -> Result<()> {
     let mut placements = Vec::new();
     for (piece, drawing) in PIECES.split(' ').enumerate() {
         for cells in Shape::drawn(drawing.split('/')).placements(height, width) {
-            placements.push(cells.iter().map(|(row, col)| row * width + col).chain([CELLS + piece]).collect());
+            placements.push(
+                cells.iter().map(|(row, col)| row * width + col).chain([CELLS + piece]).collect(),
+            );
         }
     }
     let (mut table, mut counts) = (Table::new(["solver", "tilings", "seconds"]), Vec::new());

@@ -35,10 +35,10 @@ enum Benchmark {
     /// New puzzles on one thread, beside qqwing
     Generate(generate::Options),
     /// Pencil puzzles through the examples, beside CP-SAT
-Pencil(pencil::Options),
-/// Counting the tilings by pentominoes, beside dancing links
-Cover(cover::Options),
-/// Very deep searches on a small stack
+    Pencil(pencil::Options),
+    /// Counting the tilings by pentominoes, beside dancing links
+    Cover(cover::Options),
+    /// Very deep searches on a small stack
     Depth(depth::Options),
     /// Time and memory to build and search long chains of variables
     Chain(chain::Options),
@@ -65,8 +65,8 @@ fn main() -> ExitCode {
         Benchmark::Batch(options) => batch::run(&options),
         Benchmark::Generate(options) => generate::run(&options),
         Benchmark::Pencil(options) => pencil::run(&options),
-Benchmark::Cover(options) => cover::run(&options),
-Benchmark::Depth(options) => depth::run(&options),
+        Benchmark::Cover(options) => cover::run(&options),
+        Benchmark::Depth(options) => depth::run(&options),
         Benchmark::Chain(options) => chain::run(&options),
         Benchmark::Trace(options) => trace::run(&options),
         Benchmark::Minizinc(options) => minizinc::race::run(&options),

@@ -35,13 +35,23 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let headings = ["kind", "within 2 s", "at the limit", "mean ms", "slowest ms", "CP-SAT at the limit", "speed"];
+    let headings = [
+        "kind",
+        "within 2 s",
+        "at the limit",
+        "mean ms",
+        "slowest ms",
+        "CP-SAT at the limit",
+        "speed",
+    ];
     let (mut table, file) = (Table::new(headings), tempfile::NamedTempFile::new()?);
     for kind in &options.only {
-        let (path, mut ours, mut theirs) = (options.folder.join(format!("{kind}.jsonl")), Vec::new(), Vec::new());
+        let (path, mut ours, mut theirs) =
+            (options.folder.join(format!("{kind}.jsonl")), Vec::new(), Vec::new());
         for line in fs::read_to_string(&path).with_context(|| format!("{path:?}"))?.lines() {
             let row: serde_json::Value = serde_json::from_str(line)?;
-            let field = |key| row[key].as_str().with_context(|| format!("a row of {path:?} has no {key}"));
+            let field =
+                |key| row[key].as_str().with_context(|| format!("a row of {path:?} has no {key}"));
             fs::write(&file, field("problem")?)?;
             let name = || format!("{kind} {}", row["name"]);
             ours.push(solve(kind, file.path(), field("solution")?, options).with_context(name)?);
@@ -49,7 +59,9 @@ pub fn run(options: &Options) -> Result<()> {
                 theirs.push(solve_by_peer(kind, file.path(), options.seconds).with_context(name)?);
             }
         }
-        let stopped = |times: &[f64]| times.iter().filter(|&&time| time >= options.seconds).count().to_string();
+        let stopped = |times: &[f64]| {
+            times.iter().filter(|&&time| time >= options.seconds).count().to_string()
+        };
         let logs = theirs.iter().zip(&ours).map(|(theirs, ours)| (theirs / ours).ln());
         let speed = format!("{:.1}×", (logs.sum::<f64>() / ours.len() as f64).exp());
         let own = [
@@ -81,7 +93,11 @@ fn solve(kind: &str, puzzle: &Path, solution: &str, options: &Options) -> Result
 }
 
 fn solve_by_peer(kind: &str, puzzle: &Path, limit: f64) -> Result<f64> {
-    let output = Command::new("python3").args(["-c", PEER, kind]).arg(puzzle).arg(limit.to_string()).output()?;
+    let output = Command::new("python3")
+        .args(["-c", PEER, kind])
+        .arg(puzzle)
+        .arg(limit.to_string())
+        .output()?;
     ensure!(output.status.success(), "CP-SAT failed: {}", String::from_utf8_lossy(&output.stderr));
     Ok(match String::from_utf8(output.stdout)?.trim() {
         "-" => limit,
