@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::{io::Write, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
-use backtrail::{Expr, Model, Var, all_different, sum};
+use backtrail::{Expr, Mark, Model, Var, View, all_different, sum};
 use gallery::{Solver, draw};
 
 fn cryptarithm(terms: &[&str], total: &str) -> (Model, BTreeMap<char, Var>) {
@@ -21,6 +21,13 @@ fn cryptarithm(terms: &[&str], total: &str) -> (Model, BTreeMap<char, Var>) {
     model.rule("the sum", sum(terms.iter().map(|term| number(term))).eq(number(total)));
     for word in words.iter().filter(|word| word.len() > 1) {
         model.rule(format!("{word} has no leading zero"), number(&word[..1]).ne(0));
+    }
+    let width = words.iter().map(|word| word.len()).max().unwrap_or(0);
+    for (row, word) in words.iter().enumerate() {
+        for (col, letter) in (width - word.len()..).zip(word.chars()) {
+            model.show(View::cells([((row, col), digit[&letter])]));
+            model.show(Mark::clue([(row, col)], letter));
+        }
     }
     (model, digit)
 }

@@ -7,7 +7,7 @@ mod gallery;
 
 use std::{io::Write, process::ExitCode};
 
-use backtrail::{Conflict, Constraint, Domains, Grid, Model, Var, all_different};
+use backtrail::{Conflict, Constraint, Domains, Grid, Mark, Model, Var, all_different};
 use gallery::{Cell, Solver, draw};
 
 #[derive(Clone)]
@@ -39,6 +39,7 @@ fn thermo_sudoku() -> (Model, Grid) {
     }
     for cells in THERMOMETERS.map(|cells| grid.region(cells)) {
         model.rule(format!("the thermometer from {}", cells.name()), Thermometer(cells.to_vec()));
+        model.mark(Mark::thermometer(cells.positions()));
     }
     (model, grid)
 }

@@ -7,7 +7,7 @@ mod gallery;
 use std::{io::Write, process::ExitCode};
 
 use anyhow::Result;
-use backtrail::{Grid, Model};
+use backtrail::{Grid, Model, View};
 use gallery::pencil::{Pencil, Size};
 use gallery::{Cell, Solver, draw, name};
 
@@ -20,6 +20,7 @@ fn fillomino((height, width): Size, clues: &[(Cell, i64)]) -> (Model, Grid) {
     for &(cell, number) in clues {
         model.rule(format!("the {number} at {}", name(cell)), size[cell].eq(number));
     }
+    model.show(View::colours(size.positions().zip(&size)));
     (model, size)
 }
 

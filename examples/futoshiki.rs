@@ -8,7 +8,7 @@ mod gallery;
 use std::{io::Write, process::ExitCode};
 
 use anyhow::{Context, Result, bail, ensure};
-use backtrail::{Grid, Model, all_different, relation};
+use backtrail::{Grid, Mark, Model, all_different, relation};
 use gallery::tatham::{self, Game};
 use gallery::{Cell, Solver, draw, input};
 
@@ -26,10 +26,14 @@ fn futoshiki(Puzzle { size, is_adjacent, marks, givens }: &Puzzle) -> (Model, Gr
             let bar = marks.contains(&(a, b));
             let rule = relation([grid[a], grid[b]], move |[a, b]| ((a - b).abs() == 1) == bar);
             model.rule(if bar { "a bar" } else { "no bar" }, rule);
+            if bar {
+                model.mark(Mark::white_dot([a, b]));
+            }
         }
     } else {
         for &(greater, less) in marks {
             model.rule("a sign", grid[greater].gt(grid[less]));
+            model.mark(Mark::less(less, greater));
         }
     }
     (model, grid)

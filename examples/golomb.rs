@@ -6,7 +6,7 @@ mod gallery;
 
 use std::{io::Write, process::ExitCode};
 
-use backtrail::{Model, Order, Solution, Strength, Var, all_different_with};
+use backtrail::{Model, Order, Solution, Strength, Var, View, all_different_with};
 use gallery::Solver;
 
 fn golomb(n: usize) -> (Model, Vec<Var>) {
@@ -20,6 +20,7 @@ fn golomb(n: usize) -> (Model, Vec<Var>) {
     let distances = pairs.map(|(left, right)| mark[right] - mark[left]);
     model.rule("the distances", all_different_with(distances, Strength::Bounds));
     model.rule("not its mirror image", (mark[1] - mark[0]).le(mark[n - 1] - mark[n - 2]));
+    model.show(View::machine("the ruler", (0..).zip(&mark).map(|(place, at)| (place, at, 0))));
     (model, mark)
 }
 

@@ -10,7 +10,7 @@ use std::{io::Write, process::ExitCode};
 use anyhow::Result;
 use backtrail::{
     Direction::{Down, Right},
-    Graph, Model, Var, sum,
+    Graph, Mark, Model, Var, View, sum,
 };
 use gallery::pencil::{self, Pencil, Size};
 use gallery::{Cell, Solver, draw, input, name};
@@ -29,6 +29,7 @@ fn hashi(size: Size, islands: &[(Cell, i64)]) -> (Model, Graph<Cell>, Vec<Var>) 
     for &(cell, count) in islands {
         let own = spans.edges_at(cell).map(|span| bridges[span]);
         model.rule(format!("the {count} at {}", name(cell)), sum(own).eq(count));
+        model.mark(Mark::white_dot([cell]).text(count));
     }
     for ((left, right), across) in spans.edges().zip(&bridges) {
         let crosses = |(top, bottom): (Cell, Cell)| {
@@ -42,6 +43,7 @@ fn hashi(size: Size, islands: &[(Cell, i64)]) -> (Model, Graph<Cell>, Vec<Var>) 
         "the islands are connected",
         spans.with_edges(bridges.iter().map(|count| count.gt(0))).connected(),
     );
+    model.show(View::lines(spans.edges().zip(&bridges)));
     (model, spans, bridges)
 }
 

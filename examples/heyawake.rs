@@ -8,7 +8,7 @@ mod gallery;
 use std::{io::Write, process::ExitCode};
 
 use anyhow::Result;
-use backtrail::{Grid, Model, any, connected, sum};
+use backtrail::{Grid, Mark, Model, any, connected, sum};
 use gallery::pencil::{self, Pencil, Size};
 use gallery::{Cell, Solver, draw, name};
 
@@ -26,6 +26,7 @@ fn heyawake(
     for &(cell, count) in clues {
         let cells = shaded.region(shaded.positions().filter(|&other| room(other) == room(cell)));
         model.rule(format!("the {count} at {}", name(cell)), sum(cells).eq(count));
+        model.mark(Mark::clue([cell], count));
     }
     for line in shaded.lines() {
         let cells = line.positions();
@@ -37,6 +38,9 @@ fn heyawake(
                 any(&line[pair[0] - 1..=pair[1]]),
             );
         }
+    }
+    for number in 0..=rooms.concat().into_iter().max().unwrap_or(0) {
+        model.show(Mark::region(shaded.positions().filter(|&cell| room(cell) == number)));
     }
     (model, shaded)
 }

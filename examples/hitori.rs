@@ -8,7 +8,7 @@ mod gallery;
 use std::{io::Write, process::ExitCode};
 
 use anyhow::{Context, Result};
-use backtrail::{Grid, Model, connected};
+use backtrail::{Grid, Mark, Model, connected};
 use gallery::tatham::{self, Game};
 use gallery::{Solver, draw, input};
 
@@ -22,6 +22,9 @@ fn hitori(numbers: &[Vec<u32>]) -> (Model, Grid<bool>) {
         model.rule("shaded cells do not touch", !(shaded[a] & shaded[b]));
     }
     model.rule("the white cells are connected", connected(&shaded, false));
+    for cell in shaded.positions() {
+        model.show(Mark::clue([cell], numbers[cell.0][cell.1]));
+    }
     (model, shaded)
 }
 

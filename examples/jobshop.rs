@@ -7,7 +7,7 @@ mod gallery;
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result};
-use backtrail::{Grid, Model, Solution, Var, disjunctive};
+use backtrail::{Grid, Model, Solution, Var, View, disjunctive};
 use gallery::{Solver, draw, input};
 
 /// A row of the grid holds the times at which the steps of one job start.
@@ -23,8 +23,11 @@ fn jobshop(jobs: &[Vec<Step>], machines: usize) -> (Model, Grid, Var) {
     }
     for machine in 0..machines {
         let steps = start.positions().filter(|&(job, step)| jobs[job][step].machine == machine);
-        let tasks = steps.map(|(job, step)| (start[(job, step)], jobs[job][step].time));
-        model.rule(format!("machine {machine} does one thing at a time"), disjunctive(tasks));
+        let tasks: Vec<_> =
+            steps.map(|at @ (job, step)| (job + 1, start[at], jobs[job][step].time)).collect();
+        let times = tasks.iter().map(|&(_, start, time)| (start, time));
+        model.rule(format!("machine {machine} does one thing at a time"), disjunctive(times));
+        model.show(View::machine(format!("machine {machine}"), tasks));
     }
     (model, start, end)
 }

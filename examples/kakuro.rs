@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result, bail, ensure};
-use backtrail::{Model, Var, distinct_sum};
+use backtrail::{Mark, Model, Var, View, distinct_sum};
 use gallery::{Cell, Solver, draw, input};
 
 fn kakuro(runs: &[Run]) -> (Model, BTreeMap<Cell, Var>) {
@@ -19,7 +19,9 @@ fn kakuro(runs: &[Run]) -> (Model, BTreeMap<Cell, Var>) {
     for Run { total, direction, cells } in runs {
         let name = format!("{total} {direction} from {}", name(cells[0]));
         model.rule(name, distinct_sum(cells.iter().map(|cell| digit[cell]), total));
+        model.mark(Mark::outside(cells, total));
     }
+    model.show(View::cells(digit.clone()));
     (model, digit)
 }
 

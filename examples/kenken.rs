@@ -7,7 +7,7 @@ mod gallery;
 use std::{io::Write, process::ExitCode};
 
 use anyhow::{Context, Result, bail, ensure};
-use backtrail::{Domain, Grid, Model, all_different, product, relation, sum};
+use backtrail::{Domain, Grid, Mark, Model, all_different, product, relation, sum};
 use gallery::tatham::{self, Game};
 use gallery::{Cell, Solver, draw, input};
 
@@ -26,6 +26,7 @@ fn kenken(size: usize, cages: &[Cage]) -> (Model, Grid) {
             _ => relation([cage[0], cage[1]], move |[a, b]| a.max(b) == a.min(b) * target),
         };
         model.rule(format!("the cage {target}{sign} at {}", cage.name()), rule);
+        model.mark(Mark::region(cells).text(format!("{target}{sign}")));
     }
     (model, grid)
 }

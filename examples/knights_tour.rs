@@ -7,7 +7,7 @@ mod gallery;
 use std::{io::Write, process::ExitCode};
 
 use anyhow::{Context, Result};
-use backtrail::{Domain, Grid, Model, NotUnique, circuit};
+use backtrail::{Domain, Grid, Model, NotUnique, View, circuit};
 use gallery::{Solver, draw};
 
 const LEAPS: [(isize, isize); 8] =
@@ -23,6 +23,7 @@ fn tour(n: usize) -> (Model, Grid) {
         model.rule("a knight's move", next[from].is_in(numbers));
     }
     model.rule("one tour of the board", circuit(&next));
+    model.show(View::successors(&next));
     (model, next)
 }
 

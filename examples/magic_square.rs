@@ -6,15 +6,17 @@ mod gallery;
 
 use std::{io::Write, process::ExitCode};
 
-use backtrail::{Grid, Model, NotUnique, all_different, sum};
+use backtrail::{Grid, Mark, Model, NotUnique, all_different, sum};
 use gallery::{Solver, draw};
 
 fn magic_square(n: i64) -> (Model, Grid) {
     let mut model = Model::new();
     let square = model.grid(n as usize, n as usize, 1..=n * n);
     model.rule("the square", all_different(&square));
+    let total = n * (n * n + 1) / 2;
     for line in square.lines().chain(square.diagonals()) {
-        model.rule(line.name(), sum(&line).eq(n * (n * n + 1) / 2));
+        model.rule(line.name(), sum(&line).eq(total));
+        model.mark(Mark::outside(line.positions(), total));
     }
     (model, square)
 }

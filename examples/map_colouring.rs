@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use anyhow::{Result, bail, ensure};
-use backtrail::{Model, NotUnique, Var, values};
+use backtrail::{Graph, Model, NotUnique, Var, View, values};
 use gallery::{Solver, draw, input};
 
 values! { enum Shade { Light, Medium, Dark, Solid } }
@@ -19,6 +19,12 @@ fn colouring(map: &Map) -> (Model, BTreeMap<char, Var<Shade>>) {
     for (a, b) in &map.borders {
         model.rule(format!("{a} borders {b}"), shade[a].ne(shade[b]));
     }
+    let cells = (0..)
+        .zip(&map.picture)
+        .flat_map(|(row, line)| (0..).zip(line).map(move |(col, c)| ((row, col), c)));
+    model.show(View::colours(cells.filter_map(|(cell, c)| Some((cell, *shade.get(c)?)))));
+    model
+        .show(View::nodes(&Graph::new(map.countries.clone(), map.borders.clone()), shade.values()));
     (model, shade)
 }
 

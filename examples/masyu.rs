@@ -11,7 +11,7 @@ use std::{io::Write, process::ExitCode};
 use anyhow::{Result, bail};
 use backtrail::{
     Direction::{Down, Left, Right, Up},
-    Links, Model, NotUnique, Rule, any, sum,
+    Links, Mark, Model, NotUnique, Rule, any, sum,
 };
 use gallery::pencil::{self, Pencil, Size};
 use gallery::{Cell, Solver, draw, input, name};
@@ -22,6 +22,11 @@ fn masyu((height, width): Size, pearls: &[(Cell, Pearl)]) -> (Model, Links) {
     model.rule("one loop", line.single_loop());
     for &(cell, pearl) in pearls {
         model.rule(format!("the pearl at {}", name(cell)), obeys(&line, cell, pearl));
+        model.mark(if pearl == Pearl::White {
+            Mark::white_dot([cell])
+        } else {
+            Mark::black_dot([cell])
+        });
     }
     (model, line)
 }

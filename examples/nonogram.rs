@@ -8,7 +8,7 @@ mod gallery;
 use std::{io::Write, path::Path, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
-use backtrail::{Grid, Model, NotUnique, Rule, Var, automaton};
+use backtrail::{Grid, Mark, Model, NotUnique, Rule, Var, automaton};
 use gallery::non::{self, Clues};
 use gallery::tatham::{self, Game};
 use gallery::{Solver, draw, input};
@@ -18,6 +18,10 @@ fn nonogram(Clues { rows, columns }: &Clues) -> (Model, Grid<bool>) {
     let shaded = model.bool_grid(rows.len(), columns.len());
     for (line, runs) in shaded.lines().zip(rows.iter().chain(columns)) {
         model.rule(format!("{} has the runs {runs:?}", line.name()), has_runs(&line, runs));
+        model.mark(Mark::outside(
+            line.positions(),
+            runs.iter().map(|run| format!("{run} ")).collect::<String>(),
+        ));
     }
     (model, shaded)
 }

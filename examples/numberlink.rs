@@ -7,7 +7,7 @@ mod gallery;
 use std::{io::Write, process::ExitCode};
 
 use anyhow::{Result, bail};
-use backtrail::{Links, Model, NotUnique, Solution, all, sum};
+use backtrail::{Links, Mark, Model, NotUnique, Solution, all, sum};
 use gallery::pencil::{self, Pencil, Size};
 use gallery::{Cell, Solver, draw, name};
 
@@ -24,15 +24,17 @@ fn numberlink(
     model.rule("no line closes", lines.acyclic());
     for cell in number.positions() {
         let degree = lines.degree(cell);
-        match pencil::clue_at(ends, cell) {
-            Some(own) => model.rule(
+        if let Some(own) = pencil::clue_at(ends, cell) {
+            model.rule(
                 format!("a line ends at {}", name(cell)),
                 degree.eq(1) & number[cell].eq(own),
-            ),
-            None => model.rule(
+            );
+            model.mark(Mark::white_dot([cell]).text(own));
+        } else {
+            model.rule(
                 format!("a line passes {}", name(cell)),
                 degree.eq((lines.has(cell) | uses_every_cell) * 2),
-            ),
+            );
         }
     }
     for (a, b) in number.adjacent_pairs() {

@@ -7,7 +7,7 @@ mod gallery;
 use std::{io::Write, process::ExitCode};
 
 use anyhow::Result;
-use backtrail::{Grid, Model, all};
+use backtrail::{Grid, Mark, Model, all};
 use gallery::pencil::{self, Pencil, Size};
 use gallery::{Cell, Solver, draw, name};
 
@@ -30,10 +30,12 @@ fn nurikabe((height, width): Size, clues: &[(Cell, i64)]) -> (Model, Grid<bool>)
             format!("the {size} at {}", name(cell)),
             island[cell].eq(number) & cells_of(number).region(size),
         );
+        model.mark(Mark::clue([cell], size));
     }
     for (a, b) in sea.adjacent_pairs() {
         model.rule("islands do not touch", sea[a] | sea[b] | island[a].eq(island[b]));
     }
+    model.show(&sea);
     (model, sea)
 }
 

@@ -9,7 +9,7 @@ use std::{io::Write, process::ExitCode};
 
 use anyhow::Result;
 use backtrail::Direction::{self, Down, Left, Right, Up};
-use backtrail::{Model, NotUnique, Shape, Var, all};
+use backtrail::{Model, NotUnique, Shape, Var, View, all};
 use gallery::{Cell, Solver, draw, name};
 
 const BOARD: [&str; 7] =
@@ -45,6 +45,11 @@ fn peg_solitaire(holes: &[Cell], jumps: &[Jump]) -> (Model, Vec<Var>) {
                 .map(|(number, _)| chosen.ne(number)));
             model.rule("other pegs stay", is_elsewhere.implies(before[hole].iff(after[hole])));
         }
+    }
+    // The positions, six to a row.
+    for (turn, pegs) in pegs.iter().enumerate() {
+        let cells = holes.iter().map(|(row, col)| (turn / 6 * 8 + row, turn % 6 * 8 + col));
+        model.show(View::cells(cells.zip(pegs)));
     }
     (model, moves)
 }

@@ -7,7 +7,7 @@ mod gallery;
 use std::{io::Write, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
-use backtrail::{Model, NotUnique, Shape, Var, exactly_one};
+use backtrail::{Model, NotUnique, Shape, Var, View, exactly_one};
 use gallery::{Cell, Solver, draw, input, name};
 
 const PIECES: [(char, &str); 12] = [
@@ -51,6 +51,7 @@ fn pentominoes((height, width): (usize, usize)) -> (Model, Vec<Placement>) {
             exactly_one(covering.map(|own| own.2)),
         );
     }
+    model.show(View::pieces(placements.clone()));
     (model, placements)
 }
 

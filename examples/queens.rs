@@ -6,7 +6,7 @@ mod gallery;
 
 use std::{io::Write, process::ExitCode};
 
-use backtrail::{Model, NotUnique, Var, all_different};
+use backtrail::{Model, NotUnique, Var, View, all_different};
 use gallery::{Solver, draw};
 
 /// Each column has one queen, and its variable is her row.
@@ -16,6 +16,7 @@ fn queens(n: usize) -> (Model, Vec<Var>) {
     model.rule("the rows", all_different(&rows));
     model.rule("the rising diagonals", all_different(rows.iter().zip(0..).map(|(r, c)| r + c)));
     model.rule("the falling diagonals", all_different(rows.iter().zip(0..).map(|(r, c)| r - c)));
+    model.show(View::columns(&rows, "♛"));
     (model, rows)
 }
 

@@ -7,7 +7,7 @@ mod gallery;
 use std::{io::Write, process::ExitCode};
 
 use anyhow::Result;
-use backtrail::{Grid, Model, Rule, Var, all_different, automaton};
+use backtrail::{Grid, Mark, Model, Rule, Var, all_different, automaton};
 use gallery::tatham::{self, Game};
 use gallery::{Cell, Solver, draw, input};
 
@@ -20,6 +20,7 @@ fn skyscrapers(Puzzle { size, views, givens }: &Puzzle) -> (Model, Grid) {
     for View { cells, seen, .. } in views {
         let line = height.region(cells);
         model.rule(format!("{seen} are seen through {}", line.name()), sees(&line, *seen));
+        model.mark(Mark::outside(cells, seen));
     }
     for &(cell, given) in givens {
         model.rule("a given", height[cell].eq(given));

@@ -7,7 +7,7 @@ mod gallery;
 use std::{io::Write, process::ExitCode};
 
 use anyhow::{Result, ensure};
-use backtrail::{Edges, Model, single_loop, sum};
+use backtrail::{Edges, Mark, Model, single_loop, sum};
 use gallery::tatham::{self, Game};
 use gallery::{Cell, Solver, draw};
 
@@ -18,6 +18,7 @@ fn slitherlink((height, width): (usize, usize), clues: &[(Cell, i64)]) -> (Model
     for &(cell @ (row, col), sides) in clues {
         let name = format!("the {sides} at r{}c{}", row + 1, col + 1);
         model.rule(name, sum(edges.around(cell)).eq(sides));
+        model.mark(Mark::clue([cell], sides));
     }
     (model, edges)
 }

@@ -8,7 +8,7 @@ mod gallery;
 use std::{io::Write, process::ExitCode};
 
 use anyhow::Result;
-use backtrail::{Grid, Model, sum};
+use backtrail::{Grid, Mark, Model, View, sum};
 use gallery::pencil::{self, Pencil, Size};
 use gallery::{Solver, draw};
 
@@ -22,12 +22,14 @@ fn star_battle((height, width): Size, stars: i64, regions: &[Vec<usize>]) -> (Mo
         let region =
             star.region(star.positions().filter(|&(row, col)| regions[row][col] == number));
         model.rule(format!("the region at {}", region.name()), sum(&region).eq(stars));
+        model.mark(Mark::region(region.positions()));
     }
     for a in star.positions() {
         for b in star.surrounding(a).filter(|&b| a < b) {
             model.rule("stars do not touch", !(star[a] & star[b]));
         }
     }
+    model.show(View::symbols(&star, [(1, "★")]));
     (model, star)
 }
 

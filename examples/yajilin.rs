@@ -8,7 +8,7 @@ mod gallery;
 use std::{io::Write, process::ExitCode};
 
 use anyhow::{Context, Result};
-use backtrail::{Direction, Grid, Links, Model, sum};
+use backtrail::{Direction, Grid, Links, Mark, Model, sum};
 use gallery::pencil::{self, Pencil, Size};
 use gallery::{Cell, Solver, draw, input, name};
 
@@ -33,8 +33,15 @@ fn yajilin(
             format!("the clue at {}", name(cell)),
             seen.eq(count) & !shaded[cell] & !line.has(cell),
         );
+        model.mark(Mark::clue([cell], label(count, arrow)));
     }
+    model.show(&line);
+    model.show(&shaded);
     (model, line, shaded)
+}
+
+fn label(count: i64, arrow: Direction) -> String {
+    format!("{count}{}", ['↑', '↓', '←', '→'][arrow as usize])
 }
 
 fn clue(word: &str) -> Result<(i64, Direction)> {
@@ -53,7 +60,7 @@ fn run(args: Pencil, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
     let solution = solver.search(&model)?.unique()?;
     let (leaves, is_shaded) = (pencil::leaves(&line, &solution), |cell| solution.get(shaded[cell]));
     let label = |cell| match pencil::clue_at(&clues, cell) {
-        Some((count, arrow)) => Some(format!("{count}{}", ['↑', '↓', '←', '→'][arrow as usize])),
+        Some((count, arrow)) => Some(label(count, arrow)),
         None => is_shaded(cell).then(|| "██".to_owned()),
     };
     let answer =

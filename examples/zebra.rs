@@ -7,7 +7,7 @@ mod gallery;
 
 use std::{io::Write, process::ExitCode};
 
-use backtrail::{Enum, Model, Solution, Var, values};
+use backtrail::{Enum, Mark, Model, Solution, Var, View, values};
 use gallery::{Solver, draw};
 
 values! {
@@ -41,6 +41,11 @@ fn run(_: Args, solver: &mut Solver, out: &mut dyn Write) -> anyhow::Result<()> 
     m.rule("Lucky Strike goes with juice", smoke.at(LuckyStrike).eq(drink.at(Juice)));
     m.rule("The Japanese smokes Parliament", nation.at(Japanese).eq(smoke.at(Parliament)));
     m.rule("The Norwegian is next to blue", next_to(nation.at(Norwegian), colour.at(Blue)));
+    show(&mut m, 0, "nation", &nation);
+    show(&mut m, 1, "colour", &colour);
+    show(&mut m, 2, "drink", &drink);
+    show(&mut m, 3, "smoke", &smoke);
+    show(&mut m, 4, "pet", &pet);
     let s = solver.search(&m)?.unique()?;
 
     let street =
@@ -49,6 +54,13 @@ fn run(_: Args, solver: &mut Solver, out: &mut dyn Write) -> anyhow::Result<()> 
     let (water, zebra) = (owner(drink.at(Water)), owner(pet.at(Zebra)));
     writeln!(out, "{}\n", draw::table(&street))?;
     Ok(writeln!(out, "The {water} drinks water, and the {zebra} owns the zebra.")?)
+}
+
+/// Puts the houses in a `row` of the board that a trace's page draws.
+fn show<E>(model: &mut Model, row: usize, name: &str, houses: &[Var<E>]) {
+    let cells = (0..houses.len()).map(|col| (row, col));
+    model.show(Mark::outside(cells.clone(), name));
+    model.show(View::cells(cells.zip(houses)));
 }
 
 fn row<E: Enum + ToString>(solution: &Solution, houses: &[Var<E>]) -> Vec<String> {

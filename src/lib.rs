@@ -40,7 +40,7 @@ pub use domain::{
 };
 pub use model::{
     Arrangement, Comparable, Direction, Distinguishable, Edges, Enum, Expr, Graph, Grid, Label,
-    Links, Misuse, Model, Named, Region, Rule, Shape, Solution, Subgraph, Value, all,
+    Links, Mark, Misuse, Model, Named, Region, Rule, Shape, Solution, Subgraph, Value, View, all,
     all_different, all_different_except_zero, all_different_with, any, automaton, bin_packing,
     circuit, connected, count, cumulative, disjunctive, distinct_sum, element, equation,
     exactly_one, global_cardinality, inverse, lex_less, lex_less_eq, max, min, no_overlap, product,

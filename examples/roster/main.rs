@@ -9,7 +9,9 @@ mod read;
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
-use backtrail::{Expr, Grid, Model, NotUnique, Solution, Var, any, automaton, count, max, sum};
+use backtrail::{
+    Expr, Grid, Mark, Model, NotUnique, Solution, Var, View, any, automaton, count, max, sum,
+};
 use gallery::{Solver, draw, input};
 use read::{Person, Problem};
 
@@ -22,6 +24,7 @@ fn roster(problem: &Problem) -> (Model, Grid, Expr) {
     let works = model.grid(problem.staff.len(), problem.days, OFF..=problem.shifts.len() as i64);
     for (person, days) in problem.staff.iter().zip(works.rows()) {
         add_contract(&mut model, problem, person, &days);
+        model.show(Mark::outside(days.positions(), &person.name));
     }
     for wish in &problem.wishes {
         let (who, shift) = (&problem.staff[wish.person].name, &problem.shifts[wish.shift].name);
@@ -41,6 +44,9 @@ fn roster(problem: &Problem) -> (Model, Grid, Expr) {
         extra * need.for_each_extra + missing * need.for_each_missing
     });
     let cost = sum(cover.collect::<Vec<_>>()) + model.penalty();
+    model.title("roster");
+    let shifts = problem.shifts.iter().map(|shift| &*shift.name);
+    model.show(View::symbols(&works, (OFF..).zip(["·"].into_iter().chain(shifts))));
     (model, works, cost)
 }
 

@@ -3,9 +3,11 @@
 use super::Problem;
 use super::error::{Checked, fault};
 use super::presolve::{Aliases, Presolved, Truths};
-use super::program::{Condition, Control, Program, Role, Statement, Sum, Variable, var_at};
+use super::program::{
+    Condition, Control, Drawing, Global, Program, Role, Statement, Sum, Tasks, Variable, var_at,
+};
 use crate::constraints::linear::Comparison;
-use crate::{Atom, Expr, Grid, Model, Rule, Var, all, any, equation, sum, xor};
+use crate::{Atom, Expr, Grid, Model, Rule, Var, View, all, any, equation, sum, xor};
 
 struct Builder<'a> {
     model: Model,
@@ -17,7 +19,9 @@ struct Builder<'a> {
 }
 
 pub(super) fn build(program: Program<'_>, presolved: Presolved) -> Checked<Problem> {
-    let Program { variables, statements, rules, mut outputs, goal, mut advice, warnings } = program;
+    let Program { variables, statements, rules, mut outputs, goal, mut advice, warnings, .. } =
+        program;
+    let Program { is_traced, drawings, marks, enums, .. } = program;
     let Presolved { aliases, truths, bounds } = presolved;
     let mut builder = Builder {
         model: Model::new(),
@@ -26,6 +30,7 @@ pub(super) fn build(program: Program<'_>, presolved: Presolved) -> Checked<Probl
         aliases,
         truths,
     };
+    builder.model.title("FlatZinc");
     let decisions = builder.declare_variables();
     for var in outputs.iter_mut().flat_map(|output| &mut output.vars).chain(advice.vars()) {
         *var = builder.pinned(*var);
@@ -36,15 +41,32 @@ pub(super) fn build(program: Program<'_>, presolved: Presolved) -> Checked<Probl
         builder.model.lay_out(Grid::new(height, width, cells.clone()));
     }
 
+    let draws_tasks = is_traced && drawings.is_empty();
+    for Drawing { vars, view } in drawings {
+        let vars: Vec<Var> = vars.into_iter().map(|var| builder.pinned(var)).collect();
+        builder.model.show(view(&vars));
+    }
+
     // A rule that presolving has used up gets no number.
     let mut numbers = vec![None; rules.len()];
     for Statement { condition, control, rule, offset } in statements {
         let number = *numbers[rule as usize]
             .get_or_insert_with(|| builder.model.begin_rule(rules[rule as usize].clone()));
+        if let (true, Condition::Global(global)) = (draws_tasks, &condition) {
+            builder.draw_tasks(&rules[rule as usize], global);
+        }
         let part = builder.rule(condition, control);
         if let Err(why) = builder.model.extend_rule(number, &part) {
             return fault(offset, format!("this constraint cannot be used: {why}"));
         }
+    }
+    for (rule, mark) in marks {
+        let rule = rule.and_then(|rule| numbers[rule as usize]);
+        builder.model.mark_rule(rule.map(|rule| rule as usize), mark);
+    }
+    for (vars, names) in enums {
+        let vars = vars.iter().filter_map(|var| builder.vars[var.index()]);
+        builder.model.name_values(vars, names);
     }
     Ok(Problem { model: builder.model, outputs, goal, advice, decisions, bounds, warnings })
 }
@@ -92,6 +114,20 @@ impl Builder<'_> {
             None => Expr::from(self.declared(view.root)),
         };
         if (view.sign, view.offset) == (1, 0) { root } else { root * view.sign + view.offset }
+    }
+
+    fn draw_tasks(&mut self, name: &str, global: &Global) {
+        let (args, columns) = match global.tasks {
+            None => return,
+            Some(Tasks::OfAMachine) => (&global.args[..], 2),
+            Some(Tasks::OfAResource) => (&global.args[1..], 3),
+        };
+        let (starts, rest) = args.split_at(args.len() / columns);
+        let tasks = starts.iter().zip(rest).map(|(&start, &duration)| {
+            (self.variables[start.index()].name.to_string(), self.expr(start), self.expr(duration))
+        });
+        let view = if columns == 2 { View::machine(name, tasks) } else { View::tasks(name, tasks) };
+        self.model.show(view);
     }
 
     /// The model's atom, or else the truth of one about a fixed variable.

@@ -16,7 +16,7 @@ mod search;
 
 pub use error::Error;
 pub use read::LARGEST_FILE;
-pub use run::{Ending, News, Settings, Task};
+pub use run::{Clock, Ending, News, Settings, Task};
 
 use self::output::Output;
 use self::presolve::Bounds;
@@ -46,6 +46,11 @@ impl Problem {
             build::build(program, presolved)
         };
         load().map_err(|fault| Error::new(text, fault))
+    }
+
+    /// Names it in its traces.
+    pub fn title(&mut self, title: &str) {
+        self.model.title(title);
     }
 
     /// What was ignored in the text.

@@ -43,10 +43,22 @@ impl Frame<'_> {
 }
 
 impl Source<'_> {
+    /// Such as `shop.mzn:30 (m=2)`, within a `forall`.
     pub fn rule_name(self) -> Option<String> {
-        let named = self.part.or(self.item).map(unescaped);
-        named.or_else(|| Some(own_frames(self.path?).last()?.place()))
+        if let Some(part) = self.part {
+            return Some(unescaped(part));
+        }
+        let name =
+            self.item.map(unescaped).or_else(|| Some(own_frames(self.path?).last()?.place()))?;
+        let indices = indices(self.path.unwrap_or_default());
+        Some(if indices.is_empty() { name } else { format!("{name} ({})", indices.join(", ")) })
     }
+}
+
+/// The values of the generators around a place, as in `i=1`.
+fn indices(path: &str) -> Vec<String> {
+    let generators = own_frames(path).filter(|frame| frame.kind.contains('='));
+    generators.map(|frame| unescaped(frame.kind)).collect()
 }
 
 /// Whether MiniZinc made this name up, or [`of_a_variable`] did.
@@ -73,8 +85,7 @@ pub(super) fn of_a_variable(path: &str) -> Option<String> {
     let innermost = own_frames(path).filter(|frame| !frame.detail.is_empty()).last()?;
     let what = unescaped(innermost.detail);
     let what = what.rsplit('@').next().unwrap_or(&what).trim_matches('\'');
-    let indices = own_frames(path).filter(|frame| frame.kind.contains('='));
-    let indices: String = indices.map(|frame| format!(", {}", unescaped(frame.kind))).collect();
+    let indices: String = indices(path).iter().map(|index| format!(", {index}")).collect();
     Some(format!("({what} at {}{indices})", innermost.place()))
 }
 
@@ -89,7 +100,7 @@ pub(super) fn list<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
     listed.join(", ")
 }
 
-fn unescaped(text: &str) -> String {
+pub(super) fn unescaped(text: &str) -> String {
     let (mut characters, mut plain) = (text.chars(), String::with_capacity(text.len()));
     while let Some(character) = characters.next() {
         plain.push(match (character == '\\').then(|| characters.next()).flatten() {

@@ -10,6 +10,8 @@ pub(super) struct Output {
     pub name: String,
     /// The first and last index in each dimension of an array.
     pub index_sets: Option<Vec<(i64, i64)>>,
+    /// For a dimension, from 1, that is an enum: the names of its indices from 1 on.
+    pub index_names: Vec<(i64, Vec<String>)>,
     pub vars: Vec<Var>,
     /// In place of variables: sets, which are fixed.
     pub sets: Vec<Domain>,
@@ -20,13 +22,15 @@ impl Output {
     /// Such as `q[3]` or `grid[0,2]`, for the element at `place`.
     pub fn name_at(&self, mut place: usize) -> String {
         let Some(sets) = &self.index_sets else { return self.name.clone() };
-        let index = |&(first, last): &(i64, i64)| {
+        let index = |(before, &(first, last)): (usize, &(i64, i64))| {
             let size = last.abs_diff(first) as usize + 1;
             let index = first + (place % size) as i64;
             place /= size;
-            index.to_string()
+            let names = self.index_names.iter().find(|names| names.0 == before as i64 + 1);
+            let name = names.and_then(|(_, names)| names.get(usize::try_from(index - 1).ok()?));
+            name.cloned().unwrap_or_else(|| index.to_string())
         };
-        let mut indices: Vec<String> = sets.iter().rev().map(index).collect();
+        let mut indices: Vec<String> = sets.iter().enumerate().rev().map(index).collect();
         indices.reverse();
         format!("{}[{}]", self.name, indices.join(","))
     }

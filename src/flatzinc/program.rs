@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::output::Output;
 use crate::constraints::linear::Comparison;
-use crate::{Atom, Domain, Expr, Order, Restarts, Rule, ValueOrder, Var};
+use crate::{Atom, Domain, Expr, Mark, Order, Restarts, Rule, ValueOrder, Var, View};
 
 /// No variable reaches further from 0 than this, whatever its declaration says.
 pub(super) const LARGEST_VALUE: i64 = 1 << 60;
@@ -26,6 +26,30 @@ pub(super) struct Program<'a> {
     pub goal: Goal,
     pub advice: Advice,
     pub warnings: Vec<String>,
+    pub is_traced: bool,
+    pub drawings: Vec<Drawing>,
+    /// Each with its rule, if it has one.
+    pub marks: Vec<(Option<u32>, Mark)>,
+    /// Variables, and the names of their values from 1 on.
+    pub enums: Vec<(Vec<Var>, Vec<String>)>,
+}
+
+/// A view that an annotation asks for.
+pub(super) struct Drawing {
+    pub vars: Vec<Var>,
+    pub view: Draw,
+}
+
+/// Makes a view of the model's variables.
+pub(super) type Draw = Box<dyn FnOnce(&[Var]) -> View>;
+
+/// What a global's arguments are, if they are tasks.
+#[derive(Clone, Copy)]
+pub(super) enum Tasks {
+    /// Starts and durations.
+    OfAMachine,
+    /// A capacity, and then starts, durations and demands.
+    OfAResource,
 }
 
 pub(super) struct Variable<'a> {
@@ -90,6 +114,7 @@ pub(super) struct Global {
     pub shiftable: usize,
     /// How the first argument compares with each other that it does not equal, if that is known.
     pub first_is: Option<Ordering>,
+    pub tasks: Option<Tasks>,
     pub rule: Box<dyn FnOnce(Vec<Expr>) -> Rule>,
 }
 

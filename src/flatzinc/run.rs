@@ -1,6 +1,6 @@
 //! Runs the search of a problem, and tells what it finds.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::Problem;
 use super::presolve::FAR;
@@ -14,6 +14,21 @@ pub enum News<'a> {
     Solution(&'a Solution),
     /// No solution has a better objective than this.
     Bound(i64),
+}
+
+/// Takes the place of a search's time limit.
+#[derive(Clone, Copy, Debug)]
+pub struct Clock {
+    /// How often an optimisation gives its bound.
+    pub interval: Duration,
+    /// When the search stops.
+    pub deadline: Option<Instant>,
+}
+
+impl Clock {
+    fn time_left(self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
 }
 
 /// What to find.
@@ -76,13 +91,12 @@ impl Problem {
         })
     }
 
-    /// As [`run`](Self::run), and gives the bound too, at each `interval`. That takes the place of the
-    /// search's time limit.
+    /// As [`run`](Self::run), and gives the bound too.
     pub fn run_with_news(
         &self,
         search: &mut Search,
         settings: Settings,
-        interval: Option<Duration>,
+        clock: Option<Clock>,
         mut hear: impl FnMut(News<'_>),
     ) -> Ending {
         let (mut solutions, mut best, mut bound) = (0, None, None);
@@ -98,13 +112,12 @@ impl Problem {
             }
             settings.task != Task::List(solutions)
         };
+        if let Some(clock) = clock {
+            search.time_limit(clock.time_left());
+        }
         let is_complete = match (self.goal, settings.task) {
-            (Goal::Minimise(cost), Task::List(_)) => {
-                optimise(search.minimise(cost), interval, take)
-            }
-            (Goal::Maximise(gain), Task::List(_)) => {
-                optimise(search.maximise(gain), interval, take)
-            }
+            (Goal::Minimise(cost), Task::List(_)) => optimise(search.minimise(cost), clock, take),
+            (Goal::Maximise(gain), Task::List(_)) => optimise(search.maximise(gain), clock, take),
             (_, Task::List(_)) => drain(search.solutions(), take),
             (_, Task::Count) => {
                 let counted = search.count();
@@ -141,16 +154,18 @@ fn drain(solutions: Solutions<'_>, mut take: impl FnMut(News<'_>) -> bool) -> Re
 /// As [`drain`], and pauses to give the bound. Pausing changes nothing in the search.
 fn optimise(
     mut optimisation: Optimisation<'_>,
-    interval: Option<Duration>,
+    clock: Option<Clock>,
     mut take: impl FnMut(News<'_>) -> bool,
 ) -> Result<bool, Limit> {
     loop {
-        if let Some(interval) = interval {
-            optimisation.time_limit(interval);
+        if let Some(clock) = clock {
+            optimisation.time_limit(clock.interval.min(clock.time_left().unwrap_or(Duration::MAX)));
         }
         let ending = drain(optimisation.improvements(), &mut take);
         take(News::Bound(optimisation.bound()));
-        if ending != Err(Limit::Time) || interval.is_none() {
+        if ending != Err(Limit::Time)
+            || clock.is_none_or(|clock| clock.time_left() == Some(Duration::ZERO))
+        {
             return ending;
         }
     }

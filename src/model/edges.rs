@@ -35,10 +35,12 @@ impl Named<'_> {
             });
             Grid::new(height, width, edges.collect())
         };
-        Edges {
+        let edges = Edges {
             horizontal: lines(height + 1, width, "top", "bottom"),
             vertical: lines(height, width + 1, "left", "right"),
-        }
+        };
+        self.model.lay_out_lines(&edges);
+        edges
     }
 }
 

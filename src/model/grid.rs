@@ -8,7 +8,7 @@ use super::{Direction, Graph, Model, Named};
 use crate::domain::{Domain, Var};
 
 /// A row and a column, from 0.
-pub(super) type Position = (usize, usize);
+pub(crate) type Position = (usize, usize);
 
 /// A rectangle of variables, indexed by `(row, column)` from 0.
 #[derive(Clone, Debug)]

@@ -25,6 +25,14 @@ impl Model {
         })
     }
 
+    /// Names the values of `vars` from 1 on. The names last as long as the process.
+    pub(crate) fn name_values(&mut self, vars: impl Iterator<Item = Var>, names: Vec<String>) {
+        let names = names.into_iter().map(|name| &*name.leak());
+        let names = Vec::from_iter(["0"].into_iter().chain(names)).leak();
+        let variables = &mut Arc::make_mut(&mut self.parts).variables;
+        vars.for_each(|var| variables[var.index()].value_names = names);
+    }
+
     /// Adds a rule that says nothing yet, and gives its number.
     pub(crate) fn begin_rule(&mut self, name: String) -> u32 {
         self.add_label(Label::new(Some(name), Location::caller()))

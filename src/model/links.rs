@@ -40,7 +40,9 @@ impl Named<'_> {
         let names: Vec<_> =
             graph.edges().map(|(a, b)| format!("{}–{}", self.cell(a), cell_name(b))).collect();
         let vars: Vec<_> = names.into_iter().map(|name| self.model.bool(name)).collect();
-        Links { size: (height, width), subgraph: graph.with_edges(&vars), vars }
+        let links = Links { size: (height, width), subgraph: graph.with_edges(&vars), vars };
+        self.model.lay_out_lines(&links);
+        links
     }
 }
 

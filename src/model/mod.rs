@@ -11,7 +11,7 @@ mod expr;
 mod function;
 mod globals;
 mod graph;
-mod grid;
+pub(crate) mod grid;
 #[cfg(feature = "cli")]
 mod import;
 mod label;
@@ -20,6 +20,7 @@ mod lower;
 mod misuse;
 mod named;
 mod operators;
+mod picture;
 mod rule;
 mod shape;
 mod soft;
@@ -40,6 +41,7 @@ pub use links::Links;
 pub use misuse::Misuse;
 pub use named::Named;
 pub use operators::Comparable;
+pub use picture::{Mark, View};
 pub use rule::{Rule, all, any, exactly_one, xor};
 pub use shape::Shape;
 pub use solution::Solution;
@@ -47,6 +49,9 @@ pub use subgraph::Subgraph;
 pub use value::{Enum, Value};
 
 pub(crate) use cost::{Cost, Part};
+#[cfg(feature = "html")]
+pub(crate) use picture::Figure;
+pub(crate) use picture::{MarkKind, Picture};
 
 use std::collections::HashMap;
 use std::fmt;
@@ -55,6 +60,7 @@ use std::sync::Arc;
 
 use self::decompose::Decompose;
 use self::lower::{Lowered, Lowering, Meaning};
+use self::picture::Looks;
 use self::soft::SoftRule;
 use crate::constraints::all_different::AllDifferent;
 use crate::constraints::clause::Clause;
@@ -73,6 +79,17 @@ pub struct Model {
     parts: Arc<Parts>,
     /// By ascending index.
     answer: Option<Arc<[Var]>>,
+    looks: Arc<Looks>,
+    goal: Option<Goal>,
+}
+
+/// What an optimisation is after.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Goal {
+    /// The variable that is minimised.
+    pub cost: Var,
+    /// Whether that is the negation of the author's objective.
+    pub maximises: bool,
 }
 
 #[derive(Clone, Default)]
@@ -246,11 +263,22 @@ impl Model {
         self.lower(Label::definition(name, Location::caller()), |lowering| lowering.truth(rule))
     }
 
-    /// A variable that equals `objective` wherever the atoms hold, which say that it has a value.
+    /// A variable to minimise, wherever the atoms hold, which say that `objective` has a value.
     #[track_caller]
-    pub(crate) fn define_objective(&mut self, objective: &Expr) -> (Var, Vec<Atom>) {
+    pub(crate) fn define_objective(
+        &mut self,
+        objective: Expr,
+        maximises: bool,
+    ) -> (Var, Vec<Atom>) {
         let label = Label::definition("the objective".to_owned(), Location::caller());
-        self.lower(label, |lowering| lowering.define_guarded(objective))
+        let cost = if maximises { -objective } else { objective };
+        let (cost, guards) = self.lower(label, |lowering| lowering.define_guarded(&cost));
+        self.goal = Some(Goal { cost, maximises });
+        (cost, guards)
+    }
+
+    pub(crate) fn goal(&self) -> Option<Goal> {
+        self.goal
     }
 
     #[track_caller]
@@ -276,7 +304,7 @@ impl Model {
     pub(crate) fn with_only(&self, keep: impl Fn(u32) -> bool) -> Self {
         let mut parts = Parts::clone(&self.parts);
         parts.constraints.retain(|posted| posted.is_definition || keep(posted.rule));
-        Self { parts: Arc::new(parts), answer: self.answer.clone() }
+        Self { parts: Arc::new(parts), ..self.clone() }
     }
 
     /// The variables that were declared, as integers, in order. Those that lowering adds for parts of

@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 
 use super::houses::{self, chess_pairs, pair_name};
 use super::sandwich::Sandwich;
-use super::{Cell, House, Shape, Variant, innies};
-use crate::{Grid, Model, all, all_different, distinct_sum, relation, sum};
+use super::{Cell, House, HouseKind, Shape, Variant, innies};
+use crate::{Grid, Mark, Model, Region, Rule, all, all_different, distinct_sum, relation, sum};
 
 /// What is derived from the shape and the variants is made when it is first needed.
 pub(super) struct Rules {
@@ -52,8 +52,15 @@ impl Rules {
     fn build(&self) -> (Model, Grid) {
         let (mut model, size) = (Model::new(), self.shape.size());
         let grid = model.grid(size, size, 1..=size as i64);
+        model.title("Sudoku");
         for house in self.houses() {
             model.rule(house.name(), all_different(grid.region(house.cells())));
+            match house.kind() {
+                HouseKind::Box => model.mark(Mark::region(house.cells())),
+                HouseKind::Diagonal => model.mark(Mark::line(house.cells()).hue(200)),
+                HouseKind::Window => model.mark(Mark::area(house.cells())),
+                HouseKind::Row | HouseKind::Column | HouseKind::Cage => {}
+            }
         }
         for variant in &self.variants {
             self.add(variant, &mut model, &grid);
@@ -64,28 +71,37 @@ impl Rules {
 
     /// Adds what `variant` asks beyond its houses.
     fn add(&self, variant: &Variant, model: &mut Model, grid: &Grid) {
-        let rule = match variant {
+        let (rule, mark) = match variant {
             Variant::FallingDiagonal | Variant::RisingDiagonal | Variant::Jigsaw(_) => return,
             Variant::Windoku => return self.add_hidden_windows(model, grid),
             Variant::AntiKnight => return self.add_moves(variant, "knight", model, grid),
             Variant::AntiKing => return self.add_moves(variant, "king", model, grid),
             Variant::AllDotsGiven => return self.add_missing_dots(model, grid),
-            Variant::Cage { cells, sum: None } => all_different(grid.region(cells)),
+            Variant::Cage { cells, sum: None } => {
+                (all_different(grid.region(cells)), Mark::cage(cells))
+            }
             Variant::Cage { cells, sum: Some(sum) } => {
-                distinct_sum(grid.region(cells), i64::from(*sum))
+                (distinct_sum(grid.region(cells), i64::from(*sum)), Mark::cage(cells).text(sum))
             }
-            Variant::Thermometer(cells) => {
-                all(grid.region(cells).windows(2).map(|pair| pair[0].lt(pair[1])))
+            Variant::Thermometer(cells) => (
+                all(grid.region(cells).windows(2).map(|pair| pair[0].lt(pair[1]))),
+                Mark::thermometer(cells),
+            ),
+            Variant::Arrow { circle, shaft } => (
+                sum(grid.region(shaft)).eq(grid[*circle]),
+                Mark::arrow([circle].into_iter().chain(shaft)),
+            ),
+            &Variant::WhiteDot(a, b) => {
+                (relation([grid[a], grid[b]], are_consecutive), Mark::white_dot([a, b]))
             }
-            Variant::Arrow { circle, shaft } => sum(grid.region(shaft)).eq(grid[*circle]),
-            &Variant::WhiteDot(a, b) => relation([grid[a], grid[b]], are_consecutive),
-            &Variant::BlackDot(a, b) => relation([grid[a], grid[b]], is_one_double),
-            &Variant::RowSandwich { row, sum } => Sandwich::new(&grid.row(row), sum).into(),
-            &Variant::ColumnSandwich { column, sum } => {
-                Sandwich::new(&grid.col(column), sum).into()
+            &Variant::BlackDot(a, b) => {
+                (relation([grid[a], grid[b]], is_one_double), Mark::black_dot([a, b]))
             }
+            &Variant::RowSandwich { row, sum } => sandwich(&grid.row(row), sum),
+            &Variant::ColumnSandwich { column, sum } => sandwich(&grid.col(column), sum),
         };
         model.rule(variant.to_string(), rule);
+        model.mark(mark);
     }
 
     fn add_hidden_windows(&self, model: &mut Model, grid: &Grid) {
@@ -112,6 +128,10 @@ impl Rules {
             model.rule(name, relation([grid[a], grid[b]], has_no_dot));
         }
     }
+}
+
+fn sandwich(line: &Region, sum: u32) -> (Rule, Mark) {
+    (Sandwich::new(line, sum).into(), Mark::outside(line.positions(), sum))
 }
 
 fn are_consecutive([a, b]: [i64; 2]) -> bool {

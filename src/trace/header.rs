@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Layout;
-use crate::domain::{Atom, Domain, Domains, Var};
-use crate::model::{Model, describe_atom};
+use super::{Grounds, Inferred, Layout};
+use crate::domain::{Atom, Domain, Domains, Relation, Var};
+use crate::model::{Goal, Model, Picture, describe_atom};
 
 /// How much of a search a trace holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,6 +55,11 @@ pub struct Header {
     pub layout: Option<Layout>,
     /// The options that shaped the tree, such as `strategy`.
     pub options: BTreeMap<String, String>,
+    pub(super) picture: Picture,
+    pub(super) goal: Option<Goal>,
+    /// Only at [`Level::Decisions`], where no change states them.
+    #[cfg_attr(not(feature = "json"), expect(dead_code))]
+    pub(super) givens: Vec<Atom>,
 }
 
 impl Header {
@@ -79,8 +84,36 @@ impl Header {
             rule.vars.sort_unstable();
             rule.vars.dedup();
         }
-        let layout = model.board().map(|grid| Layout::of(grid, &rules));
-        Self { variables, rules, layout, ..Self::default() }
+        let picture = model.picture();
+        let layout = model.board().map(|grid| Layout::of(grid, model, &picture.marks));
+        Self { variables, rules, layout, picture, goal: model.goal(), ..Self::default() }
+    }
+
+    /// What the model is called, if the trace says.
+    pub fn title(&self) -> Option<&str> {
+        self.picture.title.as_deref()
+    }
+
+    /// The objective's value in a solution, in the model's own sign, if the search is an optimisation.
+    pub fn objective(&self, solution: &[i64]) -> Option<i64> {
+        let Goal { cost, maximises } = self.goal?;
+        let cost = *solution.get(cost.index())?;
+        Some(if maximises { cost.saturating_neg() } else { cost })
+    }
+
+    /// Whether a change is part of the problem as it was set: an assumption, or a rule that gives one
+    /// variable its value.
+    #[cfg_attr(not(feature = "json"), expect(dead_code))]
+    pub(super) fn is_given(&self, change: &Inferred) -> bool {
+        match (change.grounds, change.atom) {
+            (Grounds::Assumption, _) => true,
+            (Grounds::Rule(rule), Some(atom)) => {
+                atom.relation() == Relation::Equal
+                    && change.reason.is_empty()
+                    && self.rules[rule].vars == [atom.var().index()]
+            }
+            _ => false,
+        }
     }
 
     /// The variable at `index`, for reading [`Domains`] and making atoms.

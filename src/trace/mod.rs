@@ -15,6 +15,7 @@ mod outline;
 mod page;
 #[cfg(feature = "json")]
 mod query;
+mod repeats;
 #[cfg(feature = "html")]
 mod study;
 mod summary;
@@ -27,7 +28,7 @@ pub use header::{Header, Level, RuleInfo, VarInfo};
 pub use json::{Cursor, Notice, ReadError, Reader, Recorder, Trace, TraceNode};
 pub use layout::{Cage, Layout};
 #[cfg(feature = "html")]
-pub use page::{PageError, write_page};
+pub use page::{PageError, write_comparison, write_page};
 #[cfg(feature = "json")]
 pub use query::{Explanation, QueryError, Show, WhyNot};
 #[cfg(feature = "html")]

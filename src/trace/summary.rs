@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
+use super::repeats::Repeats;
 use super::words::printable;
 use super::{End, Ending, Event, Grounds, Header, Level, live};
 use crate::model::Model;
@@ -34,6 +35,12 @@ pub struct Summary {
     /// The nodes that the other counts are taken from: fewer than the total in a cut trace.
     pub(super) nodes_seen: u64,
     pub(super) passes: u64,
+    pass: Pass,
+    repeats: Repeats,
+    /// The solved nodes that are no new solution.
+    pub(super) repeated: u64,
+    /// The objective of the latest solution.
+    pub(super) best: Option<i64>,
     pub(super) restarts: u64,
     pub(super) work: Vec<Work>,
     /// For each variable, how often it was branched on.
@@ -145,7 +152,9 @@ impl Summary {
     /// Takes in an event of a node at `depth`.
     pub(super) fn count(&mut self, event: &Event, depth: usize) {
         match event {
-            Event::Pass(_) => (self.passes, self.tactic) = (self.passes + 1, None),
+            &Event::Pass(pass) => {
+                (self.passes, self.pass, self.tactic) = (self.passes + 1, pass, None)
+            }
             Event::Node(visit) => {
                 self.nodes_seen += 1;
                 self.totals.nodes += 1;
@@ -169,7 +178,9 @@ impl Summary {
                 self.learning.clauses += 1;
                 self.learning.atoms += clause.atoms.len() as u64;
             }
-            Event::Solution(_) => {
+            Event::Solution(values) => {
+                self.repeated += u64::from(!self.repeats.is_new(&self.header, self.pass, values));
+                self.best = self.header.objective(values);
                 self.totals.solutions += 1;
                 self.tactic.into_iter().for_each(|at| self.tactics[at].solutions += 1);
             }
@@ -225,7 +236,11 @@ impl Summary {
     fn write_totals(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let End { nodes, failures, solutions, max_depth, ending } = self.totals;
         writeln!(f, "nodes      {nodes}\nfailures   {failures}")?;
-        writeln!(f, "solutions  {solutions}\nmax depth  {max_depth}")?;
+        writeln!(f, "solutions  {}", solutions.saturating_sub(self.repeated))?;
+        writeln!(f, "max depth  {max_depth}")?;
+        if let Some(best) = self.best.filter(|_| self.nodes_seen == nodes) {
+            writeln!(f, "objective  {best}")?;
+        }
         if self.restarts > 0 {
             writeln!(f, "restarts   {}", self.restarts)?;
         }

@@ -44,6 +44,11 @@ enum RecordLevel {
 const _: () = assert!(Recorder::DEFAULT_CAP == 1_000_000_000, "--record-cap has the same default");
 
 impl StudyOptions {
+    #[allow(dead_code, reason = "the examples have no use for it")]
+    pub fn writes_a_file(&self) -> bool {
+        self.record.is_some() || self.html.is_some()
+    }
+
     pub fn study(&self) -> Study {
         let mut study = Study::new().cap(self.record_cap).level(match self.record_level {
             RecordLevel::Removals => Level::Removals,

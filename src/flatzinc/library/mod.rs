@@ -9,6 +9,7 @@ macro_rules! embedded {
 /// The name and the text of each file.
 pub const FILES: &[(&str, &str)] = embedded![
     "backtrail",
+    "backtrail_page",
     "fzn_all_different_int",
     "fzn_alldifferent_except_0",
     "fzn_bin_packing",

@@ -42,6 +42,7 @@ fn pinned(program: &mut Program<'_>) -> Vec<bool> {
         _ => &[],
     });
     let shown = program.outputs.iter().flat_map(|output| &output.vars);
+    let shown = shown.chain(program.drawings.iter().flat_map(|drawing| &drawing.vars));
     let searched = program.advice.vars().map(|var| &*var);
     for var in arguments.chain(shown).chain(searched).copied().chain(program.goal.objective()) {
         is_pinned[var.index()] = true;

@@ -197,7 +197,7 @@ fn relation(word: &str) -> Option<Relation> {
 }
 
 pub(super) fn global(args: Vec<Var>, rule: impl FnOnce(Vec<Expr>) -> Rule + 'static) -> Global {
-    Global { args, shiftable: 0, first_is: None, rule: Box::new(rule) }
+    Global { args, shiftable: 0, first_is: None, tasks: None, rule: Box::new(rule) }
 }
 
 /// The first argument is the greatest of the others, or else the least.

@@ -280,6 +280,7 @@ impl<'a> Reader<'a> {
         let mut output = Output {
             name: name.to_owned(),
             index_sets,
+            index_names: Vec::new(),
             vars: Vec::new(),
             sets: Vec::new(),
             is_bool,

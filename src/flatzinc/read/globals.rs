@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::arguments::Arguments;
 use super::builtins::global;
 use crate::flatzinc::error::{Checked, fault};
-use crate::flatzinc::program::{Global, LARGEST_VALUE};
+use crate::flatzinc::program::{Global, LARGEST_VALUE, Tasks};
 use crate::model::{circuit_from, inverse_from, subcircuit_from};
 use crate::{
     Domain, Expr, Graph, Rule, Strength, Subgraph, all_different, all_different_except_zero,
@@ -37,16 +37,23 @@ impl Arguments<'_, '_> {
             "table" => self.are(2)?.table()?,
             "regular" => self.are(6)?.regular()?,
             "bin_packing_load" => self.are(4)?.bin_packing()?,
-            "disjunctive" => global(self.are(2)?.columns(0..2)?, |x| {
-                disjunctive(rows(&x).map(|[start, duration]| (start, duration)))
-            }),
+            "disjunctive" => {
+                let rule =
+                    |x: Vec<Expr>| disjunctive(rows(&x).map(|[start, duration]| (start, duration)));
+                Global {
+                    tasks: Some(Tasks::OfAMachine),
+                    ..global(self.are(2)?.columns(0..2)?, rule)
+                }
+            }
             "cumulative" => {
-                global([vec![self.are(4)?.var(3)?], self.columns(0..3)?].concat(), |x| {
+                let args = [vec![self.are(4)?.var(3)?], self.columns(0..3)?].concat();
+                let rule = |x: Vec<Expr>| {
                     cumulative(
                         rows(&x[1..]).map(|[start, duration, demand]| (start, duration, demand)),
                         &x[0],
                     )
-                })
+                };
+                Global { tasks: Some(Tasks::OfAResource), ..global(args, rule) }
             }
             "diffn" => global(self.are(4)?.columns(0..4)?, |x| {
                 no_overlap(rows(&x).map(|[x, y, width, height]| (x, y, width, height)))

@@ -5,6 +5,7 @@ mod builtins;
 mod declarations;
 mod globals;
 mod lexer;
+mod looks;
 mod search;
 mod values;
 
@@ -60,7 +61,11 @@ pub(super) fn read(text: &str, names_rules: bool) -> Checked<Program<'_>> {
         rule_numbers: names_rules.then(FxHashMap::default),
         ignored: FxHashSet::default(),
         elements_used: 0,
-        program: Program { rules: vec!["the declarations".to_owned()], ..Program::default() },
+        program: Program {
+            rules: vec!["the declarations".to_owned()],
+            is_traced: names_rules,
+            ..Program::default()
+        },
     };
     let mut args = Vec::new();
     while !reader.lexer.accept(Token::Name("solve"))? {
@@ -98,7 +103,7 @@ impl<'a> Reader<'a> {
         self.lexer.expect(Token::Mark(b'('))?;
         args.clear();
         self.arguments(args)?;
-        let (mut source, mut strength) = (Source::default(), None);
+        let (mut source, mut strength, mut marks) = (Source::default(), None, Vec::new());
         while let Some(annotation) = self.annotation()? {
             match (annotation.name, &*annotation.args) {
                 ("domain" | "domain_propagation", []) => strength = Some(Strength::Full),
@@ -109,10 +114,15 @@ impl<'a> Reader<'a> {
                 ("mzn_path", &[Value::Text(path)]) => source.path = Some(path),
                 ("mzn_constraint_name", &[Value::Text(name)]) => source.item = Some(name),
                 ("mzn_expression_name", &[Value::Text(name)]) => source.part = Some(name),
+                ("backtrail_mark", _) => marks.push(annotation),
                 _ => self.ignore(&annotation),
             }
         }
+        if name == "backtrail_names" {
+            return self.names(args, offset);
+        }
         let rule = self.rule_number(source, name, args);
+        marks.iter().for_each(|mark| self.mark(mark, Some(rule)));
         let arguments = Arguments { reader: self, name, args, offset, strength };
         let (condition, control) = arguments.statement()?;
         self.program.statements.push(Statement { condition, control, rule, offset });

@@ -34,7 +34,12 @@ impl<'a> Reader<'a> {
         let budget = |scale: i64| scale.max(1) as u64;
         let restarts =
             match (annotation.name, &*annotation.args) {
-                ("seq_search" | "warm_start_array", [Value::Array(searches)]) => {
+                ("backtrail_view", _) => return self.view(annotation),
+                ("backtrail_mark", _) => {
+                    self.mark(annotation, None);
+                    return Ok(());
+                }
+                ("seq_search" | "warm_start_array" | "draw", [Value::Array(searches)]) => {
                     return searches.iter().try_for_each(|search| match search {
                         Value::Annotation(search) => self.search(search),
                         _ => fault(

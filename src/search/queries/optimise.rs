@@ -49,15 +49,7 @@ impl Search {
     /// If `objective` uses a variable of another model, or could overflow.
     #[track_caller]
     pub fn minimise(&mut self, objective: impl Into<Expr>) -> Optimisation<'_> {
-        let mut model = self.given.clone();
-        let (cost, guards) = model.define_objective(&objective.into());
-        if self.options.is_free() && self.options.learning() != Learning::Off {
-            model.split_cost(cost);
-        }
-        self.model = Arc::new(model);
-        let range = self.model.domain(cost).bounds().expect("no declared domain is empty");
-        self.replan().walk.begin_optimising(Objective::new(cost, range, guards));
-        Optimisation { search: self, sign: 1, best: None }
+        self.optimise(objective.into(), false)
     }
 
     /// As [`minimise`](Self::minimise), for the largest.
@@ -66,7 +58,20 @@ impl Search {
     /// As [`minimise`](Self::minimise).
     #[track_caller]
     pub fn maximise(&mut self, objective: impl Into<Expr>) -> Optimisation<'_> {
-        Optimisation { sign: -1, ..self.minimise(-objective.into()) }
+        self.optimise(objective.into(), true)
+    }
+
+    #[track_caller]
+    fn optimise(&mut self, objective: Expr, maximises: bool) -> Optimisation<'_> {
+        let mut model = self.given.clone();
+        let (cost, guards) = model.define_objective(objective, maximises);
+        if self.options.is_free() && self.options.learning() != Learning::Off {
+            model.split_cost(cost);
+        }
+        self.model = Arc::new(model);
+        let range = self.model.domain(cost).bounds().expect("no declared domain is empty");
+        self.replan().walk.begin_optimising(Objective::new(cost, range, guards));
+        Optimisation { search: self, sign: if maximises { -1 } else { 1 }, best: None }
     }
 }
 

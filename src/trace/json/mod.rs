@@ -7,6 +7,7 @@ mod recorder;
 mod replay;
 mod tree;
 mod wire;
+mod wire_header;
 
 pub use cursor::Cursor;
 pub use reader::{Notice, ReadError, Reader};

@@ -7,7 +7,8 @@ use std::path::Path;
 use fixedbitset::FixedBitSet;
 
 use super::memo::Memo;
-use super::wire::{FORMAT, HeaderLine, Line, Signature, VERSION};
+use super::wire::Line;
+use super::wire_header::{FORMAT, HeaderLine, Signature, VERSION};
 use crate::trace::{Event, Grounds, Header, Inferred, Level};
 
 /// No line may be longer, so that a file that is not a trace cannot fill the memory.

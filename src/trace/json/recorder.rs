@@ -7,7 +7,8 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::wire::{HeaderLine, Line};
+use super::wire::Line;
+use super::wire_header::HeaderLine;
 use crate::model::Model;
 use crate::search::{Limit, Node, Observer, Outcome, Pass, Search, Tactic};
 use crate::trace::{End, Ending, Event, Header, Level, live};
@@ -90,6 +91,8 @@ pub(in crate::trace) struct Recording<W: Write> {
     room: Option<u64>,
     /// How many variables the header has, once it is written.
     variables: Option<usize>,
+    /// What came before the first node, and waits for the header.
+    early: Vec<Event>,
     line: Vec<u8>,
     end: End,
     /// Nothing is written after the first error.
@@ -104,6 +107,7 @@ impl<W: Write + Send + 'static> Recording<W> {
             options: BTreeMap::new(),
             room: Some(cap),
             variables: None,
+            early: Vec::new(),
             line: Vec::new(),
             end: End::default(),
             error: None,
@@ -113,6 +117,15 @@ impl<W: Write + Send + 'static> Recording<W> {
     #[cfg(feature = "html")]
     pub fn is_cut(&self) -> bool {
         self.room.is_none()
+    }
+
+    /// Records nothing more but the end.
+    #[cfg(feature = "html")]
+    pub fn cut(&mut self) {
+        if self.room.take().is_some() {
+            self.format(&Line::new(&Event::Cut));
+            self.write_line();
+        }
     }
 
     fn is_live(&self) -> bool {
@@ -132,21 +145,33 @@ impl<W: Write + Send + 'static> Recording<W> {
         }
     }
 
-    fn write_header(&mut self, model: &Model) {
-        let header = Header {
+    fn write_header(&mut self, model: &Model, root: Option<&Node<'_>>) {
+        let mut header = Header {
             level: self.level,
             options: std::mem::take(&mut self.options),
             ..Header::of(model)
         };
+        if let Some(root) = root.filter(|_| self.level == Level::Decisions) {
+            let events = live::events(root, live::Detail { changes: true, reasons: false });
+            let givens = events.filter_map(|event| match event {
+                Event::Change(change) if header.is_given(&change) => change.atom,
+                _ => None,
+            });
+            header.givens = givens.collect();
+        }
         self.variables = Some(header.variables.len());
         let length = self.format(&HeaderLine::new(header));
         self.room = self.room.map(|room| room.saturating_sub(length));
         self.write_line();
         // So that even a search that is killed at once leaves a trace that opens.
         self.error = self.error.take().or_else(|| self.writer.flush().err());
+        std::mem::take(&mut self.early).iter().for_each(|event| self.write(event));
     }
 
     fn write(&mut self, event: &Event) {
+        if self.variables.is_none() {
+            return self.early.push(event.clone());
+        }
         let Some(room) = self.room else { return };
         self.room = room.checked_sub(self.format(&Line::new(event)));
         if self.room.is_none() {
@@ -164,7 +189,7 @@ impl<W: Write + Send + 'static> Recording<W> {
     pub fn finish(mut self, search: &Search) -> io::Result<W> {
         if self.variables.is_none() {
             self.options(&search.option_names());
-            self.write_header(search.model());
+            self.write_header(search.model(), None);
         }
         self.format(&Line::new(&Event::End(self.end)));
         self.write_line();
@@ -181,15 +206,16 @@ impl<W: Write + Send + 'static> Observer for Recording<W> {
     }
 
     fn pass(&mut self, pass: Pass, model: &Model) {
-        match self.variables {
-            None => self.write_header(model),
-            Some(variables) if variables != model.all_vars().len() => self.refuse_second_problem(),
-            Some(_) => {}
+        if self.variables.is_some_and(|variables| variables != model.all_vars().len()) {
+            self.refuse_second_problem();
         }
         self.write(&Event::Pass(pass));
     }
 
     fn node(&mut self, node: &Node<'_>) {
+        if self.variables.is_none() {
+            self.write_header(node.model(), Some(node));
+        }
         if node.id() != self.end.nodes {
             self.refuse_second_problem();
         }

@@ -179,6 +179,35 @@ impl Trace {
         std::iter::successors(within(span.start), move |&node| within(node + self.nodes[node].size))
     }
 
+    /// The events that it was read from.
+    #[cfg(feature = "html")]
+    pub(in crate::trace) fn events(&self) -> impl Iterator<Item = Event> + '_ {
+        let of_node = |(id, node): (usize, &TraceNode)| {
+            let &TraceNode { decision, is_refutation, is_assertion, .. } = node;
+            let parent = node.parent.map(|parent| parent as u64);
+            let opening = [
+                node.follows_restart.then_some(Event::Restart),
+                node.begins_pass.then_some(Event::Pass(node.pass)),
+                node.tactic.map(Event::Tactic),
+                Some(Event::Node(Visit {
+                    id: id as u64,
+                    parent,
+                    decision,
+                    is_refutation,
+                    is_assertion,
+                })),
+            ];
+            let closing = [
+                node.failure.as_deref().cloned().map(Event::Failure),
+                node.learnt.as_deref().cloned().map(Event::Learnt),
+                node.solution.as_deref().map(|values| Event::Solution(values.to_vec())),
+            ];
+            let changes = self.changes(id).iter().cloned().map(Event::Change);
+            opening.into_iter().flatten().chain(changes).chain(closing.into_iter().flatten())
+        };
+        self.nodes.iter().enumerate().flat_map(of_node).chain(self.end.map(Event::End))
+    }
+
     /// The totals of the search, if the trace has its last line.
     pub fn end(&self) -> Option<End> {
         self.end

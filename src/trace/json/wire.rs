@@ -1,40 +1,31 @@
-//! The format, line by line. Version 2 only adds to version 1, so one reader serves both. It skips
+//! The format, line by line after the header. Version 2 only adds to version 1, so one reader serves both. It skips
 //! the fields that it does not know, and from version 2 on such kinds of line too.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::domain::{Atom, Domain, Relation};
+use crate::domain::{Atom, Relation};
 use crate::propagation::{Pattern, Reason};
 use crate::search::{Limit, Pass, Tactic};
-use crate::trace::{
-    Cage, End, Ending, Event, Grounds, Header, Inferred, Layout, LearntClause, Level, RuleInfo,
-    VarInfo, Visit,
-};
-
-pub(super) const FORMAT: &str = "backtrail-trace";
-pub(super) const VERSION: u64 = 2;
+use crate::trace::{End, Ending, Event, Grounds, Header, Inferred, LearntClause, Visit};
 
 /// A table of names that serves both ways.
-struct Names<T: 'static>(&'static str, &'static [(T, &'static str)]);
+pub(super) struct Names<T: 'static>(pub &'static str, pub &'static [(T, &'static str)]);
 
 impl<T: Copy + PartialEq> Names<T> {
-    fn name(&self, value: T) -> Option<Cow<'static, str>> {
+    pub fn name(&self, value: T) -> Option<Cow<'static, str>> {
         self.1.iter().find(|entry| entry.0 == value).map(|entry| entry.1.into())
     }
 
-    fn value(&self, name: Option<&str>) -> Result<T, String> {
+    pub fn value(&self, name: Option<&str>) -> Result<T, String> {
         let name = name.ok_or_else(|| missing(self.0))?;
         let found = self.1.iter().find(|entry| entry.1 == name);
         found.map(|entry| entry.0).ok_or_else(|| format!("{name:?} is no known {}", self.0))
     }
 }
 
-const LEVELS: Names<Level> =
-    Names("level", &[(Level::Removals, "removals"), (Level::Decisions, "decisions")]);
 const PASSES: Names<Pass> = Names(
     "pass",
     &[
@@ -68,128 +59,6 @@ const ENDINGS: Names<Ending> = Names(
 
 fn missing(field: &str) -> String {
     format!("the field {field:?} is missing")
-}
-
-/// The part of a header that every version has.
-#[derive(Deserialize)]
-pub(super) struct Signature {
-    pub format: Option<String>,
-    pub version: Option<u64>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct HeaderLine {
-    r#type: String,
-    format: String,
-    version: u64,
-    level: String,
-    options: BTreeMap<String, String>,
-    variables: Vec<WireVar>,
-    rules: Vec<WireRule>,
-    layout: Option<WireLayout>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct WireVar {
-    name: String,
-    domain: Vec<(i64, i64)>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    values: Vec<String>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    helper: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-struct WireRule {
-    name: String,
-    vars: Vec<usize>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct WireLayout {
-    height: usize,
-    width: usize,
-    cells: Vec<usize>,
-    boxes: Option<(usize, usize)>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    regions: Vec<Vec<usize>>,
-    cages: Vec<WireCage>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct WireCage {
-    rule: usize,
-    cells: Vec<usize>,
-}
-
-impl HeaderLine {
-    pub fn new(header: Header) -> Self {
-        let variable = |info: VarInfo| WireVar {
-            name: info.name,
-            domain: info.domain.ranges().map(|run| run.into_inner()).collect(),
-            values: info.value_names,
-            helper: info.is_helper,
-        };
-        let layout = |Layout { height, width, cells, boxes, regions, cages }| {
-            let cages = cages.into_iter().map(|Cage { rule, cells }| WireCage { rule, cells });
-            WireLayout { height, width, cells, boxes, regions, cages: cages.collect() }
-        };
-        Self {
-            r#type: "header".to_owned(),
-            format: FORMAT.to_owned(),
-            version: VERSION,
-            level: LEVELS.name(header.level).unwrap_or_default().into(),
-            options: header.options,
-            variables: header.variables.into_iter().map(variable).collect(),
-            rules: header
-                .rules
-                .into_iter()
-                .map(|RuleInfo { name, vars }| WireRule { name, vars })
-                .collect(),
-            layout: header.layout.map(layout),
-        }
-    }
-
-    pub fn checked(self) -> Result<Header, String> {
-        let (variables, rules) = (self.variables.len(), self.rules.len());
-        let variable = |WireVar { name, domain, values, helper }| {
-            let domain = Domain::from_ranges(domain.into_iter().map(|(low, high)| low..=high));
-            if !domain
-                .bounds()
-                .is_some_and(|(min, max)| -Domain::LIMIT <= min && max <= Domain::LIMIT)
-            {
-                return Err(format!("the domain of {name:?} is empty or too wide"));
-            }
-            Ok(VarInfo { name, domain, value_names: values, is_helper: helper })
-        };
-        let rule = |WireRule { name, vars }| match vars.iter().find(|&&var| var >= variables) {
-            Some(var) => Err(format!("the rule {name:?} names variable {var}, and there is none")),
-            None => Ok(RuleInfo { name, vars }),
-        };
-        let layout = |WireLayout { height, width, cells, boxes, regions, cages }| {
-            let fits = height.checked_mul(width) == Some(cells.len())
-                && !cells.is_empty()
-                && cells.iter().all(|&var| var < variables)
-                && boxes.is_none_or(|(high, wide)| {
-                    height.checked_rem(high) == Some(0) && width.checked_rem(wide) == Some(0)
-                })
-                && regions.iter().flatten().all(|&cell| cell < cells.len())
-                && cages.iter().all(|cage| {
-                    cage.rule < rules && cage.cells.iter().all(|&cell| cell < cells.len())
-                });
-            let cages =
-                cages.into_iter().map(|WireCage { rule, cells }| Cage { rule, cells }).collect();
-            fits.then_some(Layout { height, width, cells, boxes, regions, cages })
-                .ok_or("the layout does not fit the variables and rules")
-        };
-        Ok(Header {
-            level: LEVELS.value(Some(&self.level))?,
-            variables: self.variables.into_iter().map(variable).collect::<Result<_, _>>()?,
-            rules: self.rules.into_iter().map(rule).collect::<Result<_, _>>()?,
-            layout: self.layout.map(layout).transpose()?,
-            options: self.options,
-        })
-    }
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -234,14 +103,14 @@ enum WirePattern {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-struct WireAtom(usize, #[serde(with = "WireRelation")] Relation, i64);
+pub(super) struct WireAtom(usize, #[serde(with = "WireRelation")] Relation, i64);
 
 impl WireAtom {
-    fn new(atom: Atom) -> Self {
+    pub fn new(atom: Atom) -> Self {
         Self(atom.var().index(), atom.relation(), atom.value())
     }
 
-    fn checked(self, header: &Header) -> Result<Atom, String> {
+    pub fn checked(self, header: &Header) -> Result<Atom, String> {
         let Self(var, relation, value) = self;
         if var >= header.variables.len() {
             return Err(format!("it names variable {var}, and there is none"));

@@ -6,41 +6,28 @@ use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
 const MARKUP: &str = include_str!("page.html");
+const COMPARISON: &str = include_str!("comparison.html");
 
 const STYLES: &[&str] = &[
     include_str!("style/theme.css"),
     include_str!("style/page.css"),
     include_str!("style/figures.css"),
+    include_str!("style/views.css"),
 ];
 
+macro_rules! scripts {
+    ($($name:literal)*) => {
+        &[$(include_str!(concat!("script/", $name, ".js"))),*]
+    };
+}
+
 /// Each module after those that it imports. They become one, so their top-level names must differ.
-const MODULES: &[&str] = &[
-    include_str!("script/dom.js"),
-    include_str!("script/format.js"),
-    include_str!("script/domain.js"),
-    include_str!("script/model.js"),
-    include_str!("script/trace.js"),
-    include_str!("script/cursor.js"),
-    include_str!("script/landmarks.js"),
-    include_str!("script/sentence.js"),
-    include_str!("script/scene.js"),
-    include_str!("script/heat.js"),
-    include_str!("script/marks.js"),
-    include_str!("script/grid.js"),
-    include_str!("script/table.js"),
-    include_str!("script/board.js"),
-    include_str!("script/tree-layout.js"),
-    include_str!("script/camera.js"),
-    include_str!("script/tree-drawing.js"),
-    include_str!("script/tree.js"),
-    include_str!("script/steps.js"),
-    include_str!("script/why.js"),
-    include_str!("script/save.js"),
-    include_str!("script/fragment.js"),
-    include_str!("script/viewer.js"),
-    include_str!("script/player.js"),
-    include_str!("script/controls.js"),
-    include_str!("script/main.js"),
+const MODULES: &[&str] = scripts![
+    "dom" "format" "domain" "model" "trace" "support" "cursor" "landmarks" "sentence" "scene" "heat"
+    "board/parts" "board/geometry" "board/cells" "board/shapes" "board/lanes" "board/strokes" "board/marks"
+    "board/clues" "board/plane" "board/graph" "board/timeline" "board/table" "board/board"
+    "tree-layout" "camera" "tree-drawing" "tree" "conflict" "plot" "steps" "effort" "why" "tabs"
+    "save" "fragment" "theme" "viewer" "player" "controls" "main"
 ];
 
 /// Writes the page, with `data` as JSON inside it.
@@ -65,6 +52,40 @@ pub(super) fn write_around(data: &impl Serialize, out: &mut impl Write) -> io::R
         }
     }
     Ok(())
+}
+
+/// Writes a page that has one for each of `sides` in a frame, below the `report` on how they differ.
+pub(super) fn write_side_by_side(
+    sides: &[impl Serialize],
+    report: &str,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let parting = report.split("\n\n").find(|paragraph| paragraph.starts_with("The trees"));
+    for line in COMPARISON.lines() {
+        match line.trim() {
+            "<!-- styles -->" => writeln!(out, "<style>\n{}</style>", STYLES.concat())?,
+            "<!-- parting -->" => {
+                let lines: Vec<&str> = parting.unwrap_or_default().lines().map(str::trim).collect();
+                writeln!(out, "{}", escaped(&lines.join(" · ").replacen(": ·", ":", 1)))?;
+            }
+            "<!-- report -->" => writeln!(out, "<pre>{}</pre>", escaped(report))?,
+            "<!-- sides -->" => {
+                for (side, name) in sides.iter().zip(["A", "B"]) {
+                    let mut page = Vec::new();
+                    write_around(side, &mut page)?;
+                    let page = escaped(&String::from_utf8_lossy(&page));
+                    writeln!(out, "<iframe title='Search {name}' srcdoc='{page}'></iframe>")?;
+                }
+            }
+            _ => writeln!(out, "{line}")?,
+        }
+    }
+    Ok(())
+}
+
+/// `text` as it may stand in an element, or in an attribute in single quotes.
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('\'', "&#39;")
 }
 
 /// Compact JSON with no `<`, the only character that HTML acts on inside a script.

@@ -2,12 +2,14 @@
 
 mod assets;
 mod data;
+mod ending;
 mod model;
+mod picture;
 mod tables;
 
 use std::io::{self, BufRead, BufWriter, Write};
 
-use super::{Notice, ReadError, Reader};
+use super::{Notice, QueryError, ReadError, Reader, Trace};
 use data::Data;
 
 /// Why a page was not written.
@@ -20,6 +22,9 @@ pub enum PageError {
     /// The page cannot be written.
     #[error(transparent)]
     Write(#[from] io::Error),
+    /// Two traces cannot be compared. Nothing has been written.
+    #[error(transparent)]
+    Compare(#[from] QueryError),
 }
 
 /// Writes a trace, from a reader that has given no event yet, as a page that works offline.
@@ -40,9 +45,30 @@ pub fn write_page(
     reader: Reader<impl BufRead>,
     out: impl Write,
 ) -> Result<Option<Notice>, PageError> {
-    let (data, notice) = Data::read(reader)?;
+    write_live_page(reader, out, || {})
+}
+
+/// As [`write_page`]. Once the page `is_full`, only the trace's last line matters.
+pub(super) fn write_live_page(
+    reader: Reader<impl BufRead>,
+    out: impl Write,
+    is_full: impl FnOnce(),
+) -> Result<Option<Notice>, PageError> {
+    let (data, notice) = Data::read(reader, is_full)?;
     let mut out = BufWriter::with_capacity(1 << 16, out);
     assets::write_around(&data, &mut out)?;
     out.flush()?;
     Ok(notice)
+}
+
+/// Writes one page with two searches side by side, each opened where [`Trace::diff`] says that they part.
+///
+/// # Errors
+/// If they are over different variables, or writing fails.
+pub fn write_comparison(a: &Trace, b: &Trace, out: impl Write) -> Result<(), PageError> {
+    let (report, [in_a, in_b]) = (a.diff(b)?.to_string(), a.parting(b)?);
+    let sides = [Data::beside(a, "A", in_a), Data::beside(b, "B", in_b)];
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    assets::write_side_by_side(&sides, &report, &mut out)?;
+    Ok(out.flush()?)
 }

@@ -1,9 +1,10 @@
 //! The header, as the page's script reads it.
 
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::trace::words::printable;
-use crate::trace::{Header, Layout, Level, RuleInfo, VarInfo};
+use crate::trace::{Header, Level, RuleInfo, VarInfo};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -12,7 +13,10 @@ pub(super) struct PageModel {
     options: Vec<[String; 2]>,
     variables: Vec<Variable>,
     rules: Vec<Rule>,
-    grid: Option<Grid>,
+    picture: Value,
+    /// Whether the model chose its figures.
+    has_views: bool,
+    maximises: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -31,22 +35,6 @@ struct Rule {
     variables: Vec<usize>,
 }
 
-#[derive(Serialize)]
-struct Grid {
-    height: usize,
-    width: usize,
-    cells: Vec<usize>,
-    boxes: Option<(usize, usize)>,
-    regions: Vec<Vec<usize>>,
-    cages: Vec<Cage>,
-}
-
-#[derive(Serialize)]
-struct Cage {
-    rule: usize,
-    cells: Vec<usize>,
-}
-
 impl PageModel {
     pub fn new(header: &Header) -> Self {
         let variable = |info: &VarInfo| Variable {
@@ -59,10 +47,9 @@ impl PageModel {
         };
         let rule =
             |info: &RuleInfo| Rule { name: printable(&info.name), variables: info.vars.clone() };
-        let grid = |Layout { height, width, cells, boxes, regions, cages }| {
-            let cages = cages.into_iter().map(|cage| Cage { rule: cage.rule, cells: cage.cells });
-            Grid { height, width, cells, boxes, regions, cages: cages.collect() }
-        };
+        let mut picture =
+            serde_json::to_value(super::picture::of(header)).expect("it is plain data");
+        make_printable(&mut picture);
         Self {
             has_removals: header.level == Level::Removals,
             options: (header.options.iter())
@@ -70,7 +57,18 @@ impl PageModel {
                 .collect(),
             variables: header.variables.iter().map(variable).collect(),
             rules: header.rules.iter().map(rule).collect(),
-            grid: header.layout.clone().map(grid),
+            picture,
+            has_views: !header.picture.figures.is_empty(),
+            maximises: header.goal.map(|goal| goal.maximises),
         }
+    }
+}
+
+fn make_printable(value: &mut Value) {
+    match value {
+        Value::String(text) => *text = printable(text),
+        Value::Array(items) => items.iter_mut().for_each(make_printable),
+        Value::Object(fields) => fields.values_mut().for_each(make_printable),
+        _ => {}
     }
 }

@@ -27,9 +27,18 @@ pub(super) struct Tables {
 #[derive(Serialize)]
 struct AtomRow(usize, String, String, String);
 
-/// Its atom, words, whether it is a given, its rules, its reason, and the node of its learnt clause.
+/// Its atom, words, source, rules and reason, and the node of its learnt clause.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
-struct InferenceRow(Option<usize>, usize, bool, Vec<usize>, Vec<usize>, Option<u64>);
+struct InferenceRow(Option<usize>, usize, Option<Source>, Vec<usize>, Vec<usize>, Option<u64>);
+
+/// Where a change comes from that is not inferred.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Source {
+    Given,
+    Choice,
+    Objective,
+}
 
 impl Tables {
     pub fn atom(&mut self, header: &Header, atom: Atom) -> usize {
@@ -48,10 +57,15 @@ impl Tables {
     }
 
     pub fn inference(&mut self, header: &Header, inferred: &Inferred, words: String) -> usize {
+        let source = match inferred.grounds {
+            Grounds::Decision | Grounds::Refutation => Some(Source::Choice),
+            Grounds::Objective => Some(Source::Objective),
+            _ => header.is_given(inferred).then_some(Source::Given),
+        };
         let row = InferenceRow(
             inferred.atom.map(|atom| self.atom(header, atom)),
             self.text(words),
-            inferred.grounds == Grounds::Assumption,
+            source,
             inferred.grounds.rules().collect(),
             inferred.reason.iter().map(|&atom| self.atom(header, atom)).collect(),
             if let Grounds::Learnt(node) = inferred.grounds { Some(node) } else { None },

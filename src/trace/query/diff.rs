@@ -27,6 +27,16 @@ impl Trace {
         Pairing::new([self, other]).map(Diff)
     }
 
+    /// The last node of each that the two share before they first part, or else the first that one has to itself.
+    #[cfg(feature = "html")]
+    pub(in crate::trace) fn parting(&self, other: &Self) -> Result<[Option<usize>; 2], QueryError> {
+        let pairing = Pairing::new([self, other])?;
+        Ok([0, 1].map(|side| {
+            let Parting { shared, own } = pairing.partings.first()?;
+            shared.map(|pair| pair[side]).or(own[side].clone().next())
+        }))
+    }
+
     fn heading(&self, node: usize) -> String {
         printable(&Line::Node(node as u64, self.nodes()[node].decision).words(self.header()))
     }
@@ -63,7 +73,12 @@ impl fmt::Display for Diff<'_> {
             let options = trace.header().options.iter();
             let options: String =
                 options.map(|(name, value)| format!("; {name} {value}")).collect();
-            writeln!(f, "{side}: {}{}", census(trace.nodes()), printable(&options))?;
+            writeln!(
+                f,
+                "{side}: {}{}",
+                census(trace.header(), trace.nodes()),
+                printable(&options)
+            )?;
         }
         self.write_first_inference(f)?;
         let Some(first) = self.0.partings.first() else {

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::{QueryError, counted};
 use crate::trace::outline::{self, Line};
-use crate::trace::{Trace, TraceNode};
+use crate::trace::repeats::Repeats;
+use crate::trace::{Header, Trace, TraceNode};
 
 /// All or part of a trace's tree. It displays as [`TextTrace`](crate::trace::TextTrace) writes.
 #[derive(Clone, Debug)]
@@ -82,15 +83,18 @@ impl Shown<'_> {
     pub fn folded(&self, trace: &Trace) -> Option<String> {
         (self.hidden > 0).then(|| {
             let below = &trace.nodes()[self.id + 1..=self.id + self.hidden];
-            format!("… {}", census(below))
+            format!("… {}", census(trace.header(), below))
         })
     }
 }
 
 /// As in `7 nodes, 3 failures, 1 solution`.
-pub(super) fn census(nodes: &[TraceNode]) -> String {
+pub(super) fn census(header: &Header, nodes: &[TraceNode]) -> String {
     let failures = nodes.iter().filter(|node| node.failure.is_some()).count();
-    let solutions = nodes.iter().filter(|node| node.solution.is_some()).count();
+    let mut repeats = Repeats::default();
+    let mut is_new =
+        |node: &TraceNode| Some(repeats.is_new(header, node.pass, node.solution.as_deref()?));
+    let solutions = nodes.iter().filter(|node| is_new(node) == Some(true)).count();
     let learnt = nodes.iter().filter(|node| node.learnt.is_some()).count();
     let census = [(nodes.len(), "node"), (failures, "failure"), (solutions, "solution")]
         .map(|(count, noun)| counted(count, noun))

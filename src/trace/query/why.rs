@@ -1,11 +1,11 @@
 //! Why an atom is true or a node failed: the steps that it depends on, and no others.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::fmt;
 
-use super::QueryError;
 use super::branch::{Branch, Step};
+use super::{QueryError, counted};
 use crate::domain::{Atom, Relation};
 use crate::trace::outline::Line;
 use crate::trace::words::{listed, printable};
@@ -16,7 +16,10 @@ use crate::trace::{Grounds, Inferred, Trace};
 #[derive(Clone, Debug)]
 pub struct Explanation {
     headline: String,
-    lines: Vec<String>,
+    /// Each with how many reasons lie between it and the headline.
+    lines: Vec<(usize, String)>,
+    /// How many lines have been left out.
+    hidden: usize,
     steps: Vec<(usize, Inferred)>,
 }
 
@@ -26,9 +29,26 @@ impl Explanation {
         self.steps.iter().map(|(node, step)| (*node, step))
     }
 
+    /// Displays only the reasons that are at most this many steps back, and counts the rest.
+    #[must_use]
+    pub fn depth(mut self, steps: usize) -> Self {
+        let all = self.lines.len();
+        self.lines.retain(|&(depth, _)| depth <= steps);
+        self.hidden += all - self.lines.len();
+        self
+    }
+
+    /// As [`depth`](Self::depth), as far back as fits in this many lines, and at least to the direct reasons.
+    #[must_use]
+    pub fn within(self, lines: usize) -> Self {
+        let mut depths: Vec<usize> = self.lines.iter().map(|&(depth, _)| depth).collect();
+        depths.sort_unstable();
+        self.depth(depths.get(lines).map_or(usize::MAX, |&too_deep| too_deep.max(2) - 1))
+    }
+
     /// Puts `headline` first, and what was first among the steps.
     pub(super) fn under(mut self, headline: String) -> Self {
-        self.lines.insert(0, std::mem::replace(&mut self.headline, headline));
+        self.lines.insert(0, (0, std::mem::replace(&mut self.headline, headline)));
         self
     }
 }
@@ -36,7 +56,11 @@ impl Explanation {
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", printable(&self.headline))?;
-        self.lines.iter().try_for_each(|line| writeln!(f, "  {}", printable(line)))
+        self.lines.iter().try_for_each(|(_, line)| writeln!(f, "  {}", printable(line)))?;
+        match self.hidden {
+            0 => Ok(()),
+            hidden => writeln!(f, "  … {} further back", counted(hidden, "line")),
+        }
     }
 }
 
@@ -54,7 +78,7 @@ impl Trace {
         node.map(|node| self.checked_node(node)).transpose()?;
         if header.declares(atom) {
             let headline = format!("{words}: {name} was declared as {}", header.declared(atom));
-            return Ok(Explanation { headline, lines: Vec::new(), steps: Vec::new() });
+            return Ok(Explanation { headline, lines: Vec::new(), hidden: 0, steps: Vec::new() });
         }
         let mut candidates = node.map_or(0..self.nodes().len(), |node| node..node + 1);
         let Some(found) = candidates.find(|&node| cursor.go_to(node).domains().is_true(atom))
@@ -66,7 +90,12 @@ impl Trace {
         };
         let branch = Branch::to(self, found);
         let mut proof = Proof::new(self, &branch);
-        proof.require(atom, branch.steps.len(), Mention::Always);
+        proof.require(Claim {
+            atom,
+            before: branch.steps.len(),
+            mention: Mention::Always,
+            depth: 0,
+        });
         Ok(proof.finish(None))
     }
 
@@ -81,9 +110,14 @@ impl Trace {
         };
         let branch = Branch::to(self, node);
         let mut proof = Proof::new(self, &branch);
-        proof.trace_clause(failure.grounds, branch.steps.len());
+        proof.trace_clause(failure.grounds, branch.steps.len(), 0);
         for atom in failure.reason.iter().copied().chain(failure.atom.map(|refused| !refused)) {
-            proof.require(atom, branch.steps.len(), Mention::IfPieced);
+            proof.require(Claim {
+                atom,
+                before: branch.steps.len(),
+                mention: Mention::IfPieced,
+                depth: 1,
+            });
         }
         Ok(proof.finish(Some(format!("#{node} {}", Line::Failure(failure).words(self.header())))))
     }
@@ -108,15 +142,25 @@ enum Rank {
     Doubt,
 }
 
+/// An atom to account for, by steps `before` this one.
+#[derive(Clone, Copy)]
+struct Claim {
+    atom: Atom,
+    before: usize,
+    mention: Mention,
+    /// How many reasons lie between it and the question.
+    depth: usize,
+}
+
 /// Works back from atoms to the steps that made them true.
 struct Proof<'a> {
     trace: &'a Trace,
     branch: &'a Branch<'a>,
-    /// Atoms to account for, each by steps before the one given.
-    pending: Vec<(Atom, usize, Mention)>,
+    /// By ascending depth, so that each line gets its least.
+    pending: VecDeque<Claim>,
     seen: HashSet<i128>,
     steps: BTreeMap<usize, &'a Step<'a>>,
-    lines: BTreeSet<(Reverse<usize>, Rank, String)>,
+    lines: BTreeMap<(Reverse<usize>, Rank, String), usize>,
 }
 
 impl<'a> Proof<'a> {
@@ -125,19 +169,23 @@ impl<'a> Proof<'a> {
         Self { trace, branch, pending, seen, steps, lines }
     }
 
-    fn require(&mut self, atom: Atom, before: usize, mention: Mention) {
-        if !self.trace.header().declares(atom) {
-            self.pending.push((atom, before, mention));
+    fn require(&mut self, claim: Claim) {
+        if !self.trace.header().declares(claim.atom) {
+            let place = self.pending.partition_point(|earlier| earlier.depth <= claim.depth);
+            self.pending.insert(place, claim);
         }
     }
 
-    fn account_for(&mut self, atom: Atom, before: usize, mention: Mention) {
+    fn say(&mut self, place: usize, rank: Rank, line: String, depth: usize) {
+        self.lines.entry((Reverse(place), rank, line)).or_insert(depth);
+    }
+
+    fn account_for(&mut self, claim @ Claim { atom, before, mention, depth }: Claim) {
         let header = self.trace.header();
         let Some(place) = self.branch.completing(atom).filter(|&place| place < before) else {
             // A constraint's `explain` may be wrong, and that is worth knowing.
             let doubt = format!("{} is given as a reason, but was not true", header.describe(atom));
-            self.lines.insert((Reverse(before), Rank::Doubt, doubt));
-            return;
+            return self.say(before, Rank::Doubt, doubt, depth);
         };
         let (step, remainder) = (&self.branch.steps[place], self.branch.remainder(atom, place));
         let is_pieced = !remainder.is_empty();
@@ -154,23 +202,30 @@ impl<'a> Proof<'a> {
                 _ => "no other value is left".to_owned(),
             };
             let line = format!("#{} {}: {why}", step.node, header.describe(atom));
-            self.lines.insert((Reverse(place), rank, line));
+            self.say(place, rank, line, depth);
         }
         if self.seen.insert(atom.key()) {
-            remainder.into_iter().for_each(|part| self.require(part, before, Mention::Never));
+            for atom in remainder {
+                self.require(Claim { atom, mention: Mention::Never, ..claim });
+            }
         }
         if self.steps.insert(place, step).is_none() {
             let line = format!("#{} {}", step.node, header.describe_change(&step.inferred));
-            self.lines.insert((Reverse(place), Rank::Step, line));
-            self.trace_clause(step.inferred.grounds, place);
-            for &reason in step.inferred.reason.iter() {
-                self.require(reason, place, Mention::IfPieced);
+            self.say(place, Rank::Step, line, depth);
+            self.trace_clause(step.inferred.grounds, place, depth);
+            for &atom in step.inferred.reason.iter() {
+                self.require(Claim {
+                    atom,
+                    before: place,
+                    mention: Mention::IfPieced,
+                    depth: depth + 1,
+                });
             }
         }
     }
 
     /// If the step at `place` came from a learnt clause, says what that is and which rules are behind it.
-    fn trace_clause(&mut self, grounds: Grounds, place: usize) {
+    fn trace_clause(&mut self, grounds: Grounds, place: usize, depth: usize) {
         let Grounds::Learnt(node) = grounds else { return };
         let (header, nodes) = (self.trace.header(), self.trace.nodes());
         let clause_of =
@@ -183,14 +238,18 @@ impl<'a> Proof<'a> {
                 rules.extend(&clause_of(earlier).rules);
             }
         }
+        rules.retain(|rule| !own.rules.contains(rule));
         rules.sort_unstable();
         let mut line = format!("#{node} {}", Line::Learnt(own).words(header));
         if !rules.is_empty() {
-            let those =
-                if own.clauses.len() == 1 { "that clause rests" } else { "those clauses rest" };
+            let those = if own.clauses.len() == 1 {
+                "that clause also rests"
+            } else {
+                "those clauses also rest"
+            };
             line += &format!("; {those} on {}", listed(&header.rule_names(&rules)));
         }
-        self.lines.insert((Reverse(place), Rank::Clause, line));
+        self.say(place, Rank::Clause, line, depth);
     }
 
     /// For a Boolean, `≠ 0`, `≥ 1` and `= 1` all read `= true`.
@@ -200,14 +259,15 @@ impl<'a> Proof<'a> {
 
     /// Without a `headline`, the latest line is that.
     fn finish(mut self, headline: Option<String>) -> Explanation {
-        while let Some((atom, before, mention)) = self.pending.pop() {
-            self.account_for(atom, before, mention);
+        while let Some(claim) = self.pending.pop_front() {
+            self.account_for(claim);
         }
-        let mut lines = self.lines.into_iter().map(|(.., line)| line);
+        let mut lines = self.lines.into_iter().map(|((.., line), depth)| (depth, line));
         let steps = self.steps.values().map(|step| (step.node, step.inferred.clone().into_owned()));
         Explanation {
-            headline: headline.or_else(|| lines.next()).unwrap_or_default(),
+            headline: headline.or_else(|| Some(lines.next()?.1)).unwrap_or_default(),
             lines: lines.collect(),
+            hidden: 0,
             steps: steps.collect(),
         }
     }

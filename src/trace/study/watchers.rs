@@ -3,15 +3,18 @@
 use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, PipeWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 
 use super::{Study, files};
 use crate::model::Model;
 use crate::search::{Limit, Node, Observer, Pass, Search, Tactic};
 use crate::trace::json::Recording;
+use crate::trace::page::write_live_page;
 use crate::trace::summary::Profiler;
 use crate::trace::words::printable;
-use crate::trace::{Notice, PageError, Reader, Recorder, write_page};
+use crate::trace::{Notice, PageError, Reader, Recorder};
 
 pub(super) struct Watchers {
     trace: Option<(PathBuf, Recording<File>)>,
@@ -70,6 +73,11 @@ impl Observer for Watchers {
     }
 
     fn node(&mut self, node: &Node<'_>) {
+        if let Some((_, page)) = &mut self.page
+            && page.is_full.load(Ordering::Relaxed)
+        {
+            page.recording.cut();
+        }
         self.each(|watcher| watcher.node(node));
     }
 
@@ -86,24 +94,29 @@ impl Observer for Watchers {
     }
 }
 
-/// A recording that is piped to the writer of a page, so that it is never stored. The page closes the
-/// pipe when it is full, and that ends the recording.
+/// A recording that is piped to the writer of a page, so that it is never stored. It is cut once the
+/// page is full.
 struct LivePage {
     recording: Recording<PipeWriter>,
+    is_full: Arc<AtomicBool>,
     writer: JoinHandle<io::Result<Option<Notice>>>,
 }
 
 impl LivePage {
     fn start(study: &Study, file: File) -> io::Result<Self> {
         let (source, sink) = io::pipe()?;
+        let is_full = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&is_full);
         let writer = thread::Builder::new().spawn(move || {
             let reader = Reader::new(BufReader::new(source)).map_err(io::Error::other)?;
-            write_page(reader, file).map_err(|error| match error {
-                PageError::Write(error) => error,
-                PageError::Read(error) => io::Error::other(error),
+            write_live_page(reader, file, || flag.store(true, Ordering::Relaxed)).map_err(|error| {
+                match error {
+                    PageError::Write(error) => error,
+                    other => io::Error::other(other),
+                }
             })
         })?;
-        Ok(Self { recording: recording(study, sink), writer })
+        Ok(Self { recording: recording(study, sink), is_full, writer })
     }
 
     fn finish(self, search: &Search) -> io::Result<Option<Notice>> {

@@ -1,6 +1,7 @@
 //! `backtrail minizinc`, and the calls that we make to MiniZinc.
 
 pub mod driver;
+mod enums;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};

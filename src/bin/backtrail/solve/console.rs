@@ -7,6 +7,7 @@ use backtrail::flatzinc::Ending;
 
 use super::gap::GapLine;
 use crate::exit::Exit;
+use crate::message;
 use crate::minizinc::driver::Flattened;
 
 pub struct Console {
@@ -19,7 +20,16 @@ pub struct Console {
     has_a_solution: bool,
     exit: Exit,
     is_closed: bool,
+    files: Files,
     pub gap: GapLine,
+}
+
+/// How far a trace, a page or a report has come.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Files {
+    Unwanted,
+    Wanted,
+    Begun,
 }
 
 /// The line that says how a search ended, if its solutions do not.
@@ -33,7 +43,7 @@ pub fn status(is_complete: bool, has_a_solution: bool) -> &'static str {
 }
 
 impl Console {
-    pub fn new(counts: bool, shows_gap: bool) -> Self {
+    pub fn new(counts: bool, shows_gap: bool, writes_files: bool) -> Self {
         Self {
             counts,
             formatter: None,
@@ -42,6 +52,7 @@ impl Console {
             has_a_solution: false,
             exit: Exit::Success,
             is_closed: false,
+            files: if writes_files { Files::Wanted } else { Files::Unwanted },
             gap: GapLine::new(shows_gap),
         }
     }
@@ -51,6 +62,19 @@ impl Console {
         self.formatter = (!self.counts).then(|| flattened.formatter()).transpose()?;
         self.flattened = Some(flattened);
         Ok(())
+    }
+
+    /// Notes that the files are about to be created, unless it is too late.
+    pub fn begin_files(&mut self) -> bool {
+        if self.files == Files::Wanted && !self.is_closed {
+            self.files = Files::Begun;
+        }
+        !self.is_closed
+    }
+
+    /// Whether the solver must be waited for, however late it is.
+    pub fn has_begun_files(&self) -> bool {
+        self.files == Files::Begun
     }
 
     /// Prints a solution, or holds it until a better one or the end. Tells whether anybody is reading.
@@ -70,6 +94,11 @@ impl Console {
             return None;
         }
         self.gap.clear();
+        if self.files == Files::Wanted {
+            message::print(
+                "warning: it stopped before the search began, and wrote no trace, page or report",
+            );
+        }
         let is_complete = ending.is_some_and(|ending| ending.is_complete);
         let rest = if self.counts {
             self.exit = if is_complete { Exit::Success } else { Exit::Limit };

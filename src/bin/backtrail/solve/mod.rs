@@ -118,18 +118,27 @@ impl Command {
         })
     }
 
+    fn time_limit(&self) -> Option<Duration> {
+        self.time_limit.filter(|limit| !limit.is_zero())
+    }
+
+    fn is_watched(&self) -> bool {
+        self.trace || !self.study.study().is_empty()
+    }
+
     /// Solves on another thread, so that neither loading nor one long propagation can delay the end.
     fn supervise(self) -> io::Result<Exit> {
+        // A search that is watched gets the time to stop by itself, so that its trace can say why it did.
+        let slack = if self.is_watched() { GRACE } else { Duration::ZERO };
         let (started, time_limit) =
-            (Instant::now(), self.time_limit.filter(|limit| !limit.is_zero()));
+            (Instant::now(), self.time_limit().map(|limit| limit.saturating_add(slack)));
         let is_signalled = Arc::new(AtomicBool::new(false));
         for signal in [SIGINT, SIGTERM] {
             signal_hook::flag::register(signal, Arc::clone(&is_signalled))?;
         }
-        let (console, cancel) = (
-            Arc::new(Mutex::new(Console::new(self.count, !self.verbose && !self.trace))),
-            CancelToken::new(),
-        );
+        let writes_files = self.report.is_some() || self.study.writes_a_file();
+        let console = Console::new(self.count, !self.verbose && !self.trace, writes_files);
+        let (console, cancel) = (Arc::new(Mutex::new(console)), CancelToken::new());
         let solver = Solver {
             command: self,
             console: Arc::clone(&console),
@@ -143,9 +152,10 @@ impl Command {
                 Ok(exit) => return Ok(exit),
                 Err(RecvTimeoutError::Disconnected) => return Ok(Exit::Error),
                 Err(RecvTimeoutError::Timeout) if cancel.is_cancelled() => {
-                    // Once the solver has closed it, it is finishing a trace, which is worth the wait.
-                    if let Some(exit) =
-                        console.lock().unwrap_or_else(PoisonError::into_inner).close(None, "")
+                    let mut console = console.lock().unwrap_or_else(PoisonError::into_inner);
+                    // If the solver has closed it, the solver is about to end.
+                    if !console.has_begun_files()
+                        && let Some(exit) = console.close(None, "")
                     {
                         return Ok(exit);
                     }

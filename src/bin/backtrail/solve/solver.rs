@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use backtrail::flatzinc::{Ending, LARGEST_FILE, News, Problem, Settings, Task};
+use backtrail::flatzinc::{Clock, Ending, LARGEST_FILE, News, Problem, Settings, Task};
 use backtrail::trace::create_output;
 use backtrail::{CancelToken, Search};
 
@@ -52,12 +52,15 @@ impl Solver {
     fn solve(&self) -> io::Result<Exit> {
         let command = &self.command;
         let study = command.study.study().inputs(&command.files);
-        let is_watched = command.trace || !study.is_empty();
+        let is_watched = command.is_watched();
         let Some((name, text)) = self.flatzinc(is_watched)? else {
             return Ok(self.console().close(None, "").unwrap_or_default());
         };
-        let problem = Problem::load(&text, is_watched)
+        let mut problem = Problem::load(&text, is_watched)
             .map_err(|error| io::Error::other(format!("{name}:{error}")))?;
+        let files =
+            command.files.iter().filter_map(|file| Some(file.file_name()?.to_string_lossy()));
+        problem.title(&files.collect::<Vec<_>>().join(" "));
         let fingerprint = command.report.as_ref().map(|_| report::fingerprint(&text));
         drop(text);
         problem
@@ -74,6 +77,9 @@ impl Solver {
             .threads(command.parallel.into())
             .part(command.part.0, command.part.1)
             .cancel_on(self.cancel.clone());
+        if !self.console().begin_files() {
+            return Ok(Exit::Success);
+        }
         let report_file =
             command.report.as_ref().map(|path| create_output(path, &command.files)).transpose()?;
         search.begin_study(&study.inputs(&command.report))?;
@@ -106,13 +112,13 @@ impl Solver {
     }
 
     /// The name and the text of the FlatZinc, unless flattening is cancelled.
-    fn flatzinc(&self, keeps_paths: bool) -> io::Result<Option<(String, String)>> {
+    fn flatzinc(&self, is_traced: bool) -> io::Result<Option<(String, String)>> {
         let Command { files, data, .. } = &self.command;
         if let Some(model) = files
             .iter()
             .find(|file| file.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("mzn")))
         {
-            let Some(flattened) = Flattened::new(files, data, keeps_paths, &self.cancel)? else {
+            let Some(flattened) = Flattened::new(files, data, is_traced, &self.cancel)? else {
                 return Ok(None);
             };
             self.log(format_args!("flattened"));
@@ -144,7 +150,9 @@ impl Solver {
         let shows_each =
             command.all_solutions || command.intermediate || command.num_solutions.is_some();
         let mut best = None;
-        let ending = problem.run_with_news(search, settings, Some(BETWEEN_BOUNDS), |news| {
+        let deadline = command.time_limit().and_then(|limit| self.started.checked_add(limit));
+        let clock = Clock { interval: BETWEEN_BOUNDS, deadline };
+        let ending = problem.run_with_news(search, settings, Some(clock), |news| {
             let solution = match news {
                 News::Solution(solution) => solution,
                 News::Bound(bound) => return self.console().gap.show(bound),

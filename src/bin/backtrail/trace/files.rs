@@ -61,11 +61,11 @@ pub fn print(answer: impl Display) -> Outcome {
     written.map_err(|error| Exit::after_failed_write("the output", &error))
 }
 
-/// Writes `bytes` to `path`, unless that is `input`.
-pub fn write(path: &Path, bytes: &[u8], input: &Path) -> Outcome {
+/// Writes `bytes` to `path`, unless that is one of the `inputs`.
+pub fn write(path: &Path, bytes: &[u8], inputs: &[&Path]) -> Outcome {
     let mut output: Box<dyn Write> = match path.to_str() {
         Some("-") => Box::new(io::stdout()),
-        _ => Box::new(create_output(path, &[input]).map_err(|error| {
+        _ => Box::new(create_output(path, inputs).map_err(|error| {
             message::print(error);
             Exit::Error
         })?),

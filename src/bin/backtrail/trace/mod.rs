@@ -4,7 +4,9 @@ mod files;
 
 use std::path::{Path, PathBuf};
 
-use backtrail::trace::{QueryError, Show, Summary, Trace, WhyNot, write_page};
+use backtrail::trace::{
+    Explanation, QueryError, Show, Summary, Trace, WhyNot, write_comparison, write_page,
+};
 use clap::{Args, Subcommand, ValueEnum};
 
 use self::files::{load, open, print, refuse};
@@ -48,6 +50,9 @@ pub enum Command {
         /// The node to ask at [default: the first where the atom is true]
         #[arg(long, value_name = "N")]
         node: Option<usize>,
+
+        #[command(flatten)]
+        reach: Reach,
     },
 
     /// Find the first inference that excludes the answer you expected
@@ -60,6 +65,9 @@ pub enum Command {
         /// any; or a file that holds either
         #[arg(required = true, allow_negative_numbers = true)]
         answer: Vec<String>,
+
+        #[command(flatten)]
+        reach: Reach,
     },
 
     /// Show where two searches part, and which subtrees make one larger
@@ -84,10 +92,13 @@ pub enum Command {
     },
 
     /// Write the search as one web page, which works offline
-    #[command(after_help = help(&["view run.jsonl -o run.html"]))]
+    #[command(after_help = help(&["view run.jsonl -o run.html", "view a.jsonl b.jsonl -o both.html"]))]
     View {
         #[command(flatten)]
         input: Input,
+
+        /// Another trace over the same variables, to show beside it
+        other: Option<PathBuf>,
 
         /// The page to write; - is standard output
         #[arg(short, long, value_name = "PAGE.html")]
@@ -115,6 +126,26 @@ pub struct Part {
     depth: Option<usize>,
 }
 
+#[derive(Args)]
+pub struct Reach {
+    /// Go this many reasons back, or `all` the way [default: as far as fits in 30 lines]
+    #[arg(long, value_name = "N", value_parser = parse_depth)]
+    depth: Option<usize>,
+}
+
+impl Reach {
+    fn of(&self, explanation: Explanation) -> Explanation {
+        match self.depth {
+            Some(depth) => explanation.depth(depth),
+            None => explanation.within(30),
+        }
+    }
+}
+
+fn parse_depth(text: &str) -> Result<usize, &'static str> {
+    if text == "all" { Ok(usize::MAX) } else { text.parse().or(Err("expected a number, or `all`")) }
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
     /// For Graphviz
@@ -136,16 +167,21 @@ impl Command {
                 print(part.of(&load(&part.input.file)?)?.dot())
             }
             Self::Stats { input, json } => stats(&input.file, json),
-            Self::Why { input, atom, node } => {
+            Self::Why { input, atom, node, reach } => {
                 let trace = load(&input.file)?;
-                print(match (&atom[..], node) {
+                print(reach.of(match (&atom[..], node) {
                     ([], Some(node)) => trace.why_failed(node)?,
                     _ => trace.why(trace.header().parse_atom(&atom.join(" "))?, node)?,
-                })
+                }))
             }
-            Self::WhyNot { input, answer } => why_not(&load(&input.file)?, &answer.join(" ")),
+            Self::WhyNot { input, answer, reach } => {
+                why_not(&load(&input.file)?, &answer.join(" "), &reach)
+            }
             Self::Diff { a, b } => print(load(&a)?.diff(&load(&b)?)?),
-            Self::View { input, output } => view(&input.file, &output),
+            Self::View { input, other: None, output } => view(&input.file, &output),
+            Self::View { input, other: Some(other), output } => {
+                compare([&input.file, &other], &output)
+            }
         }
     }
 }
@@ -172,7 +208,7 @@ fn stats(path: &Path, json: bool) -> Outcome {
     if json { print(summary.to_json() + "\n") } else { print(summary) }
 }
 
-fn why_not(trace: &Trace, answer: &str) -> Outcome {
+fn why_not(trace: &Trace, answer: &str, reach: &Reach) -> Outcome {
     let (header, path) = (trace.header(), Path::new(answer));
     let answer = match header.parse_answer(answer) {
         Ok(answer) => answer,
@@ -184,7 +220,10 @@ fn why_not(trace: &Trace, answer: &str) -> Outcome {
             return Err(refuse(path, format_args!("no such file, and no answer: {error}")));
         }
     };
-    let verdict = trace.why_not(&answer)?;
+    let verdict = match trace.why_not(&answer)? {
+        WhyNot::Excluded(explanation) => WhyNot::Excluded(reach.of(explanation)),
+        other => other,
+    };
     print(&verdict)?;
     if matches!(verdict, WhyNot::NotReached) { Err(Exit::NoSolution) } else { Ok(()) }
 }
@@ -194,7 +233,16 @@ fn view(path: &Path, output: &Path) -> Outcome {
     let mut page = Vec::new();
     let notice = write_page(open(path)?, &mut page).map_err(|error| refuse(path, error))?;
     files::note(path, notice);
-    files::write(output, &page, path)
+    files::write(output, &page, &[path])
+}
+
+fn compare(paths @ [a, b]: [&Path; 2], output: &Path) -> Outcome {
+    let mut page = Vec::new();
+    write_comparison(&load(a)?, &load(b)?, &mut page).map_err(|error| {
+        message::print(error);
+        Exit::Error
+    })?;
+    files::write(output, &page, &paths)
 }
 
 fn help(examples: &[&str]) -> String {

@@ -167,7 +167,7 @@ fn priced_model(seed: u64) -> (Model, Expr) {
     for _ in 0..random.usize(5..40) {
         let (a, b, value) = (var(&mut random), var(&mut random), random.i64(-1..=2));
         match random.u8(..4) {
-            0 => cost = cost + (a - b + value).abs() * random.i64(1..=3),
+            0 => cost += (a - b + value).abs() * random.i64(1..=3),
             1 => model.soft("apart", random.i64(1..=9), a.ne(b + value)),
             _ => model.soft("either", random.i64(1..=9), a.eq(value) | b.lt(value)),
         }

@@ -60,7 +60,11 @@ export class Camera {
   x = new Axis(0.5);
   y = new Axis(0);
   /** The least scale each way. Zero keeps the whole tree in view, however it folds. */
-  #zoom = LEGIBLE;
+  #zoom;
+
+  constructor(zoom = LEGIBLE) {
+    this.#zoom = zoom;
+  }
 
   /**
    * @param {{ width: number, height: number }} view

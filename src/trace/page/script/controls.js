@@ -1,21 +1,17 @@
 // Connects buttons, keys and clicks to the viewer.
 
 import { byId, clicked } from "./dom.js";
-import { readFragment } from "./fragment.js";
+import { asLink, readFragment } from "./fragment.js";
 import { leap, nextOutcome } from "./landmarks.js";
 import { Player } from "./player.js";
 import { saveFigure } from "./save.js";
+import { connectTabs } from "./tabs.js";
+import { toggleTheme } from "./theme.js";
 
 /** @import { Viewer } from "./viewer.js" */
 
 /** @type {Record<string, [right: number, down: number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-function toggleTheme() {
-  const { dataset } = document.documentElement;
-  const preferred = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  dataset.theme = (dataset.theme ?? preferred) === "dark" ? "light" : "dark";
-}
 
 /**
  * What each button does, by its id. Its key is its `aria-keyshortcuts`.
@@ -40,6 +36,7 @@ function actions(viewer, player) {
     end: move(() => trace.stepCount - 1),
     failure: move((index) => nextOutcome(trace, trace.failures, index)),
     solution: move((index) => nextOutcome(trace, trace.solutions, index)),
+    parting: move(() => trace.lastStep(trace.side?.parting ?? 0)),
     "zoom-out": () => tree.zoom(1 / 1.5),
     "zoom-in": () => tree.zoom(1.5),
     fit: () => tree.zoom(0),
@@ -50,7 +47,7 @@ function actions(viewer, player) {
     "sheet-back": () => viewer.select(board.turn(-1)),
     "sheet-forward": () => viewer.select(board.turn(1)),
     clear: () => viewer.select(null),
-    "save-tree": () => saveFigure(tree.figure, `tree-${viewer.step.index}.svg`),
+    "save-tree": () => tree.whileWhole(() => saveFigure(tree.figure, `tree-${viewer.step.index}.svg`)),
     "save-board": () => saveFigure(board.figure, `board-${viewer.step.index}.svg`),
     theme: toggleTheme,
     help: () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal(),
@@ -72,7 +69,7 @@ function connectButtonsAndKeys(viewer, player) {
   }
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
-    const ownsKey = key === " " ? "button, input, select" : "select";
+    const ownsKey = key === " " ? "button, [type=checkbox], select" : "select";
     const isOwned = target instanceof Element && target.closest(`dialog[open], ${ownsKey}`);
     if (isOwned || event.ctrlKey || event.metaKey || event.altKey) return;
     const selects = event.shiftKey && key in ARROWS;
@@ -80,6 +77,12 @@ function connectButtonsAndKeys(viewer, player) {
     if (action) event.preventDefault();
     action?.();
   });
+  // A control that was used with the pointer gives up the focus, so that Space plays and pauses.
+  document.addEventListener("click", ({ target, detail }) => {
+    if (target instanceof Element && detail > 0) target.closest("button")?.blur();
+  });
+  byId("skip").addEventListener("change", () => byId("skip").matches(":focus-visible") || byId("skip").blur());
+  byId("speed").addEventListener("pointerdown", () => byId("speed").addEventListener("change", () => byId("speed").blur(), { once: true }));
 }
 
 /** @param {Viewer} viewer */
@@ -91,22 +94,27 @@ export function connect(viewer) {
   position.max = `${viewer.trace.stepCount - 1}`;
   position.addEventListener("input", () => viewer.goTo(position.valueAsNumber));
 
-  for (const pane of ["tree", "board", "why", "steps"].map(byId)) {
+  for (const pane of ["tree", "conflict", "plot", "board", "why", "steps", "rules", "clauses", "runs"].map(byId)) {
     pane.addEventListener("click", (event) => {
-      const [step, why, variable, value] = ["step", "why", "variable", "value"].map((name) =>
+      const [step, count, why, variable, value] = ["step", "count", "why", "variable", "value"].map((name) =>
         clicked(event, name),
       );
       player.pause();
-      if (step) viewer.goTo(Number(step));
-      if (why) viewer.ask(Number(why));
-      if (variable) viewer.select(Number(variable), value ? BigInt(value) : null);
+      asLink(() => {
+        if (step) viewer.goTo(Number(step));
+        if (count) viewer.goTo(viewer.effort.next(count, viewer.step.index));
+        if (why) viewer.ask(Number(why));
+        if (variable) viewer.select(Number(variable), value ? BigInt(value) : null);
+      });
     });
   }
+  connectTabs(() => viewer.refit());
 
   const followFragment = () => {
-    const { step, why } = readFragment(viewer.trace);
+    const { step, why, variable } = readFragment(viewer.trace);
     viewer.goTo(step);
     if (why !== null) viewer.ask(why);
+    if (variable !== null) viewer.select(variable);
   };
   addEventListener("hashchange", followFragment);
   addEventListener("resize", () => viewer.refit());

@@ -1,7 +1,8 @@
 // Stands at a step, and knows the steps in force there: from them come domains and causes.
 
-import { narrowed, rejected, sizeOf } from "./domain.js";
+import { narrowed } from "./domain.js";
 import { declaredDomain } from "./model.js";
+import { supportOf } from "./support.js";
 
 /** @import { Atom } from "./domain.js" */
 /** @import { Step, Trace } from "./trace.js" */
@@ -77,22 +78,20 @@ export class Cursor {
   }
 
   /**
-   * The steps that had made `atom` true by the step `before`: one that says as much alone, or else
-   * each that took away a value against it. There are none if it was true as declared.
+   * The steps that had made `atom` true by the step `before`.
    * @param {Atom} atom
    * @param {number} before
    */
   support(atom, before) {
-    const against = rejected(declaredDomain(this.#trace.model.variables[atom.variable]), atom);
-    const needed = [];
-    let left = against;
-    for (const entry of this.history(atom.variable)) {
-      if (entry.index >= before || left.length === 0) break;
-      if (narrowed(against, [entry.atom]).length === 0) return [entry];
-      const after = narrowed(left, [entry.atom]);
-      if (sizeOf(after) < sizeOf(left)) needed.push(entry);
-      left = after;
-    }
-    return needed;
+    const earlier = this.history(atom.variable).filter(({ index }) => index < before);
+    return supportOf(declaredDomain(this.#trace.model.variables[atom.variable]), earlier, atom);
+  }
+
+  /**
+   * The steps that one rests on directly.
+   * @param {Step} step
+   */
+  grounds({ reason, index }) {
+    return [...new Set(reason.flatMap((atom) => this.support(atom, index)))];
   }
 }

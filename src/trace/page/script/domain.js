@@ -11,7 +11,7 @@
  */
 
 /**
- * @param {Atom} atom
+ * @param {Pick<Atom, "relation" | "value">} atom
  * @param {bigint} value
  */
 export function accepts(atom, value) {
@@ -80,16 +80,4 @@ export function narrowed(domain, atoms) {
     if (low <= high) left.push([low, high]);
   }
   return left;
-}
-
-/**
- * The values that `atom` does not accept.
- * @param {Domain} domain
- * @param {Atom} atom
- */
-export function rejected(domain, atom) {
-  /** @type {Record<Atom["relation"], [Atom["relation"], bigint]>} */
-  const negations = { "=": ["≠", 0n], "≠": ["=", 0n], "≤": ["≥", 1n], "≥": ["≤", -1n] };
-  const [relation, shift] = negations[atom.relation];
-  return narrowed(domain, [{ ...atom, relation, value: atom.value + shift }]);
 }

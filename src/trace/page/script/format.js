@@ -36,3 +36,17 @@ export const longest = (texts) => texts.reduce((most, text) => Math.max(most, te
  * @param {number} high
  */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+/**
+ * At most about `count` round whole numbers from `low` to `high`.
+ * @param {number} low
+ * @param {number} high
+ * @param {number} count
+ */
+export function ticks(low, high, count) {
+  const least = Math.max(1, (high - low) / count);
+  const power = 10 ** Math.floor(Math.log10(least));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+  const first = Math.ceil(low / step);
+  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, at) => (first + at) * step + 0);
+}

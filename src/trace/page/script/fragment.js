@@ -1,12 +1,13 @@
-// The URL's fragment: `#step=40`, with `&why=12` for an earlier step explained, or `#node=7`.
+// The URL's fragment: `#node=7`, or `#step=40`, with `&why=12` for an earlier step explained, or `&value=3`
+// for the value of that variable.
 
 import { openingStep } from "./landmarks.js";
 
-/** @import { Trace } from "./trace.js" */
+/** @import { Step, Trace } from "./trace.js" */
 
 /** Browsers refuse addresses that change too often, so only a step that is stayed at is written. */
 const SETTLE_MS = 120;
-let pendingFragment = 0;
+let [pendingFragment, latestFragment] = [0, ""];
 
 /** @param {Trace} trace */
 export function readFragment(trace) {
@@ -14,23 +15,41 @@ export function readFragment(trace) {
   /** @type {(name: string, count: number) => number | null} */
   const field = (name, count) => {
     const digits = fields.get(name) ?? "";
-    return /^\d+$/.test(digits) ? Math.min(Number(digits), count - 1) : null;
+    return /^\d+$/.test(digits) && count > 0 ? Math.min(Number(digits), count - 1) : null;
   };
-  const node = field("node", trace.nodeCount);
+  const node = field("node", trace.nodeCount) ?? trace.side?.parting ?? null;
   const step = field("step", trace.stepCount) ?? (node === null ? null : trace.lastStep(node));
-  return { step: step ?? openingStep(trace), why: field("why", trace.stepCount) };
+  return {
+    step: step ?? openingStep(trace),
+    why: field("why", trace.stepCount),
+    variable: field("value", trace.model.variables.length),
+  };
 }
 
 /**
  * @param {number} step
- * @param {number | null} why
+ * @param {Step | null} asked
  */
-export function writeFragment(step, why) {
-  const fragment = `#step=${step}${why === null ? "" : `&why=${why}`}`;
+export function writeFragment(step, asked) {
+  const question = asked?.kind === "leftover" ? `&value=${asked.atom?.variable}` : `&why=${asked?.index}`;
   const known = location.hash;
+  latestFragment = `#step=${step}${asked ? question : ""}`;
   clearTimeout(pendingFragment);
   pendingFragment = setTimeout(() => {
     // One that was typed meanwhile is about to be read.
-    if (location.hash === known) history.replaceState(null, "", fragment);
+    if (location.hash === known) history.replaceState(null, "", latestFragment);
   }, SETTLE_MS);
+}
+
+/**
+ * Makes a move that the browser's Back button takes back.
+ * @param {() => void} move
+ */
+export function asLink(move) {
+  const before = latestFragment;
+  move();
+  if (latestFragment === before) return;
+  history.replaceState(null, "", before);
+  history.pushState(null, "", latestFragment);
+  clearTimeout(pendingFragment);
 }

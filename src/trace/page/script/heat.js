@@ -4,7 +4,7 @@ import { subject } from "./scene.js";
 
 /** @import { Trace } from "./trace.js" */
 
-/** @typedef {{ counts: Int32Array, most: number }} Heat The failures at each variable. */
+/** @typedef {{ counts: Int32Array, most: number, total: number }} Heat The failures at each variable. */
 
 /**
  * A failure is at its subject, or else at the variables of its reason, or else at its decision.
@@ -24,5 +24,6 @@ export function failureHeat(trace) {
     ].map((some) => some.flatMap((one) => (one === null || variables[one].isHelper ? [] : [one])));
     for (const variable of new Set(suspects.find((some) => some.length > 0))) counts[variable] += 1;
   }
-  return { counts, most: counts.reduce((most, count) => Math.max(most, count), 1) };
+  const total = counts.reduce((sum, count) => sum + count, 0);
+  return { counts, total, most: counts.reduce((most, count) => Math.max(most, count), 1) };
 }

@@ -3,6 +3,7 @@
 import { connect } from "./controls.js";
 import { byId, html } from "./dom.js";
 import { counted } from "./format.js";
+import { restoreTheme } from "./theme.js";
 import { Trace } from "./trace.js";
 import { Viewer } from "./viewer.js";
 
@@ -10,13 +11,14 @@ import { Viewer } from "./viewer.js";
 const SMALL_TREE = 15;
 
 /** @param {Trace} trace */
-function introduce({ model, notice, nodeCount, failures, solutions }) {
-  byId("summary").textContent = [
-    ...model.options.map((option) => option.join(" ")),
-    counted(nodeCount, "node"),
-    counted(failures.length, "failure"),
-    counted(solutions.length, "solution"),
-  ].join(" · ");
+function introduce({ model, notice, nodeCount, totals, ending, side }) {
+  const title = [side?.name, model.picture.title ?? "backtrail"].filter(Boolean).join(": ");
+  byId("title").textContent = title;
+  if (model.picture.title) document.title = `${title} · backtrail`;
+  byId("ending").textContent = ending ?? "its end was not recorded";
+  byId("ending").classList.toggle("proof", /^(proved|no solution|searched)/.test(ending ?? ""));
+  const counts = ["node", "failure", "solution"].map((noun, at) => counted(totals[at], noun));
+  byId("summary").textContent = [...model.options.map((option) => option.join(" ")), ...counts].join(" · ");
 
   const notices = [
     notice && `${notice[0].toUpperCase()}${notice.slice(1)}.`,
@@ -30,10 +32,17 @@ function introduce({ model, notice, nodeCount, failures, solutions }) {
 function start() {
   const trace = new Trace(JSON.parse(byId("data").textContent ?? ""));
   byId("data").remove();
+  restoreTheme();
+  addEventListener("storage", restoreTheme);
   introduce(trace);
   if (trace.nodeCount === 0) return;
   for (const id of ["tools", "transport", "panes"]) byId(id).hidden = false;
-  byId("panes").classList.toggle("small-tree", trace.nodeCount <= SMALL_TREE);
+  byId("conflict-tab").hidden = !trace.model.hasRemovals || trace.failures.length === 0;
+  byId("clauses-tab").hidden = !trace.hasClauses;
+  byId("runs-tab").hidden = trace.roots.length === 1;
+  byId("parting").hidden = (trace.side?.parting ?? null) === null;
+  byId("panes").classList.toggle("small-tree", trace.nodeCount <= SMALL_TREE && trace.failures.length === 0);
+  document.body.classList.toggle("side", trace.side !== null);
   connect(new Viewer(trace));
 }
 

@@ -11,20 +11,28 @@ import { listed } from "./domain.js";
  * @property {string[]} valueNames
  * @property {boolean} isHelper
  *
- * @typedef {object} Grid
- * @property {number} height
- * @property {number} width
- * @property {number[]} cells The variable of each cell, in reading order.
- * @property {[height: number, width: number] | null} boxes
- * @property {number[][]} regions The cells of each region of a jigsaw.
- * @property {{ rule: number, cells: number[] }[]} cages
+ * @typedef {[row: number, column: number]} Cell
+ * @typedef {[variable: number, cell: Cell][]} Placed
+ * @typedef {[variable: number | null, offset: number]} Time
+ * @typedef {{ kind: "cells", cells: Placed, symbols: [number, string][] }} Cells
+ * @typedef {{ kind: "colours" | "successors", cells: Placed }} OtherCells
+ * @typedef {{ kind: "columns" | "rows", vars: number[], symbol: string }} Lanes
+ * @typedef {{ kind: "sides" | "links", lines: [number, Cell, Cell][] }} Lines
+ * @typedef {{ kind: "pieces", pieces: [number, string, Cell[]][] }} Pieces
+ * @typedef {{ kind: "graph", nodes: [number | null, string][], edges: [number | null, number, number][] }} Graph
+ * @typedef {{ name: string, start: Time, duration: Time }} Task
+ * @typedef {{ kind: "tasks", name: string, exclusive: boolean, tasks: Task[] }} Tasks
+ * @typedef {Cells | OtherCells | Lanes | Lines | Pieces | Graph | Tasks | { kind: "unknown" }} Figure
+ * @typedef {{ kind: string, cells: Cell[], text?: string, hue?: number, rule?: number }} Mark
  *
  * @typedef {object} Model
  * @property {boolean} hasRemovals
  * @property {[name: string, value: string][]} options
  * @property {Variable[]} variables
  * @property {{ name: string, variables: number[] }[]} rules
- * @property {Grid | null} grid
+ * @property {{ title: string | null, figures: Figure[], marks: Mark[] }} picture
+ * @property {boolean} hasViews Whether the model chose its figures.
+ * @property {boolean | null} maximises Null without an objective.
  */
 
 const MOST_PARTS_IN_WORDS = 9;

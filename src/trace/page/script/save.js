@@ -17,8 +17,10 @@ export function saveFigure(figure, fileName) {
   figure.querySelectorAll("*").forEach((original, at) => {
     if (original.tagName === "title") return;
     const style = getComputedStyle(original);
-    const shape = [...PAINT, ...(original.tagName === "text" ? TYPE : LINE)];
+    const shape = [...PAINT, ...(["text", "tspan"].includes(original.tagName) ? TYPE : LINE)];
     const names = original.tagName === "g" ? ["opacity"] : shape;
+    // A corner's rounding may come from a style.
+    if (original.tagName === "rect" && style.rx !== "auto") copies[at].setAttribute("rx", `${parseFloat(style.rx) || 0}`);
     withAttributes(copies[at], Object.fromEntries(names.map((name) => [name, style.getPropertyValue(name)])));
   });
   const fill = getComputedStyle(figure).backgroundColor;

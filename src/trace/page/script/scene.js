@@ -33,11 +33,12 @@ export class Scene {
    * @param {Cursor} cursor It stands at the current step.
    * @param {object} view
    * @param {Step} view.focus The step explained: the current one, or one in force there.
+   * @param {number} view.node Where the search stands.
    * @param {Entry[]} view.undone
    * @param {number | null} view.selected
    * @param {Heat | null} view.heat
    */
-  constructor(trace, cursor, { focus, undone, selected, heat }) {
+  constructor(trace, cursor, { focus, node, undone, selected, heat }) {
     this.#trace = trace;
     this.#cursor = cursor;
     this.#scope = new Set(focus.rules.flatMap((rule) => trace.model.rules[rule].variables));
@@ -47,6 +48,12 @@ export class Scene {
     this.selected = selected;
     this.heat = heat;
     this.target = subject(trace, focus);
+    this.horizon = trace.solutionFrom(node)?.horizon ?? null;
+  }
+
+  /** @param {number} variable */
+  domain(variable) {
+    return this.#cursor.domain(variable);
   }
 
   /** The variables that the step explained is about. */
@@ -58,7 +65,7 @@ export class Scene {
    * @param {number} variable
    * @returns {Look["role"]}
    */
-  #role(variable) {
+  role(variable) {
     if (variable === this.target) return this.focus.kind === "failure" ? "failed" : "target";
     if (this.#cited.has(variable)) return "reason";
     if (this.#undone.has(variable)) return "undone";
@@ -66,12 +73,12 @@ export class Scene {
   }
 
   /**
-   * Cheap to work out, and the same for as long as the variable's look is.
+   * Cheap to work out, and the same for as long as the variable's drawing is.
    * @param {number} variable
    */
   signature(variable) {
-    const role = this.#role(variable);
-    const moment = role === "plain" || role === "scope" ? role : this.focus.index;
+    const role = this.role(variable);
+    const moment = role === "plain" || role === "scope" ? "" : `${role} ${this.focus.index} ${this.focus.kind}`;
     const latest = this.#cursor.history(variable).at(-1)?.index;
     return `${latest} ${moment} ${variable === this.selected} ${this.heat !== null}`;
   }
@@ -99,7 +106,7 @@ export class Scene {
       domain,
       value: onlyValue(domain),
       origin: latest ? this.#trace.step(latest.index, latest.node).kind : null,
-      role: this.#role(variable),
+      role: this.role(variable),
       isSelected: variable === this.selected,
       isLosingValues: claim !== null && claim.relation !== "=" && this.focus.kind !== "failure",
       heat: this.heat && count > 0 ? { count, share: count / this.heat.most } : null,

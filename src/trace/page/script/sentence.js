@@ -16,6 +16,7 @@ const SIGNS = {
   assertion: "↷",
   given: "▪",
   change: "",
+  leftover: "",
   failure: "✕",
   solution: "◆",
   backtrack: "↩",
@@ -34,7 +35,10 @@ export function wording(trace, { index, kind, node, atom, words }) {
   if (kind === "backtrack") {
     return [`${trace.isAssertion(trace.nodeFrom(index)) ? "backjump" : "back"} to #${node}`, ""];
   }
-  if (kind === "solution") return ["solved", ""];
+  if (kind === "solution") {
+    const { objective, isNew } = trace.solutionFrom(node) ?? {};
+    return ["solved", objective ? `the objective is ${objective}` : isNew ? "" : "no new solution"];
+  }
   return [kind === "failure" || !atom ? "failed" : atom.words, words];
 }
 

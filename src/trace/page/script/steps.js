@@ -20,6 +20,7 @@ export class StepList {
 
   /** @param {number} current */
   show(current) {
+    if (this.#list.hidden) return;
     for (const [index, row] of this.#rows) {
       if (Math.abs(index - current) <= STEPS_EACH_WAY) continue;
       row.remove();

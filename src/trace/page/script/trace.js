@@ -10,14 +10,21 @@
  * @property {{ atoms: AtomRow[], inferences: InferenceRow[], texts: string[] }} tables
  * @property {NodeRow[]} nodes
  * @property {number[]} changes
- * @property {Record<number, string>} marks
+ * @property {Record<number, string>} roots
  * @property {Record<number, number | null>} assertions
- * @property {Record<number, number>} clauses
+ * @property {Record<number, [words: number, facts: number[]]>} clauses
+ * @property {Solution[]} solutions
+ * @property {[node: number, bound: string][]} bounds
+ * @property {string | null} ending
+ * @property {[nodes: number, failures: number, solutions: number] | null} totals
  * @property {string | null} notice
+ * @property {{ name: string, parting: number | null } | null} side
  *
+ * @typedef {{ node: number, isNew: boolean, objective: string | null, horizon: number | null }} Solution
+ * @typedef {"given" | "choice" | "objective" | null} Source
  * @typedef {[variable: number, relation: Atom["relation"], value: string, words: string]} AtomRow
  * @typedef {[
- *   atom: number | null, words: number, isGiven: boolean, rules: number[], reason: number[],
+ *   atom: number | null, words: number, source: Source, rules: number[], reason: number[],
  *   clause: number | null,
  * ]} InferenceRow
  * @typedef {[
@@ -31,13 +38,29 @@
  * @property {number} index
  * @property {number} node Where the search stands after it.
  * @property {"root" | "decision" | "refutation" | "given" | "change" | "failure" | "solution" |
- *   "backtrack" | "assertion"} kind
+ *   "backtrack" | "assertion" | "leftover"} kind A leftover is no step of the search: it sums up those that fixed a variable.
+ * @property {Source} source Where it comes from, if it is a change that was not inferred.
  * @property {Atom | null} atom What became true; in a failure, what could not.
  * @property {string} words
  * @property {number[]} rules
  * @property {Atom[]} reason
  * @property {number | null} clause The node at which the clause behind it was learnt, if one is.
  */
+
+/**
+ * The place of the first of the ascending `numbers` that is at least `least`.
+ * @param {number[]} numbers
+ * @param {number} least
+ */
+export function firstFrom(numbers, least) {
+  let [low, high] = [0, numbers.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (numbers[middle] < least) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
 
 export class Trace {
   #data;
@@ -52,6 +75,10 @@ export class Trace {
     this.#data = data;
     this.model = data.model;
     this.notice = data.notice;
+    this.ending = data.ending;
+    this.side = data.side;
+    this.bounds = data.bounds;
+    this.found = data.solutions;
     this.nodeCount = data.nodes.length;
     this.stepCount = 0;
     this.parents = Int32Array.from(data.nodes.map(([parent]) => parent ?? -1));
@@ -71,7 +98,11 @@ export class Trace {
     }
     const nodes = data.nodes.map((_, node) => node);
     this.failures = nodes.filter((node) => this.hasFailed(node));
-    this.solutions = nodes.filter((node) => this.isSolved(node));
+    this.solutions = data.solutions.map(({ node }) => node);
+    this.roots = nodes.filter((node) => this.parents[node] < 0);
+    this.hasClauses = Object.keys(data.clauses).length > 0;
+    /** The nodes, failures and different solutions of the whole search. */
+    this.totals = data.totals ?? [this.nodeCount, this.failures.length, data.solutions.filter(({ isNew }) => isNew).length];
   }
 
   /** @param {number} node */
@@ -102,7 +133,58 @@ export class Trace {
    * @param {number} node
    */
   learnt(node) {
-    return node in this.#data.clauses ? this.#data.tables.texts[this.#data.clauses[node]] : null;
+    return node in this.#data.clauses ? this.#data.tables.texts[this.#data.clauses[node][0]] : null;
+  }
+
+  /**
+   * The facts that its clause says cannot all hold. A backjump denies the first.
+   * @param {number} node
+   */
+  nogood(node) {
+    return this.#data.clauses[node]?.[1].map((place) => this.#atom(place)) ?? [];
+  }
+
+  /**
+   * The first solution at `node` or after it, or else the last.
+   * @param {number} node
+   */
+  solutionFrom(node) {
+    return this.found[firstFrom(this.solutions, node)] ?? this.found.at(-1);
+  }
+
+  /**
+   * How many failures and changes each distinct inference made, with its rules or its clause.
+   * @returns {{ rules: number[], clause: number | null, failures: number, removals: number }[]}
+   */
+  effort() {
+    const { tables, changes, assertions, nodes } = this.#data;
+    const rows = tables.inferences.map(([, , , rules, , clause]) => ({ rules, clause, failures: 0, removals: 0 }));
+    for (const inference of changes) rows[inference].removals += 1;
+    for (const inference of Object.values(assertions)) if (inference !== null) rows[inference].removals += 1;
+    for (const node of this.failures) rows[Number(nodes[node][4])].failures += 1;
+    return rows;
+  }
+
+  /**
+   * The next step after `index` at which one of `rules` fails, or else removes a value. It goes round at the end.
+   * @param {Set<number>} rules
+   * @param {boolean} fails
+   * @param {number} index
+   */
+  nextBy(rules, fails, index) {
+    const { tables, changes, nodes } = this.#data;
+    const isWanted = (/** @type {number} */ inference) => tables.inferences[inference][3].some((rule) => rules.has(rule));
+    const start = this.nodeFrom(index);
+    for (let turn = 0; turn <= this.nodeCount; turn += 1) {
+      const node = (start + turn) % this.nodeCount;
+      const [, , , count, outcome] = nodes[node];
+      const skipped = turn === 0 ? Math.max(0, index - this.#firstSteps[node]) : 0;
+      if (fails && typeof outcome === "number" && skipped <= count && isWanted(outcome)) return this.lastStep(node);
+      for (let offset = skipped; !fails && offset < count; offset += 1) {
+        if (isWanted(changes[this.#firstChanges[node] + offset])) return this.#firstSteps[node] + 1 + offset;
+      }
+    }
+    return index;
   }
 
   /**
@@ -138,7 +220,7 @@ export class Trace {
   label(node) {
     const [, decision] = this.#data.nodes[node];
     if (decision !== null) return this.#data.tables.atoms[decision][3];
-    return this.#data.marks[node] ?? "root";
+    return this.#data.roots[node] ?? "root";
   }
 
   /** @param {number} node */
@@ -174,7 +256,7 @@ export class Trace {
     const [parent, , isRefutation, changes, outcome] = this.#data.nodes[node];
     const offset = index - this.#firstSteps[node];
     /** @type {Step} */
-    const step = { index, node, kind: "root", atom: null, words: "", rules: [], reason: [], clause: null };
+    const step = { index, node, kind: "root", source: null, atom: null, words: "", rules: [], reason: [], clause: null };
     if (offset < 0) return { ...step, node: this.parents[node], kind: "backtrack" };
     if (offset === 0) {
       if (parent === null) return step;
@@ -198,10 +280,11 @@ export class Trace {
    * @returns {Step}
    */
   #inferred(step, inference) {
-    const [atom, words, isGiven, rules, reason, clause] = this.#data.tables.inferences[inference];
+    const [atom, words, source, rules, reason, clause] = this.#data.tables.inferences[inference];
     return {
       ...step,
-      kind: isGiven ? "given" : "change",
+      kind: source === "given" ? "given" : "change",
+      source,
       atom: atom === null ? null : this.#atom(atom),
       words: this.#data.tables.texts[words],
       rules,

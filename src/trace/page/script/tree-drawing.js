@@ -88,7 +88,32 @@ export class TreeDrawing {
     const [cx, cy] = this.#place(this.#step.node);
     const paths = [...this.#paths].sort().map(([classes, d]) => svg("path", { class: classes, d }));
     const halo = svg("circle", { class: "current", cx, cy, r: this.#radius + 6 });
-    return [...paths, halo, ...this.#labels];
+    return [...paths, ...this.#backjump(), ...this.#parting(), halo, ...this.#labels];
+  }
+
+  /** An arrow from a failure to the node that its clause sends the search back to. */
+  #backjump() {
+    const [trace, { kind, node, index }] = [this.#trace, this.#step];
+    const next = kind === "failure" ? node + 1 : trace.nodeFrom(index);
+    if (!["failure", "backtrack", "assertion"].includes(kind) || !trace.isAssertion(next)) return [];
+    const target = trace.parents[next];
+    // A failure inside a folded subtree is where that subtree's top is.
+    let failure = trace.childToward(target, next - 1);
+    while (failure < next - 1 && !this.#layout.isFolded(failure)) failure = trace.childToward(failure, next - 1);
+    const [[fromX, fromY], [x, y]] = [this.#place(failure), this.#place(target)];
+    const [bend, end] = [Math.min(fromX, x) - 50, x - this.#radius - 7];
+    const d = `M${fromX - this.#radius} ${fromY}C${bend} ${fromY} ${bend} ${y} ${end} ${y}`;
+    return [svg("path", { class: "backjump", d }), svg("path", { class: "backjump tip", d: `M${end - 7} ${y - 5}l7 5 -7 5` })];
+  }
+
+  /** A ring round the node where this search parts from the other. */
+  #parting() {
+    const node = this.#trace.side?.parting ?? -1;
+    let top = node;
+    while (top >= 0 && !this.#layout.isFolded(this.#trace.parents[top])) top = this.#trace.parents[top];
+    if (node < 0 || top >= 0) return [];
+    const [cx, cy] = this.#place(node);
+    return [svg("circle", { class: "parting", cx, cy, r: this.#radius + 11 })];
   }
 
   /** @param {number} node */
@@ -126,7 +151,7 @@ export class TreeDrawing {
       const tip = 1.4 * r;
       this.#extend(`node solution ${time}`, `M${x} ${y - tip}l${tip} ${tip} ${-tip} ${tip} ${-tip} ${-tip}z`);
     } else {
-      this.#extend(`node branch ${time}`, `M${x - r} ${y}a${r} ${r} 0 1 0 0 -.01z`);
+      this.#extend(`node branch ${time}`, `M${x - r} ${y}a${r} ${r} 0 0 0 ${2 * r} 0a${r} ${r} 0 0 0 ${-2 * r} 0z`);
     }
   }
 
@@ -138,7 +163,7 @@ export class TreeDrawing {
     const triangle = this.#layout.triangle(node);
     const width = Math.max(3, triangle.width * this.#camera.x.scale);
     const height = Math.max(4, triangle.height * this.#camera.y.scale);
-    this.#extend(`node folded ${time}`, `M${x} ${y}l${width / 2} ${height}h${-width}z`);
+    this.#extend(`node folded ${this.#layout.outcome(node)} ${time}`, `M${x} ${y}l${width / 2} ${height}h${-width}z`);
     const size = grouped(this.#trace.sizes[node]);
     if (textWidth(size.length, LABEL_FONT) < width + 4 && height > 10) {
       this.#labels.push(svg("text", { class: `size ${time}`, x, y: y + height + 12 }, size));
@@ -168,6 +193,8 @@ export class TreeDrawing {
         taken.set(trace.depths[node], [...level, [middle - half, middle + half]]);
         const place = { x: middle, y: y - this.#radius - (node === current ? 10 : 5) };
         this.#labels.push(svg("text", { ...place, class: `label ${time}` }, text));
+        const beside = { x: x + this.#radius + (node === current ? 9 : 4), y: y + 4 };
+        if (time === "path") this.#labels.push(svg("text", { ...beside, class: "number" }, `#${node}`));
       }
     }
   }

@@ -1,6 +1,7 @@
 // Places the nodes of the tree: each leaf or folded subtree takes its own stretch, left to right.
 
 import { clamp, textWidth } from "./format.js";
+import { firstFrom } from "./trace.js";
 
 /** @import { Trace } from "./trace.js" */
 
@@ -9,6 +10,8 @@ export const LABEL_FONT = 12;
 /** Longer labels make the tree no wider, and show only where there is room. */
 const LONGEST_FITTED = 14;
 const ROOT_GAP = 30;
+/** With more runs than this, all but the current one are folded. */
+const FEW_RUNS = 3;
 
 export class TreeLayout {
   #trace;
@@ -46,8 +49,19 @@ export class TreeLayout {
   /** @param {number} node */
   isFolded(node) {
     const trace = this.#trace;
-    const canFold = this.#folds && this.#isDead[node] === 1 && trace.sizes[node] > 1;
+    const isOneOfMany = trace.parents[node] < 0 && trace.roots.length > FEW_RUNS;
+    const canFold = this.#folds && (this.#isDead[node] === 1 || isOneOfMany) && trace.sizes[node] > 1;
     return canFold && !trace.isUnder(this.#current, node);
+  }
+
+  /**
+   * How a subtree came out.
+   * @param {number} node
+   */
+  outcome(node) {
+    const { solutions, sizes } = this.#trace;
+    if (solutions[firstFrom(solutions, node)] < node + sizes[node]) return "solution";
+    return this.#isDead[node] ? "failure" : "branch";
   }
 
   /**

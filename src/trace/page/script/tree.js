@@ -11,6 +11,7 @@ import { LEVEL, TreeLayout } from "./tree-layout.js";
 
 /** In pixels: how far a press may move and still be a click, and how near a node it must be. */
 const [CLICK_SLIP, CLICK_REACH] = [4, 16];
+const LARGEST_SAVED = 6000;
 
 export class TreeView {
   figure = svg("svg", { class: "figure tree", role: "img", "aria-label": "The search tree" });
@@ -39,10 +40,29 @@ export class TreeView {
    * @param {boolean} folds
    */
   show(step, folds) {
-    const view = { width: this.#pane.clientWidth, height: this.#pane.clientHeight };
-    withAttributes(this.figure, { ...view, viewBox: `0 0 ${view.width} ${view.height}` });
+    if (this.#pane.hidden) return;
     this.#step = step;
     this.#layout.arrange(step.node, folds);
+    this.#fitInto({ width: this.#pane.clientWidth, height: this.#pane.clientHeight });
+  }
+
+  /**
+   * Has the figure show the whole tree for as long as `use` runs.
+   * @param {() => void} use
+   */
+  whileWhole(use) {
+    const own = this.#camera;
+    const [width, height] = [this.#layout.width + 200, this.#layout.height + 100].map((length) => Math.min(Math.ceil(length), LARGEST_SAVED));
+    this.#camera = new Camera({ x: 0, y: 0 });
+    this.#fitInto({ width, height });
+    use();
+    this.#camera = own;
+    this.#fitInto({ width: own.x.view, height: own.y.view });
+  }
+
+  /** @param {{ width: number, height: number }} view */
+  #fitInto(view) {
+    withAttributes(this.figure, { ...view, viewBox: `0 0 ${view.width} ${view.height}` });
     this.#camera.measure(view, this.#layout);
     this.#follow();
   }

@@ -1,12 +1,16 @@
 // What is being looked at, and the panes that show it.
 
-import { Board } from "./board.js";
+import { Board } from "./board/board.js";
+import { ConflictView } from "./conflict.js";
 import { Cursor } from "./cursor.js";
 import { byId } from "./dom.js";
 import { accepts, onlyValue } from "./domain.js";
-import { clamp, grouped } from "./format.js";
+import { EffortView } from "./effort.js";
+import { clamp, counted, grouped } from "./format.js";
 import { writeFragment } from "./fragment.js";
 import { failureHeat } from "./heat.js";
+import { valueName } from "./model.js";
+import { Plot } from "./plot.js";
 import { Scene } from "./scene.js";
 import { sentence } from "./sentence.js";
 import { StepList } from "./steps.js";
@@ -14,6 +18,7 @@ import { TreeView } from "./tree.js";
 import { WhyView } from "./why.js";
 
 /** @import { Entry } from "./cursor.js" */
+/** @import { Atom } from "./domain.js" */
 /** @import { Heat } from "./heat.js" */
 /** @import { Step, Trace } from "./trace.js" */
 
@@ -21,6 +26,8 @@ export class Viewer {
   #cursor;
   #whyView;
   #stepList;
+  #conflictView;
+  #plot;
   /** @type {Entry[]} What the current step undid. */
   #undone = [];
   /** @type {Step | null} An earlier step that is explained in place of the current one. */
@@ -38,6 +45,9 @@ export class Viewer {
     this.#cursor = new Cursor(trace);
     this.#whyView = new WhyView(trace, this.#cursor);
     this.#stepList = new StepList(trace);
+    this.#conflictView = new ConflictView(trace, this.#cursor);
+    this.#plot = new Plot(trace);
+    this.effort = new EffortView(trace);
     this.board = new Board(trace.model);
     this.tree = new TreeView(trace, (node) => this.goTo(trace.lastStep(node)));
   }
@@ -70,9 +80,27 @@ export class Viewer {
   select(variable, value = null) {
     const history = variable === null ? [] : this.#cursor.history(variable);
     const removal = history.find(({ atom }) => value !== null && !accepts(atom, value));
-    const isFixed = variable !== null && onlyValue(this.#cursor.domain(variable)) !== null;
     this.#selected = variable;
-    this.ask((removal ?? (isFixed ? history.at(-1) : null))?.index ?? null);
+    if (removal || variable === null) return this.ask(removal?.index ?? null);
+    this.#asked = this.#fixing(variable);
+    this.#explain();
+  }
+
+  /**
+   * The step that gave a variable its value, or one that sums up the removal of all its others.
+   * @param {number} variable
+   * @returns {Step | null}
+   */
+  #fixing(variable) {
+    const [info, value] = [this.trace.model.variables[variable], onlyValue(this.#cursor.domain(variable))];
+    if (value === null) return null;
+    /** @type {Atom} */
+    const atom = { variable, relation: "=", value, words: `${info.name} = ${valueName(info, value)}` };
+    const last = this.#cursor.support(atom, Infinity).at(-1);
+    if (!last) return null;
+    const step = this.trace.step(last.index, last.node);
+    if (last.atom.words === atom.words) return step;
+    return { ...step, kind: "leftover", source: null, atom, words: "no other value is left", rules: [], reason: [atom], clause: null };
   }
 
   /**
@@ -81,11 +109,15 @@ export class Viewer {
    */
   moveSelection(right, down) {
     this.select(this.board.neighbour(this.#selected, right, down));
+    this.#whyView.focusStory();
   }
 
   toggleHeat() {
     this.#heat = this.#heat ? null : failureHeat(this.trace);
     byId("heat").setAttribute("aria-pressed", `${this.#heat !== null}`);
+    byId("heat-legend").hidden = this.#heat === null;
+    byId("heat-total").textContent = `${counted(this.trace.failures.length, "failure")} make ${counted(this.#heat?.total ?? 0, "count")}`;
+    this.board.refit();
     this.#explain();
   }
 
@@ -103,6 +135,7 @@ export class Viewer {
 
   refit() {
     this.board.refit();
+    this.#plot.refit();
     this.#showAll();
   }
 
@@ -111,15 +144,18 @@ export class Viewer {
     /** @type {HTMLInputElement} */ (byId("position")).valueAsNumber = this.step.index;
     this.#explain();
     this.#stepList.show(this.step.index);
+    this.#conflictView.show(this.step);
+    this.#plot.show(this.step.node);
+    this.effort.show(this.step.node);
   }
 
   #explain() {
     const [trace, focus] = [this.trace, this.#asked ?? this.step];
     const undone = this.#asked ? [] : this.#undone;
-    const view = { focus, undone, selected: this.#selected, heat: this.#heat };
+    const view = { focus, node: this.step.node, undone, selected: this.#selected, heat: this.#heat };
     const scene = new Scene(trace, this.#cursor, view);
     this.board.show(scene);
-    this.#whyView.show(scene);
+    this.#whyView.show(scene, this.#asked !== null);
 
     const place = `node #${focus.node}, depth ${grouped(trace.depths[focus.node])}`;
     byId("moment").textContent = this.#asked
@@ -127,6 +163,6 @@ export class Viewer {
       : `Step ${grouped(focus.index)} of ${grouped(trace.stepCount - 1)} · ${place}`;
     byId("caption").replaceChildren(sentence(trace, focus));
     byId("clear").hidden = this.#asked === null && this.#selected === null;
-    writeFragment(this.step.index, this.#asked?.index ?? null);
+    if (!trace.side) writeFragment(this.step.index, this.#asked);
   }
 }

@@ -11,6 +11,13 @@ import { sentence, wording } from "./sentence.js";
 
 const MOST_LISTED = 50;
 
+const WITHOUT_REASON = {
+  given: "It is part of the problem as it was set.",
+  choice: "Nothing forces this. It marks out the part that this run searches.",
+  objective: "It follows from the best solution and the bound so far.",
+  rule: "It rests on no earlier step.",
+};
+
 /** @param {(Node | string)[]} children */
 const remark = (...children) => html("p", { class: "remark" }, ...children);
 
@@ -28,21 +35,35 @@ export class WhyView {
     this.#cursor = cursor;
   }
 
-  /** @param {Scene} scene */
-  show({ focus, selected }) {
+  /**
+   * @param {Scene} scene
+   * @param {boolean} isAsked Whether it is about an earlier step.
+   */
+  show({ focus, selected }, isAsked) {
     const hadFocus = this.#pane.contains(document.activeElement);
+    // On a narrow screen the caption may be out of sight.
+    const question = isAsked ? html("p", { id: "question" }, sentence(this.#trace, focus)) : "";
     this.#pane.replaceChildren(
+      question,
       html("div", { id: "grounds" }, ...this.#grounds(focus), ...this.#clauses(focus)),
-      selected === null ? "" : html("div", { id: "story" }, ...this.#story(selected)),
+      selected === null ? "" : html("div", { id: "story", tabindex: -1 }, ...this.#story(selected)),
     );
-    if (hadFocus) this.#pane.focus();
+    this.#pane.scrollTop = 0;
+    if (!hadFocus) return;
+    this.#pane.focus({ preventScroll: true });
+    this.#pane.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Has the next Tab reach the removals of the selected variable. */
+  focusStory() {
+    document.getElementById("story")?.focus({ preventScroll: true });
   }
 
   /** @param {Step} step */
   #grounds(step) {
     const trace = this.#trace;
     if (step.kind === "root") return [remark("The search begins here, with nothing decided.")];
-    if (step.kind === "given") return [remark("It is part of the problem as it was set.")];
+    if (step.kind === "given") return [remark(WITHOUT_REASON.given)];
     if (step.kind === "decision") return [remark("Nothing forces this. The search is trying it.")];
     if (step.kind === "solution") return [remark("Every variable has a value, and every rule holds.")];
     if (step.kind === "backtrack") {
@@ -50,9 +71,10 @@ export class WhyView {
       return [remark("The search takes back ", html("b", {}, trace.label(left)), ", and all that followed.")];
     }
     if (step.kind === "refutation") return this.#otherBranch(step.node);
+    if (step.kind === "leftover") return this.#links(this.#cursor.support(step.reason[0], Infinity));
     if (!trace.model.hasRemovals) return [remark("A trace of decisions only has no reasons.")];
     if (step.reason.length === 0 && step.clause !== null) return [];
-    if (step.reason.length === 0) return [remark("It rests on no earlier step.")];
+    if (step.reason.length === 0) return [remark(WITHOUT_REASON[step.source ?? "rule"])];
 
     const facts = step.reason.slice(0, MOST_LISTED).map((atom) => {
       const support = this.#cursor.support(atom, step.index);

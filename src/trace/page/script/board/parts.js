@@ -1,10 +1,10 @@
-// The parts that a grid's cells and a table's rows are both drawn from.
+// The parts that every kind of board is drawn from.
 
-import { svg } from "./dom.js";
-import { grouped, shortened, textWidth } from "./format.js";
-import { valueName } from "./model.js";
+import { svg } from "../dom.js";
+import { grouped, shortened, textWidth } from "../format.js";
+import { valueName } from "../model.js";
 
-/** @import { Look } from "./scene.js" */
+/** @import { Look, Scene } from "../scene.js" */
 
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box */
 
@@ -13,7 +13,16 @@ import { valueName } from "./model.js";
  * @property {number} variable
  * @property {number} x
  * @property {number} y
- * @property {(look: Look) => SVGElement[]} draw
+ * @property {(look: Look, scene: Scene) => SVGElement[]} draw
+ * @property {number | null} [partner] Another variable that its drawing depends on.
+ *
+ * @typedef {object} Section A part of the board, with its own coordinates.
+ * @property {string} classes
+ * @property {number} width
+ * @property {number} height
+ * @property {number[]} origin Where its own point (0, 0) is within it.
+ * @property {(Slot[] | SVGElement)[]} layers From the bottom up.
+ * @property {number} stride How many variables on the one below a variable is.
  */
 
 export const LONGEST_VALUE_NAME = 14;
@@ -28,6 +37,18 @@ export const inset = ({ x, y, width, height }, margin) => ({
   width: width - 2 * margin,
   height: height - 2 * margin,
 });
+
+/**
+ * The attribute that gives the `number`-th of many colours. Near numbers get distant ones.
+ * @param {number} number
+ */
+export const tint = (number) => ({ style: `--hue: ${Math.round(Math.abs(215 + number * 137.5) % 360)}` });
+
+/**
+ * Numbers the different names in their order.
+ * @param {string[]} names
+ */
+export const numbering = (names) => new Map([...new Set(names)].map((name, at) => [name, at]));
 
 /**
  * Text in the middle of a box, made smaller if it would not fit.
@@ -59,8 +80,8 @@ export function slash({ x, y, width, height }, across, up) {
  * @param {Box} box
  * @param {number} fontSize
  */
-export function candidate(look, value, box, fontSize) {
-  const name = shortened(valueName(look.variable, value), LONGEST_VALUE_NAME);
+export function candidate(look, value, box, fontSize, symbol = valueName(look.variable, value)) {
+  const name = shortened(symbol, LONGEST_VALUE_NAME);
   const classes = `${look.classesOf(value)} ${value === look.value ? "only" : ""}`;
   const group = svg(
     "g",
@@ -81,16 +102,36 @@ export function candidate(look, value, box, fontSize) {
  * @param {Box} box
  * @param {SVGElement[]} content
  */
-export function framed({ variable, role, heat, isSelected }, box, content) {
-  const parts = [svg("title", {}, variable.name), svg("rect", { ...box, class: "ground" })];
-  if (heat) parts.push(svg("rect", { ...box, class: "heat", opacity: 0.06 + 0.5 * heat.share }));
+export function framed({ variable, role, heat, isSelected }, box, content, rx = 0) {
+  const parts = [svg("title", {}, variable.name), svg("rect", { ...box, rx, class: "ground" })];
+  if (heat) parts.push(svg("rect", { ...box, rx, class: "heat", opacity: 0.06 + 0.5 * heat.share }));
   parts.push(...content);
-  if (role !== "plain" && role !== "scope") {
-    parts.push(svg("rect", { ...inset(box, 1.5), rx: 3, class: "frame" }));
-  }
+  if (isInvolved(role)) parts.push(svg("rect", { ...inset(box, 1.5), rx: rx || 3, class: "frame" }));
   if (isSelected) parts.push(svg("path", { class: "selection", d: corners(inset(box, 1.5)) }));
   if (heat) parts.push(tally(grouped(heat.count), box));
   return parts;
+}
+
+/** @param {Look["role"]} role */
+export const isInvolved = (role) => role !== "plain" && role !== "scope";
+
+/**
+ * Whether a variable is worth drawing in full, even on a crowded board.
+ * @param {Look} look
+ */
+export const isInQuestion = ({ role, isSelected }) => isSelected || role === "target" || role === "failed";
+
+/**
+ * A speck in each box, all in one element.
+ * @param {Box[]} boxes
+ */
+export function specks(boxes, share = 0.5) {
+  const squares = boxes.map(({ x, y, width, height }) => {
+    const [across, down] = [width, height].map((length) => Math.ceil(length * share));
+    const corner = [x + (width - across) / 2, y + (height - down) / 2].map(Math.round);
+    return `M${corner.join(" ")}h${across}v${down}h${-across}z`;
+  });
+  return svg("path", { class: "specks", d: squares.join("") });
 }
 
 /** @param {Box} box */
@@ -104,7 +145,7 @@ function corners({ x, y, width, height }) {
  * @param {string} text
  * @param {Box} around
  */
-function tally(text, around) {
+export function tally(text, around) {
   const width = textWidth(text.length, 10) + 6;
   const box = { x: around.x + around.width - width - 1, y: around.y + 1, width, height: 13 };
   return svg("g", { class: "tally" }, svg("rect", { ...box, rx: 4 }), centred(text, box, 10));

@@ -1,14 +1,14 @@
 // Draws variables as a table: a row for each, with its values side by side or, if many, as a bar.
 
-import { svg } from "./dom.js";
-import { boundsOf, listed } from "./domain.js";
-import { longest, shortened, textWidth } from "./format.js";
-import { candidate, framed, LONGEST_VALUE_NAME } from "./marks.js";
-import { declaredDomain, domainWords, valueName } from "./model.js";
+import { svg } from "../dom.js";
+import { boundsOf, listed } from "../domain.js";
+import { longest, shortened, textWidth } from "../format.js";
+import { candidate, framed, LONGEST_VALUE_NAME } from "./parts.js";
+import { declaredDomain, domainWords, valueName } from "../model.js";
 
-/** @import { Slot } from "./marks.js" */
-/** @import { Model, Variable } from "./model.js" */
-/** @import { Look } from "./scene.js" */
+/** @import { Slot } from "./parts.js" */
+/** @import { Model, Variable } from "../model.js" */
+/** @import { Look } from "../scene.js" */
 
 export const ROW = 28;
 const ROW_FONT = 14;

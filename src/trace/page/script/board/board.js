@@ -1,15 +1,18 @@
-// The board pane: the grid if there is one, and a table of the other variables.
+// The board pane: the model's picture, and a table of the variables that are not in it.
 
-import { byId, svg, withAttributes } from "./dom.js";
-import { clamp, grouped } from "./format.js";
-import { planGrid } from "./grid.js";
+import { byId, svg, withAttributes } from "../dom.js";
+import { clamp, grouped } from "../format.js";
+import { planGraph } from "./graph.js";
+import { planPlane } from "./plane.js";
 import { planTable, ROW } from "./table.js";
+import { planTimeline } from "./timeline.js";
 
-/** @import { Slot } from "./marks.js" */
-/** @import { Model } from "./model.js" */
-/** @import { Scene } from "./scene.js" */
+/** @import { Model } from "../model.js" */
+/** @import { Scene } from "../scene.js" */
+/** @import { Section, Slot } from "./parts.js" */
 
-const MOST_CELLS = 10_000;
+/** Beside a picture that the model chose, more variables than this are left out until a step names them. */
+const MOST_BESIDE_VIEWS = 12;
 /** A longer table is cut into sheets, short ones since nearly every step may turn to another. */
 const MOST_ROWS = 120;
 const ROWS_A_SHEET = 16;
@@ -23,13 +26,22 @@ export class Board {
   figure = svg("svg", { class: "figure board", role: "img", "aria-label": "The board" });
   #pane = byId("board");
   #model;
-  #grid;
-  /** The declared variables outside the grid, those with named values first. */
+  /** @type {Section[]} */
+  #sections;
+  /** @type {Section | null} */
+  #timeline;
+  /** @type {number | null} */
+  #horizon = null;
+  /** @type {Set<number>} The variables of the picture, in its order. */
+  #pictured;
+  /** The declared variables outside the picture, those with named values first. */
   #rows;
   #sheet = 0;
   #sheetLength;
-  /** @type {{ slot: Slot, group: SVGElement, signature: string }[]} */
+  /** @type {{ slot: Slot, group: SVGElement, signature: string, classes: string }[]} */
   #drawn = [];
+  /** @type {Element[]} */
+  #litMarks = [];
   #guests = svg("g", { class: "table" });
   #hasGuests;
   #extent = { width: 0, height: 0, scale: 1 };
@@ -40,17 +52,22 @@ export class Board {
   /** @param {Model} model */
   constructor(model) {
     this.#model = model;
-    this.#grid = model.grid && model.grid.cells.length <= MOST_CELLS ? model.grid : null;
-    const cells = new Set(this.#grid?.cells);
-    this.#rows = [true, false].flatMap((hasNames) =>
+    const graphs = model.picture.figures.map((figure) => (figure.kind === "graph" ? planGraph(figure) : null));
+    this.#sections = [planPlane(model), ...graphs].filter((section) => section !== null);
+    this.#timeline = planTimeline(model, null);
+    const slots = [...this.#sections, this.#timeline].flatMap((section) => section?.layers ?? []);
+    this.#pictured = new Set(slots.flatMap((layer) => (Array.isArray(layer) ? layer.map((slot) => slot.variable) : [])));
+    const others = [true, false].flatMap((hasNames) =>
       model.variables.flatMap(({ isHelper, valueNames }, at) =>
-        !isHelper && !cells.has(at) && valueNames.length > 0 === hasNames ? [at] : [],
+        !isHelper && !this.#pictured.has(at) && valueNames.length > 0 === hasNames ? [at] : [],
       ),
     );
+    const leavesOut = model.hasViews && this.#pictured.size > 0 && others.length > MOST_BESIDE_VIEWS;
+    this.#rows = leavesOut ? [] : others;
     this.#pane.append(this.figure);
     const hasSheets = this.#rows.length > MOST_ROWS;
     this.#sheetLength = hasSheets ? ROWS_A_SHEET : MOST_ROWS;
-    this.#hasGuests = hasSheets || model.variables.some(({ isHelper }) => isHelper);
+    this.#hasGuests = hasSheets || leavesOut || model.variables.some(({ isHelper }) => isHelper);
     byId("sheets").hidden = !hasSheets;
   }
 
@@ -69,13 +86,22 @@ export class Board {
     const followed = scene.selected ?? scene.target;
     const row = followed === null ? -1 : this.#rows.indexOf(followed);
     const sheet = row < 0 ? this.#sheet : Math.floor(row / this.#sheetLength);
+    if (this.#timeline && scene.horizon !== this.#horizon) {
+      [this.#horizon, this.#isPlanned] = [scene.horizon, false];
+      this.#timeline = planTimeline(this.#model, scene.horizon);
+    }
     if (!this.#isPlanned || sheet !== this.#sheet) this.#plan(sheet);
 
     for (const drawn of this.#drawn) {
-      const signature = scene.signature(drawn.slot.variable);
-      if (signature !== drawn.signature) paint(drawn.group, drawn.slot, scene);
+      const { slot, group } = drawn;
+      const signature = scene.signature(slot.variable) + (slot.partner === undefined || slot.partner === null ? "" : scene.signature(slot.partner));
+      if (signature !== drawn.signature) drawn.classes = paint(group, slot, scene);
       drawn.signature = signature;
+      withAttributes(group, { class: `${drawn.classes} ${scene.role(slot.variable)}` });
     }
+    for (const mark of this.#litMarks) mark.classList.remove("lit");
+    this.#litMarks = scene.focus.rules.flatMap((rule) => [...this.figure.querySelectorAll(`[data-rule="${rule}"]`)]);
+    for (const mark of this.#litMarks) mark.classList.add("lit");
     this.figure.classList.toggle("failing", scene.focus.kind === "failure");
     this.figure.classList.toggle("solved", scene.focus.kind === "solution");
     this.#showGuests(scene);
@@ -99,10 +125,10 @@ export class Board {
    * @param {number} down
    */
   neighbour(variable, right, down) {
-    const { cells, width } = this.#grid ?? { cells: [], width: 1 };
-    const order = [...cells, ...this.#rows];
+    const order = [...this.#pictured, ...this.#rows];
     const at = variable === null ? -1 : order.indexOf(variable);
-    const next = at < 0 ? 0 : at + right + down * (at < cells.length ? width : 1);
+    const stride = at < this.#pictured.size ? (this.#sections[0]?.stride ?? 1) : 1;
+    const next = at < 0 ? 0 : at + right + down * stride;
     return order[clamp(next, 0, order.length - 1)] ?? null;
   }
 
@@ -123,15 +149,15 @@ export class Board {
     const span = [start + 1, start + rows.length].map(grouped).join("–");
     byId("sheet").textContent = `${span} of ${grouped(this.#rows.length)}`;
 
-    const grid = this.#grid && planGrid(this.#model, this.#grid);
-    const top = grid ? grid.height + (rows.length > 0 ? SECTION_GAP : 0) : 0;
+    const picture = this.#timeline ? [...this.#sections, this.#timeline] : this.#sections;
+    const top = picture.reduce((sum, { height }) => sum + height + SECTION_GAP, 0) - (rows.length > 0 ? 0 : SECTION_GAP);
     const spare = this.#hasGuests ? 2 * ROW + SECTION_GAP : 0;
     const [across, down] = [this.#pane.offsetWidth - 36, this.#pane.offsetHeight - 12];
     const fits = [1, 2, 3, 4, 5].map((columns) => {
       const table = planTable(this.#model, rows, columns);
-      const [width, height] = [Math.max(table.width, grid?.width ?? 1), top + table.height];
+      const [width, height] = [Math.max(1, table.width, ...picture.map((one) => one.width)), Math.max(1, top + table.height)];
       // Rather than shrink text past reading, a tall table scrolls.
-      const tall = Math.max(down / (height + spare), rows.length > 0 ? LEAST_SCALE : 0);
+      const tall = Math.max(down / (height + spare), rows.length > 0 || this.#timeline ? LEAST_SCALE : 0);
       const scale = clamp(Math.min(across / width, tall), 0.1, MOST_SCALE);
       const inSight = Math.min(1, down / (height * scale));
       // One column reads best, so each further one has to earn its place.
@@ -141,13 +167,22 @@ export class Board {
     const { table, ...extent } = fits.reduce((best, fit) => (fit.merit > best.merit ? fit : best));
     this.#extent = extent;
 
-    const sections = [svg("g", { class: "grid" }), svg("g", { class: "table" })];
-    sections[1].setAttribute("transform", `translate(0 ${top})`);
-    this.#drawn = [grid?.slots ?? [], table.slots].flatMap((slots, at) =>
-      slots.map((slot) => ({ slot, group: sections[at].appendChild(svg("g")), signature: "" })),
-    );
-    this.figure.classList.toggle("crowded", grid?.isCrowded === true);
-    this.figure.replaceChildren(...sections, ...(grid ? [grid.lines] : []), this.#guests);
+    this.#drawn = [];
+    let y = 0;
+    const groups = [...picture, { ...table, classes: "table", origin: [0, 0], layers: [table.slots], stride: 1 }].map((section) => {
+      const [left, above] = [(extent.width - section.width) / 2 + section.origin[0], y + section.origin[1]];
+      y += section.height + SECTION_GAP;
+      return svg("g", { class: section.classes, transform: `translate(${left} ${above})` }, ...section.layers.map((layer) => this.#mount(layer)));
+    });
+    this.figure.replaceChildren(...groups, this.#guests);
+  }
+
+  /** @param {Slot[] | SVGElement} layer */
+  #mount(layer) {
+    if (!Array.isArray(layer)) return layer;
+    const parent = svg("g");
+    for (const slot of layer) this.#drawn.push({ slot, group: parent.appendChild(svg("g")), signature: "", classes: "" });
+    return parent;
   }
 
   /**
@@ -155,14 +190,18 @@ export class Board {
    * @param {Scene} scene
    */
   #showGuests(scene) {
-    const shown = new Set(this.#drawn.map(({ slot }) => slot.variable));
-    const guests = scene.involved().filter((variable) => !shown.has(variable));
+    const start = this.#sheet * this.#sheetLength;
+    const rows = this.#rows.slice(start, start + this.#sheetLength);
+    const guests = scene.involved().filter((variable) => !this.#pictured.has(variable) && !rows.includes(variable));
     const table = planTable(this.#model, guests.slice(0, MOST_GUESTS), 1);
     const { width, height } = this.#extent;
     const scale = this.#extent.scale * this.#zoom;
     const shrink = Math.min(1, width / table.width);
     this.#guests.setAttribute("transform", `translate(0 ${height + SECTION_GAP}) scale(${shrink})`);
-    this.#guests.replaceChildren(...table.slots.map((slot) => paint(svg("g"), slot, scene)));
+    this.#guests.replaceChildren(...table.slots.map((slot) => {
+      const group = svg("g");
+      return withAttributes(group, { class: `${paint(group, slot, scene)} ${scene.role(slot.variable)}` });
+    }));
 
     const total = height + (guests.length > 0 ? SECTION_GAP + table.height * shrink : 0);
     const viewBox = `0 0 ${width} ${total}`;
@@ -171,16 +210,14 @@ export class Board {
 }
 
 /**
+ * Draws a slot in `group`, and gives the classes that it needs besides its role.
  * @param {SVGElement} group
  * @param {Slot} slot
  * @param {Scene} scene
  */
 function paint(group, { variable, x, y, draw }, scene) {
   const look = scene.look(variable);
-  group.replaceChildren(...draw(look));
-  return withAttributes(group, {
-    class: `variable ${look.role} by-${look.origin ?? "declaration"}`,
-    transform: `translate(${x} ${y})`,
-    "data-variable": variable,
-  });
+  group.replaceChildren(...draw(look, scene));
+  withAttributes(group, { transform: `translate(${x} ${y})`, "data-variable": variable });
+  return `variable by-${look.origin ?? "declaration"}`;
 }

@@ -1,0 +1,168 @@
+//! The first line of the format.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::wire::{Names, WireAtom};
+use crate::domain::Domain;
+use crate::model::{Goal, Picture};
+use crate::trace::{Cage, Header, Layout, Level, RuleInfo, VarInfo};
+
+pub(super) const FORMAT: &str = "backtrail-trace";
+pub(super) const VERSION: u64 = 2;
+
+const LEVELS: Names<Level> =
+    Names("level", &[(Level::Removals, "removals"), (Level::Decisions, "decisions")]);
+
+/// The part of a header that every version has.
+#[derive(Deserialize)]
+pub(super) struct Signature {
+    pub format: Option<String>,
+    pub version: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct HeaderLine {
+    r#type: String,
+    format: String,
+    version: u64,
+    level: String,
+    options: BTreeMap<String, String>,
+    variables: Vec<WireVar>,
+    rules: Vec<WireRule>,
+    layout: Option<WireLayout>,
+    #[serde(default)]
+    picture: Picture,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    objective: Option<WireGoal>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    givens: Vec<WireAtom>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct WireGoal {
+    var: usize,
+    negated: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct WireVar {
+    name: String,
+    domain: Vec<(i64, i64)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    values: Vec<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    helper: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct WireRule {
+    name: String,
+    vars: Vec<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct WireLayout {
+    height: usize,
+    width: usize,
+    cells: Vec<usize>,
+    boxes: Option<(usize, usize)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    regions: Vec<Vec<usize>>,
+    cages: Vec<WireCage>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct WireCage {
+    rule: usize,
+    cells: Vec<usize>,
+}
+
+impl HeaderLine {
+    pub fn new(header: Header) -> Self {
+        let variable = |info: VarInfo| WireVar {
+            name: info.name,
+            domain: info.domain.ranges().map(|run| run.into_inner()).collect(),
+            values: info.value_names,
+            helper: info.is_helper,
+        };
+        let layout = |Layout { height, width, cells, boxes, regions, cages }| {
+            let cages = cages.into_iter().map(|Cage { rule, cells }| WireCage { rule, cells });
+            WireLayout { height, width, cells, boxes, regions, cages: cages.collect() }
+        };
+        Self {
+            r#type: "header".to_owned(),
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            level: LEVELS.name(header.level).unwrap_or_default().into(),
+            options: header.options,
+            variables: header.variables.into_iter().map(variable).collect(),
+            rules: header
+                .rules
+                .into_iter()
+                .map(|RuleInfo { name, vars }| WireRule { name, vars })
+                .collect(),
+            layout: header.layout.map(layout),
+            picture: header.picture,
+            objective: (header.goal)
+                .map(|goal| WireGoal { var: goal.cost.index(), negated: goal.maximises }),
+            givens: header.givens.into_iter().map(WireAtom::new).collect(),
+        }
+    }
+
+    pub fn checked(self) -> Result<Header, String> {
+        let (variables, rules) = (self.variables.len(), self.rules.len());
+        let variable = |WireVar { name, domain, values, helper }| {
+            let domain = Domain::from_ranges(domain.into_iter().map(|(low, high)| low..=high));
+            if !domain
+                .bounds()
+                .is_some_and(|(min, max)| -Domain::LIMIT <= min && max <= Domain::LIMIT)
+            {
+                return Err(format!("the domain of {name:?} is empty or too wide"));
+            }
+            Ok(VarInfo { name, domain, value_names: values, is_helper: helper })
+        };
+        let rule = |WireRule { name, vars }| match vars.iter().find(|&&var| var >= variables) {
+            Some(var) => Err(format!("the rule {name:?} names variable {var}, and there is none")),
+            None => Ok(RuleInfo { name, vars }),
+        };
+        let layout = |WireLayout { height, width, cells, boxes, regions, cages }| {
+            let fits = height.checked_mul(width) == Some(cells.len())
+                && !cells.is_empty()
+                && cells.iter().all(|&var| var < variables)
+                && boxes.is_none_or(|(high, wide)| {
+                    height.checked_rem(high) == Some(0) && width.checked_rem(wide) == Some(0)
+                })
+                && regions.iter().flatten().all(|&cell| cell < cells.len())
+                && cages.iter().all(|cage| {
+                    cage.rule < rules && cage.cells.iter().all(|&cell| cell < cells.len())
+                });
+            let cages =
+                cages.into_iter().map(|WireCage { rule, cells }| Cage { rule, cells }).collect();
+            fits.then_some(Layout { height, width, cells, boxes, regions, cages })
+                .ok_or("the layout does not fit the variables and rules")
+        };
+        if !self.picture.fits(variables, rules) {
+            return Err("the picture does not fit the variables and rules".to_owned());
+        }
+        let mut header = Header {
+            level: LEVELS.value(Some(&self.level))?,
+            variables: self.variables.into_iter().map(variable).collect::<Result<_, _>>()?,
+            rules: self.rules.into_iter().map(rule).collect::<Result<_, _>>()?,
+            layout: self.layout.map(layout).transpose()?,
+            options: self.options,
+            picture: self.picture,
+            ..Header::default()
+        };
+        if let Some(WireGoal { var, negated }) = self.objective {
+            if var >= variables {
+                return Err(format!("the objective is variable {var}, and there is none"));
+            }
+            header.goal = Some(Goal { cost: header.var(var), maximises: negated });
+        }
+        let givens = self.givens.into_iter().map(|atom| atom.checked(&header));
+        header.givens = givens.collect::<Result<_, _>>()?;
+        Ok(header)
+    }
+}

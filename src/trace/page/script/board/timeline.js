@@ -1,0 +1,115 @@
+// Draws tasks as a Gantt chart: a thin bar for where each may still lie, and a block for where it must.
+
+import { svg } from "../dom.js";
+import { boundsOf } from "../domain.js";
+import { clamp, grouped, longest, shortened, textWidth, ticks } from "../format.js";
+import { declaredDomain } from "../model.js";
+import { centred, framed, numbering, tint } from "./parts.js";
+
+/** @import { Domain } from "../domain.js" */
+/** @import { Model, Task, Time } from "../model.js" */
+/** @import { Look, Scene } from "../scene.js" */
+/** @import { Box, Section, Slot } from "./parts.js" */
+
+const MOST_TASKS = 600;
+const [CHART, AXIS, LANE_GAP] = [560, 22, 8];
+const TASK_ROW = 18;
+const LONGEST_LANE_NAME = 22;
+
+/**
+ * @param {Model} model
+ * @param {number | null} horizon When the last task ends in the solution that is in view.
+ * @returns {Section | null}
+ */
+export function planTimeline(model, horizon) {
+  let count = 0;
+  const lanes = model.picture.figures.flatMap((figure) => (figure.kind === "tasks" ? [figure] : []))
+    .filter(({ tasks }) => tasks.length > 0 && (count += tasks.length) <= MOST_TASKS);
+  if (lanes.length === 0) return null;
+
+  const all = lanes.flatMap(({ tasks }) => tasks);
+  const declared = (/** @type {number} */ variable) => declaredDomain(model.variables[variable]);
+  const windows = all.map((task) => extentOf(task, declared).window);
+  const earliest = Math.min(...windows.map(([start]) => start));
+  const latest = Math.max(earliest + 1, horizon ?? Math.max(...windows.map(([, end]) => end)));
+  /** @param {number} time */
+  const pixel = (time) => clamp(((time - earliest) / (latest - earliest)) * CHART, 0, CHART + 14);
+  // The steps of one job, such as s[3,1] and s[3,2], share a colour.
+  const family = (/** @type {Task} */ { name }) => name.split(",")[0];
+  const colours = numbering(all.map(family).sort((a, b) => a.localeCompare(b, "en", { numeric: true })));
+
+  const backdrop = svg("g", { class: "lines" });
+  /** @type {Slot[]} */
+  const slots = [];
+  let top = 0;
+  for (const lane of lanes) {
+    const { name, exclusive, tasks } = lane;
+    const height = exclusive ? clamp(7 * tasks.length, 40, 120) : TASK_ROW * tasks.length;
+    if (!exclusive) top += TASK_ROW;
+    backdrop.append(svg("rect", { class: "lane", x: 0, y: top, width: CHART + 14, height }));
+    backdrop.append(exclusive ? laneName(name, top + height / 2) : svg("text", { class: "range", y: top - 5 }, shortened(name, 70)));
+    tasks.forEach((task, at) => {
+      const row = { y: top + (at * height) / tasks.length, height: height / tasks.length };
+      const rows = { row, block: exclusive ? { y: top, height } : row, pixel, colour: colours.get(family(task)) ?? 0 };
+      if (!exclusive) backdrop.append(laneName(task.name, row.y + row.height / 2));
+      const variable = task.start[0] ?? task.duration[0];
+      if (variable === null) return backdrop.append(...bars(task, declared, rows).parts);
+      /** @type {(look: Look, scene: Scene) => SVGElement[]} */
+      const draw = (look, scene) => {
+        const { box, parts } = bars(task, (one) => scene.domain(one), rows);
+        return framed(look, box, parts);
+      };
+      slots.push({ variable, partner: task.duration[0], x: 0, y: 0, draw });
+    });
+    top += height + LANE_GAP;
+  }
+  for (const time of ticks(earliest, latest, 8)) {
+    const label = centred(grouped(time), { x: pixel(time) - 35, y: -AXIS, width: 70, height: AXIS }, 12, "ruler");
+    backdrop.append(svg("path", { class: "thin", d: `M${pixel(time)} -3V${top - LANE_GAP}` }), label);
+  }
+  const names = lanes.flatMap((lane) => (lane.exclusive ? [lane] : lane.tasks).map(({ name }) => name));
+  const left = textWidth(Math.min(longest(names), LONGEST_LANE_NAME), 13) + 14;
+  return { classes: "timeline", width: left + CHART + 30, height: AXIS + top, origin: [left, AXIS], layers: [backdrop, slots], stride: 1 };
+}
+
+/** @type {(name: string, middle: number) => SVGElement} */
+const laneName = (name, middle) => svg("text", { class: "lane-name", x: -8, y: middle + 4 }, shortened(name, LONGEST_LANE_NAME));
+
+/**
+ * The times within which a task runs, and those at which it certainly does.
+ * @param {Task} task
+ * @param {(variable: number) => Domain} domainOf
+ */
+function extentOf({ start, duration }, domainOf) {
+  /** @param {Time} time */
+  const bounds = ([variable, offset]) =>
+    (variable === null ? [0n, 0n] : boundsOf(domainOf(variable))).map((bound) => Number(bound) + offset);
+  const [[first, last], [shortest, longest]] = [bounds(start), bounds(duration)];
+  return { window: [first, last + longest], certain: [last, first + shortest], isFixed: first === last && shortest === longest };
+}
+
+/**
+ * @param {Task} task
+ * @param {(variable: number) => Domain} domainOf
+ * @param {object} rows
+ * @param {{ y: number, height: number }} rows.row Where its bar goes.
+ * @param {{ y: number, height: number }} rows.block
+ * @param {(time: number) => number} rows.pixel
+ * @param {number} rows.colour
+ */
+function bars(task, domainOf, { row, block, pixel, colour }) {
+  const { window, certain, isFixed } = extentOf(task, domainOf);
+  /** @type {(times: number[], rows: { y: number, height: number }) => Box} */
+  const boxOf = ([from, to], rows) => ({ ...rows, x: pixel(from), width: Math.max(4, pixel(to) - pixel(from)) });
+  const [open, solid] = [boxOf(window, row), boxOf(certain, block)];
+  const parts = [];
+  if (!isFixed) {
+    parts.push(svg("rect", { ...open, y: row.y + row.height * 0.3, height: row.height * 0.4, class: "window", ...tint(colour) }));
+  }
+  if (isFixed || certain[0] < certain[1]) {
+    parts.push(svg("rect", { ...solid, class: "tinted block", ...tint(colour) }));
+    if (certain[0] === certain[1]) parts.push(svg("text", { class: "range", x: solid.x + 7, y: block.y + 14 }, grouped(certain[0])));
+    else if (block !== row && textWidth(task.name.length, 8) < solid.width) parts.push(centred(task.name, solid, 14));
+  }
+  return { box: isFixed ? solid : { ...open, y: row.y - 1.5, height: row.height + 3 }, parts };
+}
