@@ -60,6 +60,7 @@ pub use sudoku::Sudoku;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/modelling.md")]
 #[doc = include_str!("../docs/optimising.md")]
+#[doc = include_str!("../docs/page.md")]
 #[doc = include_str!("../docs/recipes.md")]
 #[doc = include_str!("../README.md")]
 mod tutorial {}

@@ -46,7 +46,7 @@ fn roster(problem: &Problem) -> (Model, Grid, Expr) {
     let cost = sum(cover.collect::<Vec<_>>()) + model.penalty();
     model.title("roster");
     let shifts = problem.shifts.iter().map(|shift| &*shift.name);
-    model.show(View::symbols(&works, (OFF..).zip(["·"].into_iter().chain(shifts))));
+    model.show(View::symbols(&works, (OFF..).zip(["–"].into_iter().chain(shifts))));
     (model, works, cost)
 }
 

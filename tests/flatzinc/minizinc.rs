@@ -57,6 +57,61 @@ fn a_trace_speaks_of_the_model() {
     }
 }
 
+/// The header of the trace of `model`, which must leave no other file behind.
+fn header_of(model: &str) -> serde_json::Value {
+    let folder = Folder::with(&[("m.mzn", model)]);
+    assert_eq!(folder.run("solve --record t.jsonl m.mzn").err, "");
+    assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 2);
+    let trace = std::fs::read_to_string(folder.0.path().join("t.jsonl")).unwrap();
+    serde_json::from_str(trace.lines().next().unwrap()).unwrap()
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn a_trace_has_a_models_enums_tasks_and_indices() {
+    let header = header_of(
+        "include \"globals.mzn\"; enum Job = {Wash, Dry, Fold};
+        array[Job, 1..2] of var 0..9: s; var Job: first;
+        constraint forall(m in 1..2)(disjunctive([s[j, m] | j in Job], [2, 3, 1]));
+        constraint s[first, 1] = 0; solve maximize s[Dry, 2];",
+    );
+    let figures = &header["picture"]["figures"];
+    assert_eq!([&figures[0]["name"], &figures[1]["name"]], ["m.mzn:3 (m=1)", "m.mzn:3 (m=2)"]);
+    assert_eq!(figures[1]["tasks"][2]["name"], "s[Fold,2]");
+    let first = header["variables"].as_array().unwrap().iter().find(|own| own["name"] == "first");
+    assert_eq!(first.unwrap()["values"][2], "Dry");
+    assert_eq!(
+        (&header["picture"]["title"], &header["objective"]["negated"]),
+        (&"m.mzn".into(), &true.into())
+    );
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn annotations_say_how_a_model_looks() {
+    let header = header_of(
+        r#"include "backtrail_page.mzn";
+        array[1..2, 1..2] of var 1..2: x; array[1..1, 1..2] of var bool: b; array[1..2] of var bool: e;
+        constraint :: "sum" (x[1, 1] + x[1, 2] = 3) :: mark_cage([|1, 1|1, 2|], "3");
+        solve :: draw([draw_cells(x), draw_cells(b), draw_symbols(b, "*"), draw_symbols(x, ["a", "b"]),
+          draw_colours(x), draw_columns(x[1, ..], "Q"), draw_rows(x[1, ..], "Q"),
+          draw_lines([|1, 1, 1, 2|1, 1, 2, 1|], e), draw_sides([|1, 1, 1, 2|1, 1, 2, 1|], e),
+          draw_nodes([1, 2], [2, 1], x[2, ..]), draw_edges([1, 2], [2, 1], e), draw_tasks("t", x[1, ..], [1, 2]),
+          mark_thermometer([|2, 1|2, 2|])]) satisfy;"#,
+    );
+    let kinds = |list: &str| {
+        let items = header["picture"][list].as_array().unwrap().iter();
+        items.map(|item| item["kind"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(
+        kinds("figures"),
+        "cells cells cells cells colours columns rows links sides graph tasks"
+    );
+    assert_eq!(kinds("marks"), "cage thermometer");
+    let cage = &header["picture"]["marks"][0];
+    assert_eq!(header["rules"][cage["rule"].as_u64().unwrap() as usize]["name"], "sum");
+}
+
 #[test]
 #[ignore = "needs MiniZinc"]
 fn a_condition_that_is_counted_is_fully_reified() {

@@ -1,8 +1,10 @@
 //! A FlatZinc search is traced in the model's own terms.
 
+use std::process::Stdio;
+
 use backtrail::trace::Trace;
 
-use crate::run::{Folder, queens};
+use crate::run::{Folder, Ran, queens};
 
 const NAMED: &str = r#"
 var 1..2: X_INTRODUCED_0_; var 1..2: X_INTRODUCED_1_ :: output_var; var 1..2: X_INTRODUCED_2_;
@@ -49,4 +51,46 @@ fn a_trace_is_of_the_search_that_ran() {
             serde_json::from_str(&folder.out("trace stats --json t.jsonl")).unwrap();
         assert!(plain.contains(&format!("nodes={}\n", stats["nodes"])));
     }
+}
+
+#[test]
+fn a_trace_says_that_the_time_limit_stopped_it() {
+    let folder = Folder::with(&[("q.fzn", &queens(40, "satisfy"))]);
+    let ran = folder.run("solve --count -t 1s --record t.jsonl --record-cap 100kB q.fzn");
+    // A machine that is slow enough never begins the search.
+    let end = || folder.out("trace stats t.jsonl").contains("the time limit was reached");
+    assert!(ran.err.contains("wrote no trace") || end(), "{}", ran.err);
+}
+
+#[test]
+fn a_limit_that_comes_before_the_search_leaves_an_old_page_and_says_so() {
+    let folder = Folder::with(&[("old.html", "old")]);
+    // Its input never ends.
+    let mut command = folder.backtrail("solve -t 10 --html old.html -");
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let _input = child.stdin.take();
+    let ran = Ran::from(child.wait_with_output().unwrap());
+    assert_eq!(ran.out, "=====UNKNOWN=====\n");
+    assert!(ran.err.contains("wrote no trace, page or report"), "{}", ran.err);
+    assert_eq!(std::fs::read_to_string(folder.0.path().join("old.html")).unwrap(), "old");
+}
+
+#[test]
+fn why_is_short_unless_it_is_given_a_depth() {
+    let chain = (0..50).map(|i| format!("constraint int_le(x{i}, x{});", i + 1));
+    let vars = (0..=50).map(|i| format!("var 0..9: x{i} :: output_var;"));
+    let model: String = vars.chain(chain).collect();
+    let folder = Folder::with(&[("m.fzn", &(model + "constraint int_le(5, x0); solve satisfy;"))]);
+    folder.out("solve --record t.jsonl m.fzn");
+    let why = |flags: &str| folder.out(&format!("trace why t.jsonl x50>=5 {flags}"));
+    assert_eq!(
+        [why("--depth all"), why(""), why("--depth 2")].map(|text| text.lines().count()),
+        [51, 32, 4]
+    );
+    assert!(why("--depth 2").ends_with("  … 48 lines further back\n"));
 }

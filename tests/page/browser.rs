@@ -1,17 +1,19 @@
 //! Writes pages, and has the `*.test.js` beside this file drive them in Chromium.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use backtrail::trace::{Level, Recorder, TextTrace};
+use backtrail::trace::{Level, Reader, Recorder, TextTrace, Trace, write_comparison};
 use backtrail::{Learning, Restarts, Search, Strategy};
 
 use crate::models::{self, EASY, HARD};
 use crate::{page, record};
 
 fn traces() -> Vec<(&'static str, Vec<u8>)> {
-    let decisions = Recorder::new(Vec::new()).level(Level::Decisions);
+    let decisions = || Recorder::new(Vec::new()).level(Level::Decisions);
+    let (shop, end) = models::shop();
     let two_passes = |search: &mut Search| (search.first(), search.smallest());
     let queens = record(&mut models::queens(6), Search::count);
     let header_length = queens.iter().position(|&byte| byte == b'\n').unwrap() + 1;
@@ -19,14 +21,32 @@ fn traces() -> Vec<(&'static str, Vec<u8>)> {
     vec![
         ("sudoku", record(&mut models::sudoku(HARD, Strategy::Default), Search::first)),
         ("naive", record(&mut models::sudoku(EASY, Strategy::Naive), Search::first)),
-        ("decisions", models::queens(6).record_with(decisions, Search::count).1.unwrap()),
+        ("decisions", models::queens(6).record_with(decisions(), Search::count).1.unwrap()),
         ("empty", queens[..header_length].to_vec()),
         ("queens", queens),
         ("learning", record(models::queens(6).learning(Learning::On), Search::count)),
         ("passes", record(models::queens(6).restarts(Restarts::luby(1)), two_passes)),
+        ("twice", record(&mut models::queens(4), |search| (search.unique(), search.smallest()))),
         ("shading", record(&mut models::shading(), Search::first)),
         ("indexed", cages.replacen("r1c1", "g[0,5]", 1).into()),
+        ("version-1", models::as_version_1(cages.as_bytes())),
         ("cages", cages.into()),
+        (
+            "givens",
+            models::sudoku(HARD, Strategy::Default)
+                .record_with(decisions(), Search::first)
+                .1
+                .unwrap(),
+        ),
+        ("forward", record(models::sudoku(HARD, Strategy::Forward).node_limit(60), Search::first)),
+        ("chessboard", record(&mut models::chessboard(), Search::first)),
+        ("links", record(&mut models::ring(true), Search::first)),
+        ("sides", record(&mut models::ring(false), Search::first)),
+        ("medley", record(&mut models::medley(), Search::first)),
+        ("variants", record(&mut models::variants(), Search::first)),
+        ("marks", record(&mut models::hostile_marks(), Search::first)),
+        ("shop", record(&mut shop.search(), |search| search.minimise(end).best())),
+        ("profit", record(&mut shop.search(), |search| search.maximise(100 - end).best())),
         ("jigsaw", record(&mut models::jigsaw(), Search::first)),
         ("pets", record(&mut models::pets(), Search::first)),
         ("huge", record(&mut models::huge(), Search::first)),
@@ -45,14 +65,37 @@ fn queens_as_text() -> Vec<u8> {
     search.take_observer::<TextTrace<Vec<u8>>>().unwrap().finish().unwrap()
 }
 
+fn read(trace: &[u8]) -> Trace {
+    Trace::read(Reader::new(trace).unwrap()).unwrap()
+}
+
+/// For each failure, its node and the steps that `trace why` lists, as JSON.
+fn explanations(trace: &Trace) -> String {
+    let explained = (0..trace.nodes().len()).filter_map(|node| {
+        let why = trace.why_failed(node).ok()?;
+        let steps = why
+            .steps()
+            .map(|(node, step)| format!("#{node} {}", trace.header().describe(step.atom.unwrap())));
+        Some((node, steps.collect::<Vec<_>>()))
+    });
+    serde_json::to_string(&explained.collect::<Vec<_>>()).unwrap()
+}
+
 #[test]
-#[ignore = "needs Chromium and Node"]
+#[ignore = "needs Chromium, Firefox and Node"]
 fn the_page_works_in_a_browser() {
     let pages = Path::new(env!("CARGO_TARGET_TMPDIR")).join("pages");
     fs::create_dir_all(&pages).unwrap();
-    for (name, trace) in traces() {
-        fs::write(pages.join(name).with_extension("html"), page(&trace).0).unwrap();
+    let traces = HashMap::<_, _>::from_iter(traces());
+    for (name, trace) in &traces {
+        fs::write(pages.join(name).with_extension("html"), page(trace).0).unwrap();
     }
+    for name in ["forward", "sudoku", "learning", "passes", "shop"] {
+        fs::write(pages.join(name).with_extension("json"), explanations(&read(&traces[name])))
+            .unwrap();
+    }
+    let both = fs::File::create(pages.join("both.html")).unwrap();
+    write_comparison(&read(&traces["queens"]), &read(&traces["learning"]), both).unwrap();
     fs::write(pages.join("queens.txt"), queens_as_text()).unwrap();
 
     let status = Command::new("npm")

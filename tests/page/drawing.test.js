@@ -16,11 +16,13 @@ visit("a Boolean grid is shaded, with other variables below it", "shading", asyn
   assert.deepEqual(await variable(page, "last").locator(".only").allTextContents(), ["1"]);
 });
 
-visit("cages are outlined, with their clues", "cages", async (page) => {
-  assert.equal(await page.locator(".cage").count(), 2);
-  assert.deepEqual(await texts(page, ".clue"), ["4", "9"]);
-  assert.equal((await texts(page, ".ruler")).join(""), "12341234");
-});
+for (const name of ["cages", "version-1"]) {
+  visit(`boxes and cages are outlined, with their clues: ${name}`, name, async (page) => {
+    assert.deepEqual([await page.locator(".cage").count(), await page.locator(".region").count()], [2, 4]);
+    assert.deepEqual(await texts(page, ".clue"), ["4", "9"]);
+    assert.equal((await texts(page, ".ruler")).join(""), "12341234");
+  });
+}
 
 visit("an array's rows and columns have its own indices", "indexed", async (page) => {
   assert.equal((await texts(page, ".ruler")).join(""), "56780123");
@@ -35,7 +37,9 @@ visit("the heat map counts each of naive's failures at the cell that was tried",
   await press(page, "h");
   const counts = (await texts(page, ".tally")).map((text) => Number(text.replaceAll(",", "")));
   const failures = /([\d,]+) failures/.exec(await page.textContent("#summary"))[1].replaceAll(",", "");
-  assert.ok(counts.reduce((sum, count) => sum + count) >= Number(failures));
+  const total = counts.reduce((sum, count) => sum + count);
+  assert.ok(total >= Number(failures));
+  assert.ok((await page.innerText("#heat-legend")).replaceAll(",", "").startsWith(`${failures} failures ${total} counts. A failure counts`));
   const [tried, given] = await Promise.all(
     ["r4c7", "r4c9"].map(async (name) => Number((await variable(page, name).locator(".tally").allTextContents()).join().replace(",", ""))),
   );
@@ -82,6 +86,8 @@ visit("the theme follows the system, until it is changed", "queens", async (page
   assert.notEqual(await paper(), light);
   await press(page, "t");
   assert.equal(await paper(), light);
+  await page.reload();
+  assert.equal(await paper(), light);
 });
 
 visit("the board and the tree are saved with their paint", "sudoku#node=3", async (page) => {
@@ -101,3 +107,35 @@ visit("a model's names stay text, in the page and in SVG", "hostile#step=2", asy
   assert.equal(board.texts[0], `${name}[0]`);
   assert.deepEqual((await saved(page, "#save-tree")).tags, ["circle", "path", "rect", "text"]);
 });
+
+visit("a saved tree is whole, however little of it is in view", "queens#node=5", async (page) => {
+  await press(page, "o", "+", "+", "+");
+  const { source } = await saved(page, "#save-tree");
+  const paths = [...source.matchAll(/class="node [^"]*" d="([^"]*)"/g)].map(([, d]) => d).join("");
+  assert.equal(`${paths.split("M").length - 1}`, /(\d+) nodes/.exec(await page.textContent("#summary"))[1]);
+});
+
+visit("a removed candidate has a contrast of at least 3:1, on every ground", "sudoku#node=3", async (page) => {
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    const contrasts = await page.locator(".removed text").evaluateAll((digits) => {
+      const light = (element) => {
+        const channels = getComputedStyle(element).fill.match(/\d+/g).map((level) => ((level / 255 + 0.055) / 1.055) ** 2.4);
+        return 0.05 + 0.2126 * channels[0] + 0.7152 * channels[1] + 0.0722 * channels[2];
+      };
+      return digits.map((digit) => {
+        const ratio = light(digit) / light(digit.closest(".variable").querySelector(".ground"));
+        return getComputedStyle(digit.parentElement).opacity * Math.max(ratio, 1 / ratio);
+      });
+    });
+    assert.ok(contrasts.length > 100 && Math.min(...contrasts) >= 3, `${Math.min(...contrasts)}`);
+  }
+});
+
+for (const name of ["sudoku", "shop", "both"]) {
+  visit(`at 320 px nothing scrolls sideways: ${name}`, name, async (page) => {
+    for (const frame of page.frames()) {
+      assert.ok(await frame.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    }
+  }, { width: 320, height: 568 });
+}

@@ -35,7 +35,9 @@ visit("a 49×49 grid spells out only the cell in question, and can be enlarged",
   assert.match(await caption(page), new RegExp(`^${open} ≠ `));
 });
 
-visit("among 30,000 variables, the board follows the step and adds its reason", "sprawling#node=1", async (page) => {
+visit("among 30,000 variables, the board follows the step and adds its reason", "sprawling#node=0", async (page) => {
+  await page.click("#rules-tab");
+  await page.locator("#rules tr", { hasText: "apart" }).locator("[data-count$=removals]").click();
   const [, target, reason] = /^(\S+) ≠ 1: apart, since (\S+) = 1$/.exec(await caption(page));
   assert.deepEqual([await lit(page, "target"), await lit(page, "reason")], [[target], [reason]]);
   assert.ok((await page.locator(".variable").count()) < 30);

@@ -1,7 +1,10 @@
 //! Small models, one for each way of drawing a board.
 
 use backtrail::sudoku::{Board, Shape, Variant};
-use backtrail::{Atom, Model, Search, Strategy, Sudoku, all_different, sum, values};
+use backtrail::{
+    Atom, Graph, Mark, Model, Search, Strategy, Sudoku, Var, View, all_different, circuit,
+    disjunctive, sum, values,
+};
 use fastrand::Rng;
 
 /// Would end the script, open a comment, break a line and colour a terminal, if it were not text.
@@ -42,14 +45,119 @@ pub fn shading() -> Search {
     model.search()
 }
 
+/// The same search as version 1 would have it: with a layout, and no picture.
+pub fn as_version_1(trace: &[u8]) -> Vec<u8> {
+    let (header, rest) = trace.split_at(trace.iter().position(|&byte| byte == b'\n').unwrap());
+    let mut header: serde_json::Value = serde_json::from_slice(header).unwrap();
+    header["version"] = 1.into();
+    header.as_object_mut().unwrap().remove("picture").unwrap();
+    [header.to_string().as_bytes(), rest].concat()
+}
+
 pub fn cages() -> Search {
     let mut model = Model::new();
     let grid = model.grid(4, 4, 1..=4);
     for house in grid.lines().chain(grid.boxes(2, 2)) {
         model.rule(house.name(), all_different(&house));
     }
-    model.rule("sum 4", sum(grid.region([(0, 0), (1, 0)])).eq(4));
-    model.rule("sum 9", sum(grid.region([(0, 1), (0, 2), (1, 2)])).eq(9));
+    for (total, cells) in [(4, &[(0, 0), (1, 0)][..]), (9, &[(0, 1), (0, 2), (1, 2)])] {
+        model.rule(format!("sum {total}"), sum(grid.region(cells)).eq(total));
+        model.mark(Mark::cage(cells).text(total));
+    }
+    model.search()
+}
+
+pub fn chessboard() -> Search {
+    let mut model = queens(4).model().clone();
+    let rows: Vec<Var> = model.vars().collect();
+    model.title("Four queens");
+    model.show(View::columns(&rows, "♛"));
+    model.search()
+}
+
+/// The loop round the edge of a 3×3 board, through its cells or along their sides. It shows nothing itself.
+pub fn ring(through_cells: bool) -> Search {
+    let mut model = Model::new();
+    if through_cells {
+        let line = model.links(3, 3);
+        model.rule("the loop", line.single_loop() & !line.has((1, 1)));
+    } else {
+        let edges = model.edges(3, 3);
+        model.rule("the loop", backtrail::single_loop(&edges));
+        for cell in [(0, 0), (0, 2), (2, 0), (2, 2), (1, 1)] {
+            let count = if cell == (1, 1) { 0 } else { 2 };
+            model.rule("a clue", sum(edges.around(cell)).eq(count));
+            model.mark(Mark::clue([cell], count));
+        }
+    }
+    model.search()
+}
+
+/// A graph, a tour, a coloured shape and a piece.
+pub fn medley() -> Search {
+    let mut model = Model::new();
+    let next = model.grid(2, 2, 0..4);
+    model.rule("the tour", circuit(&next));
+    let roads = Graph::new(["a", "b", "c"], [("a", "b"), ("b", "c"), ("a", "c")]);
+    let (colours, is_used) = (model.ints("colour", 3, 1..=3), model.bools("used", 3));
+    model.rule("the colours", all_different(&colours));
+    model.rule("the way", roads.with_edges(&is_used).path("a", "c") & is_used[0]);
+    model.show(View::successors(&next));
+    model.show(View::nodes(&roads, &colours));
+    model.show(View::edges(&roads, &is_used));
+    model.show(View::colours([((2, 0), colours[0]), ((2, 1), colours[0])]));
+    model.show(View::pieces([
+        ("I", [(3, 0), (3, 1)], is_used[0]),
+        ("J", [(3, 0), (3, 1)], is_used[2]),
+    ]));
+    model.search()
+}
+
+/// Four jobs on three machines, and the time when all are done.
+pub fn shop() -> (Model, Var) {
+    let jobs = [
+        [(0, 3), (1, 2), (2, 2)],
+        [(0, 2), (2, 1), (1, 4)],
+        [(1, 4), (2, 3), (0, 1)],
+        [(2, 2), (0, 2), (1, 3)],
+    ];
+    let mut model = Model::new();
+    let (start, end) = (model.grid(4, 3, 0..=30), model.int("end", 0..=30));
+    for (job, step) in start.positions() {
+        let next = start.step((job, step), (0, 1)).map_or(end, |next| start[next]);
+        model.rule(format!("job {job}"), (start[(job, step)] + jobs[job][step].1).le(next));
+    }
+    for machine in 0..3 {
+        let steps = start.positions().filter(|&(job, step)| jobs[job][step].0 == machine);
+        let tasks: Vec<_> =
+            steps.map(|at @ (job, step)| (job, start[at], jobs[job][step].1)).collect();
+        model.rule(
+            format!("machine {machine}"),
+            disjunctive(tasks.iter().map(|task| (task.1, task.2))),
+        );
+        model.show(View::machine(format!("machine {machine}"), tasks));
+    }
+    (model, end)
+}
+
+/// Every view and mark that takes text.
+pub fn hostile_marks() -> Search {
+    let mut model = Model::new();
+    let (grid, piece) = (model.grid(2, 2, 1..=2), model.bool("piece"));
+    let (cells, graph) = ([(0, 0), (0, 1)], Graph::new([HOSTILE], []));
+    model.title(HOSTILE);
+    model.rule(HOSTILE, piece);
+    for mark in
+        [Mark::cage(cells), Mark::white_dot(cells), Mark::clue(cells, ""), Mark::outside(cells, "")]
+    {
+        model.mark(mark.text(HOSTILE));
+    }
+    let first = grid[(0, 0)];
+    model.show(View::symbols(&grid, [(1, HOSTILE)]));
+    model.show(View::rows([first], HOSTILE));
+    model.show(View::pieces([(HOSTILE, cells, piece)]));
+    model.show(View::nodes(&graph, [first]));
+    model.show(View::tasks(HOSTILE, [(HOSTILE, first, 1)]));
     model.search()
 }
 
@@ -90,7 +198,8 @@ pub fn pets() -> Search {
     let pets = model.array::<Pet>("pet", 2);
     let ages = model.ints("age", 2, 1..=3);
     model.rule("no dog first", pets[0].ne(Pet::Dog));
-    model.rule("young, or alike", (ages[0] + ages[1]).le(1) | pets[0].eq(pets[1]));
+    model.rule("young, or alike", (ages[0] + ages[1]).le(2) | pets[0].eq(pets[1]));
+    model.rule("grown up", ages[0].ge(2));
     model.search()
 }
 
@@ -124,5 +233,19 @@ pub fn jigsaw() -> Search {
         Variant::Thermometer(vec![(0, 0), (0, 1)]),
     ];
     let blank = Sudoku::new(Board::empty(Shape::of_size(4).unwrap()));
+    blank.with_variants(variants).unwrap().search()
+}
+
+/// One of each mark that a Sudoku has.
+pub fn variants() -> Search {
+    let variants = [
+        Variant::FallingDiagonal,
+        Variant::Thermometer(vec![(0, 0), (0, 1), (0, 2)]),
+        Variant::Arrow { circle: (2, 0), shaft: vec![(3, 0), (3, 1)] },
+        Variant::WhiteDot((4, 0), (4, 1)),
+        Variant::BlackDot((5, 4), (5, 5)),
+        Variant::RowSandwich { row: 1, sum: 5 },
+    ];
+    let blank = Sudoku::new(Board::empty(Shape::of_size(6).unwrap()));
     blank.with_variants(variants).unwrap().search()
 }

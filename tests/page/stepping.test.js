@@ -93,3 +93,13 @@ visit("a click on a step goes to it", "naive", async (page) => {
   await page.locator("#steps li.failure").first().click();
   assert.deepEqual(await lit(page, "failed"), ["r1c4"]);
 });
+
+visit("Space plays after a click on any control", "naive", async (page) => {
+  await page.clock.install();
+  for (const control of ["#forward", "#position", "#heat", "#skip", "#rules-tab"]) {
+    await page.click(control);
+    await press(page, "Space");
+    assert.equal(await page.textContent("#play"), "Pause", control);
+    await press(page, "Space");
+  }
+});

@@ -14,11 +14,11 @@ after(() => browser.close());
 export const written = (file) => join(process.env.PAGES, file);
 
 /** A test of the page `name`, which may end with a fragment. */
-export function visit(title, name, check) {
+export function visit(title, name, check, viewport = { width: 1440, height: 860 }) {
   test(title, async () => {
     const [file, fragment] = name.split("#");
     const url = pathToFileURL(written(`${file}.html`)).href;
-    const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
+    const page = await browser.newPage({ viewport });
     const complaints = [];
     page.on("console", (message) => complaints.push(message.text()));
     page.on("pageerror", (error) => complaints.push(error.stack || error.message));

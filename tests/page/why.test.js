@@ -68,3 +68,44 @@ visit("a failure says what was learnt, and the backjump's atom leads back to it"
   await page.locator("#grounds button[data-step]").click();
   assert.equal(await caption(page), failure);
 });
+
+visit("one Tab leads from a selected cell to its removals", "sudoku#node=0", async (page) => {
+  await press(page, ...Array(5).fill("Shift+ArrowRight"), "Tab", "Enter");
+  assert.match(await caption(page), /^r1c5 ≠ /);
+});
+
+visit("a failure rests on both halves of its reason", "forward#step=0", async (page) => {
+  await press(page, "f");
+  const [, cell, digit, other] = /^failed: (\w+) ≠ (\d) leaves it no value: .* at (\w+)$/.exec(await caption(page));
+  const facts = await texts(page, "#grounds > button b, .fact > p b");
+  assert.deepEqual(facts, [`${other} = ${digit}`, `${cell} = ${digit}`]);
+});
+
+visit("a deduced digit says why it is that one, and Back retraces the chain", "forward#step=0", async (page) => {
+  await press(page, "f");
+  const captions = [await caption(page)];
+  const cell = page.locator(".by-change.plain:has(.value)").first();
+  const [name, digit] = await cell.locator("title, .value").allTextContents();
+  await cell.click();
+  captions.push(await caption(page));
+  assert.equal(captions[1], `${name} = ${digit}: no other value is left`);
+  assert.equal(await page.locator("#grounds button").count(), 8);
+  await page.click("#grounds button");
+  for (const earlier of captions.reverse()) {
+    assert.notEqual(await caption(page), earlier);
+    await page.goBack();
+    await page.waitForFunction((words) => document.querySelector("#caption .words").textContent === words, earlier);
+  }
+});
+
+for (const viewport of [{ width: 1440, height: 600 }, { width: 375, height: 667 }]) {
+  visit(`an answer is in view, however far its question was scrolled: ${viewport.width} px`, "sudoku#node=0", async (page) => {
+    await press(page, ...Array(2).fill("Shift+ArrowRight"));
+    await page.locator("#story button").last().press("Enter");
+    const isSeen = (answer) => {
+      const { x, y } = answer.getBoundingClientRect();
+      return answer.contains(document.elementFromPoint(x + 30, y + 8));
+    };
+    assert.ok(await page.locator("#grounds button").first().evaluate(isSeen));
+  }, viewport);
+}

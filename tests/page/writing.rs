@@ -28,6 +28,7 @@ fn a_trace_of_too_many_nodes_is_cut_with_a_notice() {
     let (text, notice) = page(&record(models::free(20).node_limit(200_001), Search::count));
     assert!(matches!(notice, Some(Notice::TooLarge { nodes: 200_000, .. })), "{notice:?}");
     assert!(text.contains("holds only its first 200000 nodes"));
+    assert!(text.contains("stopped by the node limit"));
 }
 
 #[test]
@@ -57,4 +58,22 @@ fn a_full_disk_is_an_error() {
     let mut disk = vec![0; page(&trace).0.len() - 1];
     let result = write_page(Reader::new(&trace[..]).unwrap(), &mut disk[..]);
     assert!(matches!(result, Err(PageError::Write(_))), "{result:?}");
+}
+
+#[test]
+fn the_page_claims_only_what_the_search_proved() {
+    let ending = |trace: Vec<u8>| {
+        page(&trace).0.split(r#""ending":""#).nth(1).unwrap().split('"').next().unwrap().to_owned()
+    };
+    let (shop, end) = models::shop();
+    assert_eq!(ending(record(&mut models::queens(3), Search::first)), "no solution");
+    assert_eq!(ending(record(&mut models::queens(4), Search::first)), "answered");
+    assert_eq!(ending(record(&mut models::queens(6), Search::smallest)), "answered");
+    assert_eq!(ending(record(&mut models::queens(4), Search::count)), "searched to the end");
+    assert_eq!(ending(record(&mut models::ring(true), Search::unique)), "proved unique");
+    assert!(
+        ending(record(models::queens(3).part(1, 2), Search::first)).starts_with("within part 1/2")
+    );
+    let first = record(&mut shop.search(), |search| search.minimise(end).solution_limit(1).best());
+    assert!(ending(first).starts_with("stopped by the solution limit, not proved optimal: "));
 }

@@ -1,8 +1,8 @@
-//! Boxes and cages are read off a model's rules.
+//! Boxes are read off a model's rules, and cages and regions off its marks.
 
 use backtrail::sudoku::{Board, Shape, Variant};
 use backtrail::trace::{Layout, Recorder};
-use backtrail::{Model, Search, Sudoku, all_different, sum};
+use backtrail::{Mark, Model, Search, Sudoku, all_different, sum};
 
 use crate::{queens, read, record};
 
@@ -22,20 +22,34 @@ fn sudoku_has_boxes_and_queens_has_no_grid() {
 }
 
 #[test]
-fn disjoint_rules_are_cages_and_overlapping_ones_are_not() {
+fn only_a_mark_makes_a_cage() {
     let mut model = Model::new();
     let grid = model.grid(6, 6, 1..=6);
     grid.lines().chain(grid.boxes(2, 3)).for_each(|house| model.require(all_different(house)));
+    model.rule("the cage that has no mark", sum(grid.region([(0, 2), (0, 3)])).eq(5));
     model.require(sum(grid.region([(0, 0), (1, 0), (1, 1)])).eq(9));
-    model.require(sum(grid.region([(0, 2), (0, 3)])).eq(5));
+    model.mark(Mark::cage([(1, 1), (1, 0), (0, 0)]));
     let killer = layout(&model).unwrap();
     assert_eq!(killer.boxes, Some((2, 3)));
+    let cages: Vec<_> = killer.cages.iter().map(|cage| (cage.rule, &cage.cells[..])).collect();
+    assert_eq!(cages, [(19, &[0, 6, 7][..])]);
+}
+
+#[test]
+fn a_picture_may_have_what_a_later_release_adds_but_not_what_the_model_lacks() {
+    let trace = record(&mut queens(4).search(), Recorder::new(vec![]), Search::step);
+    let with = |old: &str, new: &str| {
+        let trace = String::from_utf8(trace.clone()).unwrap().replacen(old, new, 1);
+        read(trace.as_bytes()).map(drop).map_err(|error| error.to_string())
+    };
+    let misfit = Err("line 1: the picture does not fit the variables and rules".to_owned());
+    assert_eq!(with(r#""figures":["#, r#""figures":[{"kind":"hexagons","size":3}"#), Ok(()));
+    assert_eq!(with(r#""marks":["#, r#""marks":[{"kind":"star","cells":[]}"#), Ok(()));
     assert_eq!(
-        killer.cages.iter().map(|cage| &cage.cells[..]).collect::<Vec<_>>(),
-        [&[0, 6, 7][..], &[2, 3]]
+        with(r#""figures":["#, r#""figures":[{"kind":"rows","vars":[4],"symbol":""}"#),
+        misfit
     );
-    model.require(grid[(0, 1)].lt(grid[(0, 2)]));
-    assert_eq!(layout(&model).unwrap().cages, []);
+    assert_eq!(with(r#""marks":["#, r#""marks":[{"kind":"cage","cells":[],"rule":9}"#), misfit);
 }
 
 #[test]

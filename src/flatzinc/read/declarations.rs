@@ -26,6 +26,8 @@ pub(super) enum Type {
     Bool,
     Int(Option<Rc<Domain>>),
     Float,
+    /// Only annotations use one.
+    Text,
     /// And the values that it may hold.
     Set(Option<Rc<Domain>>),
 }
@@ -47,7 +49,7 @@ impl<'a> Reader<'a> {
     pub(super) fn declaration(&mut self) -> Checked<()> {
         let length = self.array_length()?;
         let (type_offset, is_var) = (self.lexer.offset, self.lexer.accept(Token::Name("var"))?);
-        let kind = self.kind()?;
+        let kind = self.kind(is_var)?;
         self.lexer.expect(Token::Mark(b':'))?;
         let (offset, name) = (self.lexer.offset, self.lexer.name()?);
         let (role, is_defined, path, index_sets) = (Role::Declared, false, None, None);
@@ -95,7 +97,7 @@ impl<'a> Reader<'a> {
         Ok(Some(usize::try_from(length.max(0)).unwrap_or(usize::MAX)))
     }
 
-    fn kind(&mut self) -> Checked<Type> {
+    fn kind(&mut self, is_var: bool) -> Checked<Type> {
         let is_set = self.lexer.accept(Token::Name("set"))?;
         if is_set {
             self.lexer.expect(Token::Name("of"))?;
@@ -104,6 +106,7 @@ impl<'a> Reader<'a> {
         let kind = match self.lexer.token {
             Token::Name("bool") => self.lexer.take().map(|_| Type::Bool)?,
             Token::Name("int") => self.lexer.take().map(|_| Type::Int(None))?,
+            Token::Name("string") if !is_var => self.lexer.take().map(|_| Type::Text)?,
             Token::Name("float") => self.lexer.take().map(|_| Type::Float)?,
             Token::Int(_) | Token::Float(_) | Token::Mark(b'{') => match self.value()? {
                 Value::Set(domain) => Type::Int(Some(domain)),
@@ -165,6 +168,7 @@ impl<'a> Reader<'a> {
                 (Type::Bool, _) if self.is_boolean(item) => {}
                 (Type::Int(None), Value::Int(_) | Value::Var(_))
                 | (Type::Float, Value::Float(_) | Value::Int(_))
+                | (Type::Text, Value::Text(_))
                 | (Type::Set(None), Value::Set(_) | Value::Float(_)) => {}
                 (Type::Set(Some(values)), Value::Set(set)) if set.intersection(values) == **set => {
                 }

@@ -121,13 +121,14 @@ impl Data {
     }
 
     fn finish(&mut self, header: &Header, notice: Option<Notice>) -> Option<Notice> {
-        let Progress { is_full, end, best, .. } = self.progress;
+        let Progress { is_full, end, pass, best, .. } = self.progress;
         let notice = is_full.then_some(Notice::TooLarge { nodes: self.nodes.len() }).or(notice);
         let repeated = self.solutions.iter().filter(|solution| !solution.is_new).count() as u64;
         if let Some(end) = end {
             let solutions = end.solutions.saturating_sub(repeated);
             let best = best.filter(|_| end.solutions == self.solutions.len() as u64);
-            self.ending = Some(words::printable(&ending::words(header, end, solutions, best)));
+            self.ending =
+                Some(words::printable(&ending::words(header, end, pass, solutions, best)));
             self.totals = notice.map(|_| [end.nodes, end.failures, solutions]);
         }
         self.model = Some(PageModel::new(header));

@@ -1,12 +1,23 @@
 //! How a search ended, in words that claim no more than it proved.
 
-use crate::search::Limit;
+use crate::search::{Limit, Pass};
 use crate::trace::{End, Ending, Header};
 
-/// `solutions` is how many different ones it found, and `best` its last objective, as far as those are known.
-pub(super) fn words(header: &Header, end: End, solutions: u64, best: Option<i64>) -> String {
+/// `pass` is its last, `solutions` how many different ones it found, and `best` its last objective, if known.
+pub(super) fn words(
+    header: &Header,
+    end: End,
+    pass: Pass,
+    solutions: u64,
+    best: Option<i64>,
+) -> String {
     let objective = |words: &str| best.map(|best| format!("{words}{best}")).unwrap_or_default();
     let stop = match end.ending {
+        // These passes search parts of the problem, so the end of the last part proves nothing.
+        Ending::Exhausted | Ending::Answered if pass == Pass::Conflict => "answered",
+        Ending::Exhausted if solutions > 0 && matches!(pass, Pass::Smallest | Pass::Common) => {
+            "answered"
+        }
         Ending::Exhausted => {
             let proof = match (solutions, header.goal) {
                 (0, _) => "no solution".to_owned(),
@@ -19,8 +30,8 @@ pub(super) fn words(header: &Header, end: End, solutions: u64, best: Option<i64>
                 None => proof,
             };
         }
-        Ending::Answered if solutions == 0 => "stopped before its end",
-        Ending::Answered => "stopped at its answer",
+        Ending::Answered if solutions == 0 || header.goal.is_some() => "left unfinished",
+        Ending::Answered => "answered",
         Ending::Stopped(Limit::Time) => "stopped by the time limit",
         Ending::Stopped(Limit::Nodes) => "stopped by the node limit",
         Ending::Stopped(Limit::Solutions) => "stopped by the solution limit",

@@ -16,7 +16,7 @@ function introduce({ model, notice, nodeCount, totals, ending, side }) {
   byId("title").textContent = title;
   if (model.picture.title) document.title = `${title} · backtrail`;
   byId("ending").textContent = ending ?? "its end was not recorded";
-  byId("ending").classList.toggle("proof", /^(proved|no solution|searched)/.test(ending ?? ""));
+  byId("ending").classList.toggle("finished", /^(proved|no solution|searched|answered)/.test(ending ?? ""));
   const counts = ["node", "failure", "solution"].map((noun, at) => counted(totals[at], noun));
   byId("summary").textContent = [...model.options.map((option) => option.join(" ")), ...counts].join(" · ");
 

@@ -116,7 +116,7 @@ export class Viewer {
     this.#heat = this.#heat ? null : failureHeat(this.trace);
     byId("heat").setAttribute("aria-pressed", `${this.#heat !== null}`);
     byId("heat-legend").hidden = this.#heat === null;
-    byId("heat-total").textContent = `${counted(this.trace.failures.length, "failure")} make ${counted(this.#heat?.total ?? 0, "count")}`;
+    byId("heat-total").textContent = `${counted(this.trace.failures.length, "failure")}, ${counted(this.#heat?.total ?? 0, "count")}`;
     this.board.refit();
     this.#explain();
   }

@@ -1,13 +1,15 @@
 // The board pane: the model's picture, and a table of the variables that are not in it.
 
 import { byId, svg, withAttributes } from "../dom.js";
+import { onlyValue } from "../domain.js";
 import { clamp, grouped } from "../format.js";
+import { declaredDomain } from "../model.js";
 import { planGraph } from "./graph.js";
 import { planPlane } from "./plane.js";
 import { planTable, ROW } from "./table.js";
 import { planTimeline } from "./timeline.js";
 
-/** @import { Model } from "../model.js" */
+/** @import { Model, Variable } from "../model.js" */
 /** @import { Scene } from "../scene.js" */
 /** @import { Section, Slot } from "./parts.js" */
 
@@ -57,9 +59,11 @@ export class Board {
     this.#timeline = planTimeline(model, null);
     const slots = [...this.#sections, this.#timeline].flatMap((section) => section?.layers ?? []);
     this.#pictured = new Set(slots.flatMap((layer) => (Array.isArray(layer) ? layer.map((slot) => slot.variable) : [])));
+    /** @param {Variable} variable */
+    const isIdle = (variable) => variable.isHelper || (model.hasViews && onlyValue(declaredDomain(variable)) !== null);
     const others = [true, false].flatMap((hasNames) =>
-      model.variables.flatMap(({ isHelper, valueNames }, at) =>
-        !isHelper && !this.#pictured.has(at) && valueNames.length > 0 === hasNames ? [at] : [],
+      model.variables.flatMap((variable, at) =>
+        !isIdle(variable) && !this.#pictured.has(at) && variable.valueNames.length > 0 === hasNames ? [at] : [],
       ),
     );
     const leavesOut = model.hasViews && this.#pictured.size > 0 && others.length > MOST_BESIDE_VIEWS;
@@ -157,7 +161,7 @@ export class Board {
       const table = planTable(this.#model, rows, columns);
       const [width, height] = [Math.max(1, table.width, ...picture.map((one) => one.width)), Math.max(1, top + table.height)];
       // Rather than shrink text past reading, a tall table scrolls.
-      const tall = Math.max(down / (height + spare), rows.length > 0 || this.#timeline ? LEAST_SCALE : 0);
+      const tall = Math.max(Math.min(down / (height + spare), (down - spare * LEAST_SCALE) / height), rows.length > 0 || this.#timeline ? LEAST_SCALE : 0);
       const scale = clamp(Math.min(across / width, tall), 0.1, MOST_SCALE);
       const inSight = Math.min(1, down / (height * scale));
       // One column reads best, so each further one has to earn its place.
@@ -196,7 +200,7 @@ export class Board {
     const table = planTable(this.#model, guests.slice(0, MOST_GUESTS), 1);
     const { width, height } = this.#extent;
     const scale = this.#extent.scale * this.#zoom;
-    const shrink = Math.min(1, width / table.width);
+    const shrink = Math.min(Math.max(1, LEAST_SCALE / scale), width / table.width);
     this.#guests.setAttribute("transform", `translate(0 ${height + SECTION_GAP}) scale(${shrink})`);
     this.#guests.replaceChildren(...table.slots.map((slot) => {
       const group = svg("g");

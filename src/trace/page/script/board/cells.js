@@ -2,7 +2,7 @@
 
 import { svg } from "../dom.js";
 import { contains, listed } from "../domain.js";
-import { shortened } from "../format.js";
+import { longest, shortened } from "../format.js";
 import { declaredDomain, domainWords, isBoolean, valueName } from "../model.js";
 import { CELL, CELL_BOX, cornerOf } from "./geometry.js";
 import { candidate, centred, framed, inset, isInQuestion, isInvolved, LONGEST_VALUE_NAME, slash, specks } from "./parts.js";
@@ -57,7 +57,7 @@ export function digits(look, { isCrowded, hasCorners }, symbolOf = new Map()) {
     const name = shortened(nameOf(value), LONGEST_VALUE_NAME);
     return [
       ...(look.origin === "decision" ? [ring] : []),
-      centred(name, room, name.length > 4 && variable.valueNames.length > 0 ? 11 : room.height * 0.62, "value"),
+      centred(name, room, longest(variable.valueNames) > 3 ? 10 : room.height * 0.62, "value"),
       ...(look.role === "failed" ? [slash(room, 1.6 * r, 1.6 * r)] : []),
     ];
   }

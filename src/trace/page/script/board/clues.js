@@ -39,6 +39,7 @@ export function isInCorner({ kind, cells, text }, digits) {
 export function planClues(marks, ground) {
   const margins = { top: 0, right: 0, bottom: 0, left: 0 };
   const taken = new Set(ground.covered);
+  const longestWord = longest(marks.flatMap(({ kind, text = "" }) => (kind === "outside" ? text.split(" ") : [])));
   const elements = marks.flatMap((mark) => {
     const { kind, cells } = mark;
     const text = shortened(mark.text ?? "", LONGEST_CLUE).trim();
@@ -48,7 +49,7 @@ export function planClues(marks, ground) {
     else if (kind === "clue") parts = [centred(text, around(middleOf(cells), 26), cells.length > 1 ? 18 : 32, "written")];
     else if (kind === "white-dot" || kind === "black-dot") parts = dot(mark, text, ground);
     else if (kind === "less" && cells.length === 2) parts = [lessSign(centreOf(cells[0]), centreOf(cells[1]))];
-    else if (kind === "outside") parts = outsideClue(cells, text, ground, taken, margins);
+    else if (kind === "outside") parts = outsideClue(cells, text, ground, longestWord, taken, margins);
     return parts.length > 0 ? [marked(mark, parts)] : [];
   });
   return { elements, margins };
@@ -95,10 +96,11 @@ function lessSign(smaller, larger) {
  * @param {Cell[]} cells
  * @param {string} text
  * @param {Ground} ground
+ * @param {number} longestWord Among all such clues, which have one size.
  * @param {Set<string>} taken The places where a clue for a single cell cannot stand.
  * @param {Record<"top" | "right" | "bottom" | "left", number>} margins They grow to hold it.
  */
-function outsideClue([first, second], text, { height, width }, taken, margins) {
+function outsideClue([first, second], text, { height, width, covered }, longestWord, taken, margins) {
   const isFree = (/** @type {number[]} */ [down, right]) =>
     !taken.has(`${first[0] + down},${first[1] + right}`) && !taken.has(`${first}:${down},${right}`);
   const [down, right] = second ? [0, 1].map((axis) => Math.sign(first[axis] - second[axis])) : (SIDES.find(isFree) ?? SIDES[0]);
@@ -107,12 +109,13 @@ function outsideClue([first, second], text, { height, width }, taken, margins) {
   const [row, column] = [first[0] + down, first[1] + right];
   const isWithin = row >= 0 && row < height && column >= 0 && column < width;
   const words = right === 0 ? text.split(/ +/) : [text];
-  const size = isWithin || longest(text.split(" ")) > 4 ? 17 : Math.min(38, 20 + Math.max(height, width) / 2);
+  const size = isWithin || longestWord > 2 ? 17 : Math.min(38, 20 + Math.max(height, width) / 2);
   const [across, tall] = [textWidth(longest(words), size) * 1.1, words.length * size * 1.1];
   const gap = CELL / 2 + (down && right ? 12 : 7);
-  const [x, y] = centreOf(first);
+  // Within the board, a cell may hold a clue for its row and one for its column.
+  const [x, y] = centreOf(first).map((middle, axis) => middle - (isWithin && [right, down][axis] === 0 ? 11 : 0));
   const [left, top] = [x + right * (gap + across / 2) - across / 2, y + down * (gap + tall / 2) - tall / 2];
-  margins.left = Math.max(margins.left, -left);
+  margins.left = Math.max(margins.left, 6 - left);
   margins.top = Math.max(margins.top, -top);
   margins.right = Math.max(margins.right, left + across - width * CELL);
   margins.bottom = Math.max(margins.bottom, top + tall - height * CELL);
@@ -121,6 +124,9 @@ function outsideClue([first, second], text, { height, width }, taken, margins) {
   const lines = words.map((word, at) =>
     svg("text", { ...anchor, y: top + (at + 0.8) * size * 1.1, "font-size": size, class: "outside" }, word),
   );
+  const [cellX, cellY] = cornerOf([row, column]);
+  const half = `M${cellX} ${cellY}l${CELL} ${CELL}${down ? "h" : "v"}${-CELL}z`;
+  if (isWithin && down + right === -1 && !covered.has(`${row},${column}`)) lines.unshift(svg("path", { class: "area half", d: half }));
   if (!down || !right) return lines;
   /** @type {Point[]} */
   const [tail, tip] = [gap, CELL / 2 + 2].map((reach) => [x + right * reach, y + down * reach]);

@@ -81,7 +81,7 @@ function arranged(count, edges) {
   });
   for (let round = ROUNDS; round > 0; round -= 1) {
     // A pull to the middle keeps parts together that no edge joins, and favours a wide shape.
-    const forces = points.map(([x, y]) => [-0.2 * x, -0.9 * y]);
+    const forces = points.map(([x, y]) => [-0.45 * x, -1.4 * y]);
     /** @type {(a: number, b: number, push: (distance: number) => number) => void} */
     const act = (a, b, push) => {
       const [x, y] = [points[a][0] - points[b][0], points[a][1] - points[b][1]];

@@ -1,6 +1,8 @@
 // Draws variables that cover several cells: a shape that has a colour, or a piece that is placed or not.
 
 import { svg } from "../dom.js";
+import { shortened } from "../format.js";
+import { domainWords } from "../model.js";
 import { digits } from "./cells.js";
 import { CELL_BOX, cornerOf, innermost, outline, squares } from "./geometry.js";
 import { centred, isInQuestion, isInvolved, numbering, tally, tint } from "./parts.js";
@@ -23,9 +25,18 @@ export function colourSlots(figure, setting) {
     variable,
     x: 0,
     y: 0,
-    draw: (look) => shape(look, cells, look.value === null ? null : Number(look.value), digits(look, setting)),
+    draw: (look) => {
+      const content = cells.length > 1 ? nameAndValues(look) : digits(look, setting);
+      return shape(look, cells, look.value === null ? null : Number(look.value), content);
+    },
   }));
 }
+
+/** @param {Look} look */
+const nameAndValues = ({ variable, domain }) => [
+  centred(shortened(variable.name, 10), { x: -30, y: -8, width: 120, height: 50 }, 40),
+  centred(shortened(domainWords(variable, domain, 4), 28), { x: -80, y: 36, width: 220, height: 26 }, 20, "span-words"),
+];
 
 /**
  * @param {Pieces} figure

@@ -13,7 +13,7 @@ import { centred, framed, isInQuestion, isInvolved, slash, tally } from "./parts
 
 const MOST_STRANDS = 3;
 const STRAND_GAP = 11;
-const MOST_OPTIONS = 64;
+const MOST_OPTIONS = 16;
 
 /**
  * @param {Lines} figure

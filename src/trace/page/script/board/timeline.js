@@ -39,12 +39,12 @@ export function planTimeline(model, horizon) {
   const colours = numbering(all.map(family).sort((a, b) => a.localeCompare(b, "en", { numeric: true })));
 
   const backdrop = svg("g", { class: "lines" });
-  /** @type {Slot[]} */
-  const slots = [];
+  /** @type {Slot[][]} The bars, and above them the blocks. */
+  const slots = [[], []];
   let top = 0;
   for (const lane of lanes) {
     const { name, exclusive, tasks } = lane;
-    const height = exclusive ? clamp(7 * tasks.length, 40, 120) : TASK_ROW * tasks.length;
+    const height = exclusive ? clamp(10 * tasks.length, 44, 120) : TASK_ROW * tasks.length;
     if (!exclusive) top += TASK_ROW;
     backdrop.append(svg("rect", { class: "lane", x: 0, y: top, width: CHART + 14, height }));
     backdrop.append(exclusive ? laneName(name, top + height / 2) : svg("text", { class: "range", y: top - 5 }, shortened(name, 70)));
@@ -53,13 +53,16 @@ export function planTimeline(model, horizon) {
       const rows = { row, block: exclusive ? { y: top, height } : row, pixel, colour: colours.get(family(task)) ?? 0 };
       if (!exclusive) backdrop.append(laneName(task.name, row.y + row.height / 2));
       const variable = task.start[0] ?? task.duration[0];
-      if (variable === null) return backdrop.append(...bars(task, declared, rows).parts);
-      /** @type {(look: Look, scene: Scene) => SVGElement[]} */
-      const draw = (look, scene) => {
-        const { box, parts } = bars(task, (one) => scene.domain(one), rows);
-        return framed(look, box, parts);
-      };
-      slots.push({ variable, partner: task.duration[0], x: 0, y: 0, draw });
+      if (variable === null) return backdrop.append(...bars(task, declared, rows).block);
+      slots.forEach((layer, isTop) => {
+        /** @type {(look: Look, scene: Scene) => SVGElement[]} */
+        const draw = (look, scene) => {
+          const { box, bar, block } = bars(task, (one) => scene.domain(one), rows);
+          const isFramed = Boolean(isTop) === (bar.length === 0);
+          return isFramed ? framed(look, box, isTop ? block : bar) : isTop ? block : [];
+        };
+        layer.push({ variable, partner: task.duration[0], x: 0, y: 0, draw });
+      });
     });
     top += height + LANE_GAP;
   }
@@ -69,7 +72,7 @@ export function planTimeline(model, horizon) {
   }
   const names = lanes.flatMap((lane) => (lane.exclusive ? [lane] : lane.tasks).map(({ name }) => name));
   const left = textWidth(Math.min(longest(names), LONGEST_LANE_NAME), 13) + 14;
-  return { classes: "timeline", width: left + CHART + 30, height: AXIS + top, origin: [left, AXIS], layers: [backdrop, slots], stride: 1 };
+  return { classes: "timeline", width: left + CHART + 30, height: AXIS + top, origin: [left, AXIS], layers: [backdrop, ...slots], stride: 1 };
 }
 
 /** @type {(name: string, middle: number) => SVGElement} */
@@ -102,14 +105,12 @@ function bars(task, domainOf, { row, block, pixel, colour }) {
   /** @type {(times: number[], rows: { y: number, height: number }) => Box} */
   const boxOf = ([from, to], rows) => ({ ...rows, x: pixel(from), width: Math.max(4, pixel(to) - pixel(from)) });
   const [open, solid] = [boxOf(window, row), boxOf(certain, block)];
+  const bar = svg("rect", { ...open, y: row.y + row.height * 0.35, height: row.height * 0.3, class: "window", ...tint(colour) });
   const parts = [];
-  if (!isFixed) {
-    parts.push(svg("rect", { ...open, y: row.y + row.height * 0.3, height: row.height * 0.4, class: "window", ...tint(colour) }));
-  }
   if (isFixed || certain[0] < certain[1]) {
     parts.push(svg("rect", { ...solid, class: "tinted block", ...tint(colour) }));
     if (certain[0] === certain[1]) parts.push(svg("text", { class: "range", x: solid.x + 7, y: block.y + 14 }, grouped(certain[0])));
     else if (block !== row && textWidth(task.name.length, 8) < solid.width) parts.push(centred(task.name, solid, 14));
   }
-  return { box: isFixed ? solid : { ...open, y: row.y - 1.5, height: row.height + 3 }, parts };
+  return { box: isFixed ? solid : { ...open, y: row.y - 1.5, height: row.height + 3 }, bar: isFixed ? [] : [bar], block: parts };
 }

@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+
+import { caption, press, texts, visit } from "./visit.js";
+
+const numbers = async (page, selector) => (await texts(page, selector)).map((text) => Number(text.replaceAll(",", "")));
+const total = (counts) => counts.reduce((sum, count) => sum + count, 0);
+const summed = async (page, noun) => Number(new RegExp(`(\\d+) ${noun}`).exec(await page.textContent("#summary"))[1]);
+
+visit("the rules' failures add up, and a click goes from each to the next", "queens#step=0", async (page) => {
+  await page.click("#rules-tab");
+  const failures = await numbers(page, "#rules td:first-child");
+  assert.equal(total(failures), await summed(page, "failures"));
+  const [rule, steps] = [await page.textContent("#rules td:last-child"), new Set()];
+  for (let turn = 0; turn <= failures[0]; turn += 1) {
+    await page.click("#rules [data-count$=failures]");
+    assert.match(await caption(page), new RegExp(`^failed: .*${rule}`));
+    steps.add(await page.inputValue("#position"));
+  }
+  assert.equal(steps.size, failures[0]);
+});
+
+for (const [name, best] of [["shop", 13], ["profit", 87]]) {
+  visit(`an optimisation has its plot and its proof, in its own sign: ${name}`, name, async (page) => {
+    assert.equal(await page.textContent("#ending"), `proved optimal: ${best}`);
+    assert.equal(await page.locator("#plot .bound").count(), 1);
+    await page.locator(".point").first().click();
+    assert.equal(await caption(page), `solved: the objective is ${best}`);
+  });
+}
+
+visit("each run has one row, and one triangle unless it is the current one", "shop", async (page) => {
+  await page.click("#runs-tab");
+  assert.equal(total(await numbers(page, "#runs td:first-child")), await summed(page, "nodes"));
+  await page.locator("#runs tr:has-text('◆ 13') button").click();
+  assert.match(await page.textContent("#runs [aria-current]"), /◆ 13/);
+  assert.equal(await page.locator(".folded.solution").count() > 0, true);
+});
+
+visit("a conflict's cut is its clause, and the tree shows the backjump", "learning#step=0", async (page) => {
+  await press(page, "f");
+  assert.equal(await page.locator(".backjump.tip").count(), 1);
+  await page.click("#conflict-tab");
+  const [cut, clause] = [await texts(page, ".vertex.cited .what"), await page.textContent("#conflict b")];
+  const denied = cut.map((fact) => (fact.includes("≠") ? fact.replace("≠", "=") : fact.replace("=", "≠")));
+  assert.deepEqual(denied.sort(), clause.split(", from ")[0].split(" or ").sort());
+  await page.locator(".vertex.uip").click();
+  assert.match(await page.textContent("#moment"), /^Why\?/);
+});
+
+visit("the clauses are listed by use, and lead to where they were learnt", "learning", async (page) => {
+  await page.click("#clauses-tab");
+  const [failures, removals] = [await numbers(page, "#clauses td:nth-child(1)"), await numbers(page, "#clauses td:nth-child(2)")];
+  const uses = failures.map((count, at) => count + removals[at]);
+  assert.deepEqual(uses, uses.toSorted((a, b) => b - a));
+  const node = await page.textContent("#clauses button");
+  await page.click("#clauses button");
+  assert.ok((await page.textContent("#moment")).includes(`node ${node},`));
+});
+
+visit("a solution that a further pass finds again counts once", "twice", async (page) => {
+  assert.deepEqual([await summed(page, "solution"), await page.textContent("#ending")], [2, "answered"]);
+});
+
+visit("a search that a limit stopped says so", "forward", async (page) => {
+  assert.equal(await page.textContent("#ending"), "stopped by the node limit");
+});
+
+visit("the tree shows the number that a backtrack names", "queens#step=0", async (page) => {
+  await press(page, "f", "ArrowRight");
+  assert.ok((await texts(page, ".number")).includes((await caption(page)).replace("back to ", "")));
+});
+
+visit("two searches open side by side, where they part", "both", async (page) => {
+  const [, inA, inB = inA] = /part after (#\d+) [^:(]*(?:\((#\d+) in B\))?/.exec(await page.textContent("summary"));
+  for (const [at, frame] of page.frames().slice(1).entries()) {
+    assert.match(await frame.textContent("#title"), new RegExp(`^${"AB"[at]}: `));
+    await frame.click("#end");
+    await frame.click("#parting");
+    assert.ok((await frame.textContent("#moment")).includes(`node ${[inA, inB][at]},`));
+    assert.equal(await frame.locator(".parting").count(), 1);
+  }
+  assert.equal(page.frames().length, 3);
+});
