@@ -38,10 +38,7 @@ fn only_a_mark_makes_a_cage() {
 #[test]
 fn a_picture_may_have_what_a_later_release_adds_but_not_what_the_model_lacks() {
     let trace = record(&mut queens(4).search(), Recorder::new(vec![]), Search::step);
-    let with = |old: &str, new: &str| {
-        let trace = String::from_utf8(trace.clone()).unwrap().replacen(old, new, 1);
-        read(trace.as_bytes()).map(drop).map_err(|error| error.to_string())
-    };
+    let with = |old: &str, new: &str| read(&trace.replacen(old, new, 1)).map(drop);
     let misfit = Err("line 1: the picture does not fit the variables and rules".to_owned());
     assert_eq!(with(r#""figures":["#, r#""figures":[{"kind":"hexagons","size":3}"#), Ok(()));
     assert_eq!(with(r#""marks":["#, r#""marks":[{"kind":"star","cells":[]}"#), Ok(()));
