@@ -1,28 +1,26 @@
 //! Reads puzzles as people save, type and paste them.
 //!
-//! Each line is tidied (`tidy`), freed of brackets (`lists`) and sorted (`kind`). One that holds a whole
-//! puzzle is read by `line`, `solo` or `killer`, and rows are gathered by `grid`. Both ways end in
-//! `cells`, which finds the size and the symbols. `text` drives all that. A TOML puzzle file takes its
-//! own way, through `file`.
+//! A TOML puzzle file is read whole, by `file`. Any other text goes a line at a time through these stages:
+//!
+//! 1. `typography` makes it ASCII, and `record` gathers and checks an object that spans lines.
+//! 2. `notation` has a table of signatures. One that matches gives puzzles or errors.
+//! 3. `text` reads all else: puzzles on a line, rows for `grid`, and titles. Both end in `cells`.
+//! 4. `results` joins a puzzle to the regions, sums or solution that follow it.
+//!
+//! A line that is neither part of a puzzle, a comment nor a title is an error.
 
 mod cells;
 mod entry;
 mod file;
 mod grid;
-mod killer;
-mod kind;
-mod line;
-mod lists;
-mod mapping;
+mod notation;
 mod plain;
-mod regions;
+mod record;
 mod results;
-mod solo;
 mod symbols;
 mod text;
-mod tidy;
-mod titles;
 mod token;
+mod typography;
 
 pub use entry::{Entry, Layout, ParseError};
 pub use symbols::Symbols;
@@ -175,7 +173,7 @@ impl Reader {
     /// The first line with any content tells whether the text may be a puzzle file.
     fn begin(&mut self, line: &str) {
         let line = line.trim_start_matches('\u{feff}').trim();
-        self.has_begun = !line.is_empty() && !line.starts_with('#') && !tidy::is_fence(line);
+        self.has_begun = !line.is_empty() && !line.starts_with('#') && !file::is_fence(line);
         if self.has_begun {
             self.draft = Draft::begin(self.lines, line, self.text.options.layout);
         }

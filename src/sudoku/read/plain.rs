@@ -1,5 +1,6 @@
 //! The commonest lines, read quickly. All that this leaves takes the general way.
 
+use super::token::{is_fragment, offset};
 use crate::Sudoku;
 use crate::sudoku::Board;
 
@@ -19,29 +20,46 @@ pub fn plain(text: &str) -> Option<Sudoku> {
     (is_sure && !is_positional).then(|| Sudoku::new(Board::classic(digits)))
 }
 
-/// The same among remarks too short to be anything else, such as ratings, or before its solution.
+/// As [`plain`], where a notation leaves no doubt that it is 81 cells with 0 or a dot for a blank.
+pub fn classic(text: &str) -> Result<Sudoku, String> {
+    let digit = |cell: char| match cell {
+        '.' => Ok(0),
+        _ => cell
+            .to_digit(10)
+            .map(|digit| digit as u8)
+            .ok_or_else(|| format!("{cell:?} is not a cell")),
+    };
+    let digits = <[u8; 81]>::try_from(text.chars().map(digit).collect::<Result<Vec<_>, _>>()?);
+    let digits = digits.map_err(|cells| format!("the puzzle has {} cells, not 81", cells.len()))?;
+    Ok(Sudoku::new(Board::classic(digits)))
+}
+
+/// A plain puzzle among remarks too short to be a piece of another, or before its solution. It comes with
+/// the text before it.
 #[inline]
-pub fn among_remarks(text: &str) -> Option<Sudoku> {
+pub fn among_remarks(text: &str) -> Option<(&str, Sudoku)> {
     if text.len() <= 81 {
-        return plain(text);
+        return Some(("", plain(text)?));
     }
-    let is_remark =
-        |field: &str| field.len() < 32 && field.bytes().all(|byte| byte.is_ascii_graphic());
+    let is_remark = |field: &str| field.len() < 40 && field.is_ascii() && !is_fragment(field);
     if !text.starts_with(|first: char| first.is_ascii_alphanumeric() || first == '.')
         || text.len() > 250
+        || text.contains('"')
     {
         return None;
     }
-    let mut puzzle: Option<Sudoku> = None;
+    let mut found: Option<(&str, Sudoku)> = None;
     for field in text.split([' ', '\t', ',', ';', ':']) {
-        match (&puzzle, plain(field)) {
-            (None, Some(first)) if first.board().digits().contains(&0) => puzzle = Some(first),
-            (Some(puzzle), Some(second)) if is_solution(second.board(), puzzle.board()) => {}
+        match (&found, plain(field)) {
+            (None, Some(first)) if first.board().digits().contains(&0) => {
+                found = Some((&text[..offset(text, field)], first));
+            }
+            (Some((_, puzzle)), Some(second)) if is_solution(second.board(), puzzle.board()) => {}
             (_, None) if is_remark(field) => {}
             _ => return None,
         }
     }
-    puzzle
+    found
 }
 
 /// Whether it is nine digits or dots, side by side or a space apart, that cannot be columns' labels.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::entry::{Entry, Outcome};
 use super::grid::Grid;
-use super::killer::Map;
+use super::notation::killer::Map;
 use crate::sudoku::{Board, Variant};
 
 #[derive(Default)]

@@ -61,6 +61,20 @@ pub fn false_blank(text: &str) -> Option<char> {
     is_cells.then_some(blank)
 }
 
+/// Whether it has a piece of a puzzle in it, which no title or remark may have: 40 cells in a row, or 16 of which a
+/// third are blanks. A number of under 20 digits is no such piece, however many zeros it has.
+pub fn is_fragment(text: &str) -> bool {
+    let is_piece = |cells: &str| {
+        let (digits, zeros) = (cells.matches(char::is_numeric).count(), cells.matches('0').count());
+        let blanks = cells.len() - digits + if cells.len() < 20 { 0 } else { zeros };
+        digits > zeros + 1 && (cells.len() >= 40 || 3 * blanks >= cells.len())
+    };
+    text.len() >= 16
+        && text
+            .split(|next| !is_digit_or_blank(next))
+            .any(|cells| cells.len() >= 16 && is_piece(cells))
+}
+
 /// Whether it is a spreadsheet's row with empty cells.
 pub fn has_empty_fields(text: &str) -> bool {
     text.trim().split(DELIMITERS).filter(|field| field.trim().is_empty()).count() > 1
@@ -175,4 +189,9 @@ pub fn commonest(values: impl Iterator<Item = usize>) -> Option<usize> {
     let mut values: Vec<usize> = values.collect();
     values.sort_unstable();
     values.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map(|run| run[0])
+}
+
+/// Where in `text` its slice `part` starts.
+pub fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
 }

@@ -1,5 +1,6 @@
 //! Each form is read rightly, and each fault is refused with its line.
 
+mod damage;
 mod forms;
 mod notations;
 mod properties;

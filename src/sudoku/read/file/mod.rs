@@ -5,16 +5,14 @@
 mod schema;
 
 use super::entry::Outcome;
-use super::{Layout, Options, tidy};
+use super::{Layout, Options};
 
 const MAX_BYTES: usize = 1 << 20;
 /// The keys that a program is as likely to have.
 const COMMON_KEYS: [&str; 7] = ["version", "title", "author", "size", "box", "symbols", "givens"];
 /// How the keys for rules start, generously, so that a misspelt one is refused and not passed over.
-const RULES: [&str; 12] = [
-    "diag", "region", "jigsaw", "windoku", "anti", "cage", "killer", "thermo", "arrow", "kropki",
-    "sandwich", "knight",
-];
+const RULES: &str = "diag region jigsaw windoku anti cage killer thermo arrow kropki sandwich knight whisper renban \
+    palindrome disjoint nonconsec non-consec non_consec";
 
 /// The key and the value of a line `key = value`, or the name of a table that starts there.
 fn key(line: &str) -> Option<(&str, &str)> {
@@ -30,29 +28,45 @@ fn key(line: &str) -> Option<(&str, &str)> {
 
 fn is_rule(key: &str) -> bool {
     RULES
-        .iter()
+        .split_whitespace()
         .any(|rule| key.get(..rule.len()).is_some_and(|start| start.eq_ignore_ascii_case(rule)))
 }
 
-/// A refusal, if a line of some other text sets a rule as TOML or JSON would. It would go unheeded.
-pub fn stray_rule(line: &str) -> Option<String> {
-    let quoted = line.match_indices("\":").filter_map(|(end, _)| {
-        Some((line[..end].rsplit_once('"')?.1, line[end + 2..].trim_start()))
+/// Whether a `key` outside a puzzle file sets a rule: by its name, or by a list of cells. `value` is all that follows it.
+pub fn is_unheeded_rule(key: &str, value: &str) -> bool {
+    let start: String = value.chars().filter(|next| !next.is_whitespace()).take(60).collect();
+    let is_set = !["", "false", "null", "[]", "{}", "None", "False"].iter().any(|unset| {
+        start
+            .strip_prefix(unset)
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with([',', '}']))
     });
-    let is_set = |value: &str| {
-        !["", "false", "null", "[]"]
-            .iter()
-            .any(|&unset| value.split([',', '}']).next() == Some(unset))
-    };
+    let first = start.trim_start_matches('[');
+    let is_pair = first.split(']').next().is_some_and(|list| {
+        list.split(',').count() == 2 && list.split(',').all(|number| number.parse::<u8>().is_ok())
+    });
+    let names_cell = start.split(['"', '\'']).any(|word| {
+        matches!(word.as_bytes(), [b'r' | b'R', b'1'..=b'9', b'c' | b'C', b'1'..=b'9', ..])
+    });
+    let lists_cells = start.starts_with('[') && names_cell || start.starts_with("[[") && is_pair;
+    let is_about_play =
+        ["solution", "step", "move", "hint"].iter().any(|word| key.to_lowercase().contains(word));
     // Regions that follow their grid are read in any form.
-    let mut rules = key(line)
-        .into_iter()
-        .chain(quoted)
-        .filter(|(key, _)| is_rule(key) && !key.starts_with("region"));
-    let (rule, _) = rules.find(|(_, value)| is_set(value))?;
-    Some(format!(
-        "only a TOML puzzle file can state `{rule}`, so any puzzle beside it is read without it"
-    ))
+    is_set && !key.starts_with("region") && (is_rule(key) || lists_cells && !is_about_play)
+}
+
+pub fn unheeded(rule: &str) -> String {
+    format!("only a TOML puzzle file can state a rule such as `{rule}`")
+}
+
+/// A refusal, if a line of some other text sets a rule as TOML would.
+pub fn stray_rule(line: &str) -> Option<String> {
+    let (rule, _) = key(line).filter(|&(key, value)| is_unheeded_rule(key, value))?;
+    Some(unheeded(rule) + ", so any puzzle beside it is read without it")
+}
+
+/// Whether it starts or ends a block of code in Markdown.
+pub fn is_fence(line: &str) -> bool {
+    line.trim_start().starts_with("```")
 }
 
 /// The text so far of what may be a puzzle file.
@@ -83,7 +97,7 @@ impl Draft {
     }
 
     pub fn push(&mut self, line: &str) {
-        let line = if tidy::is_fence(line) { "" } else { line };
+        let line = if is_fence(line) { "" } else { line };
         if let Some((key, value)) = key(line) {
             let is_list = value.starts_with('[') || value.starts_with("np.");
             self.is_puzzle_file |= (is_rule(key) && !(key.starts_with("region") && is_list))

@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use super::super::entry::{Entry, Outcome};
 use super::super::token::{characters, size_of_square, tokens};
-use super::super::{Layout, Options, ParseError, Reader, only_puzzle, tidy};
+use super::super::{Layout, Options, ParseError, Reader, only_puzzle, typography};
 use super::Draft;
 use crate::Sudoku;
 use crate::sudoku::{Board, Cell, Shape, Variant, cell_name};
@@ -251,7 +251,7 @@ impl Draft {
     }
 
     fn jigsaw(&self, map: &Text) -> Result<Variant, ParseError> {
-        let plain = map.get_ref().lines().map(tidy::ascii).collect::<Vec<_>>().join(" ");
+        let plain = map.get_ref().lines().map(typography::ascii).collect::<Vec<_>>().join(" ");
         let is_label = |label: &&str| label.contains(char::is_alphanumeric);
         let readings = [
             characters(&plain).filter(is_label).collect(),

@@ -1,7 +1,6 @@
 //! The numbers or letters that name rows and columns.
 
-use super::super::tidy::offset;
-use super::super::token::{DELIMITERS, characters, tokens};
+use super::super::token::{DELIMITERS, characters, offset, tokens};
 use super::{Role, View};
 
 /// The place of a label in its count, and whether it is a letter: `3`, `3.`, `r3`, `C`.

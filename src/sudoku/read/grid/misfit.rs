@@ -1,7 +1,7 @@
 //! Makes what it can of rows that are not a grid, and otherwise says why they are not.
 
 use super::super::entry::{Outcome, counted};
-use super::super::line::{Line, positional};
+use super::super::text::line::{Line, positional};
 use super::super::token::{DELIMITERS, Mark, characters, commonest, fits, has_boxes, tokens};
 use super::super::{Layout, Options};
 use super::{Role, Row, View, labels, table};
@@ -34,6 +34,7 @@ pub fn explain(rows: &[Row], options: &Options) -> Vec<Outcome> {
         text: &row.text,
         options,
         may_be_row: false,
+        is_list: false,
     });
     let (size, count) = extent(rows);
     let is_huge = size > 49 && count == size;
@@ -70,12 +71,13 @@ pub fn explain(rows: &[Row], options: &Options) -> Vec<Outcome> {
 
 /// A line of 81 cells that was broken at some width.
 fn wrapped(rows: &[&Row], options: &Options) -> Option<Vec<Outcome>> {
-    let (last, full) = rows.split_last()?;
+    let (last, full) = rows.split_last().filter(|(_, full)| !full.is_empty())?;
     let length = |row: &Row| characters(&row.text).count();
     let is_even =
         full.iter().all(|row| length(row) == length(rows[0]) && length(row) >= length(last));
     let text: String = rows.iter().flat_map(|row| characters(&row.text)).collect();
-    let line = Line { number: rows[0].line, text: &text, options, may_be_row: false };
+    let line =
+        Line { number: rows[0].line, text: &text, options, may_be_row: false, is_list: false };
     (is_even && text.len() == 81 && length(rows[0]) > 18).then(|| line.puzzles())?
 }
 

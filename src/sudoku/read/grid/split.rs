@@ -1,6 +1,6 @@
 //! The ways to split rows into cells. Each gives the readings that it can offer, best first.
 
-use super::super::line::positional;
+use super::super::text::line::positional;
 use super::super::token::{
     DELIMITERS, Mark, WALLS, characters, commonest, has_boxes, is_size, is_word, tokens,
 };
@@ -53,8 +53,10 @@ fn by_field<'a>(rows: &[View<'a>]) -> Vec<Reading<'a>> {
     }
     // Where blanks are written out, a delimiter at the end of a row does not stand for one more.
     let has_blanks = table.iter().flatten().any(|field| !field.is_empty() && is_blank(field));
+    let is_full = |fields: &[&str]| !fields.iter().rev().skip(1).any(|field| field.is_empty());
     if has_blanks
-        && all_filled(&table, &|fields| !fields.iter().rev().skip(1).any(|field| field.is_empty()))
+        && all_filled(&table, &is_full)
+        && table.iter().any(|fields| fields.last() == Some(&""))
     {
         return Vec::new();
     }

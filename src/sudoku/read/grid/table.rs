@@ -23,12 +23,17 @@ impl<'a> Table<'a> {
             for table in readings.filter_map(|reading| Self::arrange(&rows, reading)) {
                 if table.damaged == 0 {
                     return Some(table);
-                } else if best.as_ref().is_none_or(|best| table.damaged < best.damaged) {
+                } else if best.as_ref().is_none_or(|best| table.faults() < best.faults()) {
                     best = Some(table);
                 }
             }
         }
         best
+    }
+
+    /// Of two readings with as many damaged rows, the better has the right number of cells in them.
+    fn faults(&self) -> (usize, usize) {
+        (self.damaged, self.rows.iter().filter(|(_, cells)| cells.len() != self.size).count())
     }
 
     /// Leaves out the rows that are not the grids'.
@@ -62,6 +67,18 @@ impl<'a> Table<'a> {
                     .collect::<Vec<_>>(),
             )
         })?;
+        // An empty line that is left out as a margin may be a row of a grid that has another twice.
+        let has_a_row_twice = kept.windows(2).any(|pair| {
+            rows[pair[0]].0.has_cells()
+                && rows[pair[0]].1 == rows[pair[1]].1
+                && rows[pair[0]]
+                    .1
+                    .iter()
+                    .any(|cell| Mark::of(cell).is_none_or(|mark| !mark.is_blank()))
+        });
+        if has_a_row_twice && kept.len() < rows.len() {
+            return None;
+        }
         for pair in kept.windows(2).filter(|pair| pair[1] > pair[0] + 1) {
             rows[pair[1]].0.is_parted = true;
         }

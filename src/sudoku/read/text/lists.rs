@@ -1,6 +1,6 @@
 //! Undoes the brackets of a programming language, so that each innermost list is a line.
 
-use super::token::{Mark, is_size, is_word, size_of_square, tokens};
+use crate::sudoku::read::token::{Mark, is_size, is_word, size_of_square, tokens};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];

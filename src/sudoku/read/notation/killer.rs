@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::entry::{Entry, Outcome};
+use super::Parsed;
 use super::regions::Regions;
-use super::{Layout, ParseError};
 use crate::Sudoku;
-use crate::sudoku::{Board, Shape, Variant, cell_name};
+use crate::sudoku::read::entry::{Entry, Outcome};
+use crate::sudoku::{Board, Layout, ParseError, Shape, Variant, cell_name};
 
 /// Pointers to a neighbour in the same cage, and their steps down and to the right.
 const POINTERS: [(u8, isize, isize); 8] = [
@@ -20,24 +20,22 @@ const POINTERS: [(u8, isize, isize); 8] = [
     (b'.', 1, 1),
 ];
 
-fn puzzle(shape: Shape, variants: Vec<Variant>) -> Result<Sudoku, String> {
+fn puzzle(shape: Shape, variants: Vec<Variant>) -> Parsed {
     Sudoku::new(Board::empty(shape)).with_variants(variants).map_err(|fault| fault.to_string())
 }
 
-/// A character for each cell: its cage's sum, or a pointer towards that.
-pub fn pointers(text: &str) -> Option<Result<Sudoku, String>> {
-    let is_killer = |word: &&str| {
-        let pointers = word.bytes().filter(|byte| b"<>^`v".contains(byte)).count();
-        let is_known = |byte: u8| byte.is_ascii_alphanumeric() || b"<>^`',.".contains(&byte);
-        word.len() >= 60
-            && 4 * pointers >= word.len()
-            && word.contains(char::is_alphanumeric)
-            && word.bytes().all(is_known)
-    };
-    text.split_whitespace().find(is_killer).map(|word| follow_pointers(word.as_bytes()))
+pub fn is_pointers(word: &str) -> bool {
+    let pointers = word.bytes().filter(|byte| b"<>^`v".contains(byte)).count();
+    let is_markup = word.contains("</") || !word.contains(['^', '<']);
+    word.len() >= 20
+        && 4 * pointers >= word.len()
+        && word.contains(char::is_alphanumeric)
+        && !is_markup
 }
 
-fn follow_pointers(cells: &[u8]) -> Result<Sudoku, String> {
+/// A character for each cell: its cage's sum, or a pointer towards that.
+pub fn parse_pointers(word: &str) -> Parsed {
+    let cells = word.as_bytes();
     if cells.len() != 81 {
         return Err(format!("the killer has {} cells, not 81", cells.len()));
     }
@@ -55,42 +53,39 @@ fn follow_pointers(cells: &[u8]) -> Result<Sudoku, String> {
             sums[place] = match symbol {
                 b'0' => None,
                 b'a'..=b'j' => Some(u32::from(symbol - b'a') + 36),
-                b'k'..=b'z' => return fault("is neither a sum nor a pointer"),
-                _ => char::from(symbol).to_digit(36),
+                b'1'..=b'9' | b'A'..=b'Z' => char::from(symbol).to_digit(36),
+                _ => return fault("is neither a sum nor a pointer"),
             };
         }
     }
     puzzle(Shape::CLASSIC, cages.into_cages(|place| sums[place])?)
 }
 
-/// `3x3::k:`, then for each cell 256 times its cage's sum, plus the cage's number.
-pub fn numbers(text: &str) -> Option<Result<Sudoku, String>> {
-    let mut fields = text.split_whitespace().next()?.split(':');
-    let (height, width) = fields.next()?.split_once('x')?;
-    let (height, width) = (height.parse().ok()?, width.parse().ok()?);
-    let has_diagonals = fields.next().filter(|flag| matches!(*flag, "" | "d"))? == "d";
-    fields.next().filter(|&kind| kind == "k")?;
-    let read = || {
-        let shape = Shape::with_boxes(height, width).map_err(|fault| fault.to_string())?;
-        let numbers = fields.filter(|field| !field.is_empty()).map(str::parse::<u32>);
-        let numbers: Vec<u32> = numbers
-            .collect::<Result<_, _>>()
-            .map_err(|_| "a field of the killer is not a number")?;
-        if numbers.len() != shape.size().pow(2) {
-            let (found, wanted) = (numbers.len(), shape.size().pow(2));
-            return Err(format!("the killer has {found} cells, not {wanted}"));
-        }
-        // A cell in no cage has the sum 0, and any number.
-        let sum_at = |place: usize| Some(numbers[place] / 256).filter(|&sum| sum > 0);
-        let cages: Vec<_> =
-            (0..numbers.len()).map(|place| sum_at(place).map(|_| numbers[place] % 256)).collect();
-        let mut variants = Regions::labelled(&cages).into_cages(sum_at)?;
-        if has_diagonals {
-            variants.extend([Variant::FallingDiagonal, Variant::RisingDiagonal]);
-        }
-        puzzle(shape, variants)
-    };
-    Some(read())
+pub fn is_numbers(word: &str) -> bool {
+    word.starts_with(|first: char| first.is_ascii_digit())
+        && (word.contains("::k:") || word.contains(":d:k:"))
+}
+
+/// `3x3::k:`, then for each cell 256 times its cage's sum, plus the cage's number. `3x3:d:k:` has diagonals too.
+pub fn parse_numbers(word: &str) -> Parsed {
+    let (boxes, fields) = word.split_once(':').unwrap_or_default();
+    let (flag, numbers) = fields.split_once(":k:").unwrap_or_default();
+    let shape: Shape = boxes.parse().map_err(|fault: ParseError| fault.to_string())?;
+    let numbers = numbers.split(':').filter(|field| !field.is_empty()).map(str::parse::<u32>);
+    let numbers: Vec<u32> =
+        numbers.collect::<Result<_, _>>().or(Err("a field of the killer is not a number"))?;
+    if numbers.len() != shape.size().pow(2) {
+        return Err(format!("the killer has {} cells, not {}", numbers.len(), shape.size().pow(2)));
+    }
+    // A cell in no cage has the sum 0, and any number.
+    let sum_at = |place: usize| Some(numbers[place] / 256).filter(|&sum| sum > 0);
+    let cages: Vec<_> =
+        (0..numbers.len()).map(|place| sum_at(place).map(|_| numbers[place] % 256)).collect();
+    let mut variants = Regions::labelled(&cages).into_cages(sum_at)?;
+    if flag == "d" {
+        variants.extend([Variant::FallingDiagonal, Variant::RisingDiagonal]);
+    }
+    puzzle(shape, variants)
 }
 
 /// The pairs of a line such as `A = 3   B = 15`.

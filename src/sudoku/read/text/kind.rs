@@ -1,15 +1,16 @@
 //! Tells what a line is, as far as that shows without its neighbours.
 
-use super::entry::Outcome;
-use super::grid::{Role, heading_length};
+use super::dress::without_words;
 use super::line::Line;
 use super::lists::Piece;
-use super::tidy::without_words;
-use super::token::{
+use crate::sudoku::read::entry::Outcome;
+use crate::sudoku::read::grid::{Role, heading_length};
+use crate::sudoku::read::notation::killer;
+use crate::sudoku::read::token::{
     DELIMITERS, Mark, characters, false_blank, has_empty_fields, is_separator, is_size, is_word,
     tokens,
 };
-use super::{Layout, Options, killer};
+use crate::sudoku::read::{Layout, Options};
 
 /// More than a row of the largest grid takes, in any notation.
 const MAX_ROW_BYTES: usize = 3000;
@@ -33,7 +34,7 @@ impl<'a> Kind<'a> {
     pub fn of(piece: &'a Piece, options: &Options) -> Self {
         let text = &*piece.text;
         let may_be_row = options.layout != Some(Layout::Line);
-        let line = Line { number: piece.line, text, options, may_be_row };
+        let line = Line { number: piece.line, text, options, may_be_row, is_list: piece.is_part };
         let heading = heading_length(text);
         if heading.is_some_and(|length| length > 49) {
             return Self::Title;
@@ -59,9 +60,7 @@ impl<'a> Kind<'a> {
             Self::Row(Role::Cells | Role::Heading(_), row) if !may_be_row || is_too_long(row) => {
                 Self::Puzzles(vec![Err(line.error())])
             }
-            Self::Title if line.has_long_run() || line.has_rows_as_words() => {
-                Self::Puzzles(vec![Err(line.error())])
-            }
+            Self::Title if line.has_remains() => Self::Puzzles(vec![Err(line.error())]),
             Self::Row(..) if text.len() > MAX_ROW_BYTES => Self::Gap,
             Self::Numbers | Self::Row(Role::Cells, _) if piece.is_cut_off => {
                 Self::Row(Role::Cells, text)
@@ -82,7 +81,7 @@ impl<'a> Kind<'a> {
                 Self::Row(Role::Rule, text)
             }
             Some(first) if strokes.any(|other| other != first) => Self::Row(Role::Rule, text),
-            Some("." | "?") if text.trim().len() < 4 => Self::Title,
+            Some("." | "?") if text.trim().len() < 4 => Self::Numbers,
             Some("." | "?") => Self::Row(Role::Cells, text),
             Some(_) => Self::Row(Role::Dashes, text),
             None if !text.chars().all(is_separator) => Self::Title,

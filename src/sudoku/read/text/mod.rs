@@ -1,15 +1,21 @@
 //! Reads any text but a puzzle file: sorts its lines, and hands each to what reads its kind.
 
+mod dress;
+mod kind;
+pub mod line;
+mod lists;
+mod titles;
+
 use std::mem;
 
+use self::kind::{Kind, are_rows_alike, starts_grid};
+use self::lists::{Lists, Piece};
+use self::titles::{LONGEST_HEADER, Last, Titles, speaks_of_solution};
 use super::entry::{Entry, Outcome};
 use super::grid::{Block, Found, Role, Row};
-use super::kind::{Kind, are_rows_alike, starts_grid};
-use super::lists::{Lists, Piece};
-use super::mapping::Mapping;
+use super::record::{Passed, Records};
 use super::results::Results;
-use super::titles::{Last, Titles, speaks_of_solution};
-use super::{Layout, Options, ParseError, file, killer, plain, solo, tidy};
+use super::{Layout, Options, ParseError, file, notation, plain, typography};
 use crate::Sudoku;
 
 #[derive(Default)]
@@ -17,7 +23,7 @@ pub struct Text {
     pub options: Options,
     pub results: Results,
     titles: Titles,
-    mapping: Mapping,
+    records: Records,
     lists: Lists,
     block: Block,
     section: Section,
@@ -25,6 +31,10 @@ pub struct Text {
     letters: Option<Piece>,
     /// How many empty lines have come since the last row or puzzle.
     gap: usize,
+    /// The first line with a word or a number.
+    first_content: Option<usize>,
+    /// The latest line that has given a puzzle, a row or a refusal.
+    latest_cells: usize,
 }
 
 /// Where a file of SadMan's has got to. After its puzzle, it shows a game in progress.
@@ -55,58 +65,80 @@ fn is_all_dashes(line: &str) -> bool {
 impl Text {
     #[inline]
     pub fn push_line(&mut self, number: usize, text: &str) {
-        let is_settled =
-            self.letters.is_none() && self.section == Section::None && !self.lists.is_open();
+        let is_settled = self.letters.is_none()
+            && self.section == Section::None
+            && !self.lists.is_open()
+            && !self.records.is_open();
         if is_settled
             && self.titles.last == Last::Line
             && self.titles.strays.is_empty()
             && !self.results.awaits_puzzle()
             && self.options.allows_plain()
-            && let Some(sudoku) = plain::among_remarks(text)
+            && let Some((lead, sudoku)) = plain::among_remarks(text)
         {
-            (self.gap, self.mapping) = (0, Mapping::default());
+            self.gap = 0;
+            lead.clone_into(&mut self.titles.lead);
             self.results.push_plain(Entry::on_line(number, sudoku));
         } else if is_settled && self.options.layout.is_none() && plain::is_row(text) {
             self.push_row(number, Role::Cells, text);
         } else {
-            self.push_any_line(number, &tidy::ascii(text));
+            let text = typography::ascii(text);
+            self.section = self.section.after(text.trim());
+            if self.section != Section::Game {
+                let is_comment = dress::is_comment(text.trim()) && !self.records.is_open();
+                let passed = if is_comment {
+                    vec![Ok((number, text.into()))]
+                } else {
+                    self.records.push(number, &text)
+                };
+                self.push_passed(passed);
+            }
+        }
+    }
+
+    fn push_passed(&mut self, passed: Vec<Passed>) {
+        for line in passed {
+            match line {
+                Ok((number, text)) => {
+                    self.push_any_line(number, &text);
+                    if self.latest_cells != number && !text.trim().is_empty() {
+                        self.titles.push_idle(number, &text);
+                    }
+                }
+                Err(refusal) => self.push_whole(Err(refusal)),
+            }
         }
     }
 
     fn push_any_line(&mut self, number: usize, text: &str) {
-        let trimmed = text.trim();
-        self.section = self.section.after(trimmed);
-        if self.section == Section::Game {
-            return;
-        } else if tidy::is_comment(trimmed) {
+        let stray_rule = || file::stray_rule(text).filter(|_| self.options.layout.is_none());
+        if dress::is_comment(text.trim()) {
             self.titles.names_solution = speaks_of_solution(text);
             self.gap += usize::from(!self.lists.is_open());
-            return;
-        }
-        let whole = (killer::numbers(trimmed).or_else(|| solo::read(trimmed)))
-            .or_else(|| killer::pointers(trimmed))
-            .or_else(|| file::stray_rule(text).filter(|_| self.options.layout.is_none()).map(Err));
-        if let Some(whole) = whole {
-            let outcome = whole.map(|sudoku| Entry::on_line(number, sudoku));
-            return self.push_whole(outcome.map_err(|cause| Layout::Line.error(number, cause)));
-        }
-        // In a list, this many dashes are an empty puzzle and not a rule.
-        if self.titles.last == Last::Line && is_all_dashes(text) {
-            return self.push_whole(Ok(Entry::on_line(number, Sudoku::empty())));
-        }
-        self.mapping.push_line(number, text);
-        match tidy::escaped_lines(text) {
-            Some(lines) => lines.iter().for_each(|line| self.push_pieces(number, line)),
-            None => self.push_pieces(number, text),
-        }
-        if let Some(error) = self.mapping.refusal() {
-            self.push_whole(Err(error));
-            self.mapping = Mapping::refused();
+        } else if let Some(found) =
+            notation::read(text.trim()).or_else(|| Some(vec![Err(stray_rule()?)]))
+        {
+            let outcome = |parsed: Result<Sudoku, String>| {
+                parsed
+                    .map(|sudoku| Entry::on_line(number, sudoku))
+                    .map_err(|cause| Layout::Line.error(number, cause))
+            };
+            self.close_lists();
+            // What follows a link's or a tag's first part varies from puzzle to puzzle.
+            let lead = text.find(['#', '?']).or(text.find("<game ").map(|start| start + 6));
+            self.push_puzzles(found.into_iter().map(outcome).collect(), &text[..lead.unwrap_or(0)]);
+        } else if self.titles.last == Last::Line && is_all_dashes(text) {
+            // In a list, this many dashes are an empty puzzle and not a rule.
+            self.push_whole(Ok(Entry::on_line(number, Sudoku::empty())));
+        } else if let Some(lines) = dress::escaped_lines(text) {
+            lines.iter().for_each(|line| self.push_pieces(number, line));
+        } else {
+            self.push_pieces(number, text);
         }
     }
 
     fn push_pieces(&mut self, number: usize, text: &str) {
-        let bare = tidy::without_syntax(text);
+        let bare = dress::without_syntax(text);
         // A line that was all syntax, such as `\hline`, is no gap.
         if !bare.trim().is_empty() || text.trim().is_empty() {
             for piece in self.lists.push(number, &bare) {
@@ -118,7 +150,7 @@ impl Text {
     /// Takes a puzzle or a refusal that is all of its line.
     pub fn push_whole(&mut self, outcome: Outcome) {
         self.close_lists();
-        self.push_puzzles(vec![outcome]);
+        self.push_puzzles(vec![outcome], "");
     }
 
     fn close_lists(&mut self) {
@@ -130,6 +162,9 @@ impl Text {
 
     fn push_piece(&mut self, piece: Piece) {
         let kind = Kind::of(&piece, &self.options);
+        if piece.text.contains(char::is_alphanumeric) {
+            self.first_content.get_or_insert(piece.line);
+        }
         match kind {
             Kind::Nothing | Kind::Gap => {}
             Kind::Row(Role::Rule | Role::Dashes, _) if self.letters.is_some() => return,
@@ -137,7 +172,7 @@ impl Text {
             _ => self.settle_letters(None),
         }
         match kind {
-            Kind::Nothing => self.titles.note_content(piece.line, &piece.text),
+            Kind::Nothing => {}
             Kind::Gap => self.gap += 1,
             Kind::Title => self.push_title(&piece),
             Kind::Numbers => {
@@ -146,9 +181,7 @@ impl Text {
             }
             Kind::Sums(sums) => {
                 self.close_block();
-                if self.results.push_sums(piece.line, sums) {
-                    self.mapping = Mapping::default();
-                } else {
+                if !self.results.push_sums(piece.line, sums) {
                     self.push_title(&piece);
                 }
             }
@@ -163,11 +196,13 @@ impl Text {
                 self.titles.names_solution |= puzzles.len() == 1 && speaks_of_solution(&piece.text);
                 let puzzles =
                     puzzles.into_iter().map(|puzzle| self.results.unless_cut_short(puzzle));
-                self.push_puzzles(puzzles.collect());
+                let lead = line::lead(if piece.is_part { "" } else { &piece.text });
+                self.push_puzzles(puzzles.collect(), lead);
             }
         }
-        let surplus = self.titles.take_surplus();
-        self.refuse(surplus);
+        if self.titles.strays.len() > LONGEST_HEADER {
+            self.refuse_strays();
+        }
     }
 
     fn settle_letters(&mut self, next_row: Option<&str>) {
@@ -184,7 +219,8 @@ impl Text {
         let (gap, is_called_solution) = (mem::take(&mut self.gap), self.titles.names_solution);
         let row = Row { line, text: text.into(), role, gap, is_called_solution };
         let found = self.block.push(row, &mut self.titles.numbers, &self.options);
-        (self.titles.last, self.mapping) = (Last::Row, Mapping::default());
+        self.titles.push_row();
+        self.latest_cells = line;
         self.push_found(found);
     }
 
@@ -192,26 +228,27 @@ impl Text {
         if piece.is_part {
             // It may stand before each row, as `vec!` does.
             self.gap = self.gap.max(1);
-            self.titles.push_remark(piece.line, &piece.text);
+            self.titles.names_solution = speaks_of_solution(&piece.text);
         } else {
             self.close_block();
             self.titles.push_words(piece.line, piece.text.trim(), self.gap > 0);
         }
     }
 
-    fn push_puzzles(&mut self, puzzles: Vec<Outcome>) {
+    /// `lead` is what stands before them on their line.
+    fn push_puzzles(&mut self, puzzles: Vec<Outcome>, lead: &str) {
         if !self.results.has_found_any {
             self.block.forget_count();
         }
         self.close_block();
+        self.titles.push_puzzle(lead);
+        self.latest_cells = puzzles
+            .last()
+            .map_or(0, |last| last.as_ref().map_or_else(ParseError::line, Entry::line));
         self.refuse_strays();
         let is_called_solution = mem::take(&mut self.titles.names_solution);
-        for outcome in puzzles {
-            self.results.push(outcome, is_called_solution);
-        }
-        self.titles.numbers.clear();
-        self.mapping = Mapping::default();
-        (self.titles.last, self.gap) = (Last::Line, 0);
+        puzzles.into_iter().for_each(|outcome| self.results.push(outcome, is_called_solution));
+        self.gap = 0;
     }
 
     fn close_block(&mut self) {
@@ -235,12 +272,7 @@ impl Text {
     }
 
     fn refuse_strays(&mut self) {
-        let strays = mem::take(&mut self.titles.strays);
-        self.refuse(strays);
-    }
-
-    fn refuse(&mut self, errors: Vec<ParseError>) {
-        errors.into_iter().for_each(|error| self.results.push(Err(error), false));
+        self.titles.strays.drain(..).for_each(|error| self.results.push(Err(error), false));
     }
 
     pub fn is_holding(&self) -> bool {
@@ -261,13 +293,16 @@ impl Text {
     }
 
     pub fn finish(&mut self) {
+        let passed = self.records.finish();
+        self.push_passed(passed);
         self.close_lists();
         self.close_block();
+        self.titles.strays.extend(self.titles.if_last.take());
         self.refuse_strays();
         self.results.settle();
-        if let Some(line) = self.titles.first.filter(|_| !self.results.has_found_any) {
+        if let Some(line) = self.first_content.filter(|_| !self.results.has_found_any) {
             let cause = "no puzzle found: there is no line of cells, and no grid";
-            self.refuse(vec![Layout::Line.error(line, cause)]);
+            self.results.push(Err(Layout::Line.error(line, cause)), false);
         }
     }
 }

@@ -2,19 +2,22 @@
 
 use std::collections::HashSet;
 
-use super::cells::{Cells, is_map};
-use super::entry::{Entry, Outcome, counted};
-use super::plain::plain;
-use super::tidy::{has_spaces_for_blanks, offset, without_words};
-use super::token::{
-    DELIMITERS, Mark, characters, commonest, false_blank, is_digit_or_blank, is_word,
-    size_of_square, tokens,
+use super::dress::{has_spaces_for_blanks, without_words};
+use crate::sudoku::read::Options;
+use crate::sudoku::read::cells::{Cells, is_map};
+use crate::sudoku::read::entry::{Entry, Outcome, counted};
+use crate::sudoku::read::notation::solo;
+use crate::sudoku::read::plain::plain;
+use crate::sudoku::read::token::{
+    DELIMITERS, Mark, characters, commonest, false_blank, is_digit_or_blank, is_fragment, is_word,
+    offset, size_of_square, tokens,
 };
-use super::{Layout, Options, ParseError};
-use crate::sudoku::{Digits, Shape, Variant};
+use crate::sudoku::{Layout, ParseError, Shape, Variant};
 
-/// Digits and blanks of this length are too many for an ID or a rating.
-const LONG_RUN: usize = 32;
+/// What stands before the first long run of cells.
+pub fn lead(text: &str) -> &str {
+    runs(text).find(|run| run.len() >= 16).map_or("", |run| &text[..offset(text, run)])
+}
 
 /// The cells of a text in which each takes `size` characters, the d-th being d or a blank.
 pub fn positional(text: &str, size: usize) -> Option<Vec<&str>> {
@@ -32,6 +35,8 @@ pub struct Line<'a> {
     pub options: &'a Options,
     /// Whether it may be a row of a larger grid instead: 16 cells are a 4×4 puzzle, or a row.
     pub may_be_row: bool,
+    /// Whether it is a list in brackets, whose items stand or fall one by one.
+    pub is_list: bool,
 }
 
 impl<'a> Line<'a> {
@@ -94,18 +99,20 @@ impl<'a> Line<'a> {
                 .all(|cell| cell.parse::<u16>().is_ok() && seen.insert(cell))
     }
 
-    /// Whether it has a run of cells too long to be part of a title.
-    pub fn has_long_run(&self) -> bool {
-        runs(self.text).any(|run| length(run) > 64 || (length(run) >= 20 && is_cells(run)))
-    }
-
-    /// Whether it has as many words of one length as that length, most with digits, as rows would be.
-    pub fn has_rows_as_words(&self) -> bool {
+    /// Whether it has what no title may: a piece of a puzzle, or as many words of one length as that length,
+    /// most with digits, as rows would be.
+    pub fn has_remains(&self) -> bool {
         let size = commonest(tokens(self.text).map(str::len)).unwrap_or(0);
         let rows = || tokens(self.text).filter(|word| word.len() == size);
-        size >= 4
-            && rows().count() == size
-            && 2 * rows().filter(|row| is_marked(row)).count() > size
+        let cells = tokens(self.text)
+            .filter(|word| Mark::of(word).is_some_and(|mark| !matches!(mark, Mark::Letter(_))));
+        is_fragment(self.text)
+            || cells.count() >= 40
+            || runs(self.text).any(|run| length(run) > 64)
+            || self.text.split_whitespace().any(solo::resembles_id)
+            || size >= 4
+                && rows().count() == size
+                && 2 * rows().filter(|row| is_marked(row)).count() > size
     }
 
     /// Puzzles that are a field each. Beside one may stand its solution, its regions, and remarks.
@@ -113,49 +120,33 @@ impl<'a> Line<'a> {
         let runs: Vec<&str> = runs(self.text).collect();
         let map_lengths: HashSet<usize> =
             runs.iter().filter(|run| is_regions(run)).map(|run| length(run)).collect();
-        let has_map = |run| map_lengths.contains(&length(run));
         let is_puzzle = |run: &&'a str| {
-            plain(run).is_some()
-                || self
-                    .cells_of(run)
-                    .is_some_and(|cells| self.is_whole(&cells.texts) || has_map(run))
+            let is_whole =
+                |cells: Cells| self.is_whole(&cells.texts) || map_lengths.contains(&length(run));
+            plain(run).is_some() || self.cells_of(run).is_some_and(is_whole)
         };
         let lengths = runs.iter().copied().filter(is_puzzle).map(length);
         let wanted = lengths.max_by_key(|&length| (matches!(length, 81 | 729), length))?;
         let mut found = Vec::<Outcome>::new();
-        for &run in &runs {
-            if length(run) != wanted {
-                found.extend(
-                    is_damaged_puzzle(run, wanted).then(|| Err(self.miscount(length(run)))),
-                );
-                continue;
+        for run in runs {
+            if length(run) == wanted {
+                let jigsaw =
+                    found.pop_if(|earlier| earlier.is_ok() && is_regions(run)).and_then(Result::ok);
+                found.push(match jigsaw {
+                    Some(entry) => {
+                        entry.with_variants([Variant::jigsaw(characters(run))], self.number)
+                    }
+                    None => self.cells_of(run)?.read(self.options),
+                });
+            } else if is_damaged(run, wanted) && self.is_list {
+                found.push(Err(self.miscount(length(run))));
+            } else if is_damaged(run, wanted) {
+                // It may be the puzzle, its regions, or one half of either.
+                return Some(vec![Err(self.miscount(length(run)))]);
             }
-            let last = match found.pop() {
-                Some(Ok(entry)) if is_regions(run) => {
-                    entry.with_variants([Variant::jigsaw(characters(run))], self.number)
-                }
-                earlier => {
-                    found.extend(earlier);
-                    self.field(run)?
-                }
-            };
-            found.push(last);
         }
         // Beside a puzzle, a full grid is its solution.
         let is_full = |found: &Outcome| found.as_ref().is_ok_and(Entry::is_full);
-        let has_only_solutions =
-            found.iter().any(is_full) && found.iter().flatten().all(Entry::is_full);
-        // A damaged puzzle beside its solution is no remark, nor is a damaged map beside its puzzle.
-        let leeway = if has_only_solutions { wanted * 2 / 3 } else { wanted / 16 };
-        let is_damaged = |run: &&str| {
-            (1..=leeway).contains(&length(run).abs_diff(wanted))
-                && length(run) >= 14
-                && is_cells(run)
-                && (has_only_solutions || !is_damaged_puzzle(run, wanted))
-        };
-        if let Some(run) = runs.iter().copied().find(is_damaged) {
-            return Some(vec![Err(self.miscount(length(run)))]);
-        }
         if !found.iter().all(is_full) {
             found.retain(|found| !is_full(found));
         }
@@ -163,19 +154,6 @@ impl<'a> Line<'a> {
             is_full(a) && a.as_ref().ok().map(Entry::sudoku) == b.as_ref().ok().map(Entry::sudoku)
         });
         Some(found)
-    }
-
-    fn field(&self, run: &'a str) -> Option<Outcome> {
-        let outcome = match plain(run).filter(|_| self.options.allows_plain()) {
-            Some(sudoku) => Ok(Entry::on_line(self.number, sudoku)),
-            None => self.cells_of(run)?.read(self.options),
-        };
-        if !self.text.starts_with(':') {
-            return Some(outcome);
-        }
-        // HoDoKu's library: the next field lists deleted candidates as digit, row and column.
-        let deleted = self.text[offset(self.text, run)..].split(':').nth(1);
-        Some(outcome.map(|entry| without_candidates(entry, deleted.unwrap_or_default())))
     }
 
     fn cells_of(&self, run: &'a str) -> Option<Cells<'a>> {
@@ -268,21 +246,13 @@ fn length(run: &str) -> usize {
     run.bytes().filter(|&byte| byte != b'+').count()
 }
 
-fn is_cells(run: &str) -> bool {
-    run.chars().filter(|&next| !is_digit_or_blank(next) && next != '+').count() <= 2
-}
-
-/// Whether a run that lacks the `wanted` length is meant as a puzzle. A map or a solution has fewer
-/// blanks.
-fn is_damaged_puzzle(run: &str, wanted: usize) -> bool {
-    let blanks = characters(run).filter(|cell| Mark::of(cell).is_some_and(Mark::is_blank)).count();
+/// Whether a run that lacks the `wanted` length is no remark, but a piece of a puzzle or nearly a whole one.
+fn is_damaged(run: &str, wanted: usize) -> bool {
+    let is_near = length(run).abs_diff(wanted) <= wanted / 16 && (wanted > 36 || !is_word(run));
     let has_pencilmarks_beside =
         size_of_square(length(run)).is_some_and(|size| size.pow(3) == wanted);
-    length(run) >= LONG_RUN.min(wanted - wanted / 16)
-        && 3 * blanks > length(run)
-        && is_cells(run)
-        && is_marked(run)
-        && !has_pencilmarks_beside
+    let is_other_half = wanted < 81 && wanted + length(run) == 80;
+    (is_near || is_other_half || is_fragment(run)) && !has_pencilmarks_beside
 }
 
 fn is_marked(cell: &str) -> bool {
@@ -303,19 +273,4 @@ fn has_even_rows(text: &str, size: usize) -> bool {
         let rows: Vec<usize> = rows.collect();
         rows.len() != size || rows.iter().all(|&count| count == rows[0])
     })
-}
-
-fn without_candidates(entry: Entry, deleted: &str) -> Entry {
-    let mut marks = [Digits::up_to(9); 81];
-    for word in deleted.split(' ') {
-        let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', col @ b'1'..=b'9'] = word.as_bytes() else {
-            return entry;
-        };
-        let cell = &mut marks[usize::from(row - b'1') * 9 + usize::from(col - b'1')];
-        *cell = *cell - Digits::from_iter([digit - b'0']);
-    }
-    match entry.sudoku.clone().with_pencilmarks(marks) {
-        Ok(sudoku) => Entry { sudoku, ..entry },
-        Err(_) => entry,
-    }
 }

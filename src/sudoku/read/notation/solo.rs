@@ -1,32 +1,51 @@
 //! Game IDs of Solo, from Simon Tatham's puzzle collection: `3x3:a3d1_9…`.
 
+use super::Parsed;
 use super::regions::Regions;
 use crate::Sudoku;
 use crate::sudoku::{Board, Shape, Variant};
 
-/// The puzzle, if the text starts as an ID does.
-pub fn read(text: &str) -> Option<Result<Sudoku, String>> {
-    let (parameters, description) = text.split_once([':', '#'])?;
+/// The shape, the flags and the description.
+fn parts(word: &str) -> Option<(Result<Shape, String>, &str, &str)> {
+    let (parameters, description) = word.split_once([':', '#'])?;
     let (first, rest) = split_number(parameters)?;
     let (shape, flags) = match rest.strip_prefix('x').and_then(split_number) {
         Some((width, flags)) if !flags.contains('j') => (Shape::with_boxes(first, width), flags),
         None if rest.starts_with('j') => (Shape::without_boxes(first), rest),
         _ => return None,
     };
-    if !flags.bytes().all(|flag| flag.is_ascii_alphanumeric()) || description.starts_with(' ') {
-        return None;
+    let is_plain = flags.bytes().all(|flag| flag.is_ascii_alphanumeric());
+    is_plain.then_some((shape.map_err(|fault| fault.to_string()), flags, description))
+}
+
+pub fn is_id(word: &str) -> bool {
+    // A line of cells may have its size in front too.
+    let is_cells = |text: &str| {
+        text.matches('.').count() > 1 || text.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    parts(word).is_some_and(|(.., description)| word.contains('#') || !is_cells(description))
+}
+
+/// Whether it has the look of an ID, whatever has become of its parameters.
+pub fn resembles_id(word: &str) -> bool {
+    let runs = word
+        .as_bytes()
+        .windows(2)
+        .filter(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_digit());
+    let is_known = |byte: &u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b',' | b':');
+    let has_parameters = word.bytes().take(5).any(|byte| byte == b':' || byte == b'x');
+    has_parameters && runs.count() >= 3 && word.bytes().filter(|byte| !is_known(byte)).count() <= 1
+}
+
+pub fn parse(word: &str) -> Parsed {
+    let (shape, flags, description) = parts(word).ok_or("this is not a game ID")?;
+    match description.chars().find(|next| !matches!(next, 'a'..='z' | '0'..='9' | '_' | ',')) {
+        _ if word.contains('#') => {
+            Err("this is a seed of Solo, not a game ID; copy the one under Specific".into())
+        }
+        Some(odd) => Err(format!("{odd:?} has no meaning in a game ID")),
+        None => puzzle(shape?, flags, description),
     }
-    if text[parameters.len()..].starts_with('#') {
-        return Some(Err(
-            "this is a seed of Solo, not a game ID; copy the one under Specific".into()
-        ));
-    }
-    let description = description.split_whitespace().next()?;
-    // Anything else is a line of cells with its size in front.
-    let is_known = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b',');
-    let is_id =
-        description.bytes().all(is_known) && !description.bytes().all(|b| b.is_ascii_digit());
-    is_id.then(|| puzzle(shape.map_err(|fault| fault.to_string())?, flags, description))
 }
 
 fn puzzle(shape: Shape, flags: &str, description: &str) -> Result<Sudoku, String> {

@@ -1,66 +1,38 @@
-//! Takes from a line what only dresses it: typography, quotes, markup and remarks.
+//! Takes from a line what only dresses its cells: comments, quotes, markup, labels and remarks.
 
 use std::borrow::Cow;
 
-use super::token::{
-    Mark, characters, false_blank, is_digit_or_blank, is_separator, is_word, tokens,
+use crate::sudoku::read::token::{
+    Mark, characters, false_blank, is_digit_or_blank, is_fragment, is_separator, is_word, offset,
+    tokens,
 };
 
-/// The line with ASCII for each digit, blank, space and piece of frame.
-pub fn ascii(line: &str) -> Cow<'_, str> {
-    if line.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\t')) {
-        return line.into();
-    }
-    let mut parts = line.split("\x1b[");
-    let mut line = parts.next().unwrap_or_default().to_owned();
-    // The rest of each colour code.
-    line.extend(parts.map(|part| part.split_once('m').map_or(part, |(_, text)| text)));
-    // A word processor makes one character of three dots.
-    line.replace('…', "...").chars().filter_map(plain).collect()
-}
-
-fn plain(character: char) -> Option<char> {
-    let shifted = |from: char, to: char| char::from_u32(character as u32 - from as u32 + to as u32);
-    Some(match character {
-        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{20e3}' | '\x1a' => {
-            return None;
-        }
-        '！'..='～' => return shifted('！', '!'),
-        '٠'..='٩' => return shifted('٠', '0'),
-        '۰'..='۹' => return shifted('۰', '0'),
-        '०'..='९' => return shifted('०', '0'),
-        '①'..='⑨' => return shifted('①', '1'),
-        '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' | '‖' => '|',
-        '─'..='╿' => '+',
-        '·' | '•' | '∙' | '⋅' | '・' | '。' | '□' | '☐' | '◻' | '⬜' | '○' | '◯' | '〇' => {
-            '.'
-        }
-        '‐'..='―' | '−' => '-',
-        '×' => 'x',
-        '、' => ',',
-        '‘' | '’' => '\'',
-        '“' | '”' => '"',
-        '\t' => '\t',
-        _ if character.is_whitespace() => ' ',
-        _ => character,
-    })
-}
+/// What programs and spreadsheets write, and what it stands for.
+const SPELLINGS: [(&str, &str); 6] =
+    [("Just ", ""), ("; ...", ";"), ("&nbsp;", " "), ("#N/A", "NA"), ("N/A", "NA"), ("n/a", "NA")];
 
 pub fn is_comment(line: &str) -> bool {
+    let Some(rest) = ["#", "//", "%", "```", "<!--", "\\begin", "\\end"]
+        .iter()
+        .find_map(|start| line.strip_prefix(start))
+    else {
+        return false;
+    };
     // `#12 53..7…` numbers a puzzle.
-    let numbered = line.strip_prefix('#').and_then(|rest| rest.split_once([' ', '\t', ':', ',']));
+    let (number, numbered) =
+        rest.split_once([' ', '\t']).or(rest.split_once([':', ','])).unwrap_or_default();
     let is_numbered =
-        numbered.is_some_and(|(number, rest)| number.parse::<u32>().is_ok() && has_puzzle(rest));
-    !is_numbered
-        && ["#", "//", "%", "```", "<!--", "\\begin", "\\end"]
-            .iter()
-            .any(|start| line.starts_with(start))
-        && false_blank(line).is_none()
-}
-
-/// Whether it starts or ends a block of code in Markdown.
-pub fn is_fence(line: &str) -> bool {
-    line.trim_start().starts_with("```")
+        number.len() < 9 && number.contains(char::is_numeric) && is_fragment(numbered);
+    // The marker stands in a first cell, or the comment has lost its line end.
+    let cells = rest.bytes().rev().take_while(|&byte| is_digit_or_blank(byte.into())).count();
+    let is_glued = rest[rest.len() - cells..].contains(|next| matches!(next, '1'..='9'))
+        && match rest.len() - cells {
+            0 => cells == 80,
+            start => {
+                cells >= 81 && (cells > 81 || rest.as_bytes()[start - 1].is_ascii_alphabetic())
+            }
+        };
+    !is_numbered && !is_glued && !line.starts_with("#N/A") && false_blank(line).is_none()
 }
 
 fn has_puzzle(text: &str) -> bool {
@@ -74,11 +46,10 @@ pub fn escaped_lines(line: &str) -> Option<Vec<String>> {
             .trim_end_matches("\\r")
             .ends_with(|last| is_digit_or_blank(last) || is_separator(last))
     };
-    if line.match_indices("\\n").filter(ends_row).count() < 3 {
-        return None;
-    }
-    let text = line.replace("\\r", "").replace("\\t", "\t").replace("\\n", "\n");
-    Some(text.split(['\n', '"', '\'']).map(String::from).collect())
+    (line.match_indices("\\n").filter(ends_row).count() >= 3).then(|| {
+        let text = line.replace("\\r", "").replace("\\t", "\t").replace("\\n", "\n");
+        text.split(['\n', '"', '\'']).map(String::from).collect()
+    })
 }
 
 /// The line without what a programming or markup language puts around cells.
@@ -86,8 +57,7 @@ pub fn without_syntax(line: &str) -> Cow<'_, str> {
     let starts = [" # ", "\t# ", " //", ",//", " % ", "\\\\", "\\hline"];
     let end = starts.iter().filter_map(|start| line.find(start)).min();
     let end = end.filter(|&end| has_puzzle(&line[..end]) || !has_puzzle(&line[end..]));
-    let end = end.filter(|_| false_blank(line).is_none());
-    let line = &line[..end.unwrap_or(line.len())];
+    let line = &line[..end.filter(|_| false_blank(line).is_none()).unwrap_or(line.len())];
     // A quoted message, or a prompt.
     let mut line = Cow::from(line.trim_start_matches("> ").trim_start_matches('>'));
     if let Some((before, rest)) = line.split_once("/* ")
@@ -95,12 +65,15 @@ pub fn without_syntax(line: &str) -> Cow<'_, str> {
     {
         line = [before, after].concat().into();
     }
-    if line.contains("Some(") {
-        line = unwrapped(&line, "Some(").into();
+    if let Some((before, calls)) = line.split_once("Some(") {
+        line = calls
+            .split("Some(")
+            .fold(before.to_owned(), |line, call| line + &call.replacen(')', "", 1))
+            .into();
     }
-    for (dress, bare) in [("Just ", ""), ("; ...", ";"), ("&nbsp;", " ")] {
-        if line.contains(dress) {
-            line = line.replace(dress, bare).into();
+    for (spelling, meaning) in SPELLINGS {
+        if line.contains(spelling) {
+            line = line.replace(spelling, meaning).into();
         }
     }
     if line.contains("<t") || line.contains("</t") {
@@ -112,13 +85,6 @@ pub fn without_syntax(line: &str) -> Cow<'_, str> {
         }
     }
     line
-}
-
-/// The line with only the argument of each `call`.
-fn unwrapped(line: &str, call: &str) -> String {
-    let mut parts = line.split(call);
-    let start = parts.next().unwrap_or_default().to_owned();
-    parts.fold(start, |line, part| line + &part.replacen(')', "", 1))
 }
 
 /// An HTML table's rows as lists of quoted cells.
@@ -195,9 +161,4 @@ pub fn without_words(line: &str) -> &str {
 
 fn is_cells(text: &str) -> bool {
     characters(text).all(|cell| cell.starts_with(is_digit_or_blank))
-}
-
-/// Where in `text` its slice `part` starts.
-pub fn offset(text: &str, part: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
 }
