@@ -3,6 +3,8 @@
 #![allow(dead_code, reason = "each example uses only a part of this")]
 
 pub mod draw;
+#[path = "../../src/bin/backtrail/duration.rs"]
+mod duration;
 pub mod input;
 pub mod non;
 pub mod pencil;

@@ -20,17 +20,12 @@ pub struct Options {
     /// Learn from conflicts: auto (when it pays), on or off
     #[arg(long, value_name = "WHEN", default_value_t)]
     learn: Learning,
-    /// Give up after this long
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    /// Give up after this time: seconds, or with a unit, as in 50ms
+    #[arg(long, value_name = "SECONDS", value_parser = super::duration::parse)]
     time_limit: Option<Duration>,
     /// Write every step of the search to standard error
     #[arg(long)]
     trace: bool,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above zero")
 }
 
 /// Makes an example's search, and keeps it so as to finish its trace.

@@ -6,6 +6,7 @@ pub(crate) mod automaton;
 pub(crate) mod cardinality;
 pub(crate) mod clause;
 mod column;
+mod components;
 pub(crate) mod count;
 pub(crate) mod distinct_sum;
 pub(crate) mod element;

@@ -74,8 +74,9 @@ impl Domain {
         self.ranges().flatten()
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn intersection(&self, other: &Self) -> Self {
+    /// The values that are in both.
+    #[must_use]
+    pub fn intersection(&self, other: &Self) -> Self {
         let mut runs = SmallVec::new();
         for &(low, high) in &self.runs {
             let later = &other.runs[other.runs.partition_point(|run| run.1 < low)..];

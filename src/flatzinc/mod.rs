@@ -5,6 +5,7 @@
 
 mod build;
 mod error;
+pub mod json;
 pub mod library;
 mod names;
 mod output;
@@ -56,6 +57,15 @@ impl Problem {
     /// What was ignored in the text.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// How many of its variables are Booleans.
+    pub fn booleans(&self) -> usize {
+        self.model
+            .all_vars()
+            .iter()
+            .filter(|&&var| self.model.value_names(var) == ["false", "true"])
+            .count()
     }
 
     /// The numbers of variables and of constraints that are left to search with.

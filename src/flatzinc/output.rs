@@ -61,9 +61,14 @@ impl Output {
         }
         for (place, set) in self.sets.iter().enumerate() {
             text.push_str(if place == 0 { "" } else { ", " });
-            let runs: Vec<String> =
-                set.ranges().map(|run| format!("{}..{}", run.start(), run.end())).collect();
-            text.push_str(&if runs.is_empty() { "{}".to_owned() } else { runs.join(" union ") });
+            match set.bounds().filter(|_| set.gaps().next().is_none()) {
+                Some((min, max)) => write!(text, "{min}..{max}")?,
+                None => write!(
+                    text,
+                    "{{{}}}",
+                    Vec::from_iter(set.values().map(|value| value.to_string())).join(", ")
+                )?,
+            }
         }
         text.write_str(if self.index_sets.is_some() { "]);\n" } else { ";\n" })
     }

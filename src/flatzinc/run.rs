@@ -60,6 +60,8 @@ pub struct Ending {
     pub is_complete: bool,
     /// Whether it stopped for lack of time, or was cancelled.
     pub is_cut_short: bool,
+    /// Whether the objective went on improving to the end of the values that can be held.
+    pub has_no_optimum: bool,
     /// No solution has a better objective than this.
     pub bound: Option<i64>,
     /// A variable without bounds in the model, beyond whose bounds here there may be more.
@@ -133,6 +135,7 @@ impl Problem {
             solutions,
             is_complete: is_complete == Ok(true) && !is_at_our_bound,
             is_cut_short: is_complete.is_err(),
+            has_no_optimum: is_at_our_bound,
             // Ours is no bound on the model's objective, and a model without solutions has none.
             bound: bound
                 .filter(|bound| bound.abs() < FAR && (best.is_some() || is_complete.is_err())),

@@ -1,4 +1,5 @@
 //! What a reader of another modelling language needs: rules in pieces, and errors in place of panics.
+#![allow(dead_code, reason = "a build without such a reader uses none of it")]
 
 use std::panic::Location;
 use std::sync::Arc;

@@ -9,10 +9,9 @@ mod direction;
 mod edges;
 mod expr;
 mod function;
-mod globals;
+pub(crate) mod globals;
 mod graph;
 pub(crate) mod grid;
-#[cfg(feature = "cli")]
 mod import;
 mod label;
 mod links;

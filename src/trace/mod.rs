@@ -31,7 +31,12 @@ pub use layout::{Cage, Layout};
 pub use page::{PageError, write_comparison, write_page};
 #[cfg(feature = "json")]
 pub use query::{Explanation, QueryError, Show, WhyNot};
-#[cfg(feature = "html")]
-pub use study::{Study, create_output};
 pub use summary::Summary;
 pub use text::TextTrace;
+
+// What the command and the examples need, and a library's user seldom does.
+#[cfg(feature = "html")]
+#[doc(hidden)]
+pub use study::{Study, create_output, is_standard_output};
+#[doc(hidden)]
+pub use words::printable;

@@ -114,7 +114,7 @@ pub(super) fn pass(pass: Pass) -> Option<&'static str> {
 }
 
 /// `text` with anything that could break its line or steer a terminal written as an escape.
-pub(super) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let mut printable = String::with_capacity(text.len());
     for character in text.chars() {
         if is_unprintable(character) {

@@ -2,6 +2,7 @@
 
 mod batch;
 mod completions;
+mod duration;
 mod exit;
 mod message;
 mod minizinc;
@@ -21,7 +22,7 @@ use crate::exit::Exit;
 
 /// Solve puzzles by constraint search, and see why.
 #[derive(Parser)]
-#[command(name = "backtrail", after_help = Exit::HELP)]
+#[command(name = "backtrail", after_help = Exit::HELP, args_override_self = true)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,

@@ -19,16 +19,7 @@ pub fn print_lines(lines: &str) {
     let _ = io::stderr().write_all(lines.as_bytes());
 }
 
-/// Escapes control codes, so that a file's name or content cannot drive the terminal.
+/// Escapes what could drive the terminal, as a file's name or content may.
 pub fn printable(text: impl Display) -> String {
-    let text = text.to_string();
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        if character.is_control() {
-            escaped.extend(character.escape_default());
-        } else {
-            escaped.push(character);
-        }
-    }
-    escaped
+    backtrail::trace::printable(&text.to_string())
 }

@@ -18,8 +18,9 @@ pub struct SearchOptions {
     #[arg(long, value_name = "WHEN", default_value_t = Learning::Auto)]
     pub learn: Learning,
 
-    /// Give up on a puzzle after this long: seconds, as in 2.5, or with a unit, as in 50ms
-    #[arg(long, value_name = "SECONDS", value_parser = parse_duration)]
+    /// Give up on a puzzle after this time, as in 50ms. A bare number is seconds, though it is milliseconds
+    /// under `backtrail solve`
+    #[arg(long, value_name = "SECONDS", value_parser = crate::duration::parse)]
     pub time_limit: Option<Duration>,
 
     #[command(flatten)]
@@ -45,38 +46,14 @@ pub struct Threads {
 
 impl Threads {
     pub fn count(self) -> usize {
-        match self.threads {
-            Some(threads) => threads.into(),
-            None => thread::available_parallelism().map_or(1, NonZero::get),
-        }
+        threads(self.threads.unwrap_or(0))
     }
 }
 
-pub fn parse_duration(text: &str) -> Result<Duration, &'static str> {
-    const UNITS: [(&str, f64); 4] = [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0)];
-    let (number, seconds) = UNITS
-        .into_iter()
-        .find_map(|(unit, seconds)| Some((text.strip_suffix(unit)?, seconds)))
-        .unwrap_or((text, 1.0));
-    number
-        .parse::<f64>()
-        .ok()
-        .filter(|&number| number > 0.0)
-        .and_then(|number| Duration::try_from_secs_f64(number * seconds).ok())
-        .ok_or("expected a time above zero, such as 2.5 (seconds), 50ms, 10m or 1h")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_duration_is_seconds_unless_it_has_a_unit() {
-        for (text, millis) in [("2.5", 2500), ("50ms", 50), ("3s", 3000), ("2m", 120_000)] {
-            assert_eq!(parse_duration(text), Ok(Duration::from_millis(millis)));
-        }
-        for text in ["", "0", "-1", "nan", "inf", "1e99", "s", "5 days"] {
-            assert!(parse_duration(text).is_err(), "{text}");
-        }
+/// 0 asks for one for each core.
+pub fn threads(count: u16) -> usize {
+    match count {
+        0 => thread::available_parallelism().map_or(1, NonZero::get),
+        _ => count.into(),
     }
 }

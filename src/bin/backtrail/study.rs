@@ -72,14 +72,6 @@ fn output_path() -> impl TypedValueParser<Value = PathBuf> {
 }
 
 fn parse_size(text: &str) -> Result<u64, &'static str> {
-    let number = text.trim_end_matches(char::is_alphabetic);
-    let unit = text[number.len()..].to_lowercase();
-    let unit = unit.strip_suffix('b').unwrap_or(&unit);
-    let units = ["", "k", "m", "g", "t"].into_iter().zip(0..).map(|(unit, n)| (unit, 1e3, n));
-    let binary = ["ki", "mi", "gi", "ti"].into_iter().zip(1..).map(|(unit, n)| (unit, 1024.0, n));
-    let bytes = units.chain(binary).find(|known| known.0 == unit).and_then(|(_, base, power)| {
-        Some((number.trim().parse::<f64>().ok()? * f64::powi(base, power)).round())
-    });
-    (bytes.filter(|&bytes| bytes >= 1.0).map(|bytes| bytes as u64))
-        .ok_or("expected a size above zero, such as 4096 (bytes), 500kB, 20MB or 4GiB")
+    let size = parse_size::parse_size(text).ok().filter(|&bytes| bytes > 0);
+    size.ok_or("expected a size above zero, such as 4096 (bytes), 500kB, 20MB or 4GiB")
 }

@@ -4,6 +4,8 @@
 //! if `y` finds another: by a chain that ends at a free value, or one that comes round to `x`.
 //! Régin, "A filtering algorithm for constraints of difference in CSPs", 1994.
 
+use crate::constraints::components::Components;
+
 const NONE: u32 = u32::MAX;
 
 /// A bipartite graph with a matching. Terms and values are numbered densely from 0.
@@ -18,21 +20,6 @@ pub(super) struct Matching {
     reached: Vec<u32>,
     reached_from: Vec<u32>,
     components: Components,
-}
-
-/// Scratch and result of Tarjan's algorithm on the graph of terms that point at each other.
-#[derive(Clone, Default)]
-struct Components {
-    /// The order of discovery, then the lowest such order within reach.
-    order: Vec<u32>,
-    lowest: Vec<u32>,
-    /// The root of a term's component once that is complete, and `NONE` until then.
-    root: Vec<u32>,
-    /// Whether a chain leads from the term to a free value.
-    escapes: Vec<bool>,
-    unfinished: Vec<u32>,
-    /// The terms being visited, each with its next edge.
-    path: Vec<(u32, u32)>,
 }
 
 impl Matching {
@@ -96,62 +83,28 @@ impl Matching {
 
     /// Finds the strongly connected components, which [`is_spoken_for`](Self::is_spoken_for) reads.
     pub fn analyse(&mut self) {
-        let terms = self.mate.len();
-        let Components { order, lowest, root, escapes, unfinished, path } = &mut self.components;
-        for column in [&mut *order, lowest, root] {
-            column.clear();
-            column.resize(terms, NONE);
-        }
-        escapes.clear();
-        escapes.resize(terms, false);
-        let mut discovered = 0;
-        for start in 0..terms {
-            if order[start] == NONE {
-                path.push((start as u32, self.starts[start]));
+        let Self { starts, edges, mate, owner, components, .. } = self;
+        // One more node owns the free values and points at every term, so the chains that end at one lie in its component.
+        let free = mate.len();
+        let values = |term: usize| {
+            if term == free {
+                &mate[..]
+            } else {
+                &edges[starts[term] as usize..starts[term + 1] as usize]
             }
-            while let Some((term, edge)) = path.last_mut() {
-                let term = *term as usize;
-                if order[term] == NONE {
-                    (order[term], lowest[term]) = (discovered, discovered);
-                    discovered += 1;
-                    unfinished.push(term as u32);
-                }
-                if *edge == self.starts[term + 1] {
-                    path.pop();
-                    while lowest[term] == order[term] && root[term] == NONE {
-                        let member = unfinished.pop().expect("the root is unfinished") as usize;
-                        (root[member], escapes[member]) = (term as u32, escapes[term]);
-                    }
-                    continue;
-                }
-                match self.owner[self.edges[*edge as usize] as usize] {
-                    NONE => escapes[term] = true,
-                    // This edge is looked at again once `other` has been visited.
-                    other if order[other as usize] == NONE => {
-                        path.push((other, self.starts[other as usize]));
-                        continue;
-                    }
-                    other => {
-                        escapes[term] |= escapes[other as usize];
-                        if root[other as usize] == NONE {
-                            lowest[term] = lowest[term].min(lowest[other as usize]);
-                        }
-                    }
-                }
-                *edge += 1;
-            }
-        }
+        };
+        components
+            .find(free + 1, values, |value| Some((*owner.get(value as usize)?).min(free as u32)));
     }
 
     /// Whether the terms of the graph need `value` so much that `term`, which may be an outsider
     /// (`None`), cannot have it.
     pub fn is_spoken_for(&self, value: u32, term: Option<u32>) -> bool {
-        let Components { root, escapes, .. } = &self.components;
         match self.owner.get(value as usize) {
             None | Some(&NONE) => false,
             Some(&owner) => {
-                !escapes[owner as usize]
-                    && term.is_none_or(|term| root[term as usize] != root[owner as usize])
+                let is_with_owner = |other| self.components.together(owner, other);
+                !is_with_owner(self.mate.len() as u32) && !term.is_some_and(is_with_owner)
             }
         }
     }

@@ -5,7 +5,7 @@
 //! pass through the bins' slack, leads back from there. Régin, "Generalized arc consistency for
 //! global cardinality constraint", 1996.
 
-use super::components::Components;
+use crate::constraints::components::Components;
 
 #[derive(Clone, Default)]
 pub(super) struct Bin {
@@ -153,7 +153,7 @@ impl Flow {
             arcs.extend(bin.has_room().then_some(self.bins.len() as u32));
             slack.extend(bin.has_spare().then_some(number));
         }
-        self.components.find(&self.arcs);
+        self.components.find(self.arcs.len(), |bin| &self.arcs[bin], Some);
     }
 
     /// Whether some placement has `item` in `bin`, which is one of its choices.

@@ -4,7 +4,6 @@
 //! all other values. That makes them domain consistent with the bounds of the counts. A count lies
 //! between how many have its value and how many can, and leaves room for the other counts.
 
-mod components;
 mod explain;
 mod flow;
 

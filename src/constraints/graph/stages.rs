@@ -3,23 +3,13 @@
 //!
 //! That path passes through the strongly connected components, its stages, one after another. So an
 //! arc may not skip a stage, and each stage needs an arc to the next (Fages and Lorca's reduced
-//! path). Tarjan's algorithm numbers the stages from the last, 1, upward. An arc into the root ends
+//! path). The stages are numbered from the last, 1, upward. An arc into the root ends
 //! at stage 0, and an arc out of it begins above all the others.
 
 use super::successors::{Successors, is_about_range};
+use crate::constraints::components::Components;
 use crate::domain::{Conflict, Domains, Relation, Var};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup};
-
-#[derive(Clone, Copy, Default)]
-struct Visit {
-    /// Its place in the order of discovery, from 1; 0 if it has not been reached.
-    rank: usize,
-    /// The least rank known to be in its stage.
-    low: usize,
-    /// 0 until its stage is complete.
-    stage: usize,
-    next_arc: usize,
-}
 
 /// The arcs from one stage to the next.
 #[derive(Clone, Copy)]
@@ -36,9 +26,8 @@ struct Layout {
     /// The targets of node `n`'s arcs are `targets[starts[n]..starts[n + 1]]`.
     starts: Vec<usize>,
     targets: Vec<u32>,
-    visits: Vec<Visit>,
-    path: Vec<usize>,
-    unplaced: Vec<usize>,
+    components: Components,
+    stages: Vec<usize>,
     /// For each stage, the arcs into it from the stage above.
     crossings: Vec<Crossing>,
 }
@@ -48,24 +37,29 @@ impl Layout {
         self.root = root;
         self.starts.clear();
         self.targets.clear();
-        self.visits.clear();
         for targets in successors {
             self.starts.push(self.targets.len());
-            self.visits.push(Visit { next_arc: self.targets.len(), ..Visit::default() });
             self.targets.extend(targets.map(|target| target as u32));
         }
+        let nodes = self.starts.len();
         self.starts.push(self.targets.len());
+        // Without its arcs the root is a component of its own, which takes no stage.
+        let arcs = |node: usize| {
+            &self.targets[self.starts[node]..self.starts[node + usize::from(node != root)]]
+        };
+        self.components
+            .find(nodes, arcs, |target| Some(target).filter(|&target| target as usize != root));
+        let skipped = self.components.of(root);
+        self.stages.clear();
+        self.stages.extend(
+            (0..nodes)
+                .map(|node| self.components.of(node))
+                .map(|own| own + usize::from(own < skipped)),
+        );
+        self.stages[root] = 0;
         self.crossings.clear();
-        self.crossings.push(Crossing::Missing);
-        // A rank that is never the lowest keeps the search out of the root.
-        self.visits[root].rank = usize::MAX;
-        let mut discovered = 0;
-        for node in 0..self.visits.len() {
-            if self.visits[node].rank == 0 {
-                self.explore(node, &mut discovered);
-            }
-        }
-        for from in 0..self.visits.len() {
+        self.crossings.resize(self.components.count(), Crossing::Missing);
+        for from in 0..nodes {
             let below = self.stage_left(from) - 1;
             for arc in self.starts[from]..self.starts[from + 1] {
                 let to = self.targets[arc] as usize;
@@ -79,48 +73,12 @@ impl Layout {
         }
     }
 
-    fn explore(&mut self, start: usize, discovered: &mut usize) {
-        self.path.push(start);
-        'path: while let Some(&node) = self.path.last() {
-            let mut visit = self.visits[node];
-            if visit.rank == 0 {
-                *discovered += 1;
-                (visit.rank, visit.low) = (*discovered, *discovered);
-                self.visits[node] = visit;
-                self.unplaced.push(node);
-            }
-            for arc in visit.next_arc..self.starts[node + 1] {
-                let target = self.targets[arc] as usize;
-                let Visit { rank, low, stage, .. } = self.visits[target];
-                if rank == 0 {
-                    // This arc is read again on the way back, which brings the target's `low`.
-                    self.visits[node] = Visit { next_arc: arc, ..visit };
-                    self.path.push(target);
-                    continue 'path;
-                } else if stage == 0 && target != self.root {
-                    visit.low = visit.low.min(low);
-                }
-            }
-            self.visits[node] = visit;
-            self.path.pop();
-            if visit.low == visit.rank {
-                while let Some(member) = self.unplaced.pop() {
-                    self.visits[member].stage = self.crossings.len();
-                    if member == node {
-                        break;
-                    }
-                }
-                self.crossings.push(Crossing::Missing);
-            }
-        }
-    }
-
     fn stage_left(&self, node: usize) -> usize {
-        if node == self.root { self.crossings.len() } else { self.visits[node].stage }
+        if node == self.root { self.crossings.len() } else { self.stages[node] }
     }
 
     fn stage_entered(&self, node: usize) -> usize {
-        self.visits[node].stage
+        self.stages[node]
     }
 
     /// The lowest stage that the one above it has no arc to.

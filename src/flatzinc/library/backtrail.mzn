@@ -55,3 +55,26 @@ predicate backtrail_path(
   backtrail_tree(from, to, s, ns, es) /\ ns[t] /\
   forall(n in index_set(ns))(
     sum(e in index_set(es) where from[e] = n \/ to[e] = n)(es[e]) + (s = n) + (t = n) = 2 * ns[n]);
+
+predicate backtrail_automaton(
+  array[int] of var int: xs, int: Q, set of int: S, array[int, int] of int: d, int: q0, set of int: F
+) =
+  forall(x in xs)(x in S) /\
+  backtrail_regular([x - min(S) + 1 | x in xs], Q, card(S), array1d(d), q0, F);
+
+% A missing step, or a value outside the alphabet, leads to the state 0, which is never left.
+predicate backtrail_accepts(
+  array[int] of var int: xs, int: Q, set of int: S, array[int, int] of int: d, int: q0, set of int: F,
+  var bool: b
+) =
+  let {
+    array[int] of var int: x = array1d(xs);
+    array[0..length(x)] of var 0..Q: state;
+    array[int, int] of int: step =
+      array2d(0..Q, 0..card(S), [if q * s = 0 then 0 else d[q, s + min(S) - 1] endif | q in 0..Q, s in 0..card(S)]);
+  } in
+    state[0] = q0 /\ (b <-> state[length(x)] in F) /\
+    forall(i in index_set(x))(
+      let { var 0..card(S): symbol } in
+      (x[i] in S <-> symbol > 0) /\ (symbol > 0 -> x[i] = symbol + min(S) - 1) /\
+      state[i] = step[state[i - 1], symbol]);

@@ -1,3 +1,3 @@
 include "backtrail.mzn";
 
-predicate fzn_all_different_int(array[int] of var int: x) = backtrail_all_different(x);
+predicate fzn_all_different_int(array[int] of var int: xs) = backtrail_all_different(xs);

@@ -1,5 +1,5 @@
 include "backtrail.mzn";
 
-predicate fzn_bin_packing_capa(array[int] of int: c, array[int] of var int: bin, array[int] of int: w) =
+predicate fzn_bin_packing_capa(array[int] of int: capacity, array[int] of var int: bin, array[int] of int: weight) =
   backtrail_bin_packing_load(
-    [let { var 0..most: load } in load | most in c], bin, w, backtrail_first(index_set(c)));
+    [let { var 0..most: load } in load | most in capacity], bin, weight, backtrail_first(index_set(capacity)));

@@ -1,5 +1,5 @@
 include "backtrail.mzn";
 
 predicate fzn_bin_packing_load(
-  array[int] of var int: load, array[int] of var int: bin, array[int] of int: w
-) = backtrail_bin_packing_load(load, bin, w, backtrail_first(index_set(load)));
+  array[int] of var int: load, array[int] of var int: bin, array[int] of int: weight
+) = backtrail_bin_packing_load(load, bin, weight, backtrail_first(index_set(load)));

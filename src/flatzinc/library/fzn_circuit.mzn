@@ -1,5 +1,5 @@
 include "backtrail.mzn";
 
 % To MiniZinc, one node alone is no circuit.
-predicate fzn_circuit(array[int] of var int: x) =
-  length(x) != 1 /\ backtrail_circuit(x, backtrail_first(index_set(x)));
+predicate fzn_circuit(array[int] of var int: xs) =
+  length(xs) != 1 /\ backtrail_circuit(xs, backtrail_first(index_set(xs)));

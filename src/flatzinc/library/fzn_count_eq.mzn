@@ -1,4 +1,4 @@
 include "backtrail.mzn";
 
-predicate fzn_count_eq(array[int] of var int: x, var int: y, var int: c) =
-  c in 0..length(x) /\ backtrail_count(x, y, c);
+predicate fzn_count_eq(array[int] of var int: xs, var int: value, var int: n) =
+  n in 0..length(xs) /\ backtrail_count(xs, value, n);

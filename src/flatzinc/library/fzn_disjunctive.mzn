@@ -1,3 +1,3 @@
 include "backtrail.mzn";
 
-predicate fzn_disjunctive(array[int] of var int: s, array[int] of var int: d) = backtrail_disjunctive(s, d);
+predicate fzn_disjunctive(array[int] of var int: start, array[int] of var int: duration) = backtrail_disjunctive(start, duration);

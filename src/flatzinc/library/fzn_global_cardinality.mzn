@@ -1,5 +1,5 @@
 include "backtrail.mzn";
 
 predicate fzn_global_cardinality(
-  array[int] of var int: x, array[int] of int: cover, array[int] of var int: counts
-) = backtrail_global_cardinality(x, cover, counts) /\ sum(counts) <= length(x);
+  array[int] of var int: xs, array[int] of int: cover, array[int] of var int: count
+) = backtrail_global_cardinality(xs, cover, count) /\ sum(count) <= length(xs);

@@ -1,7 +1,7 @@
 include "backtrail.mzn";
 
 predicate fzn_global_cardinality_low_up(
-  array[int] of var int: x, array[int] of int: cover, array[int] of int: lbound, array[int] of int: ubound
+  array[int] of var int: xs, array[int] of int: cover, array[int] of int: lower_bound, array[int] of int: upper_bound
 ) =
   backtrail_global_cardinality(
-    x, cover, [let { var lbound[i]..ubound[i]: count } in count | i in index_set(cover)]);
+    xs, cover, [let { var lower_bound[i]..upper_bound[i]: count } in count | i in index_set(cover)]);

@@ -1,3 +1,3 @@
 include "backtrail.mzn";
 
-predicate fzn_lex_less_bool(array[int] of var bool: x, array[int] of var bool: y) = backtrail_lex_less(x, y);
+predicate fzn_lex_less_bool(array[int] of var bool: xs, array[int] of var bool: ys) = backtrail_lex_less(xs, ys);

@@ -1,3 +1,3 @@
 include "backtrail.mzn";
 
-predicate fzn_lex_lesseq_int(array[int] of var int: x, array[int] of var int: y) = backtrail_lex_lesseq(x, y);
+predicate fzn_lex_lesseq_int(array[int] of var int: xs, array[int] of var int: ys) = backtrail_lex_lesseq(xs, ys);

@@ -1,7 +1,7 @@
 include "backtrail.mzn";
 
 predicate fzn_path(
-  int: N, int: E, array[int] of int: from, array[int] of int: to, var int: s, var int: t,
+  int: N, int: E, array[int] of int: from, array[int] of int: to, var int: source, var int: sink,
   array[int] of var bool: ns, array[int] of var bool: es
 ) =
-  backtrail_path(from, to, s, t, ns, es);
+  backtrail_path(from, to, source, sink, ns, es);

@@ -1,7 +1,7 @@
 include "backtrail.mzn";
 
 predicate fzn_reachable(
-  array[int] of $$N: from, array[int] of $$N: to, var $$N: r,
+  array[int] of $$N: from, array[int] of $$N: to, var $$N: root,
   array[$$N] of var bool: ns, array[int] of var bool: es
 ) =
-  backtrail_reachable(from, to, r, ns, es);
+  backtrail_reachable(from, to, root, ns, es);

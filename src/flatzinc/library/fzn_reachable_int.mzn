@@ -1,7 +1,7 @@
 include "backtrail.mzn";
 
 predicate fzn_reachable(
-  int: N, int: E, array[int] of int: from, array[int] of int: to, var int: r,
+  int: N, int: E, array[int] of int: from, array[int] of int: to, var int: root,
   array[int] of var bool: ns, array[int] of var bool: es
 ) =
-  backtrail_reachable(from, to, r, ns, es);
+  backtrail_reachable(from, to, root, ns, es);

@@ -1,5 +1,5 @@
 include "backtrail.mzn";
 
 predicate fzn_regular(
-  array[int] of var int: x, int: Q, int: S, array[int, int] of int: d, int: q0, set of int: F
-) = backtrail_regular(x, Q, S, array1d(d), q0, F);
+  array[int] of var int: xs, int: Q, int: S, array[int, int] of int: d, int: q0, set of int: F
+) = backtrail_automaton(xs, Q, 1..S, d, q0, F);

@@ -1,4 +1,4 @@
 include "backtrail.mzn";
 
-predicate fzn_subcircuit(array[int] of var int: x) =
-  backtrail_subcircuit(x, backtrail_first(index_set(x)));
+predicate fzn_subcircuit(array[int] of var int: xs) =
+  backtrail_subcircuit(xs, backtrail_first(index_set(xs)));

@@ -1,7 +1,7 @@
-predicate bool_clause_reif(array[int] of var bool: pos, array[int] of var bool: neg, var bool: r);
-predicate array_int_maximum(var int: m, array[int] of var int: x);
-predicate array_int_minimum(var int: m, array[int] of var int: x);
+predicate bool_clause_reif(array[int] of var bool: xs, array[int] of var bool: ys, var bool: b);
+predicate array_int_maximum(var int: m, array[int] of var int: xs);
+predicate array_int_minimum(var int: m, array[int] of var int: xs);
 
 % Declared so that a model with floats reaches the solver's own refusal.
-predicate array_float_maximum(var float: m, array[int] of var float: x);
-predicate array_float_minimum(var float: m, array[int] of var float: x);
+predicate array_float_maximum(var float: m, array[int] of var float: xs);
+predicate array_float_minimum(var float: m, array[int] of var float: xs);

@@ -213,12 +213,22 @@ impl<'a> Reader<'a> {
             Type::Int(Some(domain)) => {
                 let kept = domain.intersection(&within_reach);
                 let is_cut = kept != **domain;
+                // The compiler's own bounds may be far wider than need be.
+                let is_finite =
+                    |bound: i64| (LARGEST_VALUE + 1..i64::MAX).contains(&bound.saturating_abs());
+                let (min, max) = domain.bounds().unwrap_or_default();
+                if declared.role > Role::Introduced
+                    && !declared.is_defined
+                    && (is_finite(min) || is_finite(max))
+                {
+                    return fault(declared.offset, "its values reach beyond ±2^60");
+                }
                 (kept, is_cut)
             }
             _ => ((0..=1).into(), false),
         };
         if domain.is_empty() && is_unbounded {
-            return fault(declared.offset, "its values are all beyond ±2^60");
+            return fault(declared.offset, "its values reach beyond ±2^60");
         } else if domain.is_empty() {
             self.declare_that(Condition::Any(Atoms::new()), declared.offset);
             domain = [0].into();

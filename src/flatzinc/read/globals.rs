@@ -1,16 +1,18 @@
 //! The constraints that our solver library declares, each as `backtrail_NAME`.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::arguments::Arguments;
 use super::builtins::global;
 use crate::flatzinc::error::{Checked, fault};
 use crate::flatzinc::program::{Global, LARGEST_VALUE, Tasks};
-use crate::model::{circuit_from, inverse_from, subcircuit_from};
+use crate::model::globals::graph::{circuit_from, subcircuit_from};
+use crate::model::globals::inverse::inverse_from;
 use crate::{
-    Domain, Expr, Graph, Rule, Strength, Subgraph, all_different, all_different_except_zero,
+    Domain, Expr, Graph, Rule, Strength, Subgraph, all, all_different, all_different_except_zero,
     all_different_with, automaton, bin_packing, count, cumulative, disjunctive, global_cardinality,
-    lex_less, lex_less_eq, no_overlap, table,
+    lex_less, lex_less_eq, no_overlap, sum, table,
 };
 
 impl Arguments<'_, '_> {
@@ -106,7 +108,7 @@ impl Arguments<'_, '_> {
         self.are_as_long([values.len(), counts])?;
         self.lists_at(0, 2, move |xs, counts| match strength {
             Some(Strength::Full) => global_cardinality(xs, values.into_iter().zip(counts)),
-            _ => crate::model::cardinality_by_counts(&xs, values.into_iter().zip(counts).collect()),
+            _ => cardinality_by_counts(&xs, values.into_iter().zip(counts).collect()),
         })
     }
 
@@ -188,4 +190,13 @@ fn distinct(items: &[Expr], strength: Option<Strength>) -> Rule {
 fn rows<const N: usize>(columns: &[Expr]) -> impl Iterator<Item = [&Expr; N]> {
     let length = columns.len() / N;
     (0..length).map(move |row| std::array::from_fn(|column| &columns[column * length + row]))
+}
+
+/// [`global_cardinality`] as a count for each value, and their total. It removes less, but a change
+/// costs constant time.
+fn cardinality_by_counts(xs: &[Expr], counts: Vec<(i64, Expr)>) -> Rule {
+    let each = all(counts.iter().map(|(value, total)| count(xs, *value).eq(total)));
+    let by_value: BTreeMap<i64, Expr> = counts.into_iter().collect();
+    let values = Domain::from_iter(by_value.keys().copied());
+    each & sum(by_value.into_values()).eq(sum(xs.iter().map(|x| x.is_in(&values))))
 }

@@ -19,6 +19,7 @@ pub(super) enum Token<'a> {
     End,
 }
 
+#[derive(Clone)]
 pub(super) struct Lexer<'a> {
     text: &'a str,
     /// The token that is next to be taken, where it begins, and where it ends.
@@ -52,9 +53,15 @@ impl<'a> Lexer<'a> {
             start = self.run(start, |byte| byte.is_ascii_whitespace());
         }
         let (next, end) = match (self.byte(start), self.byte(start + 1)) {
+            (b'-', b'i') if self.text[start..].starts_with("-infinity") => {
+                (Token::Int(-i64::MAX), start + 9)
+            }
             (b'A'..=b'Z' | b'a'..=b'z' | b'_', _) => {
                 let end = self.run(start, |byte| IS_IN_A_NAME[usize::from(byte)]);
-                (Token::Name(&self.text[start..end]), end)
+                match &self.text[start..end] {
+                    "infinity" => (Token::Int(i64::MAX), end),
+                    name => (Token::Name(name), end),
+                }
             }
             (b'0'..=b'9', _) | (b'-' | b'+', b'0'..=b'9') => self.number(start)?,
             (b':', b':') => (Token::Annotated, start + 2),

@@ -27,6 +27,9 @@ const DEEPEST_NESTING: usize = 64;
 /// A short text can name a long array many times over. It may do so for this many elements in all.
 const MOST_ELEMENTS_USED: usize = 1 << 28;
 
+/// After this many, the rest of the text is checked against that limit before more memory is spent.
+const MANY_ELEMENTS: usize = 1 << 23;
+
 /// Annotations that say nothing that a solver must know.
 const WITHOUT_EFFECT: &[&str] = &[
     "defines_var",
@@ -166,10 +169,28 @@ impl<'a> Reader<'a> {
     }
 
     fn count_elements(&mut self, count: usize, offset: usize) -> Checked<()> {
+        let looks_ahead = (self.elements_used..self.elements_used + count).contains(&MANY_ELEMENTS);
         self.elements_used += count;
-        if self.elements_used > MOST_ELEMENTS_USED {
+        if self.elements_used + if looks_ahead { self.elements_ahead() } else { 0 }
+            > MOST_ELEMENTS_USED
+        {
             return fault(offset, "the model uses more than 2^28 elements of arrays in all");
         }
         Ok(())
+    }
+
+    /// How many elements the known arrays have, each time that the rest of the text names one whole.
+    #[cold]
+    fn elements_ahead(&self) -> usize {
+        let (mut lexer, mut count) = (self.lexer.clone(), 0);
+        while let Some(token) = lexer.take().ok().filter(|&token| token != Token::End) {
+            if let Token::Name(name) = token
+                && lexer.token != Token::Mark(b'[')
+                && let Some(Value::Array(items)) = self.symbols.get(name)
+            {
+                count += items.len();
+            }
+        }
+        count
     }
 }

@@ -150,6 +150,7 @@ fn variable_order(name: &str) -> Option<Order> {
         "most_constrained" => Order::MostConstrained,
         "max_regret" => Order::MaxRegret,
         "dom_w_deg" => Order::ConflictWeighted,
+        "impact" => Order::Impact,
         "random" | "random_order" => Order::Random,
         _ => return None,
     })
@@ -167,6 +168,9 @@ fn value_order(name: &str) -> Option<ValueOrder> {
         "indomain_interval" => ValueOrder::FirstRun,
         "outdomain_min" => ValueOrder::NotMin,
         "outdomain_max" => ValueOrder::NotMax,
+        "outdomain_median" => ValueOrder::NotMedian,
+        "outdomain_random" => ValueOrder::NotRandom,
+        "indomain_split_random" => ValueOrder::RandomHalf,
         _ => return None,
     })
 }

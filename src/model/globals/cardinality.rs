@@ -39,14 +39,3 @@ pub fn global_cardinality(
     });
     agreements.into_iter().fold(rule, |rule, agreement| rule & agreement)
 }
-
-/// [`global_cardinality`] as a count for each value, and their total. It removes less, but a change
-/// costs constant time.
-#[cfg(feature = "cli")]
-pub(crate) fn cardinality_by_counts(xs: &[Expr], counts: Vec<(i64, Expr)>) -> Rule {
-    use crate::model::{all, count, sum};
-    let each = all(counts.iter().map(|(value, total)| count(xs, *value).eq(total)));
-    let by_value: BTreeMap<i64, Expr> = counts.into_iter().collect();
-    let values = crate::Domain::from_iter(by_value.keys().copied());
-    each & sum(by_value.into_values()).eq(sum(xs.iter().map(|x| x.is_in(&values))))
-}

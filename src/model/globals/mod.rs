@@ -7,8 +7,8 @@ mod cardinality;
 mod distinct_sum;
 mod equation;
 mod except_zero;
-mod graph;
-mod inverse;
+pub(crate) mod graph;
+pub(crate) mod inverse;
 mod lex;
 mod scheduling;
 mod table;
@@ -25,9 +25,3 @@ pub use inverse::inverse;
 pub use lex::{lex_less, lex_less_eq};
 pub use scheduling::{cumulative, disjunctive, no_overlap};
 pub use table::{relation, table};
-
-#[cfg(feature = "cli")]
-pub(crate) use {
-    cardinality::cardinality_by_counts, graph::circuit_from, graph::subcircuit_from,
-    inverse::inverse_from,
-};

@@ -44,13 +44,13 @@ fn matches_portable<C: Cpu>(cpu: C) {
 }
 
 #[test]
-fn instruction_sets_match_the_portable_form() {
-    match super::Avx2::detect() {
-        Some(cpu) => matches_portable(cpu),
-        None => eprintln!("this processor has no AVX2 to test"),
-    }
-    match super::Avx512::detect() {
-        Some(cpu) => matches_portable(cpu),
-        None => eprintln!("this processor has no AVX-512 to test"),
-    }
+#[cfg_attr(not(target_feature = "avx2"), ignore = "needs a processor with AVX2")]
+fn avx2_matches_the_portable_form() {
+    matches_portable(super::Avx2::detect().expect("this processor has no AVX2"));
+}
+
+#[test]
+#[cfg_attr(not(target_feature = "avx512f"), ignore = "needs a processor with AVX-512")]
+fn avx512_matches_the_portable_form() {
+    matches_portable(super::Avx512::detect().expect("this processor has no AVX-512"));
 }

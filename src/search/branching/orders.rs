@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::impact::Impacts;
 use super::{Brancher, BrancherSetup, Choice};
 use crate::domain::{Atom, Domains, Reversible, Var};
 
@@ -40,6 +41,8 @@ pub enum Order {
     ConflictWeighted,
     /// Any, by the [seed](Branching::seed).
     Random,
+    /// The one whose decisions have shrunk the search space most, on average. One that is untried comes first.
+    Impact,
 }
 
 /// Which decision to make on the chosen variable. The search tries its negation next.
@@ -67,6 +70,12 @@ pub enum ValueOrder {
     NotMin,
     /// It does not take its largest value.
     NotMax,
+    /// It does not take its median value.
+    NotMedian,
+    /// It does not take some value, by the [seed](Branching::seed).
+    NotRandom,
+    /// It lies in one half of its range, by the [seed](Branching::seed).
+    RandomHalf,
 }
 
 /// A [`Brancher`] over some variables. Give a search several to branch on one group after another.
@@ -97,6 +106,7 @@ pub struct Branching {
     /// The last wide variable that it decided on, and how many times in a row that was left open.
     last_wide: Reversible<usize>,
     misses: Reversible<u32>,
+    impacts: Impacts,
 }
 
 impl Branching {
@@ -112,6 +122,7 @@ impl Branching {
             first_open: Reversible::default(),
             last_wide: Reversible::default(),
             misses: Reversible::default(),
+            impacts: Impacts::default(),
         }
     }
 
@@ -159,6 +170,7 @@ impl Branching {
                 open.min_by_key(|&var| choice.values(var).nth(1).map(|next| choice.min(var) - next))
             }
             Order::ConflictWeighted => most_conflicted(scanned, choice),
+            Order::Impact => self.impacts.highest(open),
         }
     }
 
@@ -179,6 +191,11 @@ impl Branching {
         let lower_half = Atom::at_most(var, min + (max - min) / 2);
         let is_wide = max.abs_diff(min) > MOST_ENUMERATED && choice.size(var) > MOST_ENUMERATED;
         let halves = is_wide && self.count_misses(var, choice) >= MISSES_BEFORE_HALVING;
+        let median = |choice: &Choice<'_>| nth_value(choice, var, (choice.size(var) - 1) / 2);
+        let random = |choice: &mut Choice<'_>| {
+            let place = choice.random_below(choice.size(var), self.seed);
+            nth_value(choice, var, place)
+        };
         match self.values {
             ValueOrder::Min if self.toward_zero && max < 0 && is_wide => {
                 if halves {
@@ -194,13 +211,12 @@ impl Branching {
             ValueOrder::Max | ValueOrder::UpperHalf => !lower_half,
             ValueOrder::NotMin => Atom::not_equal(var, min),
             ValueOrder::NotMax => Atom::not_equal(var, max),
-            ValueOrder::Median => {
-                Atom::equal(var, nth_value(choice, var, (choice.size(var) - 1) / 2))
-            }
-            ValueOrder::Random => {
-                let place = choice.random_below(choice.size(var), self.seed);
-                Atom::equal(var, nth_value(choice, var, place))
-            }
+            ValueOrder::RandomHalf if choice.random_below(2, self.seed) == 0 => lower_half,
+            ValueOrder::RandomHalf => !lower_half,
+            ValueOrder::Median => Atom::equal(var, median(choice)),
+            ValueOrder::NotMedian => Atom::not_equal(var, median(choice)),
+            ValueOrder::Random => Atom::equal(var, random(choice)),
+            ValueOrder::NotRandom => Atom::not_equal(var, random(choice)),
             ValueOrder::Middle => {
                 let domain = choice.domain(var);
                 let nearest =
@@ -281,8 +297,12 @@ impl Brancher for Branching {
         let first = open.map_or(self.vars.len(), |place| start + place);
         choice.set(self.first_open, first);
         open?;
-        let var = self.variable(&self.vars[first..], choice)?;
-        Some(self.decision(var, choice))
+        if self.order == Order::Impact {
+            self.impacts.measure(&self.vars, choice);
+        }
+        let decision = self.decision(self.variable(&self.vars[first..], choice)?, choice);
+        self.impacts.latest = Some(decision);
+        Some(decision)
     }
 
     fn allows_learning(&self) -> bool {

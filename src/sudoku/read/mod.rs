@@ -147,6 +147,7 @@ impl Reader {
     }
 
     /// Whether a [`pause`](Self::pause) might make anything ready.
+    #[doc(hidden)]
     pub fn is_holding(&self) -> bool {
         self.text.is_holding()
             || self.draft.as_ref().is_some_and(|draft| !draft.may_become_puzzle_file())
@@ -154,6 +155,7 @@ impl Reader {
 
     /// Says that no more lines are coming for now, as when somebody types. A whole grid is then ready,
     /// though the lines after it might have shown that it is out of step.
+    #[doc(hidden)]
     pub fn pause(&mut self) {
         if self.draft.as_ref().is_some_and(|draft| !draft.may_become_puzzle_file()) {
             self.give_up_draft();

@@ -47,7 +47,8 @@ impl Records {
             let opens_field = line.rsplit_once('"').is_some_and(|(before, _)| {
                 before.ends_with(DELIMITERS) || before.is_empty() && line.contains(DELIMITERS)
             });
-            if !is_object && !(opens_field && line.matches('"').count() % 2 == 1) {
+            let is_open_field = opens_field && line.matches('"').count() % 2 == 1;
+            if !is_object && !is_open_field {
                 passed.push(Ok((number, line.to_owned())));
                 return passed;
             }

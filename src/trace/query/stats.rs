@@ -13,8 +13,6 @@ struct Report<'a> {
     nodes: u64,
     failures: u64,
     solutions: u64,
-    distinct_solutions: u64,
-    objective: Option<i64>,
     max_depth: u64,
     restarts: u64,
     passes: u64,
@@ -25,6 +23,8 @@ struct Report<'a> {
     branched_on: Vec<VarReport<'a>>,
     learnt: LearntReport,
     tactics: Vec<TacticReport>,
+    distinct_solutions: u64,
+    objective: Option<i64>,
 }
 
 #[derive(Serialize)]

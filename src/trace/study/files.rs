@@ -5,6 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
+
 use crate::trace::words::printable;
 
 /// Creates or empties the file at `path`, unless it is one of `inputs` under any name. Of those, `-`
@@ -25,7 +27,7 @@ pub(super) fn create_all(paths: &[&Path], inputs: &[PathBuf]) -> io::Result<Vec<
         if paths[..earlier].iter().any(|other| same_file(other, path)) {
             return Err(refusal(path, "the trace and the page need a file each"));
         }
-        if same_file(Path::new("/dev/stdout"), path) {
+        if is_standard_output(path) {
             return Err(refusal(path, "it is also standard output"));
         }
         let file = File::options().write(true).create(true).truncate(false).open(path);
@@ -54,28 +56,27 @@ fn cannot_write(path: &Path, cause: impl Display) -> String {
 }
 
 fn refuse_input(path: &Path, inputs: &[impl AsRef<Path>]) -> io::Result<()> {
-    let is_output = |input: &Path| match input.to_str() {
-        Some("-") => same_file(Path::new("/dev/stdin"), path),
-        _ => same_file(input, path),
-    };
-    if inputs.iter().any(|input| is_output(input.as_ref())) {
+    if inputs.iter().any(|input| same_file(input.as_ref(), path)) {
         return Err(refusal(path, "it is also an input"));
     }
     Ok(())
 }
 
-/// Only ordinary files count: writing to a terminal or a pipe destroys nothing.
+/// Whether standard output goes to the ordinary file at `path`, or for `-`, to the one that standard input reads.
+pub fn is_standard_output(path: &Path) -> bool {
+    handle(path).is_some_and(|own| Handle::stdout().is_ok_and(|output| output == own))
+}
+
 fn same_file(one: &Path, other: &Path) -> bool {
-    one.is_file() && identity(one).is_some_and(|one| Some(one) == identity(other))
+    handle(one).is_some_and(|one| Some(one) == handle(other))
 }
 
-#[cfg(unix)]
-fn identity(path: &Path) -> Option<(u64, u64)> {
-    use std::os::unix::fs::MetadataExt;
-    fs::metadata(path).ok().map(|file| (file.dev(), file.ino()))
-}
-
-#[cfg(not(unix))]
-fn identity(path: &Path) -> Option<PathBuf> {
-    fs::canonicalize(path).ok()
+/// Only ordinary files count: writing to a terminal or a pipe destroys nothing.
+fn handle(path: &Path) -> Option<Handle> {
+    let handle = if path == Path::new("-") {
+        Handle::stdin()
+    } else {
+        Handle::from_path(Some(path).filter(|path| path.is_file())?)
+    };
+    handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|file| file.is_file()))
 }

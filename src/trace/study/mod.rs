@@ -6,7 +6,7 @@ mod watchers;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-pub use self::files::create_output;
+pub use self::files::{create_output, is_standard_output};
 use self::watchers::Watchers;
 use super::{Level, Recorder};
 use crate::search::Search;
@@ -84,6 +84,7 @@ impl Study {
     }
 }
 
+#[doc(hidden)]
 impl Search {
     /// Creates the files of `study`, starts over, and is watched until [`end_study`](Self::end_study),
     /// in place of any observer. An empty study does nothing.

@@ -24,17 +24,35 @@ pub enum Command {
         #[arg(long)]
         dir: Option<PathBuf>,
     },
+
+    /// What MiniZinc calls under `backtrail solve MODEL.mzn`
+    #[command(hide = true)]
+    Relay {
+        port: u16,
+        /// Any flags, and last the FlatZinc file
+        #[arg(allow_hyphen_values = true, required = true)]
+        arguments: Vec<String>,
+    },
 }
 
 impl Command {
     pub fn run(self) -> Exit {
-        let Self::Install { dir } = self;
+        let dir = match self {
+            Self::Install { dir } => dir,
+            Self::Relay { port, arguments } => {
+                let relayed = driver::relay(port, &arguments[arguments.len() - 1]);
+                return relayed.map_or_else(
+                    |error| Exit::after_failed_write("the answers", &error),
+                    |()| Exit::Success,
+                );
+            }
+        };
         let is_usual = dir.is_none();
         let Some(dir) = dir.or_else(usual_dir) else {
             message::print("cannot find your home directory: choose a place with --dir");
             return Exit::Error;
         };
-        match install(&dir) {
+        match install(&dir, &["solve"]) {
             Ok(configuration) => {
                 let path = if is_usual {
                     String::new()
@@ -63,7 +81,8 @@ fn usual_dir() -> Option<PathBuf> {
 }
 
 /// Writes the solver configuration and the library into `dir`, and gives the path of the first.
-fn install(dir: &Path) -> io::Result<PathBuf> {
+/// MiniZinc is to call this program with these `arguments`.
+fn install(dir: &Path, arguments: &[&str]) -> io::Result<PathBuf> {
     let version = env!("CARGO_PKG_VERSION");
     // A folder for each release, so that no file of an older one is left among its own.
     let library_name = format!("backtrail-{version}");
@@ -80,7 +99,7 @@ fn install(dir: &Path) -> io::Result<PathBuf> {
         "name": "backtrail",
         "description": env!("CARGO_PKG_DESCRIPTION"),
         "version": version,
-        "executable": [program, "solve"],
+        "executable": ([&[program], arguments].concat()),
         "mznlib": library_name,
         "tags": ["cp", "int", "restart"],
         "stdFlags": ["-a", "-f", "-i", "-n", "-p", "-r", "-s", "-t", "-v"],

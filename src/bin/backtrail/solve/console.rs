@@ -1,20 +1,18 @@
 //! What `solve` prints, in a form that either thread can bring to an end.
 
 use std::io::{self, Write};
-use std::process::Child;
 
 use backtrail::flatzinc::Ending;
 
 use super::gap::GapLine;
 use crate::exit::Exit;
 use crate::message;
-use crate::minizinc::driver::Flattened;
+use crate::minizinc::driver::MiniZinc;
 
 pub struct Console {
     counts: bool,
-    /// MiniZinc, if solutions go through it, and the files that it reads.
-    formatter: Option<Child>,
-    flattened: Option<Flattened>,
+    /// It puts the solutions in the model's own form.
+    minizinc: Option<MiniZinc>,
     /// The best solution so far, if only the last is to be printed.
     held: Option<String>,
     has_a_solution: bool,
@@ -46,8 +44,7 @@ impl Console {
     pub fn new(counts: bool, shows_gap: bool, writes_files: bool) -> Self {
         Self {
             counts,
-            formatter: None,
-            flattened: None,
+            minizinc: None,
             held: None,
             has_a_solution: false,
             exit: Exit::Success,
@@ -58,10 +55,8 @@ impl Console {
     }
 
     /// Sends solutions through the `output` item of a model from now on.
-    pub fn format_as(&mut self, flattened: Flattened) -> io::Result<()> {
-        self.formatter = (!self.counts).then(|| flattened.formatter()).transpose()?;
-        self.flattened = Some(flattened);
-        Ok(())
+    pub fn answer_through(&mut self, minizinc: MiniZinc) {
+        self.minizinc = Some(minizinc);
     }
 
     /// Notes that the files are about to be created, unless it is too late.
@@ -107,6 +102,8 @@ impl Console {
                 ending.map_or(0, |ending| ending.solutions),
                 if is_complete { "" } else { "+" }
             )
+        } else if ending.is_some_and(|ending| ending.has_no_optimum) {
+            "=====UNBOUNDED=====\n".to_owned()
         } else {
             self.held.take().unwrap_or_default() + status(is_complete, self.has_a_solution)
         };
@@ -118,27 +115,24 @@ impl Console {
     pub fn release(&mut self) -> Exit {
         self.is_closed = true;
         self.gap.clear();
-        // A formatter that a signal ended has lost its reader; any other failure it has reported.
-        if let Some(mut formatter) = self.formatter.take()
-            && formatter.wait().is_ok_and(|status| status.code().is_some_and(|code| code != 0))
-        {
-            self.exit = Exit::Error;
+        if let Some(Err(error)) = self.minizinc.take().map(MiniZinc::finish) {
+            self.fail(&error);
         }
-        self.flattened = None;
         self.exit
     }
 
     fn write(&mut self, text: &str) -> bool {
-        let pipe = self.formatter.as_mut().and_then(|formatter| formatter.stdin.as_mut());
-        let written = self.gap.around(|| match pipe {
-            Some(pipe) => pipe.write_all(text.as_bytes()),
+        let minizinc = self.minizinc.as_mut().filter(|_| !self.counts);
+        let written = self.gap.around(|| match minizinc {
+            Some(minizinc) => minizinc.answer(text),
             None => io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()),
         });
-        if let Err(error) = &written
-            && self.exit != Exit::Error
-        {
+        written.inspect_err(|error| self.fail(error)).is_ok()
+    }
+
+    fn fail(&mut self, error: &io::Error) {
+        if self.exit != Exit::Error {
             self.exit = Exit::after_failed_write("the output", error);
         }
-        written.is_ok()
     }
 }

@@ -41,7 +41,7 @@ write. Only --count ends with 3 when it is cut short.";
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub struct Command {
-    /// MODEL.fzn (- for standard input), or MODEL.mzn and its data files
+    /// FlatZinc, as text or JSON (- for standard input), or MODEL.mzn and its data files
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
@@ -73,16 +73,17 @@ pub struct Command {
     #[arg(long, value_name = "WHEN", default_value_t = Learning::Auto)]
     learn: Learning,
 
-    /// Search on N threads
+    /// Search on N threads; 0 is one for each core
     #[arg(short, long, visible_alias = "threads", value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(value_parser = clap::value_parser!(u16).range(..=1024))]
     parallel: u16,
 
     /// Seed the random orders of the search annotation
     #[arg(short, long, value_name = "SEED", default_value_t = 0, allow_negative_numbers = true)]
     random_seed: i128,
 
-    /// Stop after this many milliseconds, or a time with a unit, as in 90s; 0 is never
+    /// Stop after this time, as in 90s; 0 is never. A bare number is milliseconds, as MiniZinc expects,
+    /// though it is seconds under `sudoku`
     #[arg(short, long, value_name = "MS", value_parser = parse_time_limit)]
     time_limit: Option<Duration>,
 
@@ -174,7 +175,7 @@ impl Command {
 fn parse_time_limit(text: &str) -> Result<Duration, &'static str> {
     match text.parse() {
         Ok(milliseconds) => Ok(Duration::from_millis(milliseconds)),
-        Err(_) if text.ends_with(char::is_alphabetic) => crate::options::parse_duration(text),
+        Err(_) if text.ends_with(char::is_alphabetic) => crate::duration::parse(text),
         Err(_) => Err("expected whole milliseconds, or a time with a unit, such as 2.5s or 10m"),
     }
 }

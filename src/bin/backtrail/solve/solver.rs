@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use backtrail::flatzinc::{Clock, Ending, LARGEST_FILE, News, Problem, Settings, Task};
+use backtrail::flatzinc::{Clock, Ending, LARGEST_FILE, News, Problem, Settings, Task, json};
 use backtrail::trace::create_output;
 use backtrail::{CancelToken, Search};
 
@@ -15,10 +15,13 @@ use super::Command;
 use super::console::Console;
 use super::report::{self, Report};
 use crate::exit::Exit;
-use crate::minizinc::driver::Flattened;
-use crate::{message, tracing};
+use crate::minizinc::driver::MiniZinc;
+use crate::{message, options, tracing};
 
 const BETWEEN_BOUNDS: Duration = Duration::from_millis(200);
+
+/// Stands for a model that MiniZinc has refuted by itself.
+const CONTRADICTION: &str = "constraint bool_eq(false, true); solve satisfy;";
 
 pub struct Solver {
     pub command: Command,
@@ -74,7 +77,7 @@ impl Solver {
         let mut search = problem.search(settings);
         search
             .learning(command.learn)
-            .threads(command.parallel.into())
+            .threads(options::threads(command.parallel))
             .part(command.part.0, command.part.1)
             .cancel_on(self.cancel.clone());
         if !self.console().begin_files() {
@@ -95,7 +98,7 @@ impl Solver {
             .console()
             .close(Some(&ending), &statistics.unwrap_or_default())
             .unwrap_or_default();
-        if let Some(name) = &ending.unbounded {
+        if let Some(name) = ending.unbounded.as_ref().filter(|_| !ending.has_no_optimum) {
             message::print(format_args!(
                 "warning: `{name}` has no bounds, and only values within ±2^60 were searched"
             ));
@@ -118,16 +121,27 @@ impl Solver {
             .iter()
             .find(|file| file.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("mzn")))
         {
-            let Some(flattened) = Flattened::new(files, data, is_traced, &self.cancel)? else {
+            let Some(minizinc) =
+                MiniZinc::start(files, data, is_traced, !self.command.count, &self.cancel)?
+            else {
                 return Ok(None);
             };
             self.log(format_args!("flattened"));
-            let text = read(&flattened.flatzinc())?;
-            self.console().format_as(flattened)?;
+            let text = minizinc.flatzinc().map_or_else(|| Ok(CONTRADICTION.to_owned()), read)?;
+            self.console().answer_through(minizinc);
             return Ok(Some((format!("the FlatZinc of {}", model.display()), text)));
         }
         match (&**files, &**data) {
-            ([file], []) => Ok(Some((file.display().to_string(), read(file)?))),
+            ([file], []) => match (file.display().to_string(), read(file)?) {
+                (name, text)
+                    if text.trim_start_matches('\u{feff}').trim_start().starts_with('{') =>
+                {
+                    let text = json::as_text(&text)
+                        .map_err(|cause| io::Error::other(format!("{name}: {cause}")))?;
+                    Ok(Some((format!("the text form of {name}"), text)))
+                }
+                named => Ok(Some(named)),
+            },
             _ => Err(io::Error::other(
                 "data can go only with a .mzn model: a FlatZinc file stands alone",
             )),
@@ -185,7 +199,10 @@ impl Solver {
         let (stats, (variables, constraints)) = (search.stats(), problem.size());
         let counts = [
             ("solutions", ending.solutions),
+            ("nSolutions", ending.solutions),
             ("variables", variables as u64),
+            ("intVariables", (variables - problem.booleans()) as u64),
+            ("boolVariables", problem.booleans() as u64),
             ("propagators", constraints as u64),
             ("nodes", stats.nodes),
             ("failures", stats.failures),

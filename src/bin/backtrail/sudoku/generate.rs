@@ -12,9 +12,10 @@ use clap::{Args, ValueEnum};
 
 use super::format::Format;
 use crate::batch::{self, Output, Progress};
+use crate::duration;
 use crate::exit::Exit;
 use crate::message;
-use crate::options::{Threads, parse_duration};
+use crate::options::Threads;
 
 /// How many puzzles are handed to the workers at a time.
 const CHUNK: u64 = 256;
@@ -51,7 +52,7 @@ pub struct Options {
     output: Option<Format>,
 
     /// Give up if one puzzle takes this long: seconds, or with a unit, as in 10m
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_duration)]
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = duration::parse)]
     time_limit: Duration,
 
     #[command(flatten)]

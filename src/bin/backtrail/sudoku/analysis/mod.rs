@@ -14,9 +14,10 @@ use self::worker::{Question, Worker};
 use super::help;
 use super::input::{Input, ReadOptions};
 use crate::batch::{self, Progress};
+use crate::duration;
 use crate::exit::Exit;
 use crate::message;
-use crate::options::{Threads, parse_duration};
+use crate::options::Threads;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -88,7 +89,7 @@ pub struct Options {
     output: Style,
 
     /// Give up on a puzzle after this long: seconds, as in 2.5, or with a unit, as in 50ms
-    #[arg(long, value_name = "SECONDS", value_parser = parse_duration)]
+    #[arg(long, value_name = "SECONDS", value_parser = duration::parse)]
     time_limit: Option<Duration>,
 }
 

@@ -8,6 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use backtrail::sudoku::Reader;
+use backtrail::trace::is_standard_output;
 
 const READ_BYTES: usize = 64 << 10;
 /// Input that stops for this long is waiting for an answer. A paste or a running program is quicker.
@@ -59,6 +60,16 @@ impl Source {
     }
 
     pub(super) fn open(self) -> io::Result<Bytes> {
+        let path = match &self {
+            Self::Stdin => Some(Path::new("-")),
+            Self::File(path) => Some(&**path),
+            Self::Argument(..) => None,
+        };
+        if path.is_some_and(is_standard_output) {
+            return Err(io::Error::other(
+                "it is also the output, and its answers would be read as puzzles",
+            ));
+        }
         let is_stored = self.size().is_some();
         let mut input: Box<dyn Read + Send> = match self {
             Self::Stdin => Box::new(io::stdin()),
