@@ -154,3 +154,14 @@ fn control_codes_do_not_reach_the_terminal() {
     let outcome = run(backtrail("sudoku solve -").arg("\x1b[2J\n"), "\x1b[2J");
     assert!(!outcome.says("\\u{1b}[2J\\n: ").stderr.contains('\x1b'));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_takes_the_answers_is_not_read() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, lines(&[EASY])).unwrap();
+    let appended = std::fs::File::options().append(true).open(&file).unwrap();
+    let output = backtrail("sudoku solve").arg(file.path()).stdout(appended).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), lines(&[EASY]));
+}

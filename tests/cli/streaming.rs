@@ -80,28 +80,32 @@ mod ctrl_c {
         dialogue.end().expect(130, "").says_nothing();
     }
 
-    /// One write is one read, so all are read once the first is answered.
-    fn interrupted(threads: usize, puzzles: &[&str]) -> String {
-        let mut dialogue = Dialogue::start(&format!("solve --strategy naive --threads {threads}"));
-        dialogue.send(&lines(&[&[EASY_SOLVED], puzzles].concat()));
-        assert_eq!(dialogue.receive(1), lines(&[EASY_SOLVED]));
-        std::thread::sleep(std::time::Duration::from_millis(300));
-        dialogue.press_ctrl_c();
-        let outcome = dialogue.end();
-        assert_eq!(outcome.code, 130);
-        outcome.stdout
+    /// Nothing shows when the quick puzzles are done, so the pause before Ctrl-C doubles until it was enough.
+    fn assert_keeps(threads: usize, puzzles: &[&str], answers: &[&str]) {
+        let interrupted = |pause| {
+            let mut dialogue =
+                Dialogue::start(&format!("solve --strategy naive --threads {threads}"));
+            // One write is one read, so all are read once the first is answered.
+            dialogue.send(&lines(&[&[EASY_SOLVED], puzzles].concat()));
+            assert_eq!(dialogue.receive(1), lines(&[EASY_SOLVED]));
+            std::thread::sleep(std::time::Duration::from_millis(pause));
+            dialogue.press_ctrl_c();
+            let outcome = dialogue.end();
+            assert_eq!(outcome.code, 130);
+            outcome.stdout
+        };
+        let mut outputs = (0..9).map(|doublings| interrupted(50 << doublings));
+        assert_eq!(outputs.find(|kept| kept.contains(HARD_SOLVED)), Some(lines(answers)));
     }
 
     #[test]
     fn keeps_the_answers_before_a_slow_puzzle() {
-        let kept = interrupted(1, &[HARD_SOLVED, &endless_for_naive(), HARD_SOLVED]);
-        assert_eq!(kept, lines(&[HARD_SOLVED]));
+        assert_keeps(1, &[HARD_SOLVED, &endless_for_naive(), HARD_SOLVED], &[HARD_SOLVED]);
     }
 
     #[test]
     fn keeps_those_after_it_in_their_places() {
         let endless = endless_for_naive();
-        let kept = interrupted(2, &[&endless, HARD_SOLVED, &endless]);
-        assert_eq!(kept, lines(&["unknown", HARD_SOLVED]));
+        assert_keeps(2, &[&endless, HARD_SOLVED, &endless], &["unknown", HARD_SOLVED]);
     }
 }

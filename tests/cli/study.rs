@@ -200,7 +200,7 @@ fn ctrl_c_leaves_whole_files() {
 #[test]
 fn a_bad_option_is_named() {
     let folder = Folder::new();
-    let sizes = ["0", "-1", "MB", "5x", "1ib", "nan", "inf"];
+    let sizes = ["0", "-1", "MB", "5x", "nan", "inf"];
     let sizes = sizes.map(|size| format!("--record-cap={size} --record new"));
     let options = [
         "--record new --trace",

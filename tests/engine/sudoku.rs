@@ -84,6 +84,20 @@ fn sparse_grids_get_their_smallest_solution_in_few_nodes() {
     }
 }
 
+/// Peter Norvig's "impossible" and "hard1" take minutes with singles alone.
+#[test]
+fn grids_with_a_heavy_tail_take_few_nodes() {
+    let answer = |text: &str| {
+        let sudoku: Sudoku = text.parse().unwrap();
+        sudoku.solve_with(sudoku.search().node_limit(20_000))
+    };
+    let impossible =
+        ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
+    let hard = ".....6....59.....82....8....45........3........6..3.54...325..6..................";
+    assert_eq!(answer(impossible), Answer::None);
+    assert!(matches!(answer(hard), Answer::Multiple(_)));
+}
+
 #[test]
 fn a_board_is_read_back_as_it_is_written() {
     let sudoku: Sudoku = INKALA.parse().unwrap();

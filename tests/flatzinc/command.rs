@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read};
 use std::process::Stdio;
 
-use crate::run::{Folder, queens, solve};
+use crate::run::{Folder, Ran, queens, solve};
 
 const IN_ORDER: &str = ":: int_search(q, input_order, indomain_min, complete)";
 
@@ -65,7 +65,7 @@ fn arrays_keep_their_index_sets_and_constants() {
 #[test]
 fn fixed_sets_are_output() {
     let text = "array [1..2] of var set of 1..9: s :: output_array([1..2]) = [{}, {1, 2, 5}]; solve satisfy;";
-    assert_eq!(solve("", text).out, "s = array1d(1..2, [{}, 1..2 union 5..5]);\n----------\n");
+    assert_eq!(solve("", text).out, "s = array1d(1..2, [{}, {1, 2, 5}]);\n----------\n");
 }
 
 #[test]
@@ -100,15 +100,75 @@ fn an_objective_and_a_search_array_may_be_constants() {
     assert_eq!(statistic(&out, "objective"), 12);
 }
 
+/// Runs with a time limit, doubled until the outcome `is_reached`: a slow machine needs more time for the same work.
+fn with_enough_time(flags: &str, text: &str, is_reached: impl Fn(&Ran) -> bool) -> Ran {
+    let mut runs = (0..8).map(|doublings| solve(&format!("{flags} -t {}", 200 << doublings), text));
+    runs.find(is_reached).expect("no limit was enough")
+}
+
 #[test]
 fn free_search_and_annotations_restart() {
     let restarts = |flags, annotation| {
-        statistic(&solve(flags, &endless_proof().replace("solve", annotation)).out, "restarts")
+        let text = endless_proof().replace("solve", annotation);
+        let ran = with_enough_time(flags, &text, |ran| statistic(&ran.out, "failures") > 5_000);
+        statistic(&ran.out, "restarts")
     };
     let annotated = "solve :: int_search([x0], input_order, indomain_min, complete)";
-    assert_eq!(restarts("-s -t 300 --learn off", annotated), 0);
-    assert!(restarts("-s -t 1000 -f", annotated) > 0);
-    assert!(restarts("-s -t 1000", &format!("{annotated} :: restart_luby(5)")) > 0);
+    assert_eq!(restarts("-s --learn off", annotated), 0);
+    assert!(restarts("-s -f", annotated) > 0);
+    assert!(restarts("-s", &format!("{annotated} :: restart_luby(5)")) > 0);
+}
+
+#[test]
+fn every_order_finds_every_solution() {
+    let orders = ["indomain_split_random", "outdomain_median", "outdomain_random"];
+    for (variables, values) in
+        ["impact", "first_fail"].into_iter().flat_map(|own| orders.map(|values| (own, values)))
+    {
+        let goal = format!(":: int_search(q, {variables}, {values}, complete) satisfy");
+        let ran = solve("--count", &queens(8, &goal));
+        assert_eq!((&*ran.out, &*ran.err), ("92\n", ""), "{goal}");
+    }
+}
+
+#[test]
+fn the_last_of_two_flags_counts_and_no_threads_means_all() {
+    assert_eq!(solve("--count --count -p 0", &queens(6, "satisfy")).out, "4\n");
+    assert_eq!(solve("-n 1 -n 3", &queens(6, "satisfy")).out.matches("----------").count(), 3);
+}
+
+#[test]
+fn statistics_have_the_standard_names() {
+    let out = solve("-a -s", &queens(6, "satisfy")).out;
+    assert_eq!(
+        ["nSolutions", "intVariables", "boolVariables"].map(|name| statistic(&out, name)),
+        [4, 6, 0]
+    );
+}
+
+#[test]
+fn an_objective_without_a_bound_is_unbounded() {
+    let text = "var int: x :: output_var; var int: y; constraint int_lin_le([1, -1], [y, x], -2); solve maximize x;";
+    assert_eq!(solve("", text).out, "=====UNBOUNDED=====\n");
+}
+
+#[test]
+fn the_json_form_is_read() {
+    let text = r#"{
+        "variables": {"x": {"type": "int", "domain": [[1, 2], [4, 5]]}, "b": {"type": "bool"}},
+        "arrays": {"a": {"a": ["x", 7], "dims": [[1, 2]]}},
+        "constraints": [{"id": "int_le_reif", "args": ["x", 4, "b"]}, {"id": "bool_eq", "args": ["b", true]}],
+        "output": ["x"], "solve": {"method": "maximize", "objective": "x"}, "version": "1.0"}"#;
+    let folder = Folder::with(&[("m.fzn.json", text), ("cut.fzn.json", &text[..90])]);
+    assert_eq!(folder.out("solve m.fzn.json"), "x = 4;\n----------\n==========\n");
+    let cut = folder.run("solve cut.fzn.json");
+    assert!(cut.code == 2 && cut.err.contains("cut.fzn.json:"), "{}", cut.err);
+}
+
+#[test]
+fn a_file_name_cannot_turn_the_terminal_around() {
+    let err = Folder::with(&[]).run("solve a\u{202e}b.fzn").err;
+    assert!(err.contains("b.fzn") && !err.contains('\u{202e}'), "{err}");
 }
 
 #[test]
@@ -120,8 +180,8 @@ fn a_seed_decides_the_random_orders() {
 
 #[test]
 fn a_time_limit_gives_the_best_so_far() {
-    for flags in ["-t 1s", "-t 1000 -p 2"] {
-        let ran = solve(flags, &endless_proof());
+    for flags in ["", "-p 2"] {
+        let ran = with_enough_time(flags, &endless_proof(), |ran| !ran.out.contains("UNKNOWN"));
         assert_eq!((ran.code, &*ran.out), (0, "most = 30;\n----------\n"));
     }
     let counted = solve("--count -t 200", &queens(30, "satisfy"));

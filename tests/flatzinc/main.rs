@@ -11,3 +11,4 @@ mod parts;
 mod presolve;
 mod run;
 mod traces;
+mod versions;

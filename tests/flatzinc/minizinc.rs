@@ -14,7 +14,7 @@ solve :: int_search(q, input_order, indomain_min) satisfy;
 output ["rows \(q)\n"];
 "#;
 
-fn installed(files: &[(&str, &str)]) -> Folder {
+pub fn installed(files: &[(&str, &str)]) -> Folder {
     let folder = Folder::with(files);
     folder.out("minizinc install --dir solvers");
     folder
@@ -55,6 +55,24 @@ fn a_trace_speaks_of_the_model() {
             "{shown}"
         );
     }
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn an_optional_variable_is_printed_as_minizinc_prints_it() {
+    let folder = installed(&[("m.mzn", "var opt 1..3: x;")]);
+    let ours = folder.out("solve -a m.mzn");
+    assert!(ours.contains("x = <>;") && ours == minizinc(&folder, "-a m.mzn"), "{ours}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs MiniZinc"]
+fn a_full_disk_is_an_error() {
+    let (folder, full) =
+        (Folder::with(&[("q.mzn", QUEENS)]), std::fs::File::create("/dev/full").unwrap());
+    let ran = Ran::from(folder.backtrail("solve q.mzn -D n=4").stdout(full).output().unwrap());
+    assert!(ran.code == 2 && ran.err.contains("No space"), "{}", ran.err);
 }
 
 /// The header of the trace of `model`, which must leave no other file behind.

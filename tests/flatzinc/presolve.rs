@@ -44,8 +44,7 @@ fn a_bound_of_ours_is_owned_up_to_only_if_it_could_matter() {
     assert_eq!((&*ran.out, &*ran.err), ("x = 0;\n----------\n", ""));
 
     let ran = solve("", "var int: x :: output_var; solve maximize x;");
-    assert_eq!(ran.out, format!("x = {};\n----------\n", 1_i64 << 60));
-    assert!(ran.err.contains("`x` has no bounds"), "{}", ran.err);
+    assert_eq!(ran.out, "=====UNBOUNDED=====\n");
 
     let ran =
         solve("", "var int: x; constraint int_times(2000000000, 2000000000, x); solve satisfy;");

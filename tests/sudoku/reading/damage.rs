@@ -147,3 +147,9 @@ fn records_and_exports_are_read_whole() {
         &[&easy],
     );
 }
+
+#[test]
+fn statistics_beside_a_puzzle_are_no_piece_of_another() {
+    let line = format!("9,{HARD},2.00s,C21.m/P3.12.123456.2.20.1234567.2.8.4.123456789.21");
+    assert_reads(&line, &[&sudoku(HARD)]);
+}

@@ -242,5 +242,5 @@ fn a_pause_lets_out_whole_grids_only() {
     reader.push_line("1 0 0 0 0 0 0 0 2");
     reader.finish();
     let cause = reader.pop().unwrap().unwrap_err().to_string();
-    assert!(cause.contains("no empty line parts the grids since line 1"), "{cause}");
+    assert!(cause.contains("no empty line separates the grids since line 1"), "{cause}");
 }

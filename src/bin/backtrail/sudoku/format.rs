@@ -10,7 +10,7 @@ use super::input::Place;
 pub enum Format {
     /// One line a puzzle: its cells, or the status if there is no solution to show
     Line,
-    /// A row a line, its cells parted by spaces
+    /// One row per line, with spaces between the cells
     Grid,
     /// A grid with its boxes drawn
     Pretty,

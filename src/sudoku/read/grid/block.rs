@@ -72,7 +72,7 @@ impl Block {
             (found.first_mut(), self.unparted_since.take())
         {
             error.cause += &format!(
-                "; no empty line parts the grids since line {since}, so the answers from there on are \
+                "; no empty line separates the grids since line {since}, so the answers from there on are \
                  not to be trusted"
             );
         }
@@ -131,7 +131,7 @@ impl Block {
             return (end, self.read(&[stretch(0..end)], options));
         }
         let cause = format!(
-            "the grids from here to line {} may be out of step by a row; part them with empty lines",
+            "the grids from here to line {} may be out of step by a row; separate them with empty lines",
             self.rows[end - 1].line
         );
         (end, vec![Found::Other(Err(Layout::Grid.error(self.rows[0].line, cause)))])

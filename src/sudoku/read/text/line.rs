@@ -252,7 +252,9 @@ fn is_damaged(run: &str, wanted: usize) -> bool {
     let has_pencilmarks_beside =
         size_of_square(length(run)).is_some_and(|size| size.pow(3) == wanted);
     let is_other_half = wanted < 81 && wanted + length(run) == 80;
-    (is_near || is_other_half || is_fragment(run)) && !has_pencilmarks_beside
+    // Rating programs print statistics such as `P9.16.467645.2.20` beside a puzzle.
+    let is_statistic = wanted == 81 && run.starts_with(char::is_alphabetic);
+    (is_near || is_other_half || is_fragment(run) && !is_statistic) && !has_pencilmarks_beside
 }
 
 fn is_marked(cell: &str) -> bool {
