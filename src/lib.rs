@@ -59,6 +59,7 @@ pub use sudoku::Sudoku;
 /// Makes `cargo test` run the code of the tutorial and the README.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/modelling.md")]
+#[doc = include_str!("../docs/variants.md")]
 #[doc = include_str!("../docs/optimising.md")]
 #[doc = include_str!("../docs/page.md")]
 #[doc = include_str!("../docs/recipes.md")]

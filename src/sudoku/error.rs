@@ -35,4 +35,6 @@ pub enum BuildError {
     DotApart(Cell, Cell),
     #[error("windoku needs a size that is a square, such as 9 or 16, but the grid is {0}")]
     NoWindows(Shape),
+    #[error("{rule} needs {need}")]
+    Needs { rule: String, need: String },
 }

@@ -1,6 +1,6 @@
 //! Which cells must differ: the full houses, and the smaller groups that variants add.
 
-use super::{Cell, Shape, Variant, cell_name};
+use super::{Cell, Kind, Shape, Variant, cell_name};
 
 /// What sort of [`House`] one is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +18,8 @@ pub enum HouseKind {
     Window,
     /// A cage with a cell for every digit.
     Cage,
+    /// A disjoint group, or a marking such as an extra region with a cell for every digit.
+    Extra,
 }
 
 /// Cells that have each digit exactly once.
@@ -76,6 +78,14 @@ pub(super) fn houses(shape: Shape, variants: &[Variant]) -> Vec<House> {
         houses.extend(numbered(HouseKind::Box, "box", boxes));
     }
     houses.extend(variants.iter().flat_map(|variant| houses_of(variant, size)));
+    if variants.iter().any(|variant| variant.of_kind(Kind::DisjointGroups).is_some()) {
+        let boxes = || houses.iter().filter(|house| house.kind == HouseKind::Box);
+        let groups =
+            (0..size).map(|place| boxes().map(|house| house.cells[place]).collect::<Vec<_>>());
+        let groups =
+            numbered(HouseKind::Extra, "disjoint group", groups.filter(|cells| !cells.is_empty()));
+        houses.extend(groups);
+    }
     houses
 }
 
@@ -97,6 +107,10 @@ fn houses_of(variant: &Variant, size: usize) -> Vec<House> {
         }
         Variant::Cage { cells, .. } if cells.len() == size => {
             single(HouseKind::Cage, cells.clone())
+        }
+        Variant::Marking(marking) if marking.kind.definition().is_distinct => {
+            let cells = marking.distinct_cells();
+            if cells.len() == size { single(HouseKind::Extra, cells) } else { Vec::new() }
         }
         _ => Vec::new(),
     }
@@ -135,6 +149,9 @@ pub(super) fn chess_pairs(variant: &Variant, shape: Shape) -> impl Iterator<Item
 pub(super) fn groups(variant: &Variant, shape: Shape) -> Vec<Vec<Cell>> {
     match variant {
         Variant::Cage { cells, .. } | Variant::Thermometer(cells) => vec![cells.clone()],
+        Variant::Marking(marking) if marking.kind.definition().is_distinct => {
+            vec![marking.distinct_cells()]
+        }
         _ => chess_pairs(variant, shape).map(Vec::from).collect(),
     }
 }

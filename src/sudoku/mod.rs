@@ -10,12 +10,15 @@ mod generate;
 mod hints;
 mod houses;
 mod innies;
+mod markings;
 mod read;
 mod rules;
 mod sandwich;
 mod shape;
 mod solve;
 mod variant;
+#[cfg(feature = "links")]
+mod write;
 
 pub use analysis::{Analysis, Clue, Hints, Verdict};
 pub use board::Board;
@@ -25,10 +28,13 @@ pub use error::BuildError;
 pub use generate::{GenerateError, Generator, Symmetry};
 pub use hints::{Difficulty, Hint, Technique};
 pub use houses::{House, HouseKind};
+pub use markings::{Kind, Marking};
 pub use read::{Entry, Layout, ParseError, Reader, Symbols};
 pub use shape::Shape;
 pub use solve::Answer;
 pub use variant::Variant;
+#[cfg(feature = "links")]
+pub use write::{Website, WriteError};
 
 use std::sync::Arc;
 
@@ -99,24 +105,24 @@ impl Sudoku {
             all.push(variant);
         }
         if all.len() > self.variants().len() {
-            self.extra = Some(Arc::new(Rules::new(self.shape(), all, self.lost_dots().to_vec())));
+            self.extra = Some(Arc::new(Rules::new(self.shape(), all, self.left_out().to_vec())));
         }
         Ok(self)
     }
 
     /// The puzzle with only the [variants](Self::variants) that `keep` picks by index. It has every
-    /// solution that this one has: a dot that is left out does not count as a missing dot, and the
+    /// solution that this one has: a dot or an XV sign that is left out does not count as missing, and the
     /// boxes do not come back in place of a jigsaw.
     pub fn keeping_variants(&self, mut keep: impl FnMut(usize) -> bool) -> Self {
-        let (mut kept, mut lost_dots) = (Vec::new(), self.lost_dots().to_vec());
+        let (mut kept, mut left_out) = (Vec::new(), self.left_out().to_vec());
         for (index, variant) in self.variants().iter().enumerate() {
             if keep(index) {
                 kept.push(variant.clone());
             } else {
-                lost_dots.extend(variant.dot());
+                left_out.extend(variant.is_exception().then(|| variant.clone()));
             }
         }
-        let extra = (!kept.is_empty()).then(|| Arc::new(Rules::new(self.shape(), kept, lost_dots)));
+        let extra = (!kept.is_empty()).then(|| Arc::new(Rules::new(self.shape(), kept, left_out)));
         Self { extra, ..self.clone() }
     }
 
@@ -204,8 +210,8 @@ impl Sudoku {
         std::ptr::eq(self.rules(), other.rules())
     }
 
-    fn lost_dots(&self) -> &[(Cell, Cell)] {
-        self.extra.as_ref().map_or(&[], |rules| &rules.lost_dots)
+    fn left_out(&self) -> &[Variant] {
+        self.extra.as_ref().map_or(&[], |rules| &rules.left_out)
     }
 
     #[inline]
@@ -217,8 +223,8 @@ impl Sudoku {
 /// Puzzles are equal if their givens, their pencilmarks and their lists of variants are.
 impl PartialEq for Sudoku {
     fn eq(&self, other: &Self) -> bool {
-        (&self.board, self.pencilmarks(), self.variants(), self.lost_dots())
-            == (&other.board, other.pencilmarks(), other.variants(), other.lost_dots())
+        (&self.board, self.pencilmarks(), self.variants(), self.left_out())
+            == (&other.board, other.pencilmarks(), other.variants(), other.left_out())
     }
 }
 

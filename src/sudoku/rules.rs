@@ -13,17 +13,17 @@ use crate::{Grid, Mark, Model, Region, Rule, all, all_different, distinct_sum, r
 pub(super) struct Rules {
     pub shape: Shape,
     pub variants: Vec<Variant>,
-    /// Neighbours whose dot was left out, and of which nothing is known.
-    pub lost_dots: Vec<(Cell, Cell)>,
+    /// Dots and signs that do not hold, but that still exempt their cells from a rule that all are given.
+    pub left_out: Vec<Variant>,
     houses: OnceLock<Vec<House>>,
     peers: OnceLock<Vec<Vec<Cell>>>,
     model: OnceLock<(Model, Grid)>,
 }
 
 impl Rules {
-    pub fn new(shape: Shape, variants: Vec<Variant>, lost_dots: Vec<(Cell, Cell)>) -> Self {
+    pub fn new(shape: Shape, variants: Vec<Variant>, left_out: Vec<Variant>) -> Self {
         let (houses, peers, model) = Default::default();
-        Self { shape, variants, lost_dots, houses, peers, model }
+        Self { shape, variants, left_out, houses, peers, model }
     }
 
     /// The rules that all plain puzzles of this shape share.
@@ -32,6 +32,10 @@ impl Rules {
         static PLAIN: [OnceLock<Box<Rules>>; Shape::COUNT] =
             [const { OnceLock::new() }; Shape::COUNT];
         PLAIN[shape.number()].get_or_init(|| Box::new(Self::new(shape, Vec::new(), Vec::new())))
+    }
+
+    pub fn drawn(&self) -> impl Iterator<Item = &Variant> {
+        self.variants.iter().chain(&self.left_out)
     }
 
     pub fn houses(&self) -> &[House] {
@@ -59,7 +63,7 @@ impl Rules {
                 HouseKind::Box => model.mark(Mark::region(house.cells())),
                 HouseKind::Diagonal => model.mark(Mark::line(house.cells()).hue(200)),
                 HouseKind::Window => model.mark(Mark::area(house.cells())),
-                HouseKind::Row | HouseKind::Column | HouseKind::Cage => {}
+                HouseKind::Row | HouseKind::Column | HouseKind::Cage | HouseKind::Extra => {}
             }
         }
         for variant in &self.variants {
@@ -73,6 +77,7 @@ impl Rules {
     fn add(&self, variant: &Variant, model: &mut Model, grid: &Grid) {
         let (rule, mark) = match variant {
             Variant::FallingDiagonal | Variant::RisingDiagonal | Variant::Jigsaw(_) => return,
+            Variant::Marking(marking) => return marking.add(self, model, grid),
             Variant::Windoku => return self.add_hidden_windows(model, grid),
             Variant::AntiKnight => return self.add_moves(variant, "knight", model, grid),
             Variant::AntiKing => return self.add_moves(variant, "king", model, grid),
@@ -119,8 +124,7 @@ impl Rules {
     }
 
     fn add_missing_dots(&self, model: &mut Model, grid: &Grid) {
-        let dots = self.variants.iter().filter_map(Variant::dot);
-        let dotted: HashSet<_> = dots.chain(self.lost_dots.iter().copied()).collect();
+        let dotted: HashSet<_> = self.drawn().filter_map(Variant::dot).collect();
         for (a, b) in grid.adjacent_pairs().filter(|pair| !dotted.contains(pair)) {
             let has_no_dot =
                 |[a, b]: [i64; 2]| a != b && !are_consecutive([a, b]) && !is_one_double([a, b]);

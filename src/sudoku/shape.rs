@@ -90,6 +90,13 @@ impl Shape {
     pub(super) fn number(self) -> usize {
         self.size() * 25 + usize::from(self.box_height)
     }
+
+    /// The number of a cell's box in reading order, from 0. Without boxes it is that of its row.
+    #[cfg(feature = "links")]
+    pub(super) fn region_of(self, (row, col): Cell) -> usize {
+        let (height, width) = self.boxes().unwrap_or((1, self.size()));
+        row / height * height + col / width
+    }
 }
 
 impl fmt::Display for Shape {

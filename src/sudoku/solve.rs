@@ -28,13 +28,18 @@ pub enum Answer {
     Invalid(Clash),
     /// The search was stopped.
     Unknown(Limit),
+    /// One of its several solutions. The search for the smallest was stopped.
+    Ambiguous(Board, Limit),
 }
 
 impl Answer {
     /// The solution, if one was found.
     pub fn board(&self) -> Option<&Board> {
         match self {
-            Self::Unique(board) | Self::Multiple(board) | Self::Solved(board) => Some(board),
+            Self::Unique(board)
+            | Self::Multiple(board)
+            | Self::Solved(board)
+            | Self::Ambiguous(board, _) => Some(board),
             Self::None | Self::Invalid(_) | Self::Unknown(_) => None,
         }
     }
@@ -86,15 +91,32 @@ impl Sudoku {
     /// As [`load`](Self::load).
     #[track_caller]
     pub fn solve_with(&self, search: &mut Search) -> Answer {
+        self.solve_telling(search, || {})
+    }
+
+    /// As [`solve_with`](Self::solve_with). If there are several solutions and the smallest is slow to find, it
+    /// calls `on_multiple` before it goes on.
+    ///
+    /// # Panics
+    /// As [`load`](Self::load).
+    #[track_caller]
+    pub fn solve_telling(&self, search: &mut Search, on_multiple: impl FnOnce()) -> Answer {
         match self.load(search).unique() {
             Ok(solution) => Answer::Unique(self.read(&solution)),
             Err(NotUnique::Several(first, _)) => {
-                let chosen = match self.board.size() {
-                    ..=LARGEST_WITH_SMALLEST => search.smallest(),
-                    size if size <= LARGEST_WITH_A_TRY => search.smallest_within(NODES_OF_A_TRY),
-                    _ => Ok(None),
+                let size = self.board.size();
+                let mut smallest = match size <= LARGEST_WITH_A_TRY {
+                    true => search.smallest_within(NODES_OF_A_TRY),
+                    false => Ok(None),
                 };
-                self.answer(chosen.map(|chosen| chosen.or(Some(first))), Answer::Multiple)
+                if size <= LARGEST_WITH_SMALLEST && smallest == Ok(None) {
+                    on_multiple();
+                    smallest = search.smallest();
+                }
+                match smallest {
+                    Ok(smallest) => Answer::Multiple(self.read(&smallest.unwrap_or(first))),
+                    Err(limit) => Answer::Ambiguous(self.read(&first), limit),
+                }
             }
             Err(NotUnique::None) => self.unsolved(Answer::None),
             Err(NotUnique::Stopped(limit)) => self.unsolved(Answer::Unknown(limit)),

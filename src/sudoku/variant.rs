@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use super::{BuildError, Cell, Shape, cell_name};
+use super::{BuildError, Cell, Kind, Marking, Shape, cell_name};
 
 /// A rule beyond rows, columns and boxes. It displays in a player's words: `the 12 cage at r1c1`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +57,8 @@ pub enum Variant {
         /// The sum of the digits between its 1 and its largest digit.
         sum: u32,
     },
+    /// Any of the many [kinds](Kind) of lines, signs, clues and further rules.
+    Marking(Marking),
 }
 
 impl Variant {
@@ -83,6 +85,7 @@ impl Variant {
     pub fn check(&self, shape: Shape) -> Result<(), BuildError> {
         let size = shape.size();
         match self {
+            Self::Marking(marking) => marking.check(shape),
             Self::Jigsaw(regions) => self.check_regions(regions, shape),
             Self::Windoku if size.isqrt().pow(2) != size => Err(BuildError::NoWindows(shape)),
             Self::Cage { cells, .. } | Self::Thermometer(cells) if cells.len() > size => {
@@ -107,12 +110,67 @@ impl Variant {
         }
     }
 
-    /// The cells of a dot, the earlier first.
-    pub(super) fn dot(&self) -> Option<(Cell, Cell)> {
-        match *self {
-            Self::WhiteDot(a, b) | Self::BlackDot(a, b) => Some((a.min(b), a.max(b))),
+    /// Its rule, in one sentence.
+    pub fn meaning(&self) -> &'static str {
+        match self {
+            Self::FallingDiagonal | Self::RisingDiagonal => {
+                "A marked diagonal has each digit once."
+            }
+            Self::Jigsaw(_) => "Each region has each digit once.",
+            Self::Windoku => "Each shaded window has each digit once.",
+            Self::AntiKnight => "Digits a knight's move apart differ.",
+            Self::AntiKing => "Digits a king's move apart differ.",
+            Self::Cage { .. } => {
+                "The digits in a cage differ, and add up to its number if it has one."
+            }
+            Self::Thermometer(_) => "The digits on a thermometer rise from the bulb.",
+            Self::Arrow { .. } => "The digits on an arrow add up to the one in its circle.",
+            Self::WhiteDot(..) => "Two digits with a white dot between them differ by 1.",
+            Self::BlackDot(..) => {
+                "Of two digits with a black dot between them, one is twice the other."
+            }
+            Self::AllDotsGiven => {
+                "Neighbours without a dot between them neither differ by 1 nor are in the ratio 1:2."
+            }
+            Self::RowSandwich { .. } | Self::ColumnSandwich { .. } => {
+                "A sandwich clue is the sum of the digits between the 1 and the largest digit of its row or column."
+            }
+            Self::Marking(marking) => marking.kind.meaning(),
+        }
+    }
+
+    pub(super) fn of_kind(&self, kind: Kind) -> Option<&Marking> {
+        match self {
+            Self::Marking(marking) if marking.kind == kind => Some(marking),
             _ => None,
         }
+    }
+
+    /// The cells of a dot, the earlier first.
+    pub(super) fn dot(&self) -> Option<(Cell, Cell)> {
+        let (a, b) = match self {
+            &Self::WhiteDot(a, b) | &Self::BlackDot(a, b) => (a, b),
+            Self::Marking(Marking { kind: Kind::Difference | Kind::Ratio, cells, .. }) => {
+                (cells[0], cells[1])
+            }
+            _ => return None,
+        };
+        Some((a.min(b), a.max(b)))
+    }
+
+    /// Whether there is a rule that would speak of its cells if it were not there.
+    pub(super) fn is_exception(&self) -> bool {
+        self.dot().is_some() || self.of_kind(Kind::Xv).is_some()
+    }
+
+    /// Whether this rule says that all such as `other` are given.
+    pub(super) fn misses(&self, other: &Self) -> bool {
+        let is = |kind| self.of_kind(kind).is_some();
+        let is_about_dots = *self == Self::AllDotsGiven
+            || is(Kind::AllWhiteDotsGiven)
+            || is(Kind::AllBlackDotsGiven);
+        is_about_dots && other.dot().is_some()
+            || is(Kind::AllXvGiven) && other.of_kind(Kind::Xv).is_some()
     }
 
     fn check_regions(&self, regions: &[Vec<Cell>], shape: Shape) -> Result<(), BuildError> {
@@ -153,6 +211,7 @@ impl fmt::Display for Variant {
             Self::FallingDiagonal => f.write_str("the falling diagonal"),
             Self::RisingDiagonal => f.write_str("the rising diagonal"),
             Self::Jigsaw(_) => f.write_str("the jigsaw regions"),
+            Self::Marking(marking) => marking.fmt(f),
             Self::Windoku => f.write_str("the windows"),
             Self::AntiKnight => f.write_str("the anti-knight rule"),
             Self::AntiKing => f.write_str("the anti-king rule"),

@@ -149,3 +149,13 @@ fn threads_share_the_count_of_a_single_puzzle() {
     }
     sudoku("count --limit 50000 -p 3", empty()).expect(3, "50000+\n");
 }
+
+#[test]
+fn a_converted_puzzle_has_the_same_answer() {
+    for form in ["toml", "f-puzzles", "sudokupad"] {
+        let converted = sudoku(&format!("convert --to {form}"), EASY).stdout;
+        assert!(!converted.contains(EASY));
+        sudoku("solve --output line", converted).expect(0, &lines(&[EASY_SOLVED])).says_nothing();
+    }
+    sudoku("convert", lines(&[EASY, EASY])).expect(2, "").says("holds one puzzle");
+}

@@ -99,6 +99,17 @@ fn grids_with_a_heavy_tail_take_few_nodes() {
 }
 
 #[test]
+fn a_limit_after_the_second_solution_still_gives_one() {
+    let sudoku: Sudoku = format!("{}23456789", ".".repeat(73)).parse().unwrap();
+    let mut search = sudoku.search();
+    assert!(sudoku.load(&mut search).unique().is_err());
+    let nodes = search.stats().nodes + 5;
+    let answer = sudoku.solve_with(search.node_limit(nodes));
+    assert!(matches!(answer, Answer::Ambiguous(..)), "{answer:?}");
+    assert!(matches!(solve(&line(&answer)), Answer::Unique(_)));
+}
+
+#[test]
 fn a_board_is_read_back_as_it_is_written() {
     let sudoku: Sudoku = INKALA.parse().unwrap();
     let written = format!("\u{feff}\n{}\n\n", sudoku.board()).replace('\n', "\r\n");

@@ -4,6 +4,7 @@ mod analysis;
 mod brute_force;
 mod building;
 mod generating;
+mod markings;
 mod reading;
 mod setter;
 mod techniques;

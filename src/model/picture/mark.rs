@@ -18,7 +18,7 @@ pub struct Mark {
     #[cfg_attr(feature = "json", serde(default, skip_serializing_if = "String::is_empty"))]
     pub(crate) text: String,
     #[cfg_attr(feature = "json", serde(default, skip_serializing_if = "Option::is_none"))]
-    hue: Option<u16>,
+    pub(crate) hue: Option<u16>,
     #[cfg_attr(feature = "json", serde(default, skip_serializing_if = "Option::is_none"))]
     pub(crate) rule: Option<usize>,
 }

@@ -45,17 +45,17 @@ impl Analysis<'_> {
     }
 
     /// The clues of which any one could go without adding a solution. Variants are tried only if the
-    /// puzzle has one solution, and never a jigsaw or, where all dots are given, a dot: to erase
+    /// puzzle has one solution, and never a jigsaw or, where all are given, a dot or an XV sign: to erase
     /// those is to state another rule.
     pub fn spare_clues(&mut self) -> Result<Vec<Clue>, Limit> {
         if self.solution()?.is_none() {
             return Ok(Vec::new());
         }
         let (sudoku, is_unique) = (self.sudoku, !self.has_second_solution()?);
-        let has_all_dots = sudoku.variants().contains(&Variant::AllDotsGiven);
+
         let can_be_erased = |variant: &Variant| match variant {
             Variant::Jigsaw(_) => false,
-            _ => !has_all_dots || variant.dot().is_none(),
+            _ => !sudoku.variants().iter().any(|rule| rule.misses(variant)),
         };
         let (mut parts, mut spare) = (Parts::new(sudoku), Vec::new());
         let clues = parts.clues();

@@ -49,6 +49,7 @@ impl<'a> Cells<'a> {
             line: self.lines[0],
             layout: self.layout,
             symbols,
+            notes: None,
             has_assumed_boxes: options.shape.is_none()
                 && self.box_height.is_none()
                 && shape.boxes().is_some_and(|(height, width)| height != width),

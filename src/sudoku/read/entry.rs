@@ -24,6 +24,18 @@ pub struct Entry {
     pub(super) layout: Layout,
     pub(super) symbols: Symbols,
     pub(super) has_assumed_boxes: bool,
+    pub(in crate::sudoku) notes: Option<Box<Notes>>,
+}
+
+/// What a puzzle file or a link says beside the puzzle.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(not(feature = "links"), expect(dead_code, reason = "only the writers read them all"))]
+pub struct Notes {
+    pub title: String,
+    pub author: String,
+    pub rules: String,
+    pub solution: Option<Board>,
+    pub warning: Option<String>,
 }
 
 impl Entry {
@@ -31,7 +43,7 @@ impl Entry {
     #[inline]
     pub(super) fn on_line(line: usize, sudoku: Sudoku) -> Self {
         let symbols = Symbols::default();
-        Self { sudoku, line, layout: Layout::Line, symbols, has_assumed_boxes: false }
+        Self { sudoku, line, layout: Layout::Line, symbols, has_assumed_boxes: false, notes: None }
     }
 
     /// The puzzle with these rules as well, which are written at `line`.
@@ -44,6 +56,32 @@ impl Entry {
             Ok(sudoku) => Ok(Self { sudoku, ..self }),
             Err(fault) => Err(self.layout.error(line, fault)),
         }
+    }
+
+    /// The puzzle with its notes, or why their solution is none.
+    #[cfg(any(feature = "toml", feature = "links"))]
+    pub(super) fn with_notes(self, notes: Notes) -> Result<Self, String> {
+        if let Some(solution) = &notes.solution {
+            let (givens, digits) = (self.sudoku.board().digits(), solution.digits());
+            if givens.len() != digits.len() || digits.contains(&0) {
+                return Err(format!("the solution must fill the {} grid", self.sudoku.shape()));
+            }
+            let keeps_givens =
+                givens.iter().zip(digits).all(|(given, digit)| [0, *digit].contains(given));
+            let filled =
+                self.sudoku.clone().with_givens(digits).map_err(|fault| fault.to_string())?;
+            if !keeps_givens || filled.solve().board().is_none() {
+                let broken =
+                    if keeps_givens { "breaks the rules" } else { "differs from the givens" };
+                return Err(format!("the stated solution {broken}"));
+            }
+        }
+        Ok(Self { notes: Some(Box::new(notes)), ..self })
+    }
+
+    /// Why the puzzle may have rules that were not read, as when a link has drawings that no rule explains.
+    pub fn warning(&self) -> Option<&str> {
+        self.notes.as_ref()?.warning.as_deref()
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -118,4 +156,10 @@ pub(super) type Outcome = Result<Entry, ParseError>;
 /// `1 cell`, `2 cells`.
 pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+impl From<Sudoku> for Entry {
+    fn from(sudoku: Sudoku) -> Self {
+        Self::on_line(1, sudoku)
+    }
 }

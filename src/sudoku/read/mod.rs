@@ -3,7 +3,7 @@
 //! A TOML puzzle file is read whole, by `file`. Any other text goes a line at a time through these stages:
 //!
 //! 1. `typography` makes it ASCII, and `record` gathers and checks an object that spans lines.
-//! 2. `notation` has a table of signatures. One that matches gives puzzles or errors.
+//! 2. `fpuzzles` takes links and their JSON, and `notation` has a table of other signatures. A match gives puzzles or errors.
 //! 3. `text` reads all else: puzzles on a line, rows for `grid`, and titles. Both end in `cells`.
 //! 4. `results` joins a puzzle to the regions, sums or solution that follow it.
 //!
@@ -12,6 +12,7 @@
 mod cells;
 mod entry;
 mod file;
+mod fpuzzles;
 mod grid;
 mod notation;
 mod plain;

@@ -4,7 +4,7 @@
 use std::mem::take;
 
 use super::token::DELIMITERS;
-use super::{Layout, ParseError, file};
+use super::{Layout, ParseError, file, fpuzzles};
 
 /// A larger object is a collection, and the objects within it are the records.
 const MOST_BYTES: usize = 256 << 10;
@@ -18,6 +18,8 @@ pub type Passed = Result<(usize, String), ParseError>;
 pub struct Records {
     first_line: usize,
     text: String,
+    /// As it was typed. Made ASCII, the curly quotes in a JSON string would end it.
+    typed: String,
     is_object: bool,
     depth: usize,
     in_string: bool,
@@ -29,8 +31,8 @@ impl Records {
         !self.text.is_empty()
     }
 
-    /// Takes a line, and gives those that it completes.
-    pub fn push(&mut self, number: usize, line: &str) -> Vec<Passed> {
+    /// Takes a line, in ASCII and as it was typed, and gives those that it completes.
+    pub fn push(&mut self, number: usize, line: &str, typed: &str) -> Vec<Passed> {
         let follows_broken_line = self.is_object
             && self.text.starts_with("{\"")
             && line.starts_with("{\"")
@@ -55,13 +57,22 @@ impl Records {
             *self = Self { first_line: number, is_object, ..Self::default() };
         }
         self.text.extend([line, "\n"]);
-        self.follow(line);
+        self.typed.extend([typed.trim_start_matches('\u{feff}'), " "]);
+        self.follow(if self.is_object && line.matches('"').count() % 2 == 1 {
+            typed
+        } else {
+            line
+        });
         let has_keys = || self.text.contains(':') || self.text.contains("=>");
         match (self.is_object, self.in_string, self.depth) {
             (false, false, _) => {
                 passed.push(Ok((self.first_line, take(&mut self.text).replace('\n', " "))))
             }
             (true, true, _) => passed.extend(self.finish()),
+            (true, _, 0) if fpuzzles::is_json(&self.typed) => {
+                let record = take(self);
+                passed.push(Ok((record.first_line, record.typed)));
+            }
             (true, _, 0) => passed.extend(self.close(fault(&self.text))),
             // It is a list, or a block of code.
             (true, ..) if number == self.first_line + 1 && !has_keys() => {

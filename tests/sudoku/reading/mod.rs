@@ -2,6 +2,7 @@
 
 mod damage;
 mod forms;
+mod links;
 mod notations;
 mod properties;
 mod puzzle_files;

@@ -64,6 +64,17 @@ fn cells_may_be_listed_and_the_file_fenced() {
 }
 
 #[test]
+fn a_range_runs_either_way() {
+    let read = |cells: &str| {
+        format!("sums = [{{ cells = '{cells}', sum = 9 }}]").parse::<Sudoku>().unwrap()
+    };
+    assert_eq!(
+        read("r1c1-2 r4-2c3 r8-9c9-8"),
+        read("r1c1 r1c2 r4c3 r3c3 r2c3 r8c9 r8c8 r9c9 r9c8")
+    );
+}
+
+#[test]
 fn the_shape_comes_from_any_key_that_tells_it() {
     let shape = |text: &str| text.parse::<Sudoku>().unwrap().shape();
     assert_eq!(shape("anti-king = true"), Shape::CLASSIC);
@@ -84,7 +95,7 @@ fn a_fault_names_its_line() {
         ("size = 4\ncolour = 1", "2: unknown key `colour`"),
         ("[[cages]]\ncells = 'r1c1'\ntotal = 3", "3: unknown key `total`"),
         ("size = 4\n[kropki]\nwhite = []", "2: missing key `all-given`"),
-        ("version = 2\nfog = true", "1: the file is of version 2"),
+        ("version = 3\nfog = true", "1: the file is of version 3"),
         ("size = 4\narrows = [\n'r1c1 r1c2',\n'r1c1 r5c1']", "4: r5c1 is outside the 4×4 grid"),
         ("thermometers = ['r1c1 a2']", "1: \"a2\" is not a cell"),
         ("size = 4\nthermometers = ['r1c1 r2c2 r2c4']", "2: r2c2 and r2c4 do not touch"),
@@ -94,6 +105,22 @@ fn a_fault_names_its_line() {
         (
             "givens = '''\n1 . . .\n. . . .\n. . .\n. . . .'''",
             "4: in the givens, row 3 has 3 cells",
+        ),
+        ("renban = [\n'r1c1-2',\n'r1c1 r3c3']", "3: r1c1 and r3c3 do not touch"),
+        ("size = 4\nsums = ['r1c1-2']", "2: the sum cage at r1c1 needs one number, its sum"),
+        (
+            "[[sums]]\ncells = 'r1c1'\ntotal = 3",
+            "1: unknown key `total`, expected `cells` or `sum`",
+        ),
+        (
+            "x-sums = [{ cells = 'r1c1-8', sum = 9 }]",
+            "1: the X-sum from r1c1 to r1c8 needs a whole row",
+        ),
+        ("odd = 'r1c1-99'", "1: \"r1c1-99\" is not a cell"),
+        ("size = 4\nodd = 'r1c2'\nsolution = '1234341221434321'", "3: the stated solution breaks"),
+        (
+            "givens = '2...............'\nsolution = '1234341221434321'",
+            "2: the stated solution differs",
         ),
         ("windoku = true\nsize = 100", "2: the size is 100"),
         ("windoku = true\nsize = ", "2: "),

@@ -1,6 +1,7 @@
 //! `backtrail sudoku …`
 
 mod analysis;
+mod convert;
 mod format;
 mod generate;
 mod input;
@@ -59,6 +60,10 @@ pub enum Command {
     #[command(after_help = help("generate --count 10 --difficulty hard --symmetry rotate180"))]
     Generate(generate::Options),
 
+    /// Write a puzzle as a puzzle file, or as a link to play it
+    #[command(after_help = help("convert puzzle.toml --to sudokupad"))]
+    Convert(convert::Options),
+
     #[command(flatten)]
     Analysis(analysis::Command),
 }
@@ -86,6 +91,7 @@ impl Command {
                 puzzles.run(Task::Count { limit }, Some(Format::Line))
             }
             Self::Generate(options) => options.run(),
+            Self::Convert(options) => options.run(),
             Self::Analysis(command) => command.run(),
         }
     }

@@ -39,6 +39,13 @@ impl Reply<'_, '_> {
                 );
                 self.record("multiple", Some(board), None);
             }
+            Answer::Ambiguous(board, limit) => {
+                self.note(
+                    Exit::Success,
+                    format_args!("multiple solutions; this may not be the smallest, since {limit}"),
+                );
+                self.record("multiple", Some(board), None);
+            }
             Answer::None => {
                 self.note_no_solution();
                 self.record("none", None, None);
@@ -52,6 +59,13 @@ impl Reply<'_, '_> {
             }
             Answer::Unknown(limit) => self.failure("unknown", Exit::Limit, limit),
             _ => unreachable!("the command knows every answer of its own library"),
+        }
+    }
+
+    /// Says what the reader had to leave out of the puzzle.
+    pub fn warn(&mut self) {
+        if let Some(warning) = self.entry.and_then(Entry::warning) {
+            self.note(Exit::Success, format_args!("warning: {warning}"));
         }
     }
 

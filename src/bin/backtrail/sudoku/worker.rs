@@ -141,7 +141,13 @@ impl Worker {
 
     fn answer(&mut self, sudoku: &Sudoku, reply: &mut Reply) {
         let answer = match self.task {
-            Task::Prove => sudoku.solve_with(&mut self.search),
+            Task::Prove => sudoku.solve_telling(&mut self.search, || {
+                reply.note(
+                    Exit::Success,
+                    "multiple solutions; looking for the smallest in reading order",
+                );
+                reply.output.flush();
+            }),
             Task::First => sudoku.first_with(&mut self.search),
             Task::All => return self.list(sudoku, reply),
             Task::Count { .. } => return self.count(sudoku, reply),
@@ -222,6 +228,7 @@ impl batch::Worker<Chunk> for Worker {
                 self.prepare_for(sudoku);
                 self.has_idle_threads = batch::Chunk::items(chunk) < self.threads;
                 let mut reply = self.begin_reply(place, entry.layout(), Some(entry), output);
+                reply.warn();
                 if self.cancel.is_cancelled() {
                     reply.answer(&Answer::Unknown(Limit::Cancelled));
                 } else if self.options.trace {

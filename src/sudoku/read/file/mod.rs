@@ -2,10 +2,15 @@
 //! program that also starts with `name = …`.
 
 #[cfg(feature = "toml")]
+mod cell_names;
+#[cfg(feature = "toml")]
+mod markings;
+#[cfg(feature = "toml")]
 mod schema;
 
 use super::entry::Outcome;
 use super::{Layout, Options};
+use crate::sudoku::Kind;
 
 const MAX_BYTES: usize = 1 << 20;
 /// The keys that a program is as likely to have.
@@ -32,6 +37,22 @@ fn is_rule(key: &str) -> bool {
         .any(|rule| key.get(..rule.len()).is_some_and(|start| start.eq_ignore_ascii_case(rule)))
 }
 
+/// Keys such as `sums` and `odd` are common in programs too, so they count only beside the name of a cell.
+fn is_marking(key: &str) -> bool {
+    Kind::ALL.iter().any(|kind| kind.key() == key)
+}
+
+fn names_cell(text: &str) -> bool {
+    text.split(['"', '\'']).any(|word| {
+        let after_row = word
+            .strip_prefix(['r', 'R'])
+            .map(|rest| rest.trim_start_matches(|next| matches!(next, '0'..='9' | '-')));
+        after_row.is_some_and(|rest| {
+            rest.len() + 1 < word.len() && matches!(rest.as_bytes(), [b'c' | b'C', b'1'..=b'9', ..])
+        })
+    })
+}
+
 /// Whether a `key` outside a puzzle file sets a rule: by its name, or by a list of cells. `value` is all that follows it.
 pub fn is_unheeded_rule(key: &str, value: &str) -> bool {
     let start: String = value.chars().filter(|next| !next.is_whitespace()).take(60).collect();
@@ -44,10 +65,8 @@ pub fn is_unheeded_rule(key: &str, value: &str) -> bool {
     let is_pair = first.split(']').next().is_some_and(|list| {
         list.split(',').count() == 2 && list.split(',').all(|number| number.parse::<u8>().is_ok())
     });
-    let names_cell = start.split(['"', '\'']).any(|word| {
-        matches!(word.as_bytes(), [b'r' | b'R', b'1'..=b'9', b'c' | b'C', b'1'..=b'9', ..])
-    });
-    let lists_cells = start.starts_with('[') && names_cell || start.starts_with("[[") && is_pair;
+    let lists_cells =
+        start.starts_with('[') && names_cell(&start) || start.starts_with("[[") && is_pair;
     let is_about_play =
         ["solution", "step", "move", "hint"].iter().any(|word| key.to_lowercase().contains(word));
     // Regions that follow their grid are read in any form.
@@ -78,6 +97,7 @@ pub struct Draft {
     /// Whether it has more than keys with plain values.
     has_other_lines: bool,
     has_size: bool,
+    has_marking: bool,
 }
 
 impl Draft {
@@ -85,7 +105,8 @@ impl Draft {
     pub fn begin(first_line: usize, line: &str, layout: Option<Layout>) -> Option<Self> {
         let is_puzzle_file = layout == Some(Layout::Toml);
         let could_be = layout.is_none()
-            && key(line).is_some_and(|(key, _)| !line.starts_with('[') || is_rule(key));
+            && key(line)
+                .is_some_and(|(key, _)| !line.starts_with('[') || is_rule(key) || is_marking(key));
         (is_puzzle_file || could_be).then(|| Self {
             first_line,
             text: String::new(),
@@ -93,6 +114,7 @@ impl Draft {
             has_other_keys: false,
             has_other_lines: false,
             has_size: false,
+            has_marking: false,
         })
     }
 
@@ -106,11 +128,13 @@ impl Draft {
                 || (key == "version" && value.parse::<u8>().is_ok())
                 || matches!(value, "true" | "false");
             self.has_size |= key == "size";
+            self.has_marking |= is_marking(key);
             self.has_other_keys |= !COMMON_KEYS.contains(&key);
             self.has_other_lines |= is_list;
         } else if !line.trim().is_empty() && !line.trim_start().starts_with('#') {
             self.has_other_lines = true;
         }
+        self.is_puzzle_file |= self.has_marking && names_cell(line);
         if !self.is_too_long() {
             self.text.extend([line.trim_start_matches('\u{feff}'), "\n"]);
         }
@@ -125,7 +149,7 @@ impl Draft {
     }
 
     pub fn may_become_puzzle_file(&self) -> bool {
-        self.is_puzzle_file || !(self.has_other_keys || self.has_other_lines)
+        self.is_puzzle_file || self.has_marking || !(self.has_other_keys || self.has_other_lines)
     }
 
     pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {

@@ -5,19 +5,22 @@ use std::ops::Range;
 
 use serde::Deserialize;
 use toml::Spanned;
+use toml::de::{DeTable, Deserializer};
 
-use super::super::entry::{Entry, Outcome};
+use super::super::entry::{Entry, Notes, Outcome};
 use super::super::token::{characters, size_of_square, tokens};
 use super::super::{Layout, Options, ParseError, Reader, only_puzzle, typography};
 use super::Draft;
+use super::cell_names::{CellNames, index};
 use crate::Sudoku;
-use crate::sudoku::{Board, Cell, Shape, Variant, cell_name};
+use crate::sudoku::markings::definition::Form;
+use crate::sudoku::{Board, Cell, Kind, Shape, Variant, cell_name};
 
-const VERSION: i64 = 1;
+const VERSION: i64 = 2;
 
 type Text = Spanned<String>;
 /// A rule, and where it is written.
-type Rule = (Variant, Range<usize>);
+pub type Rule = (Variant, Range<usize>);
 
 /// Read first, since a later version may have keys that this one refuses.
 #[derive(Deserialize)]
@@ -30,10 +33,10 @@ struct Versioned {
 struct File {
     #[serde(rename = "version")]
     _version: i64,
-    #[serde(rename = "title")]
-    _title: String,
-    #[serde(rename = "author")]
-    _author: String,
+    title: String,
+    author: String,
+    rules: String,
+    solution: Option<Text>,
     size: Option<Spanned<usize>>,
     #[serde(rename = "box")]
     boxes: Option<Text>,
@@ -66,13 +69,6 @@ enum Diagonal {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "expected cells, as in \"r1c1 r1c2\" or [\"r1c1\", \"r1c2\"]")]
-enum CellNames {
-    Text(String),
-    List(Vec<String>),
-}
-
-#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Cage {
     sum: Option<u32>,
@@ -98,36 +94,56 @@ struct Sandwich {
 
 impl Draft {
     pub(super) fn parse(&self, options: &Options) -> Outcome {
-        let syntax = |error: toml::de::Error| {
-            let cause = error.message().trim().replace("field", "key").replace('\n', "; ");
-            self.error(error.span().unwrap_or_default(), cause)
-        };
         let Versioned { version } = toml::from_str(&self.text).map_err(|error| {
-            let mut error = syntax(error);
+            let mut error = self.syntax(error);
             if options.layout.is_none() {
                 error.cause += "; if this is not a TOML puzzle file, give --format grid or line";
             }
             error
         })?;
-        if let Some(version) = version.filter(|version| *version.get_ref() != VERSION) {
+        if let Some(version) = version.filter(|version| !(1..=VERSION).contains(version.get_ref()))
+        {
             let cause = format!(
-                "the file is of version {}, but this program reads {VERSION}",
+                "the file is of version {}, but this program reads 1 to {VERSION}",
                 version.get_ref()
             );
             return Err(self.error(version.span(), cause));
         }
-        let file: File = toml::from_str(&self.text).map_err(syntax)?;
-        let rules = self.rules(&file)?;
+        let mut table = DeTable::parse(&self.text).map_err(|error| self.syntax(error))?;
+        let markings = self.take_markings(table.get_mut())?;
+        let file =
+            File::deserialize(Deserializer::from(table)).map_err(|error| self.syntax(error))?;
+        let rules = [self.rules(&file)?, markings].concat();
         let entry = self.givens(&file, &rules, options)?;
         for (rule, span) in &rules {
             rule.check(entry.sudoku.shape()).map_err(|fault| self.error(span.clone(), fault))?;
             check_touching(rule).map_err(|fault| self.error(span.clone(), fault))?;
         }
         let entry = Entry { line: self.first_line, layout: Layout::Toml, ..entry };
-        entry.with_variants(rules.into_iter().map(|(rule, _)| rule), self.first_line)
+        let entry =
+            entry.with_variants(rules.into_iter().map(|(rule, _)| rule), self.first_line)?;
+        let File { title, author, rules, solution, .. } = file;
+        let span = solution.as_ref().map(Spanned::span).unwrap_or_default();
+        let options = Options {
+            layout: None,
+            shape: Some(entry.sudoku.shape()),
+            symbols: Some(entry.symbols.clone()),
+        };
+        let solution = solution.map(|text| self.grid("solution", &text, options)).transpose()?;
+        let solution = solution.map(|entry| entry.sudoku.board().clone());
+        let notes = Notes { title, author, rules, solution, warning: None };
+        entry.with_notes(notes).map_err(|fault| self.error(span, fault))
     }
 
-    fn error(&self, span: Range<usize>, cause: impl ToString) -> ParseError {
+    pub(super) fn syntax(&self, error: toml::de::Error) -> ParseError {
+        let mut cause = error.message().trim().replace("field", "key").replace('\n', "; ");
+        if cause.contains("expected one of `version`") {
+            cause.extend(Kind::ALL.iter().map(|kind| format!(", `{}`", kind.key())));
+        }
+        self.error(error.span().unwrap_or_default(), cause)
+    }
+
+    pub(super) fn error(&self, span: Range<usize>, cause: impl ToString) -> ParseError {
         let lines_before = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
         Layout::Toml.error(self.first_line + lines_before, cause)
     }
@@ -173,17 +189,22 @@ impl Draft {
                 ..entry
             });
         };
+        let entry = self.grid("givens", givens, options)?;
+        check_size(entry.sudoku.shape()).map(|()| entry)
+    }
+
+    /// The grid that is the value of `key`.
+    fn grid(&self, key: &str, text: &Text, options: Options) -> Outcome {
         let mut reader = Reader::new();
         (reader.text.options, reader.text.results.allows_no_boxes) = (options, true);
-        let entry = only_puzzle(reader, givens.get_ref()).map_err(|fault| {
+        only_puzzle(reader, text.get_ref()).map_err(|fault| {
             // TOML drops a line end that follows the opening quotes.
             let starts_below =
-                self.text[givens.span()].trim_start_matches(['"', '\'']).starts_with('\n');
-            let mut error = self.error(givens.span(), format!("in the givens, {fault}"));
+                self.text[text.span()].trim_start_matches(['"', '\'']).starts_with('\n');
+            let mut error = self.error(text.span(), format!("in the {key}, {fault}"));
             error.line += fault.line - usize::from(!starts_below);
             error
-        })?;
-        check_size(entry.sudoku.shape()).map(|()| entry)
+        })
     }
 
     fn rules(&self, file: &File) -> Result<Vec<Rule>, ParseError> {
@@ -272,38 +293,22 @@ impl Draft {
         })
     }
 
-    /// One cell or more, each written as `r1c2` is.
     fn cells(&self, written: &Spanned<CellNames>) -> Result<Vec<Cell>, ParseError> {
-        let cell = |name: &str| {
-            let (row, col) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-            index(row).zip(index(col))
-        };
-        let fault = |name: &str| {
-            self.error(written.span(), format!("{name:?} is not a cell such as \"r1c2\""))
-        };
-        let text = match written.get_ref() {
-            CellNames::Text(text) => text,
-            CellNames::List(names) => &names.join(" "),
-        };
-        let names = text.split([' ', ',', '\t', '\n']).filter(|name| !name.is_empty());
-        let cells: Vec<Cell> =
-            names.map(|name| cell(name).ok_or_else(|| fault(name))).collect::<Result<_, _>>()?;
-        if cells.is_empty() { Err(fault("")) } else { Ok(cells) }
+        written.get_ref().cells().map_err(|fault| self.error(written.span(), fault))
     }
 }
 
-/// A thermometer that jumps makes sense to the solver, but by hand it is a slip.
+/// A line that jumps makes sense to the solver, but by hand it is a slip.
 fn check_touching(rule: &Variant) -> Result<(), String> {
-    let Variant::Thermometer(cells) = rule else { return Ok(()) };
+    let cells = match rule {
+        Variant::Thermometer(cells) => cells,
+        Variant::Marking(marking) if marking.kind.definition().form == Form::Line => &marking.cells,
+        _ => return Ok(()),
+    };
     let are_apart =
         |pair: &&[Cell]| pair[0].0.abs_diff(pair[1].0).max(pair[0].1.abs_diff(pair[1].1)) > 1;
     cells.windows(2).find(are_apart).map_or(Ok(()), |pair| {
         let (from, to) = (cell_name(pair[0]), cell_name(pair[1]));
         Err(format!("{from} and {to} do not touch, but follow each other in {rule}"))
     })
-}
-
-/// From 0, of a number from 1.
-fn index(number: &str) -> Option<usize> {
-    usize::from(number.parse::<u16>().ok()?).checked_sub(1)
 }

@@ -23,7 +23,11 @@ const NOTATIONS: [Notation; 5] = [
 
 /// The puzzles of a line, if it is in any of these notations.
 pub fn read(line: &str) -> Option<Vec<Parsed>> {
-    let line = if line.contains("://") { &link_as_words(line) } else { line };
+    let line = if line.contains("://") {
+        &percent_decoded(&line.replace(['/', '?', '&', '=', '#'], " "))
+    } else {
+        line
+    };
     NOTATIONS.iter().find_map(|(parts, is_match, parse)| {
         let found = parts(line).into_iter().filter(|part| is_match(part));
         Some(found.map(parse).collect::<Vec<_>>()).filter(|found| !found.is_empty())
@@ -34,10 +38,8 @@ fn words(line: &str) -> Vec<&str> {
     line.split([' ', '\t', '"', '\'']).collect()
 }
 
-/// The parts of a link, with their percent escapes decoded.
-fn link_as_words(line: &str) -> String {
-    let spaced = line.replace(['/', '?', '&', '=', '#'], " ");
-    let mut parts = spaced.split('%');
+pub fn percent_decoded(text: &str) -> String {
+    let mut parts = text.split('%');
     let start = parts.next().unwrap_or_default().to_owned();
     parts.fold(start, |mut text, part| {
         let byte = part.get(..2).and_then(|code| u8::from_str_radix(code, 16).ok());

@@ -15,7 +15,7 @@ use super::entry::{Entry, Outcome};
 use super::grid::{Block, Found, Role, Row};
 use super::record::{Passed, Records};
 use super::results::Results;
-use super::{Layout, Options, ParseError, file, notation, plain, typography};
+use super::{Layout, Options, ParseError, file, fpuzzles, notation, plain, typography};
 use crate::Sudoku;
 
 #[derive(Default)]
@@ -82,14 +82,14 @@ impl Text {
         } else if is_settled && self.options.layout.is_none() && plain::is_row(text) {
             self.push_row(number, Role::Cells, text);
         } else {
-            let text = typography::ascii(text);
+            let (typed, text) = (text, typography::ascii(text));
             self.section = self.section.after(text.trim());
             if self.section != Section::Game {
                 let is_comment = dress::is_comment(text.trim()) && !self.records.is_open();
                 let passed = if is_comment {
                     vec![Ok((number, text.into()))]
                 } else {
-                    self.records.push(number, &text)
+                    self.records.push(number, &text, typed)
                 };
                 self.push_passed(passed);
             }
@@ -115,6 +115,9 @@ impl Text {
         if dress::is_comment(text.trim()) {
             self.titles.names_solution = speaks_of_solution(text);
             self.gap += usize::from(!self.lists.is_open());
+        } else if let Some(found) = fpuzzles::read(number, text) {
+            self.close_lists();
+            self.push_puzzles(found, "");
         } else if let Some(found) =
             notation::read(text.trim()).or_else(|| Some(vec![Err(stray_rule()?)]))
         {
@@ -231,7 +234,11 @@ impl Text {
             self.titles.names_solution = speaks_of_solution(&piece.text);
         } else {
             self.close_block();
+            // Below a grid, a link names its source.
+            let follows_grid = self.titles.last == Last::Row;
             self.titles.push_words(piece.line, piece.text.trim(), self.gap > 0);
+            let link = fpuzzles::unreadable_link(piece.text.trim()).filter(|_| !follows_grid);
+            self.titles.strays.extend(link.map(|cause| Layout::Line.error(piece.line, cause)));
         }
     }
 

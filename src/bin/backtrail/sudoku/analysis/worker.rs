@@ -107,7 +107,8 @@ impl batch::Worker<Chunk> for Worker {
             Item::Puzzle(place, entry) => {
                 let (options, cancel, started) =
                     (self.options, self.cancel.clone(), Instant::now());
-                let reply = reply(place, Some(entry), output);
+                let mut reply = reply(place, Some(entry), output);
+                reply.warn();
                 let mut report = Report { reply, entry, options, cancel, started };
                 if let Err(limit) = self.answer(&mut report) {
                     report.reply.answer(&Answer::Unknown(limit));
