@@ -22,14 +22,23 @@ impl<'a> Analysis<'a> {
         Hints { player: self.player(), analysis: self, has_ended: false }
     }
 
-    /// The hardest of the [hints](Self::hints), or `None` for a full grid. It does not search, and
-    /// means something only if the puzzle has exactly one solution.
+    /// The hardest of the [hints](Self::hints), or `None` for a full grid. It does not solve the
+    /// puzzle first, and means something only if there is exactly one solution. With variants the hints
+    /// may be easier, since here a [`Technique::VariantRule`] gets no help from the houses.
     pub fn hardest_step(&mut self) -> Result<Option<Technique>, Limit> {
-        self.player().hardest_step(&self.budget)
+        self.player().hardest_step()
+    }
+
+    /// How hard the puzzle is on the scale of Sudoku Explainer, to one decimal: from 1.2 where hidden
+    /// singles in boxes are enough, to 10.0 for any puzzle that needs trials within trials. A full grid
+    /// has 0. It means something only if the puzzle has exactly one solution, and is an estimate that a
+    /// later release may refine.
+    pub fn score(&mut self) -> Result<f64, Limit> {
+        self.player().score()
     }
 
     fn player(&self) -> Player<'a> {
-        Player::new(self.sudoku, self.symbols.clone())
+        Player::new(self.sudoku, self.symbols.clone(), &self.budget)
     }
 }
 
@@ -43,16 +52,23 @@ impl Hints<'_, '_> {
         if self.player.is_done() || self.analysis.solution()?.is_none() {
             return Ok(None);
         }
-        if let Some(hint) = self.player.take_plain_step(&self.analysis.budget)? {
+        if let Some(hint) = self.player.take_basic_step()? {
             return Ok(Some(hint));
         }
         self.analysis.candidates()?;
-        let Analysis { candidates: Some(possible), search: Some(search), budget, .. } =
-            self.analysis
+        let Analysis { candidates: Some(possible), search: Some(search), .. } = self.analysis
         else {
             return Ok(None);
         };
-        self.player.take_trial(possible, search, budget)
+        let wrong = self.player.wrong_candidates(possible);
+        if wrong.is_empty() {
+            return Ok(None);
+        }
+        let is_unique = possible.iter().all(|digits| digits.len() == 1);
+        match self.player.take_expert_step(is_unique)? {
+            None => self.player.take_trial(wrong, search),
+            hint => Ok(hint),
+        }
     }
 }
 

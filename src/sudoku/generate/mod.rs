@@ -5,18 +5,19 @@ mod symmetry;
 
 pub use symmetry::Symmetry;
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use self::symmetry::Orbit;
 use super::budget::Budget;
 use super::hints::Player;
-use super::{Board, Difficulty, Shape, Sudoku, Symbols, Technique};
+use super::{Board, Difficulty, Shape, Sudoku, Symbols};
 use crate::random::Random;
 use crate::{CancelToken, Limit, Search};
 
 /// Past this size, proving that a puzzle is minimal soon takes hours.
 const LARGEST_SIZE: usize = 16;
-/// How many puzzles of other grades are made before a difficulty is given up.
+/// How many puzzles of other grades or scores are made before the search for one is given up.
 const ATTEMPTS: u32 = 20_000;
 
 /// Why a [`Generator`] has no puzzle.
@@ -35,6 +36,9 @@ pub enum GenerateError {
     /// It was stopped.
     #[error(transparent)]
     Stopped(#[from] Limit),
+    /// Puzzles with these scores, and of the grade if one was asked for, are very rare, or there are none.
+    #[error("none of {ATTEMPTS} puzzles of this size, symmetry and grade had such a score")]
+    ScoreTooRare,
 }
 
 /// Makes puzzles that have one solution, and would have more without any one given (or, under a
@@ -56,6 +60,7 @@ pub struct Generator {
     boxes: (usize, usize),
     orbits: Vec<Orbit>,
     difficulty: Option<Difficulty>,
+    scores: Option<RangeInclusive<f64>>,
     seed: u64,
     time_limit: Option<Duration>,
     budget: Budget,
@@ -76,6 +81,7 @@ impl Generator {
             boxes: shape.boxes().ok_or(GenerateError::NoBoxes(shape))?,
             orbits: Symmetry::None.orbits(shape),
             difficulty: None,
+            scores: None,
             seed: 0,
             time_limit: None,
             budget: Budget::default(),
@@ -102,6 +108,12 @@ impl Generator {
         self
     }
 
+    /// Takes only puzzles whose [score](super::Analysis::score) is in this range.
+    pub fn scores(&mut self, scores: impl Into<Option<RangeInclusive<f64>>>) -> &mut Self {
+        self.scores = scores.into();
+        self
+    }
+
     /// Gives up on a puzzle after this long.
     pub fn time_limit(&mut self, time: impl Into<Option<Duration>>) -> &mut Self {
         self.time_limit = time.into();
@@ -118,20 +130,29 @@ impl Generator {
     /// on the machine, nor on the puzzles made before.
     ///
     /// # Errors
-    /// If the difficulty is not met, or a limit is hit.
+    /// If the difficulty or the score is not met, or a limit is hit.
     pub fn puzzle(&mut self, number: u64) -> Result<Sudoku, GenerateError> {
         self.budget.allow(self.time_limit);
         let start = Random::new(self.seed).next().wrapping_add(number);
         let mut random = Random::new(Random::new(start).next());
-        let Some(wanted) = self.difficulty else { return Ok(self.any_puzzle(&mut random)?) };
         for _ in 0..ATTEMPTS {
             let sudoku = self.any_puzzle(&mut random)?;
-            let hardest = Player::new(&sudoku, Symbols::default()).hardest_step(&self.budget)?;
-            if hardest.map(Technique::difficulty) == Some(wanted) {
+            if self.is_wanted(&sudoku)? {
                 return Ok(sudoku);
             }
         }
-        Err(GenerateError::TooRare(wanted))
+        Err(match (self.difficulty, &self.scores) {
+            (Some(grade), None) => GenerateError::TooRare(grade),
+            _ => GenerateError::ScoreTooRare,
+        })
+    }
+
+    fn is_wanted(&self, sudoku: &Sudoku) -> Result<bool, Limit> {
+        let player = || Player::new(sudoku, Symbols::default(), &self.budget);
+        if self.difficulty.is_some() && player().difficulty()? != self.difficulty {
+            return Ok(false);
+        }
+        self.scores.as_ref().map_or(Ok(true), |scores| Ok(scores.contains(&player().score()?)))
     }
 
     fn any_puzzle(&mut self, random: &mut Random) -> Result<Sudoku, Limit> {

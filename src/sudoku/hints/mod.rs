@@ -3,15 +3,20 @@
 //! A technique is a plain function from the candidates to a step. What a variant's rule removes, and
 //! how a trial fails, is learnt by watching the engine (`probe`), so they work for every variant.
 
-mod chain;
+mod chains;
+mod fish;
+mod forcing;
+mod inferences;
 mod overlaps;
 mod position;
 mod probe;
+mod score;
 mod singles;
 mod subsets;
 mod technique;
 mod trial;
-mod variant_rule;
+mod uniqueness;
+mod variants;
 mod wing;
 mod words;
 
@@ -19,9 +24,10 @@ pub use technique::{Difficulty, Technique};
 
 use std::fmt;
 
+use self::chains::Shape;
 use self::position::Position;
-use self::probe::Probe;
 use self::trial::Trials;
+use self::variants::VariantSteps;
 use self::words::Words;
 use super::budget::Budget;
 use super::{Board, Cell, Digits, Sudoku, Symbols};
@@ -75,32 +81,72 @@ impl fmt::Display for Hint {
     }
 }
 
-type Pattern = fn(&Position) -> Option<Hint>;
+/// One way to look for a step.
+#[derive(Clone, Copy)]
+enum Finder {
+    Pattern(fn(&Position) -> Option<Hint>),
+    /// A pattern that holds only if the solution is unique.
+    IfUnique(fn(&Position) -> Option<uniqueness::Found>),
+    VariantRule,
+    VariantCombinations,
+}
 
-/// What is easier than a variant's rule, and what is harder.
-const BASIC: [Pattern; 4] =
-    [singles::naked, singles::hidden, overlaps::pointing, overlaps::claiming];
-const ADVANCED: [Pattern; 9] = [
-    |position| subsets::naked(position, 2, Technique::NakedPair),
-    |position| subsets::hidden(position, 2, Technique::HiddenPair),
-    |position| subsets::naked(position, 3, Technique::NakedTriple),
-    |position| subsets::hidden(position, 3, Technique::HiddenTriple),
-    |position| subsets::naked(position, 4, Technique::NakedQuad),
-    |position| subsets::hidden(position, 4, Technique::HiddenQuad),
-    |position| subsets::fish(position, 2, Technique::XWing),
-    |position| subsets::fish(position, 3, Technique::Swordfish),
-    wing::xy,
+use Finder::{IfUnique, Pattern};
+
+/// The steps of the grades up to hard, from the easiest.
+const BASIC: &[Finder] = &[
+    Pattern(singles::naked),
+    Pattern(singles::hidden),
+    Pattern(overlaps::pointing),
+    Pattern(overlaps::claiming),
+    Finder::VariantRule,
+    Pattern(|at| subsets::naked(at, 2, Technique::NakedPair)),
+    Pattern(|at| subsets::hidden(at, 2, Technique::HiddenPair)),
+    Pattern(|at| subsets::naked(at, 3, Technique::NakedTriple)),
+    Pattern(|at| subsets::hidden(at, 3, Technique::HiddenTriple)),
+    Pattern(|at| subsets::naked(at, 4, Technique::NakedQuad)),
+    Pattern(|at| subsets::hidden(at, 4, Technique::HiddenQuad)),
+    Pattern(|at| fish::plain(at, 2, Technique::XWing)),
+    Pattern(|at| fish::plain(at, 3, Technique::Swordfish)),
+    Pattern(wing::xy),
+];
+
+/// The other steps short of a trial.
+const EXPERT: &[Finder] = &[
+    Finder::VariantCombinations,
+    Pattern(chains::skyscraper),
+    Pattern(|at| chains::find(at, Shape::TWO_STRING_KITE)),
+    Pattern(|at| chains::find(at, Shape::TURBOT_FISH)),
+    Pattern(|at| wing::with_set(at, 2)),
+    Pattern(|at| chains::find(at, Shape::W_WING)),
+    IfUnique(|at| uniqueness::unique_loop(at, 4)),
+    Pattern(|at| fish::finned(at, 2, Technique::FinnedXWing)),
+    IfUnique(|at| uniqueness::unique_loop(at, uniqueness::LONGEST_LOOP)),
+    IfUnique(|at| {
+        uniqueness::grave(at).filter(|found| found.hint.technique == Technique::BugPlusOne)
+    }),
+    Pattern(|at| fish::plain(at, 4, Technique::Jellyfish)),
+    Pattern(|at| fish::finned(at, 3, Technique::FinnedSwordfish)),
+    Pattern(|at| fish::finned(at, 4, Technique::FinnedJellyfish)),
+    Pattern(|at| wing::with_set(at, 3)),
+    IfUnique(uniqueness::grave),
+    Pattern(chains::easiest),
+    Pattern(|at| wing::with_set(at, 4)),
+    Pattern(|at| wing::with_set(at, 5)),
 ];
 
 /// Works through one puzzle.
 pub(super) struct Player<'a> {
     position: Position<'a>,
-    probe: Option<Probe>,
+    variants: VariantSteps,
+    /// A grade counts only what a variant's rule removes alone, and a hint says more.
+    is_grading: bool,
 }
 
 impl<'a> Player<'a> {
-    pub fn new(sudoku: &'a Sudoku, symbols: Symbols) -> Self {
-        Self { position: Position::new(sudoku, symbols), probe: None }
+    pub fn new(sudoku: &'a Sudoku, symbols: Symbols, budget: &Budget) -> Self {
+        let position = Position::new(sudoku, symbols, budget.clone());
+        Self { position, variants: VariantSteps::default(), is_grading: false }
     }
 
     pub fn board(&self) -> &Board {
@@ -112,43 +158,85 @@ impl<'a> Player<'a> {
     }
 
     /// The hardest step on the way to a full grid, where the puzzle has one solution.
-    pub fn hardest_step(mut self, budget: &Budget) -> Result<Option<Technique>, Limit> {
-        let mut hardest = None;
-        while let Some(hint) = self.take_plain_step(budget)? {
+    pub fn hardest_step(mut self) -> Result<Option<Technique>, Limit> {
+        let mut hardest = self.hardest_basic_step()?;
+        while let Some(hint) = self.take_expert_step(true)? {
             hardest = hardest.max(Some(hint.technique));
+            self.hardest_basic_step()?;
         }
         Ok(if self.is_done() { hardest } else { Some(Technique::Trial) })
     }
 
-    /// Takes the easiest step short of a trial.
-    pub fn take_plain_step(&mut self, budget: &Budget) -> Result<Option<Hint>, Limit> {
+    /// The grade of the [hardest step](Self::hardest_step), which takes less work.
+    pub fn difficulty(mut self) -> Result<Option<Difficulty>, Limit> {
+        let hardest = self.hardest_basic_step()?;
+        Ok(if self.is_done() {
+            hardest.map(Technique::difficulty)
+        } else {
+            Some(Difficulty::Expert)
+        })
+    }
+
+    fn hardest_basic_step(&mut self) -> Result<Option<Technique>, Limit> {
+        self.is_grading = true;
+        let mut hardest = None;
+        while let Some(hint) = self.take_basic_step()? {
+            hardest = hardest.max(Some(hint.technique));
+        }
+        Ok(hardest)
+    }
+
+    /// Takes the easiest step of the grades up to hard.
+    pub fn take_basic_step(&mut self) -> Result<Option<Hint>, Limit> {
+        self.take_first(BASIC, false)
+    }
+
+    /// Takes the easiest of the other steps, short of a trial.
+    pub fn take_expert_step(&mut self, is_unique: bool) -> Result<Option<Hint>, Limit> {
+        self.take_first(EXPERT, is_unique)
+    }
+
+    fn take_first(&mut self, finders: &[Finder], is_unique: bool) -> Result<Option<Hint>, Limit> {
         if self.is_done() {
             return Ok(None);
         }
-        budget.check()?;
-        let mut hint = BASIC.iter().find_map(|find| find(&self.position));
-        if hint.is_none() && !self.position.sudoku.variants().is_empty() {
-            let probe = self.probe.get_or_insert_with(|| Probe::new(&self.position));
-            hint = variant_rule::find(&self.position, probe, budget)?;
+        for &finder in finders {
+            let position = &self.position;
+            let found = match finder {
+                Pattern(find) => find(position),
+                IfUnique(find) if is_unique => find(position).map(|found| found.hint),
+                IfUnique(_) => None,
+                Finder::VariantRule if self.is_grading => self.variants.lone_rule(position)?,
+                Finder::VariantRule => self.variants.rule_in_houses(position)?,
+                Finder::VariantCombinations => self.variants.combinations(position)?,
+            };
+            position.budget.check()?;
+            if let Some(hint) = found {
+                self.position.apply(&hint);
+                return Ok(Some(hint));
+            }
         }
-        let hint = hint.or_else(|| ADVANCED.iter().find_map(|find| find(&self.position)));
-        Ok(hint.inspect(|hint| self.position.apply(hint)))
+        Ok(None)
     }
 
-    /// Refutes a candidate that is not `possible` in its cell, if there is one.
-    pub fn take_trial(
-        &mut self,
-        possible: &[Digits],
-        search: &mut Search,
-        budget: &Budget,
-    ) -> Result<Option<Hint>, Limit> {
-        let position = &self.position;
-        let wrong = position.open_cells().flat_map(|(cell, digits)| {
-            let wrong = digits - possible[position.sudoku.shape().place(cell)];
+    /// The candidates that are not `possible` in their cells.
+    pub fn wrong_candidates(&self, possible: &[Digits]) -> Vec<(Cell, u8)> {
+        let wrong = self.position.open_cells().flat_map(|(cell, digits)| {
+            let wrong = digits - possible[self.position.sudoku.shape().place(cell)];
             wrong.iter().map(move |digit| (cell, digit))
         });
-        let probe = self.probe.get_or_insert_with(|| Probe::new(position));
-        let hint = Trials { position, search, probe, budget }.refute_one(wrong.collect())?;
+        wrong.collect()
+    }
+
+    /// Refutes one of the `wrong` candidates.
+    pub fn take_trial(
+        &mut self,
+        wrong: Vec<(Cell, u8)>,
+        search: &mut Search,
+    ) -> Result<Option<Hint>, Limit> {
+        let position = &self.position;
+        let (probe, budget) = (self.variants.probe(position), &position.budget);
+        let hint = Trials { position, search, probe, budget }.refute_one(wrong)?;
         Ok(hint.inspect(|hint| self.position.apply(hint)))
     }
 }

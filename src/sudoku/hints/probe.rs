@@ -3,14 +3,14 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Position;
-use super::chain::{Chain, Refutation};
+use super::inferences::{Inferences, Refutation};
 use super::words::Words;
 use crate::sudoku::budget::Budget;
 use crate::sudoku::{Cell, Digits, Shape};
 use crate::{Atom, Brancher, Choice, Limit, Node, Observer, Search};
 
 /// The name of a rule, and the candidates that it removes.
-type Narrowing = (String, Vec<(Cell, u8)>);
+pub(super) type Narrowing = (String, Vec<(Cell, u8)>);
 
 /// The search that is watched. It runs for one node or two at a time.
 pub(super) struct Probe {
@@ -46,11 +46,11 @@ impl Brancher for Desk {
 impl Observer for Desk {
     fn node(&mut self, node: &Node<'_>) {
         let papers = &mut *self.papers();
-        let chain = || Chain::new(node, papers.shape, papers.domains.clone());
+        let inferences = || Inferences::new(node, papers.shape, papers.domains.clone());
         match (papers.supposed, node.failure()) {
-            (None, None) => papers.first_rule = chain().first_rule(),
+            (None, None) => papers.first_rule = inferences().first_rule(),
             (Some(_), Some(failure)) if node.decision() == papers.supposed => {
-                papers.refutation = Some(chain().refutation(failure, &papers.words));
+                papers.refutation = Some(inferences().refutation(failure, &papers.words));
             }
             _ => {}
         }

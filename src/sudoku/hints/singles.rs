@@ -1,7 +1,7 @@
 //! The steps that place a digit.
 
 use super::{Hint, Position, Technique};
-use crate::sudoku::{Digits, House, HouseKind, cell_name};
+use crate::sudoku::{Digits, HouseKind, cell_name};
 
 pub(super) fn naked(position: &Position) -> Option<Hint> {
     let (cell, digits) = position.open_cells().find(|(_, digits)| digits.len() == 1)?;
@@ -13,9 +13,15 @@ pub(super) fn naked(position: &Position) -> Option<Hint> {
 
 /// One in a box is the easiest to see, so boxes come first.
 pub(super) fn hidden(position: &Position) -> Option<Hint> {
-    let houses = position.sudoku.houses().iter();
-    let is_box = |house: &&House| house.kind() == HouseKind::Box;
-    houses.clone().filter(is_box).chain(houses.filter(|house| !is_box(house))).find_map(|house| {
+    hidden_in_box(position).or_else(|| hidden_in(position, |kind| kind != HouseKind::Box))
+}
+
+pub(super) fn hidden_in_box(position: &Position) -> Option<Hint> {
+    hidden_in(position, |kind| kind == HouseKind::Box)
+}
+
+fn hidden_in(position: &Position, is_searched: fn(HouseKind) -> bool) -> Option<Hint> {
+    position.sudoku.houses().iter().filter(|house| is_searched(house.kind())).find_map(|house| {
         let (mut once, mut twice) = (Digits::default(), Digits::default());
         for digits in house.cells().iter().map(|&cell| position.candidates(cell)) {
             (once, twice) = (once | digits, twice | (once & digits));

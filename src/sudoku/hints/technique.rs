@@ -14,7 +14,8 @@ pub enum Technique {
     Pointing,
     /// The same, from a line.
     Claiming,
-    /// A cage, line, dot or sandwich, or a sum that cages imply, rules digits out on its own.
+    /// A cage, line, dot or sandwich, or a sum that cages imply, rules digits out on its own. A hint
+    /// adds what the rule removes with the houses that it lies in.
     VariantRule,
     /// Two cells of a house have two candidates between them.
     NakedPair,
@@ -34,6 +35,46 @@ pub enum Technique {
     Swordfish,
     /// Either candidate of one cell forces the same digit into one of two others.
     XyWing,
+    /// A candidate is in no way to fill the cells of one cage, line or sum, given the houses that they
+    /// lie in.
+    VariantCombinations,
+    /// A digit has two places in each of two parallel lines, and one of each is in a line across them.
+    Skyscraper,
+    /// A digit has two places in a row and two in a column, and one of each see each other.
+    TwoStringKite,
+    /// Any other X-chain of two pairs of places.
+    TurbotFish,
+    /// As an XY-wing, but the middle cell may also hold the forced digit.
+    XyzWing,
+    /// Two cells have the same two candidates, and each sees one of the two places of one in a house.
+    WWing,
+    /// Four cells cannot hold only two digits, which could be swapped. It needs a unique solution.
+    UniqueRectangle,
+    /// An X-wing but for some places in one box, which alone loses candidates.
+    FinnedXWing,
+    /// As a unique rectangle, with more cells.
+    UniqueLoop,
+    /// Without one candidate, each would be one of two in its cell and its houses: a *bivalue universal
+    /// grave*, which never has just one solution. It needs a unique solution.
+    BugPlusOne,
+    /// As an X-wing, with four.
+    Jellyfish,
+    /// As a finned X-wing, with three.
+    FinnedSwordfish,
+    /// As a finned X-wing, with four.
+    FinnedJellyfish,
+    /// As an XYZ-wing, with four cells and four digits.
+    WxyzWing,
+    /// As BUG+1, with several candidates, of which one is true.
+    Bug,
+    /// An alternating chain on one digit.
+    XChain,
+    /// An alternating chain through cells that have two candidates.
+    XyChain,
+    /// Strong and weak links take turns, so one of the two ends is true. Players call it an AIC.
+    AlternatingChain,
+    /// As an XYZ-wing, with five or six cells: one with two candidates, and an almost locked set.
+    AlsXz,
     /// A candidate is supposed, and leads to a contradiction.
     Trial,
 }
@@ -67,6 +108,25 @@ impl fmt::Display for Technique {
             Self::XWing => "X-wing",
             Self::Swordfish => "swordfish",
             Self::XyWing => "XY-wing",
+            Self::VariantCombinations => "variant combinations",
+            Self::Skyscraper => "skyscraper",
+            Self::TwoStringKite => "two-string kite",
+            Self::TurbotFish => "turbot fish",
+            Self::XyzWing => "XYZ-wing",
+            Self::WWing => "W-wing",
+            Self::UniqueRectangle => "unique rectangle",
+            Self::FinnedXWing => "finned X-wing",
+            Self::UniqueLoop => "unique loop",
+            Self::BugPlusOne => "BUG+1",
+            Self::Jellyfish => "jellyfish",
+            Self::FinnedSwordfish => "finned swordfish",
+            Self::FinnedJellyfish => "finned jellyfish",
+            Self::WxyzWing => "WXYZ-wing",
+            Self::Bug => "BUG+n",
+            Self::XChain => "X-chain",
+            Self::XyChain => "XY-chain",
+            Self::AlternatingChain => "alternating chain",
+            Self::AlsXz => "ALS-XZ",
             Self::Trial => "trial",
         })
     }
@@ -82,7 +142,7 @@ pub enum Difficulty {
     Medium,
     /// It needs triples, quads, an X-wing, a swordfish or an XY-wing.
     Hard,
-    /// It needs a trial.
+    /// It needs more than that: a chain, a larger wing or fish, uniqueness, or a trial.
     Expert,
 }
 

@@ -1,6 +1,6 @@
 //! Where no pattern is left: a candidate is supposed, and the engine finds the contradiction.
 
-use super::chain::Refutation;
+use super::inferences::Refutation;
 use super::probe::{self, Probe};
 use super::{Hint, Position, Technique};
 use crate::ranking::SortByRank;

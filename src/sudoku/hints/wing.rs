@@ -1,8 +1,10 @@
-//! The XY-wing: a pivot that is X or Y sees one cell that is X or Z, and another that is Y or Z.
+//! Wings: whichever digit a cell with two candidates takes, a digit Z lands in one of a few cells.
 
-use super::{Hint, Position, Technique};
-use crate::sudoku::{Cell, Digits, cell_name};
+use super::subsets::find_locked;
+use super::{Hint, Position, Technique, words};
+use crate::sudoku::{Cell, Digits, House, cell_name};
 
+/// A pivot that is X or Y sees one cell that is X or Z, and another that is Y or Z.
 pub(super) fn xy(position: &Position) -> Option<Hint> {
     let pairs = position.open_cells().filter(|(_, digits)| digits.len() == 2);
     pairs.clone().find_map(|(pivot, digits)| {
@@ -35,4 +37,79 @@ fn wing(position: &Position, pivot: Cell, pincers: [(u8, Cell); 2], z: u8) -> Op
          So no cell that sees both is {z}."
     );
     Some(Hint::removing(Technique::XyWing, removed, &why, &position.words))
+}
+
+/// A cell that is X or Z sees each X of an *almost locked set*: `count` cells of a house that have one
+/// more digit than that, among them Z. With two cells it is an XYZ-wing, and with three a WXYZ-wing.
+pub(super) fn with_set(position: &Position, count: usize) -> Option<Hint> {
+    let pairs: Vec<_> = position.open_cells().filter(|(_, digits)| digits.len() == 2).collect();
+    let houses = position.sudoku.houses().iter().filter(|_| !pairs.is_empty());
+    houses.take_while(|_| position.has_time()).find_map(|house| {
+        let sets = (0..).zip(house.cells()).map(|(at, &cell)| (at, position.candidates(cell)));
+        find_locked(sets, (count, count + 1), |chosen, digits| {
+            if digits.len() == count {
+                return None;
+            }
+            let cells: Vec<Cell> = chosen.iter().map(|at| house.cells()[usize::from(at)]).collect();
+            let set = AlmostLocked { position, house, cells, digits };
+            // Within the house, the cell and the set would be a naked subset.
+            let mut wings = pairs.iter().filter(|&&(cell, pair)| {
+                (pair - digits).is_empty() && !house.cells().contains(&cell)
+            });
+            wings.find_map(|&(cell, pair)| set.with(cell, pair))
+        })
+    })
+}
+
+struct AlmostLocked<'a> {
+    position: &'a Position<'a>,
+    house: &'a House,
+    cells: Vec<Cell>,
+    digits: Digits,
+}
+
+impl AlmostLocked<'_> {
+    fn places(&self, digit: u8) -> impl Iterator<Item = Cell> {
+        self.cells
+            .iter()
+            .copied()
+            .filter(move |&cell| self.position.candidates(cell).contains(digit))
+    }
+
+    fn with(&self, wing: Cell, pair: Digits) -> Option<Hint> {
+        let position = self.position;
+        let is_seen = |&digit: &u8| self.places(digit).all(|cell| position.sees(wing, cell));
+        let seen: Digits = pair.iter().filter(is_seen).collect();
+        // If it sees both of its digits, the set loses one whichever it takes, and so has all the rest.
+        let certain =
+            if seen == pair { self.digits } else { pair - Digits::from_iter([seen.smallest()?]) };
+        let mut removed = Vec::new();
+        for digit in certain.iter() {
+            let places: Vec<Cell> =
+                self.places(digit).chain(pair.contains(digit).then_some(wing)).collect();
+            removed.extend(position.seeing_all(&places, digit).map(|cell| (cell, digit)));
+        }
+        if removed.is_empty() {
+            return None;
+        }
+        let technique = match self.cells.len() {
+            2 => Technique::XyzWing,
+            3 => Technique::WxyzWing,
+            _ => Technique::AlsXz,
+        };
+        let all = |digits| position.words.digits(digits, "and");
+        let why = format!(
+            "In {}, {} hold all but one of {}. {} is {}, and sees every {} among them. So these {} cells \
+             hold {}.",
+            self.house.name(),
+            words::cells(self.cells.iter().copied()),
+            all(self.digits),
+            cell_name(wing),
+            position.words.digits(pair, "or"),
+            all(seen),
+            self.cells.len() + 1,
+            all(certain),
+        );
+        Some(Hint::removing(technique, removed, &why, &position.words))
+    }
 }

@@ -34,6 +34,10 @@ pub struct Options {
     #[arg(long)]
     difficulty: Option<Grade>,
 
+    /// The score, as `rate` gives it: 4.2, a range such as 4.5-6, or 7- for at least 7 [default: any]
+    #[arg(long, value_name = "RANGE", value_parser = parse_scores)]
+    score: Option<(f64, f64)>,
+
     /// The pattern of the givens
     #[arg(long, default_value = "none")]
     symmetry: Pattern,
@@ -67,7 +71,7 @@ enum Grade {
     Medium,
     /// Needs triples, quads, an X-wing, a swordfish or an XY-wing
     Hard,
-    /// Needs a trial
+    /// Needs more, such as a chain or a trial
     Expert,
 }
 
@@ -147,8 +151,20 @@ impl Options {
         });
         let mut generator = Generator::new(shape)?;
         generator.seed(seed).symmetry(symmetry).difficulty(difficulty).time_limit(self.time_limit);
+        generator.scores(self.score.map(|(least, most)| least..=most));
         Ok(generator)
     }
+}
+
+fn parse_scores(text: &str) -> Result<(f64, f64), &'static str> {
+    let number = |text: &str| {
+        let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+        number.ok_or("expected a score or a range, as in 4.2, 4.5-6 or 7-")
+    };
+    let (least, most) = text.split_once('-').unwrap_or((text, text));
+    let (least, most) =
+        (number(least)?, if most.is_empty() { f64::INFINITY } else { number(most)? });
+    if least <= most { Ok((least, most)) } else { Err("the lower score comes first") }
 }
 
 /// The numbers of some puzzles in the series.

@@ -55,7 +55,7 @@ pub enum Command {
     #[command(after_help = help("candidates draft.toml"))]
     Candidates(Puzzle),
 
-    /// Grade each puzzle by the hardest step that it needs: easy, medium, hard or expert
+    /// Grade each puzzle as easy, medium, hard or expert, and score it on Sudoku Explainer's scale
     #[command(after_help = help("rate puzzles.txt"))]
     Rate {
         #[command(flatten)]

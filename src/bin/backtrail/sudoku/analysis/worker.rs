@@ -77,12 +77,15 @@ impl Worker {
         search.time_limit(self.options.time_limit).cancel_on(self.cancel.clone());
         match puzzle.solve_with(search) {
             Answer::Unique(_) => {
-                let hardest = report.analyse(puzzle).hardest_step()?;
+                let mut analysis = report.analyse(puzzle);
+                let (hardest, score) = (analysis.hardest_step()?, analysis.score()?);
                 let grade = hardest.map_or(Difficulty::Easy, Technique::difficulty).to_string();
                 let technique = hardest.map(|technique| technique.to_string());
-                let words = format!("{grade} ({})", technique.as_deref().unwrap_or("already full"));
-                let object =
-                    json!({ "status": "unique", "difficulty": grade, "technique": technique });
+                let step = technique.as_deref().unwrap_or("already full");
+                let words = format!("{grade} ({step}) {score:.1}");
+                let object = json!({
+                    "status": "unique", "difficulty": grade, "technique": technique, "score": score
+                });
                 report.say(words, object);
             }
             Answer::Multiple(_) => {

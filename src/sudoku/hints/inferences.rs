@@ -26,7 +26,7 @@ enum Kind {
     Other,
 }
 
-pub(super) struct Chain {
+pub(super) struct Inferences {
     shape: Shape,
     links: Vec<Link>,
 }
@@ -38,13 +38,13 @@ pub(super) struct Refutation {
     pub contradiction: String,
 }
 
-impl Chain {
+impl Inferences {
     /// What the rules inferred at `node` from the cells' `domains`.
     pub fn new(node: &Node, shape: Shape, mut domains: Vec<Digits>) -> Self {
-        let mut chain = Self { shape, links: Vec::new() };
+        let mut inferences = Self { shape, links: Vec::new() };
         for change in node.changes().filter(|change| change.cause() != Cause::Assumption) {
             let atom = change.atom();
-            let Some(cell) = chain.cell_of(atom) else { continue };
+            let Some(cell) = inferences.cell_of(atom) else { continue };
             let before = domains[shape.place(cell)];
             let left = accepted(atom, before);
             if left == before {
@@ -61,10 +61,17 @@ impl Chain {
                 }
                 _ => Kind::Other,
             };
-            let (rule, premises) = (rule_name(change.cause()), chain.premises(&reason));
-            chain.links.push(Link { cell, removed: before - left, left, rule, kind, premises });
+            let (rule, premises) = (rule_name(change.cause()), inferences.premises(&reason));
+            inferences.links.push(Link {
+                cell,
+                removed: before - left,
+                left,
+                rule,
+                kind,
+                premises,
+            });
         }
-        chain
+        inferences
     }
 
     /// The first rule to act, and all that it removed without the help of another.
