@@ -22,6 +22,18 @@ fn a_seed_gives_the_same_puzzles_on_any_threads_and_kernel() {
 }
 
 #[test]
+fn generate_takes_a_range_of_scores() {
+    for (range, scores) in [("4.2", 4.2..=4.2), ("2.5-4", 2.5..=4.0), ("7-", 7.0..=10.0)] {
+        let puzzles = sudoku(&format!("generate --seed 1 --count 3 --score {range}"), "").stdout;
+        let ratings = objects(&sudoku("rate --output json", puzzles).stdout);
+        let is_within = |rating: &&Value| scores.contains(&rating["score"].as_f64().unwrap());
+        assert_eq!(ratings.iter().filter(is_within).count(), 3, "{ratings:?}");
+    }
+    sudoku("generate --score 5-4", "").expect(2, "").says("the lower score comes first");
+    sudoku("generate --score hard", "").expect(2, "").says("expected a score or a range");
+}
+
+#[test]
 fn what_is_generated_is_read_back() {
     for output in ["line", "grid", "pretty", "json"] {
         for size in [4, 6, 9, 10] {
@@ -45,9 +57,10 @@ fn a_request_that_cannot_be_met_ends_with_one_message() {
 #[test]
 fn rate_answers_each_puzzle_with_a_line() {
     let input = lines(&[EASY, HARD, EASY_SOLVED, TWO_WAYS, &unsolvable(), &clashing()]);
-    let grades = ["easy (naked single)", "expert (trial)", "easy (already full)"];
+    let grades = ["easy (naked single) 1.2", "expert (trial) 10.0", "easy (already full) 0.0"];
     sudoku("rate", input).expect(1, &(lines(&grades) + "multiple\nnone\ninvalid\n"));
-    let expected = json!({ "status": "unique", "difficulty": "expert", "technique": "trial" });
+    let expected =
+        json!({ "status": "unique", "difficulty": "expert", "technique": "trial", "score": 10.0 });
     assert_eq!(objects(&sudoku("rate --output json", HARD).stdout), [expected]);
 }
 

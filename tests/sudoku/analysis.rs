@@ -113,7 +113,58 @@ fn every_step_of_a_plain_puzzle_is_sound() {
         (0..count)
             .for_each(|number| used.extend(replay_unique(&generator.puzzle(number).unwrap())));
     }
-    assert!(used.len() >= 11, "only {used:?} were put to the test");
+    assert!(used.len() >= 24, "only {used:?} were put to the test");
+}
+
+#[test]
+fn uniqueness_is_used_only_where_it_holds() {
+    use Technique::{Bug, BugPlusOne, UniqueLoop, UniqueRectangle};
+    let needing = BTreeSet::from([UniqueRectangle, UniqueLoop, BugPlusOne, Bug]);
+    let mut generator = Generator::new(Shape::CLASSIC).unwrap();
+    generator.seed(3);
+    for (number, technique) in [(62, UniqueRectangle), (2076, UniqueLoop), (27, BugPlusOne)] {
+        let sudoku = generator.puzzle(number).unwrap();
+        assert!(replay_unique(&sudoku).contains(&technique), "{technique}");
+        for cell in sudoku.shape().cells().filter(|&cell| sudoku.board()[cell] != 0).take(4) {
+            let open = with_only(&sudoku, |clue| clue != Clue::Given(cell));
+            let truth = open.analyse().candidates().unwrap().unwrap().to_vec();
+            assert!(replay(&open, &truth).is_disjoint(&needing), "{open:?}");
+        }
+    }
+}
+
+/// A swap of two digits may break a variant's rule, so the uniqueness steps would be wrong here.
+#[test]
+fn every_step_of_a_variant_with_one_solution_is_sound() {
+    let mut used = BTreeSet::new();
+    for seed in 0..42 {
+        let mut rng = Rng::with_seed(seed);
+        let blank = Sudoku::new(Board::empty(Shape::of_size(6 + seed as usize % 2 * 2).unwrap()));
+        let solved = setter::fill(&blank, &mut rng).unwrap();
+        let mut clues = CLUES[seed as usize % CLUES.len()](&solved, &mut rng);
+        clues.retain(|clue| *clue != Variant::AllDotsGiven && rng.bool());
+        let mut sudoku = blank.with_variants(clues).unwrap().with_givens(solved.digits()).unwrap();
+        let (mut search, mut places) = (sudoku.search(), Vec::from_iter(0..solved.digits().len()));
+        rng.shuffle(&mut places);
+        for place in places {
+            let mut givens = sudoku.board().digits().to_vec();
+            givens[place] = 0;
+            let fewer = sudoku.clone().with_givens(&givens).unwrap();
+            if fewer.load(&mut search).unique().is_ok() {
+                sudoku = fewer;
+            }
+        }
+        let truth: Vec<_> =
+            solved.digits().iter().map(|&digit| Digits::from_iter([digit])).collect();
+        let steps = replay(&sudoku, &truth);
+        // The houses make a hint stronger, but do not count towards the grade.
+        let graded = sudoku.analyse().hardest_step().unwrap().unwrap().difficulty();
+        assert!(steps.last().unwrap().difficulty() <= graded, "seed {seed}");
+        assert!((1.2..=9.5).contains(&sudoku.analyse().score().unwrap()), "seed {seed}");
+        used.extend(steps);
+    }
+    assert!(used.contains(&Technique::VariantCombinations), "{used:?}");
+    assert!(used.contains(&Technique::AlternatingChain), "{used:?}");
 }
 
 #[test]
@@ -220,5 +271,6 @@ fn a_limit_is_the_last_hint() {
     let sudoku: Sudoku = INKALA.parse().unwrap();
     let mut analysis = sudoku.analyse();
     assert_eq!(analysis.time_limit(Duration::ZERO).hints().collect::<Vec<_>>(), [Err(Limit::Time)]);
+    assert_eq!(analysis.score(), Err(Limit::Time));
     assert!(analysis.time_limit(None).hints().next().unwrap().is_ok());
 }

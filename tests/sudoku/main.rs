@@ -5,6 +5,7 @@ mod brute_force;
 mod building;
 mod generating;
 mod reading;
+mod scores;
 mod setter;
 mod techniques;
 mod variants;

@@ -130,14 +130,80 @@ fn xy_wing() {
 }
 
 #[test]
+fn jellyfish_and_finned_fish() {
+    let hint = Marks::full().without("1247", "35689", "4").hint();
+    let why = "Every place for 4 in rows 1, 2, 4 and 7 is in columns 1, 2, 4 and 7.";
+    removes(hint, Technique::Jellyfish, block("35689", "1247", "4"), why);
+
+    let hint = Marks::full().without("15", "134569", "4").without("1", "8", "4").hint();
+    let why = "Every place for 4 in rows 1 and 5 is in columns 2 and 7, but for r5c8 in box 6.";
+    removes(hint, Technique::FinnedXWing, block("46", "7", "4"), why);
+
+    let hint = Marks::full().without("34678", "258", "4").without("2", "58", "4").hint();
+    let why =
+        "Every place for 4 in columns 2, 5 and 8 is in rows 1, 5 and 9, but for r2c2 in box 1.";
+    removes(hint, Technique::FinnedSwordfish, block("1", "13", "4"), why);
+}
+
+#[test]
+fn xyz_wing() {
+    let marks = Marks::full().only("1", "1", "123").only("1", "5", "13").only("2", "2", "23");
+    let why = "In row 1, r1c1 and r1c5 hold all but one of 1, 2 and 3. r2c2 is 2 or 3, and sees every 2 \
+               among them. So 3 must be somewhere in these 3 cells.";
+    removes(marks.hint(), Technique::XyzWing, block("1", "23", "3"), why);
+}
+
+#[test]
+fn chains_on_one_digit() {
+    let row = || Marks::full().without("1", "1345689", "4");
+    let why = "The chain (4)r1c7 = (4)r1c2 - (4)r5c2 = (4)r5c8 shows that r1c7 is 4 or r5c8 is 4.";
+    let removed = [block("23", "8", "4"), block("46", "7", "4")].concat();
+    removes(row().without("5", "1345679", "4").hint(), Technique::Skyscraper, removed, why);
+
+    let why = "The chain (4)r1c7 = (4)r1c2 - (4)r3c1 = (4)r8c1 shows that r1c7 is 4 or r8c1 is 4.";
+    let hint = row().without("245679", "1", "4").hint();
+    removes(hint, Technique::TwoStringKite, block("8", "7", "4"), why);
+
+    // An empty rectangle: the places in box 4 lie in one row and one column.
+    let hint = row().without("46", "13", "4").without("5", "2", "4").hint();
+    let why = "The chain (4)r1c7 = (4)r1c2 - (4)r46c2 = (4)r5c13 shows that r1c7 is 4 or one of r5c1 and \
+               r5c3 is 4.";
+    removes(hint, Technique::XChain, block("5", "7", "4"), why);
+}
+
+#[test]
+fn chains_through_cells() {
+    let marks =
+        Marks::full().only("1", "1", "12").only("5", "9", "12").without("8", "2345678", "2");
+    let why =
+        "The chain (1=2)r1c1 - (2)r8c1 = (2)r8c9 - (2=1)r5c9 shows that r1c1 is 1 or r5c9 is 1.";
+    let removed = [block("1", "9", "1"), block("5", "1", "1")].concat();
+    removes(marks.hint(), Technique::WWing, removed, why);
+
+    let marks = Marks::full().only("1", "5", "13").only("5", "5", "34");
+    let hint = marks.only("5", "2", "45").only("2", "2", "15").hint();
+    let why = "The chain (1=3)r1c5 - (3=4)r5c5 - (4=5)r5c2 - (5=1)r2c2 shows that r1c5 is 1 or r2c2 is 1.";
+    let removed = [block("1", "123", "1"), block("2", "456", "1")].concat();
+    removes(hint, Technique::XyChain, removed, why);
+
+    let marks = Marks::full().without("1", "1345689", "4").without("2346789", "7", "5");
+    let hint = marks.without("5", "1345689", "6").hint();
+    let why = "The chain (4)r1c2 = (4)r1c7 - (5)r1c7 = (5)r5c7 - (6)r5c7 = (6)r5c2 shows that r1c2 is 4 \
+               or r5c2 is 6.";
+    let removed = [block("1", "2", "6"), block("5", "2", "4")].concat();
+    removes(hint, Technique::AlternatingChain, removed, why);
+}
+
+#[test]
 fn a_trial_tells_its_way_to_the_contradiction() {
-    let marks = Marks::full().only("1", "1", "12").only("1", "5", "13");
-    let hint = marks.only("5", "5", "34").only("5", "2", "45").only("2", "2", "15").hint();
+    // Each of the three digits of r1c1 puts a 9 where r5c5 sees it, which no single chain shows.
+    let marks = Marks::full().only("1", "1", "123").only("1", "5", "19").only("5", "1", "29");
+    let hint = marks.only("2", "2", "34").only("2", "6", "45").only("4", "6", "59").hint();
     let text = hint.to_string();
-    assert_eq!((hint.technique(), hint.removed()), (Technique::Trial, &[((0, 0), 1)][..]));
-    assert!(text.starts_with("Suppose that r1c1 is 1. Then "), "{text}");
-    assert!(text.contains("r1c5 is 3") && text.contains("r2c2 is 5"), "{text}");
-    assert!(text.ends_with("a contradiction. Remove 1 from r1c1."), "{text}");
+    assert_eq!((hint.technique(), hint.removed()), (Technique::Trial, &[((4, 4), 9)][..]));
+    assert!(text.starts_with("Suppose that r5c5 is 9. Then "), "{text}");
+    assert!(text.contains("r1c5 is 1") && text.contains("r4c6 is 5"), "{text}");
+    assert!(text.ends_with("a contradiction. Remove 9 from r5c5."), "{text}");
 }
 
 #[test]
@@ -151,4 +217,33 @@ fn variant_rules() {
     let removed = [block("1", "1", "89"), block("1", "2", "19"), block("1", "3", "12")].concat();
     let why = "The digits rise along the thermometer from r1c1 to r1c3.";
     removes(thermometer, Technique::VariantRule, removed, why);
+}
+
+#[test]
+fn a_cage_lists_its_combinations() {
+    let cage = Variant::Cage { cells: vec![(0, 0), (0, 1), (0, 2)], sum: Some(9) };
+    let sudoku = Sudoku::empty().with_variants([cage]).unwrap();
+    let text = first_hint(&sudoku).to_string();
+    assert!(text.ends_with(" The cage holds 1+2+6, 1+3+5 or 2+3+4."), "{text}");
+    let marked = sudoku.with_pencilmarks(Marks::full().without("1", "123", "5").0).unwrap();
+    let text = first_hint(&marked).to_string();
+    assert!(text.ends_with(" The cage holds 1+2+6 or 2+3+4."), "{text}");
+}
+
+#[test]
+fn a_variant_step_uses_the_houses_that_it_lies_in() {
+    let hint = |shaft: &[Cell]| {
+        let arrow = Variant::Arrow { circle: (0, 0), shaft: shaft.to_vec() };
+        first_hint(&Sudoku::empty().with_variants([arrow]).unwrap())
+    };
+    let why = "The digits on the arrow from r1c1 to r1c4 add up to the one in its circle. No digit \
+               repeats in row 1.";
+    let removed = [block("1", "1", "12345"), block("1", "234", "789")].concat();
+    removes(hint(&[(0, 1), (0, 2), (0, 3)]), Technique::VariantRule, removed, why);
+
+    // The last cell may repeat a digit, so the circle may be 1 + 2 + 1.
+    let slanting = hint(&[(1, 1), (2, 2), (3, 3)]);
+    assert!(
+        slanting.removed().contains(&((0, 0), 3)) && !slanting.removed().contains(&((0, 0), 4))
+    );
 }

@@ -54,7 +54,9 @@ const PRICES: &[(u8, Finder)] = &[
     (44, Pattern(|at| wing::with_set(at, 2))),
     (44, Finder::VariantCombinations),
     (45, Finder::UniqueLoop(4)),
-    (46, Finder::UniqueLoop(LONGEST_LOOP)),
+    (45, Finder::UniqueLoop(6)),
+    (45, Finder::UniqueLoop(8)),
+    (45, Finder::UniqueLoop(LONGEST_LOOP)),
     (50, Pattern(|at| subsets::naked(at, 4, Technique::NakedQuad))),
     (52, Pattern(|at| fish::plain(at, 4, Technique::Jellyfish))),
     (54, Pattern(|at| subsets::hidden(at, 4, Technique::HiddenQuad))),
@@ -66,6 +68,7 @@ const PRICES: &[(u8, Finder)] = &[
     (65, Chain(|| Shape::XY_CHAIN.closed())),
     (66, Pattern(|at| wing::with_set(at, 5))),
     (66, Chain(|| Shape::X_CHAIN)),
+    (70, Chain(|| Shape::ALTERNATING.closed())),
     (70, Chain(|| Shape::ALTERNATING)),
     (75, Finder::Trial(Reach::OneDigit)),
     (80, Finder::Trial(Reach::Static)),
@@ -108,14 +111,21 @@ impl Player<'_> {
         let flat = |hint| (0, hint);
         Ok(match finder {
             Pattern(find) => find(position).map(flat),
-            Chain(shape) => chains::shortest(position, shape())
-                .map(|(links, hint)| (for_length(2 * links), hint)),
+            Chain(shape) => chains::shortest(position, shape()).map(|(links, hint)| {
+                (for_length(2 * (links - usize::from(shape().is_loop))), hint)
+            }),
             Finder::UniqueLoop(longest) => {
                 uniqueness::unique_loop(position, longest).map(|found| {
                     let Found { hint, used, cells } = found;
                     let for_subset =
                         if let Use::Subset(others) = used { others as u8 - 1 } else { 0 };
-                    (for_subset + [0, 0, 1, 4][cells.div_ceil(2).clamp(2, 5) - 2], hint)
+                    let for_cells = match cells {
+                        ..=4 => 0,
+                        5..=6 => 1,
+                        7..=8 => 2,
+                        _ => 5,
+                    };
+                    (for_subset + for_cells, hint)
                 })
             }
             Finder::Grave => uniqueness::grave(position).map(|found| match found.used {

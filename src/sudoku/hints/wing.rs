@@ -98,17 +98,15 @@ impl AlmostLocked<'_> {
             _ => Technique::AlsXz,
         };
         let all = |digits| position.words.digits(digits, "and");
+        let (house, cells) = (self.house.name(), words::cells(self.cells.iter().copied()));
+        let (wing, either) = (cell_name(wing), position.words.digits(pair, "or"));
         let why = format!(
-            "In {}, {} hold all but one of {}. {} is {}, and sees every {} among them. So these {} cells \
-             hold {}.",
-            self.house.name(),
-            words::cells(self.cells.iter().copied()),
+            "In {house}, {cells} hold all but one of {}. {wing} is {either}, and sees every {} among \
+             them. So {} must be somewhere in these {} cells.",
             all(self.digits),
-            cell_name(wing),
-            position.words.digits(pair, "or"),
             all(seen),
-            self.cells.len() + 1,
             all(certain),
+            self.cells.len() + 1,
         );
         Some(Hint::removing(technique, removed, &why, &position.words))
     }

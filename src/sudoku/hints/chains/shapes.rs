@@ -16,7 +16,7 @@ pub(in crate::sudoku::hints) struct Shape {
     pub(super) weak: fn(&Node, &Node) -> bool,
     pub(super) ends: fn(&Node, &Node) -> bool,
     /// Whether its ends must have a weak link too.
-    pub(super) is_loop: bool,
+    pub is_loop: bool,
 }
 
 impl Shape {
