@@ -6,6 +6,7 @@ mod building;
 mod generating;
 mod markings;
 mod reading;
+mod scores;
 mod setter;
 mod techniques;
 mod variants;
