@@ -4,10 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
-#[cfg(target_arch = "x86_64")]
-use super::vector::{Avx2, Avx512};
 use super::vector::{Cpu, Portable};
-use super::{Network, Packed};
+use super::{Network, Packed, planes};
+#[cfg(target_arch = "x86_64")]
+use super::{registers, vector::Avx2, vector::Avx512};
 
 /// The code that searches a model made only of all-different rules. All give the same tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,10 +77,12 @@ impl Kernel {
     pub(crate) fn pack(self, network: &Network) -> Option<Box<dyn Packed>> {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => Avx512::detect().map(|cpu| network.pack(cpu)),
+            Self::Avx512 => Avx512::detect().map(|cpu| {
+                registers::pack(cpu, network).unwrap_or_else(|| planes::pack(cpu, network))
+            }),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => Avx2::detect().map(|cpu| network.pack(cpu)),
-            Self::Portable => Portable::detect().map(|cpu| network.pack(cpu)),
+            Self::Avx2 => Avx2::detect().map(|cpu| planes::pack(cpu, network)),
+            Self::Portable => Portable::detect().map(|cpu| planes::pack(cpu, network)),
             _ => None,
         }
     }

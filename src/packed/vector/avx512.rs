@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Cpu, Vector};
+use super::{Cpu, Permute, Vector};
 
 #[derive(Clone, Copy)]
 pub(in crate::packed) struct Avx512(());
@@ -142,3 +142,11 @@ vector!(
     _mm512_test_epi32_mask,
     _mm512_mask_blend_epi32
 );
+
+impl Permute for Narrow {
+    #[inline(always)]
+    fn permute(self, indices: Self) -> Self {
+        // SAFETY: a vector exists only where the instructions do.
+        Self(unsafe { _mm512_permutexvar_epi16(indices.0, self.0) })
+    }
+}

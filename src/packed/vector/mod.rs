@@ -64,3 +64,10 @@ pub(super) trait Vector: Copy + 'static {
     /// A bit for each lane, lane 0 lowest.
     fn lanes(mask: Self::Mask) -> u32;
 }
+
+/// A vector of 32 lanes that can be put in any order.
+#[cfg(target_arch = "x86_64")]
+pub(super) trait Permute: Vector {
+    /// Each lane gets the lane of `self` that the low five bits of its index name.
+    fn permute(self, indices: Self) -> Self;
+}

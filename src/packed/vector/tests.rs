@@ -1,6 +1,6 @@
 //! Every operation of each instruction set that this processor has, against the portable form.
 
-use super::{Cpu, Portable, Vector};
+use super::{Cpu, Permute, Portable, Vector};
 use crate::random::Random;
 
 /// The results of all operations on 64 bytes of each input, however many vectors that takes.
@@ -53,4 +53,19 @@ fn avx2_matches_the_portable_form() {
 #[cfg_attr(not(target_feature = "avx512f"), ignore = "needs a processor with AVX-512")]
 fn avx512_matches_the_portable_form() {
     matches_portable(super::Avx512::detect().expect("this processor has no AVX-512"));
+}
+
+#[test]
+#[cfg_attr(not(target_feature = "avx512f"), ignore = "needs a processor with AVX-512")]
+fn avx512_permutes_as_indexing_does() {
+    let cpu = super::Avx512::detect().expect("this processor has no AVX-512");
+    let load = |bytes: &[u8]| <super::Avx512 as Cpu>::Narrow::load(cpu, bytes);
+    let mut random = Random::new(1);
+    for _ in 0..200 {
+        let [lanes, indices, mut permuted]: [[u8; 64]; 3] =
+            [(); 3].map(|()| std::array::from_fn(|_| random.below(256) as u8));
+        cpu.run(|| load(&lanes).permute(load(&indices)).store(&mut permuted));
+        let lane = |index: &[u8]| &lanes[usize::from(index[0] % 32) * 2..][..2];
+        assert!(permuted.chunks(2).eq(indices.chunks(2).map(lane)));
+    }
 }

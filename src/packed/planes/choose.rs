@@ -1,22 +1,10 @@
-//! The variable orders of the packed state. `search` has their twins on the general store.
+//! The variable orders, on planes.
 
 use super::plane::Plane;
 use super::state::Work;
-use super::vector::Vector;
 use crate::domain::Atom;
-
-/// Ties go to the lowest index, and the decision is always the variable's smallest value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PackedOrder {
-    Input,
-    FewestValues,
-    /// The two-valued variable with the most peers that have one of its values; without such a
-    /// variable, the fewest values.
-    BusiestPair,
-}
-
-/// A two-valued peer counts this many times, since losing a value would fix it and start a chain.
-pub(crate) const PAIR_WEIGHT: u32 = 3;
+use crate::packed::vector::Vector;
+use crate::packed::{PAIR_WEIGHT, PackedOrder};
 
 impl<V: Vector, const VALUES: usize, const BYTES: usize> Work<'_, V, VALUES, BYTES> {
     #[inline(always)]

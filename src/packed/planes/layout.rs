@@ -1,8 +1,8 @@
 //! The planes and tables that are computed once from a network's scopes.
 
-use super::Network;
 use super::plane::Plane;
 use crate::domain::{Var, ones};
+use crate::packed::Network;
 
 /// The slots of a variable, and those of the variables that share a rule with it.
 pub(super) struct Footprint<const BYTES: usize> {
@@ -50,7 +50,7 @@ impl<const VALUES: usize, const BYTES: usize> Layout<VALUES, BYTES> {
     pub fn new(network: &Network, lane_bits: usize) -> Self {
         let mut slots_of = vec![Vec::new(); network.vars.len()];
         let mut var_at = vec![0; BYTES * 8];
-        for (index, lane) in network.lanes.iter().enumerate() {
+        for (index, lane) in network.lanes.rules.iter().enumerate() {
             for (slot, var) in (index * lane_bits..).zip(&lane.vars) {
                 slots_of[var.index()].push(slot);
                 var_at[slot] = var.index() as u16;
@@ -63,7 +63,8 @@ impl<const VALUES: usize, const BYTES: usize> Layout<VALUES, BYTES> {
             peers: plane_of(peers),
         };
         let homes = slots_of.iter().map(|slots| slots[0]);
-        let most_meetings = network.lanes.iter().map(|lane| lane.meetings.len()).max().unwrap_or(0);
+        let most_meetings =
+            network.lanes.rules.iter().map(|lane| lane.meetings.len()).max().unwrap_or(0);
         let mut layout = Self {
             vars: network.vars.clone(),
             origin: network.origin,
@@ -73,13 +74,13 @@ impl<const VALUES: usize, const BYTES: usize> Layout<VALUES, BYTES> {
             home_of: homes.clone().map(|slot| slot as u16).collect(),
             homes: Plane::of(homes.clone()),
             home_words: homes.max().map_or(0, |last| last / 64 + 1),
-            lookouts: Plane::of(spread(&slots_of, lane_bits, network.lanes.len())),
+            lookouts: Plane::of(spread(&slots_of, lane_bits, network.lanes.rules.len())),
             outside: vec![Plane::FULL; most_meetings],
-            rest: vec![Plane::EMPTY; network.lanes.len() * most_meetings],
+            rest: vec![Plane::EMPTY; network.lanes.rules.len() * most_meetings],
             meetings_at: vec![0; BYTES * 8],
             confines_once: Plane::EMPTY,
         };
-        for (index, lane) in network.lanes.iter().enumerate() {
+        for (index, lane) in network.lanes.rules.iter().enumerate() {
             let first = index * lane_bits;
             let mut insides = Vec::new();
             for (k, meeting) in lane.meetings.iter().enumerate() {
@@ -105,7 +106,7 @@ impl<const VALUES: usize, const BYTES: usize> Layout<VALUES, BYTES> {
     ) -> Frame<VALUES, BYTES> {
         let padding = |value: usize| {
             let is_required = move |lane: usize| {
-                network.lanes.get(lane).is_some_and(|lane| lane.required >> value & 1 == 1)
+                network.lanes.rules.get(lane).is_some_and(|lane| lane.required >> value & 1 == 1)
             };
             let lanes = (0..BYTES * 8 / lane_bits).filter(move |&lane| !is_required(lane));
             lanes.map(move |lane| (lane + 1) * lane_bits - 1)

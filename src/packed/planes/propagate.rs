@@ -5,8 +5,8 @@
 
 use super::plane::Plane;
 use super::state::Work;
-use super::vector::Vector;
 use crate::domain::ones;
+use crate::packed::vector::Vector;
 
 /// In each lane, the slots in which some one value must go, and that value.
 struct Singles<const BYTES: usize> {

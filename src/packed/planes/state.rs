@@ -1,28 +1,10 @@
-//! The packed state as the search sees it. It owns its domains, and undoes by keeping a copy.
+//! The planes as the search sees them.
 
 use super::layout::{Frame, Layout};
 use super::plane::Plane;
-use super::vector::{Cpu, Vector};
-use super::{Network, PackedOrder};
 use crate::domain::{Atom, Relation};
-
-/// A packed state of any size and kernel.
-pub(crate) trait Packed: Send {
-    /// Returns to the declared domains.
-    fn reset(&mut self);
-    /// Keeps a copy of the current domains, and names it.
-    fn save(&mut self) -> usize;
-    /// Returns to a copy, using it up, and drops those made since.
-    fn restore(&mut self, saved: usize);
-    /// Narrows the domains by `atoms`; false if that is seen at once to fail.
-    fn impose(&mut self, atoms: &[Atom]) -> bool;
-    /// Propagates to the fixpoint; false on a conflict.
-    fn propagate(&mut self) -> bool;
-    /// At a fixpoint, the next decision; `None` if every variable has a value.
-    fn choose(&mut self, order: PackedOrder) -> Option<Atom>;
-    /// The values of all variables, at a solution.
-    fn values(&self) -> Box<[i64]>;
-}
+use crate::packed::vector::{Cpu, Vector};
+use crate::packed::{Network, Packed, PackedOrder};
 
 pub(super) struct State<V: Vector, const VALUES: usize, const BYTES: usize> {
     cpu: V::Cpu,

@@ -1,6 +1,6 @@
 //! A bit for each slot of the network, readable by slot, by lane, by word or by vector.
 
-use super::vector::Vector;
+use crate::packed::vector::Vector;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
