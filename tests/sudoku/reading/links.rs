@@ -68,7 +68,17 @@ fn drawings_and_words_that_no_rule_explains_get_a_warning() {
     );
     let rules = r#""antiknight":true,"ruleset":"Normal sudoku rules apply. Digits a knight's move apart differ. Corners are prime.""#;
     assert!(warning(rules).unwrap().contains("\"Corners are prime.\""));
-    assert_eq!(warning(&rules.replace(" Corners are prime.", "")), None);
+    for (sentence, is_covered) in [
+        ("", true),
+        ("Fill each row, column and 3x3 box with the digits 1 to 9.", true),
+        ("Equal digits are never a knight's move apart.", true),
+        ("Anti-king sudoku rules apply.", false),
+        ("Kropki rules apply.", false),
+        ("The negative constraint applies.", false),
+    ] {
+        let warning = entry(&json(&rules.replace("Corners are prime.", sentence))).warning().is_some();
+        assert_eq!(warning, !is_covered, "{sentence}");
+    }
 }
 
 #[test]

@@ -5,8 +5,9 @@ use serde_json::{Map, Value};
 
 use super::grid::{self, GridCell};
 use super::rules;
+use super::written::unexplained;
 use crate::sudoku::read::entry::Notes;
-use crate::sudoku::{Board, Entry, Variant};
+use crate::sudoku::{Board, Entry};
 
 /// lz-string's output can grow as the square of its input.
 const LONGEST_LINK: usize = 32 << 10;
@@ -90,26 +91,3 @@ pub fn read(text: &str) -> Result<Entry, String> {
     Entry::from(sudoku).with_notes(notes)
 }
 
-/// The first sentence that names neither Sudoku's own rules nor any of the variants.
-fn unexplained<'a>(rules: &'a str, variants: &[Variant]) -> Option<&'a str> {
-    const COMMON: [&str; 11] = [
-        "from", "between", "that", "rule", "given", "lack", "cell", "cells", "line", "clue", "sign",
-    ];
-    let names =
-        variants.iter().map(Variant::to_string).collect::<Vec<_>>().join(" ").to_lowercase();
-    let words = names.split(|next: char| !next.is_alphanumeric());
-    let is_cue = |word: &&str| {
-        word.len() > 3 && word.chars().all(char::is_alphabetic) && !COMMON.contains(word)
-    };
-    let cues: Vec<&str> =
-        words.filter(is_cue).chain(["sudoku"]).map(|word| &word[..word.len().min(6)]).collect();
-    let mut sentences = rules
-        .split_inclusive(['.', '\n'])
-        .map(str::trim)
-        .filter(|text| text.split(' ').count() > 2);
-    sentences.find(|&sentence| {
-        let lower = sentence.to_lowercase();
-        !cues.iter().any(|cue| lower.contains(cue))
-            && variants.iter().all(|variant| variant.meaning() != sentence)
-    })
-}

@@ -6,6 +6,8 @@ mod grid;
 mod json;
 #[cfg(feature = "links")]
 mod rules;
+#[cfg(feature = "links")]
+mod written;
 
 use super::Layout;
 use super::entry::Outcome;
