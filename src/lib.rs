@@ -43,8 +43,8 @@ pub use model::{
     Links, Mark, Misuse, Model, Named, Region, Rule, Shape, Solution, Subgraph, Value, View, all,
     all_different, all_different_except_zero, all_different_with, any, automaton, bin_packing,
     circuit, connected, count, cumulative, disjunctive, distinct_sum, element, equation,
-    exactly_one, global_cardinality, inverse, lex_less, lex_less_eq, max, min, no_overlap, product,
-    relation, single_loop, subcircuit, sum, table, xor,
+    exactly_one, global_cardinality, inverse, lex_less, lex_less_eq, max, min, no_overlap,
+    permutation_of, product, relation, single_loop, subcircuit, sum, table, xor,
 };
 pub use packed::{Kernel, KernelError};
 pub use propagation::{CloneConstraint, Constraint, Inference, Priority, Reason, Setup, Wake};

@@ -13,6 +13,7 @@ pub(crate) mod element;
 pub(crate) mod equality;
 pub(crate) mod exact_cover;
 pub(crate) mod graph;
+pub(crate) mod groups;
 pub(crate) mod implication;
 pub(crate) mod inverse;
 pub(crate) mod lex;

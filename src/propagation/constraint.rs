@@ -1,5 +1,7 @@
 //! What a constraint is to the engine.
 
+use std::any::Any;
+
 use super::{Inference, Reason, Setup, Sum};
 use crate::domain::{Conflict, Domains, Var};
 
@@ -36,7 +38,7 @@ use crate::domain::{Conflict, Domains, Var};
 /// model.rule("x is below y", Below(x, y));
 /// assert_eq!(model.search().count(), Ok(3));
 /// ```
-pub trait Constraint: CloneConstraint + Send + Sync + 'static {
+pub trait Constraint: CloneConstraint + Any + Send + Sync {
     /// Every variable that it reads or narrows. One may occur more than once.
     fn scope(&self) -> Vec<Var>;
 

@@ -10,6 +10,7 @@ mod generate;
 mod hints;
 mod houses;
 mod innies;
+mod joint_sums;
 mod markings;
 mod read;
 mod rules;

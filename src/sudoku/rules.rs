@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use super::houses::{self, chess_pairs, pair_name};
 use super::sandwich::Sandwich;
-use super::{Cell, House, HouseKind, Shape, Variant, innies};
+use super::{Cell, House, HouseKind, Shape, Variant, innies, joint_sums};
 use crate::{Grid, Mark, Model, Region, Rule, all, all_different, distinct_sum, relation, sum};
 
 /// What is derived from the shape and the variants is made when it is first needed.
@@ -70,6 +70,7 @@ impl Rules {
             self.add(variant, &mut model, &grid);
         }
         innies::add_rules(self, &mut model, &grid);
+        joint_sums::add_rules(self, &mut model, &grid);
         (model, grid)
     }
 

@@ -10,6 +10,7 @@ mod except_zero;
 pub(crate) mod graph;
 pub(crate) mod inverse;
 mod lex;
+mod permutation_of;
 mod scheduling;
 mod table;
 
@@ -23,5 +24,6 @@ pub use except_zero::all_different_except_zero;
 pub use graph::{circuit, connected, single_loop, subcircuit};
 pub use inverse::inverse;
 pub use lex::{lex_less, lex_less_eq};
+pub use permutation_of::permutation_of;
 pub use scheduling::{cumulative, disjunctive, no_overlap};
 pub use table::{relation, table};

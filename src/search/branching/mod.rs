@@ -7,6 +7,7 @@ mod chooser;
 mod fewest_options;
 mod impact;
 mod orders;
+mod two_places;
 mod weights;
 
 pub use brancher::{Brancher, BrancherSetup, Choice, CloneBrancher};
@@ -16,3 +17,4 @@ pub(super) use activity::Activity;
 pub(super) use busiest_pair::BusiestPair;
 pub(super) use chooser::{Branchers, Chooser, Guide};
 pub(super) use fewest_options::FewestOptions;
+pub(super) use two_places::{Permutation, TwoPlaces};

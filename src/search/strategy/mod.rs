@@ -34,11 +34,15 @@ use super::walk::Steering;
 const QUICK_NETWORK_FAILURES: u64 = 1000;
 const QUICK_FAILURES: u64 = 200;
 
-/// A network with at most this many values in all its domains visits packed nodes dozens of times as
-/// fast as others. So every few restarts it has another turn, with the budget multiplied.
-const MOST_VALUES_FOR_TURNS: u64 = 1024;
+/// A small network visits packed nodes dozens of times as fast as others. So every few restarts it has
+/// another turn, with the budget multiplied.
 const RESTARTS_BETWEEN_TURNS: u64 = 4;
 const TURN_FACTOR: u64 = 400;
+
+/// How much longer each plain run is than the last. A restart throws a proof away, which on another small
+/// model is most of the work.
+const GROWTH: f64 = 1.5;
+const GROWTH_WITH_CHEAP_NODES: f64 = 4.0;
 
 /// Matching settles most hard networks within this many restarts, before learning is worth setting up.
 const PLAIN_NETWORK_RESTARTS: u64 = 3;
@@ -63,8 +67,10 @@ struct Terms {
     seat: Option<usize>,
     /// The failures of the shortest run between two restarts of a search that learns.
     restart_unit: u64,
-    /// If the model is made only of all-different rules and can be packed, the values in its domains.
-    network_values: Option<u64>,
+    /// The model is made only of all-different rules, and can be packed.
+    is_network: bool,
+    /// It is small, and a network or else interlocked as a Latin square is.
+    has_cheap_nodes: bool,
 }
 
 enum Schedule {
@@ -184,7 +190,7 @@ impl Free {
 
     #[inline]
     fn is_learning_due(&self) -> bool {
-        let ([plain, learning], is_network) = (self.work, self.terms.network_values.is_some());
+        let ([plain, learning], is_network) = (self.work, self.terms.is_network);
         if self.phases[0] <= if is_network { PLAIN_NETWORK_RESTARTS } else { 0 } {
             false
         } else if self.learning_pays() {
@@ -199,6 +205,7 @@ impl Free {
     fn learning_pays(&self) -> bool {
         let rate = |at: usize| (1 + self.solutions[at]) as f64 / (1 + self.work[at]) as f64;
         match self.solutions[0] + self.solutions[1] {
+            0 | 1 if self.terms.has_cheap_nodes && !self.terms.is_network => false,
             0 | 1 => pays_when_free(self.learnt),
             _ => rate(1) > rate(0),
         }
@@ -206,14 +213,15 @@ impl Free {
 
     #[inline]
     fn plain(&self, number: u64) -> (StoreKind, Guide, u64) {
-        let values = self.terms.network_values;
+        let Terms { is_network, has_cheap_nodes, .. } = self.terms;
         let Some(restarts) = number.checked_sub(1) else {
-            let is_patient = values.is_some() || self.terms.learning == Learning::Off;
+            let is_patient = is_network || self.terms.learning == Learning::Off;
             let budget = if is_patient { QUICK_NETWORK_FAILURES } else { QUICK_FAILURES };
             return (StoreKind::Quick, Guide::Suggestions, budget);
         };
-        let budget = Restarts::geometric(100, 1.5).budget(restarts);
-        let takes_turns = values.is_some_and(|values| values <= MOST_VALUES_FOR_TURNS);
+        let growth = if has_cheap_nodes && !is_network { GROWTH_WITH_CHEAP_NODES } else { GROWTH };
+        let budget = Restarts::geometric(100, growth).budget(restarts);
+        let takes_turns = has_cheap_nodes && is_network;
         if takes_turns && restarts > 0 && restarts.is_multiple_of(RESTARTS_BETWEEN_TURNS) {
             return (StoreKind::Quick, Guide::Order, budget.saturating_mul(TURN_FACTOR));
         }
@@ -226,10 +234,10 @@ impl Free {
 
     fn learning(&self, number: u64) -> (StoreKind, Guide, u64) {
         // With nothing suggested, the order in which the author declared the variables is the best hint.
-        let guides: &[Guide] = match (self.terms.has_suggestions, self.terms.network_values) {
+        let guides: &[Guide] = match (self.terms.has_suggestions, self.terms.is_network) {
             (true, _) => &[Guide::Activity, Guide::Suggestions, Guide::Activity, Guide::Order],
-            (false, None) => &[Guide::Activity, Guide::Input, Guide::Activity, Guide::Order],
-            (false, Some(_)) => &[Guide::Activity, Guide::Order],
+            (false, false) => &[Guide::Activity, Guide::Input, Guide::Activity, Guide::Order],
+            (false, true) => &[Guide::Activity, Guide::Order],
         };
         let (round, turn) =
             (number / guides.len() as u64, number as usize + self.terms.seat.unwrap_or(0));

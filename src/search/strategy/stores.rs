@@ -9,7 +9,7 @@ use crate::constraints::linear::Inbox;
 use crate::domain::Var;
 use crate::model::{Form, Model};
 use crate::packed::{Network, PackedOrder};
-use crate::search::branching::{Branchers, BusiestPair};
+use crate::search::branching::{Branchers, BusiestPair, Permutation, TwoPlaces};
 use crate::search::learning::Learner;
 use crate::search::options::Options;
 use crate::search::walk::{General, Items, Joint, PackedStore};
@@ -17,6 +17,9 @@ use crate::search::{Brancher, Branching, Learning, Order, Strategy};
 
 /// The failures of the shortest run of a search that learns.
 const RESTART_UNIT: u64 = 100;
+
+/// The values in all the domains of a model whose plain nodes are far cheaper than those that learn.
+const MOST_VALUES_OF_A_SMALL_MODEL: u64 = 1024;
 
 /// The reasons of a matching over more terms than this are too long to learn from.
 const MOST_MATCHED_WHILE_LEARNING: usize = 64;
@@ -62,7 +65,8 @@ impl Stores {
     }
 
     pub fn terms(&self) -> Terms {
-        let values = |_| self.model.vars().map(|var| self.model.domain(var).size()).sum();
+        let sizes = || self.model.vars().map(|var| self.model.domain(var).size());
+        let is_small = sizes().fold(0, u64::saturating_add) <= MOST_VALUES_OF_A_SMALL_MODEL;
         Terms {
             is_free: self.options.is_free(),
             learning: self.options.learning(),
@@ -70,7 +74,9 @@ impl Stores {
             has_suggestions: !self.options.suggestions.is_empty(),
             seat: None,
             restart_unit: if self.options.is_forgetful { 1 } else { RESTART_UNIT },
-            network_values: self.network.as_ref().map(values),
+            is_network: self.is_network(),
+            has_cheap_nodes: is_small
+                && (self.is_network() || interlocked_rules(&self.model).is_some()),
         }
     }
 
@@ -116,6 +122,7 @@ impl Stores {
             StoreKind::Quick if options.is_free() && options.suggestions.is_empty() => {
                 Items::of(model).map(Joint::Cover)
             }
+            StoreKind::Strong if options.strategy == Strategy::Default => Some(Joint::Groups),
             StoreKind::Learning => model.cost().map(|_| Joint::Sums(Inbox::default())),
             _ => None,
         };
@@ -143,8 +150,13 @@ impl Stores {
             return branchers;
         }
         let order = options.order().unwrap_or(Order::ConflictWeighted);
+        let interlocked =
+            (order == Order::ConflictWeighted).then(|| interlocked_rules(model)).flatten();
+        branchers.blames_chains = interlocked.is_some();
+        if let (Some(rules), StoreKind::Strong, None) = (interlocked, kind, &options.key) {
+            branchers.given.push(Box::new(TwoPlaces::new(rules)));
+        }
         branchers.given.extend(everything(model, options.key.as_deref(), order));
-        branchers.blames_chains = order == Order::ConflictWeighted && is_interlocked(model);
         branchers.suggested.clone_from(&options.suggestions);
         branchers
     }
@@ -210,18 +222,18 @@ fn packed_order(options: &Options) -> Option<PackedOrder> {
     }
 }
 
-/// Whether each variable is in several all-different rules that use up their values. Fixing one then
+/// The all-different rules that use up their values, if each variable is in several. Fixing one then
 /// sets off a chain of singles from rule to rule.
-fn is_interlocked(model: &Model) -> bool {
-    let mut rules = all_different_rules(model).peekable();
-    rules.peek().is_some() && {
-        let (declared, mut counts) =
-            (model.declared_domains(), vec![0_u32; model.all_vars().len()]);
-        for rule in rules.filter(|rule| rule.is_plain() && rule.tight_values(&declared).is_some()) {
-            rule.terms.iter().for_each(|term| counts[term.var.index()] += 1);
-        }
-        model.vars().all(|var| counts[var.index()] >= 2)
-    }
+fn interlocked_rules(model: &Model) -> Option<Vec<Permutation>> {
+    all_different_rules(model).next()?;
+    let (declared, mut counts) = (model.declared_domains(), vec![0_u32; model.all_vars().len()]);
+    let permutation = |rule: &AllDifferent| {
+        let (origin, last) = rule.tight_values(&declared).filter(|_| rule.is_plain())?.bounds()?;
+        rule.terms.iter().for_each(|term| counts[term.var.index()] += 1);
+        (last - origin < 64).then(|| Permutation { vars: rule.scope(), origin })
+    };
+    let rules = all_different_rules(model).filter_map(permutation).collect();
+    model.vars().all(|var| counts[var.index()] >= 2).then_some(rules)
 }
 
 /// Branches on all of a model's variables, those of the `key` first. Helpers take part only in the

@@ -3,6 +3,7 @@
 use crate::constraints::all_different::{AllDifferent, Overlaps, Strength, meetings};
 use crate::constraints::clause::Clause;
 use crate::constraints::exact_cover::{ExactCover, Item};
+use crate::constraints::groups::{Peers, among_peers, distinct_vars};
 use crate::constraints::linear::{GrowingSums, Inbox};
 use crate::domain::Domains;
 use crate::model::{Form, Model, Posted};
@@ -39,12 +40,14 @@ pub(super) struct Propagators {
 /// The constraints of a model that are items of an exact cover, each with its place among them all.
 pub(in crate::search) struct Items(Vec<(usize, Item)>);
 
-/// A propagator that goes before all others, and that the search has a hand in.
+/// Propagation that spans the constraints of several rules.
 pub(in crate::search) enum Joint {
-    /// It takes the sums that restate the objective.
+    /// A propagator that goes first, and takes the sums that restate the objective.
     Sums(Inbox),
-    /// It takes the place of these constraints, and chooses the decisions.
+    /// A propagator that goes first, takes the place of these constraints, and chooses the decisions.
     Cover(Items),
+    /// Sums and sets of values are told which variables differ.
+    Groups,
 }
 
 impl Items {
@@ -73,7 +76,7 @@ impl Propagators {
         joint: Option<Joint>,
     ) -> Self {
         let (mut propagators, mut overlapping) = (Self::default(), Vec::new());
-        let mut taken = Vec::new();
+        let (mut taken, mut peers) = (Vec::new(), None);
         match (joint, model.cost()) {
             (Some(Joint::Sums(inbox)), Some(cost)) => {
                 inbox.open().spares = cost.spares.iter().rev().copied().collect();
@@ -88,6 +91,7 @@ impl Propagators {
                 propagators.add(propagators.origins.items[0], Box::new(cover));
                 taken = places;
             }
+            (Some(Joint::Groups), _) => peers = Some(peers_of(model)),
             _ => {}
         }
         if let Some(rule) = model.impossible_cycle() {
@@ -107,7 +111,12 @@ impl Propagators {
                         overlapping.push((posted.rule, rule));
                     }
                 }
-                form => propagators.add(posted.rule, form.clone().into_constraint()),
+                form => {
+                    let own = form.clone().into_constraint();
+                    let stand_in =
+                        peers.as_ref().and_then(|peers| among_peers(&*own, peers, declared));
+                    propagators.add(posted.rule, stand_in.unwrap_or(own));
+                }
             }
         }
         propagators.add_overlaps(&overlapping, declared);
@@ -132,4 +141,18 @@ impl Propagators {
             }
         }
     }
+}
+
+fn peers_of(model: &Model) -> Peers {
+    let mut peers = Peers::default();
+    for posted in model.constraints() {
+        match &posted.form {
+            Form::AllDifferent(rule) if rule.is_plain() => peers.add(rule.scope()),
+            Form::Other(other) => {
+                distinct_vars(&**other).into_iter().for_each(|vars| peers.add(vars.into()))
+            }
+            _ => {}
+        }
+    }
+    peers
 }

@@ -1,8 +1,8 @@
 //! Each kind of marking in one entry: its meaning, its keys, its name, its rule and its marks on the page.
 
 use super::definition::{Definition, Form::*, Numbers::*, kinds};
-use super::sequences::{entropic, renban, skyscraper, x_sum};
-use crate::{Mark, Rule, Var, all, all_different, relation, sum};
+use super::sequences::{entropic, skyscraper, x_sum};
+use crate::{Mark, Rule, Var, all, all_different, permutation_of, relation, sum};
 
 kinds! {
     /// Neighbours on a whisper line differ by at least its number, or else by half the size, rounded up.
@@ -18,7 +18,10 @@ kinds! {
     Renban => Definition::new("renban", "renban", "renban line", Line)
         .marks(|it| vec![Mark::line(&it.cells).hue(300)])
         .distinct()
-        .rule(|it| all_different(it.each_once()) & renban(it.each_once()));
+        .rule(|it| {
+            let (cells, length) = (it.each_once(), it.each_once().len() as i64);
+            all_different(&cells) & permutation_of(&cells, (length..=it.size).map(|last| last - length + 1..=last))
+        });
 
     /// A palindrome reads the same from both ends.
     Palindrome => Definition::new("palindromes", "palindrome", "palindrome", Line)

@@ -5,16 +5,6 @@ use crate::{Rule, Var, all, automaton, relation};
 /// Up to this size, the sets of digits are few enough to be an automaton's states.
 const LARGEST_WITH_SETS: usize = 9;
 
-/// The cells hold distinct, consecutive digits.
-pub fn renban(cells: Vec<Var>) -> Rule {
-    let length = cells.len() as u32;
-    let step = move |used: u64, digit: i64| {
-        let more = used | 1 << digit;
-        (more != used && more.ilog2() - more.trailing_zeros() < length).then_some(more)
-    };
-    automaton(cells, 0, step, |_| true)
-}
-
 /// Cells one or two steps apart are in different thirds of the digits. The middle third takes up any remainder.
 pub fn entropic(line: &[Var], is_loop: bool, size: i64) -> Rule {
     let outer = (size + 1) / 3;

@@ -76,7 +76,8 @@ fn drawings_and_words_that_no_rule_explains_get_a_warning() {
         ("Kropki rules apply.", false),
         ("The negative constraint applies.", false),
     ] {
-        let warning = entry(&json(&rules.replace("Corners are prime.", sentence))).warning().is_some();
+        let warning =
+            entry(&json(&rules.replace("Corners are prime.", sentence))).warning().is_some();
         assert_eq!(warning, !is_covered, "{sentence}");
     }
 }

@@ -90,4 +90,3 @@ pub fn read(text: &str) -> Result<Entry, String> {
     };
     Entry::from(sudoku).with_notes(notes)
 }
-

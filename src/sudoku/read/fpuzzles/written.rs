@@ -22,7 +22,8 @@ const SYNONYMS: [(&str, &str); 7] = [
 /// The first sentence that names none of `variants`, and has a word that none of them accounts for.
 pub fn unexplained<'a>(rules: &'a str, variants: &[Variant]) -> Option<&'a str> {
     let neutral = stems(NEUTRAL);
-    let mut names: Vec<_> = variants.iter().flat_map(|variant| stems(&variant.to_string())).collect();
+    let mut names: Vec<_> =
+        variants.iter().flat_map(|variant| stems(&variant.to_string())).collect();
     for (synonym, name) in SYNONYMS {
         if names.contains(&stem(name)) {
             names.push(stem(synonym));

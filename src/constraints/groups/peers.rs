@@ -1,0 +1,65 @@
+//! Which variables must differ from which.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::domain::{Var, ones};
+
+/// Looking through a longer rule for each of its variables would take too long.
+const LONGEST_RULE: usize = 64;
+
+#[derive(Default)]
+pub(crate) struct Peers {
+    /// By variable, the places in `rules` of those that it is in, in order.
+    rules_of: BTreeMap<usize, Vec<usize>>,
+    rules: Vec<Vec<Var>>,
+}
+
+impl Peers {
+    /// Notes that `vars` all differ.
+    pub fn add(&mut self, vars: Vec<Var>) {
+        if vars.len() <= LONGEST_RULE {
+            for var in &vars {
+                self.rules_of.entry(var.index()).or_default().push(self.rules.len());
+            }
+            self.rules.push(vars);
+        }
+    }
+
+    /// Those that differ from `var`, some of them more than once.
+    pub(super) fn of(&self, var: Var) -> impl Iterator<Item = Var> {
+        let rules = self.rules_of.get(&var.index()).into_iter().flatten();
+        let vars = rules.flat_map(|&rule| &self.rules[rule]).copied();
+        vars.filter(move |peer| peer.index() != var.index())
+    }
+
+    /// Splits at most 64 terms into groups with one coefficient each, taking the largest that it finds first.
+    pub(super) fn groups(&self, terms: &[(i64, Var)]) -> Vec<(i64, Vec<Var>)> {
+        let partners = |&(coefficient, var): &(i64, Var)| -> u64 {
+            let peers: BTreeSet<_> = self.of(var).map(Var::index).collect();
+            let fits =
+                |&(other, var): &(i64, Var)| other == coefficient && peers.contains(&var.index());
+            terms.iter().rfold(0, |bits, term| bits << 1 | u64::from(fits(term)))
+        };
+        let partners: Vec<u64> = terms.iter().map(partners).collect();
+        let (mut groups, mut left) = (Vec::new(), (0..terms.len()).map(|at| 1 << at).sum::<u64>());
+        while left != 0 {
+            let grown = |(first, second): (usize, usize)| {
+                let mut group: u64 = 1 << first | 1 << second;
+                let mut fitting = left & partners[first] & partners[second];
+                while fitting != 0 {
+                    group |= 1 << fitting.trailing_zeros();
+                    fitting &= partners[fitting.trailing_zeros() as usize];
+                }
+                group
+            };
+            let seeds = ones(left).flat_map(|first| {
+                ones(left & partners[first] | 1 << first).map(move |second| (first, second))
+            });
+            let group = seeds.map(grown).min_by_key(|group| group.count_zeros()).unwrap_or(left);
+            let coefficient = terms[group.trailing_zeros() as usize].0;
+            groups.push((coefficient, ones(group).map(|at| terms[at].1).collect()));
+            left &= !group;
+        }
+        groups
+    }
+}

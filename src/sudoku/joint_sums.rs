@@ -1,0 +1,86 @@
+//! Sums of several little killers or sum cages together.
+//!
+//! Two high diagonals that run side by side through the same boxes cannot both have the highest digits.
+//! Their joint sum is then far nearer to its limit than either is to its own.
+
+use super::rules::Rules;
+use super::{Cell, House, Kind, Variant};
+use crate::{Grid, Model, sum};
+
+/// A joint sum is tried with up to so many parts, by growing so many of the tightest with one part fewer.
+const MOST_PARTS: usize = 4;
+const MOST_GROWN: usize = 12;
+
+/// So many are added, each with at most this percentage of the slack that its parts have alone.
+const MOST_ADDED: usize = 6;
+const LOOSEST: i64 = 70;
+
+#[derive(Clone, Default)]
+struct Joint {
+    /// Places among the puzzle's variants, in order.
+    parts: Vec<usize>,
+    cells: Vec<Cell>,
+    total: i64,
+    /// That of the whole, and that of the parts added up.
+    slack: i64,
+    slack_apart: i64,
+}
+
+pub(super) fn add_rules(rules: &Rules, model: &mut Model, grid: &Grid) {
+    let single = |(place, variant): (usize, &Variant)| {
+        let marking = variant.of_kind(Kind::LittleKiller).or(variant.of_kind(Kind::Sum))?;
+        let (cells, total) = (marking.cells().to_vec(), marking.numbers()[0].into());
+        let slack = slack(&cells, total, rules);
+        Some(Joint { parts: vec![place], cells, total, slack, slack_apart: slack })
+    };
+    let singles: Vec<Joint> = rules.variants.iter().enumerate().filter_map(single).collect();
+    let (mut latest, mut joints) = (singles.clone(), Vec::new());
+    for _ in 1..MOST_PARTS {
+        let grown = latest
+            .iter()
+            .flat_map(|joint| singles.iter().filter_map(|part| joint.with(part, rules)));
+        latest = tightest(grown.collect(), MOST_GROWN);
+        joints.extend(latest.iter().filter(|joint| joint.percentage() <= LOOSEST).cloned());
+    }
+    for Joint { parts, cells, total, .. } in tightest(joints, MOST_ADDED) {
+        let names: Vec<String> =
+            parts.iter().map(|&part| rules.variants[part].to_string()).collect();
+        model.rule(format!("{} together", names.join(" and ")), sum(grid.region(cells)).eq(total));
+    }
+}
+
+fn tightest(mut joints: Vec<Joint>, count: usize) -> Vec<Joint> {
+    joints.sort_by_cached_key(|joint| (joint.percentage(), joint.parts.clone()));
+    joints.dedup_by(|a, b| a.parts == b.parts);
+    joints.truncate(count);
+    joints
+}
+
+impl Joint {
+    /// `None` if they share a cell.
+    fn with(&self, part: &Self, rules: &Rules) -> Option<Self> {
+        part.cells.iter().all(|cell| !self.cells.contains(cell)).then(|| {
+            let (cells, total) = ([&*self.cells, &part.cells].concat(), self.total + part.total);
+            let mut parts = [&*self.parts, &part.parts].concat();
+            parts.sort_unstable();
+            let (slack, slack_apart) = (slack(&cells, total, rules), self.slack_apart + part.slack);
+            Self { parts, cells, total, slack, slack_apart }
+        })
+    }
+
+    fn percentage(&self) -> i64 {
+        100 * self.slack / self.slack_apart.max(1)
+    }
+}
+
+/// How far `total` is from the least or the greatest sum that one kind of house allows `cells`.
+fn slack(cells: &[Cell], total: i64, rules: &Rules) -> i64 {
+    let crowding_in = |house: &House| {
+        let count = house.cells().iter().filter(|cell| cells.contains(cell)).count() as i64;
+        count * (count - 1) / 2
+    };
+    let kinds = rules.houses().chunk_by(|a, b| a.kind() == b.kind());
+    let crowding = kinds.map(|houses| houses.iter().map(crowding_in).sum()).max().unwrap_or(0);
+    let count = cells.len() as i64;
+    (total - count).min(count * rules.shape.size() as i64 - total) - crowding
+}
