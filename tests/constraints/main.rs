@@ -11,6 +11,7 @@ mod exact_cover;
 mod graph;
 mod inverse;
 mod lex;
+mod permutation_of;
 mod root;
 mod scheduling;
 mod subgraph;

@@ -230,6 +230,60 @@ fn each_kind_agrees_with_brute_force() {
     }
 }
 
+/// A sum over `cells` that `solved` has.
+fn sum_in(solved: &Board, cells: Vec<Cell>) -> Variant {
+    let total: u32 = cells
+        .iter()
+        .map(|&cell| u32::from(solved.digits()[cell.0 * solved.shape().size() + cell.1]))
+        .sum();
+    Kind::Sum.with(cells, [total])
+}
+
+#[test]
+fn sums_that_crowd_each_other_are_joined_and_lose_no_solution() {
+    let blank = Sudoku::new(Board::empty(Shape::of_size(6).unwrap()));
+    let mut joined = 0;
+    for seed in 0..20 {
+        let mut rng = Rng::with_seed(seed);
+        let solved = setter::fill(&blank, &mut rng).unwrap();
+        let diagonal = |shift| (0..5).map(|row| (row, row + shift)).collect();
+        let variants = [0, 1].map(|shift| sum_in(&solved, diagonal(shift)));
+        let plain = blank.clone().with_givens(&setter::givens(&solved, 0.25, &mut rng)).unwrap();
+        let mut expected = brute_force::solutions(&plain, usize::MAX);
+        expected.retain(|digits| all_hold(&variants, &Board::new(plain.shape(), digits).unwrap()));
+        let sudoku = plain.with_variants(variants).unwrap();
+        assert!(solutions(&sudoku, Learning::Off) == expected, "{sudoku:?}");
+        joined +=
+            sudoku.model().rules().filter(|rule| rule.to_string().ends_with("together")).count();
+    }
+    assert!(joined > 0);
+}
+
+/// Only a search that has got stuck turns to the store whose sums know which cells differ.
+#[test]
+fn a_hard_puzzle_of_sums_has_the_same_solutions_in_every_store() {
+    let mut restarts = 0;
+    for seed in 0..6 {
+        let mut rng = Rng::with_seed(seed);
+        let solved = setter::fill(&Sudoku::empty(), &mut rng).unwrap();
+        let falling = (0..7).map(|shift| (0..9 - shift).map(|row| (row, row + shift)).collect());
+        let bent = (0..8).flat_map(|row| {
+            [0, 3, 6]
+                .map(|col| vec![(row, col), (row, col + 1), (row + 1, col + 1), (row + 1, col + 2)])
+        });
+        let variants = falling.chain(bent).map(|cells| sum_in(&solved, cells));
+        let sudoku = Sudoku::empty().with_variants(variants).unwrap();
+        let sudoku = sudoku.with_givens(&setter::givens(&solved, 0.05, &mut rng)).unwrap();
+        let found = solutions(&sudoku, Learning::Off);
+        assert!(found.contains(&solved.digits().to_vec()));
+        assert!(found == solutions(&sudoku, Learning::On), "{sudoku:?}");
+        let mut search = sudoku.search();
+        assert_eq!(sudoku.load(search.learning(Learning::Off)).count(), Ok(found.len() as u64));
+        restarts += search.stats().restarts;
+    }
+    assert!(restarts > 0);
+}
+
 #[cfg(all(feature = "links", feature = "toml"))]
 #[test]
 fn files_and_links_keep_the_solutions() {
