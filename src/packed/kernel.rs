@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use super::vector::{Cpu, Portable};
 use super::{Network, Packed, planes};
 #[cfg(target_arch = "x86_64")]
-use super::{registers, vector::Avx2, vector::Avx512};
+use super::{registers, vector::Avx2, vector::Avx512, vector::Double};
 
 /// The code that searches a model made only of all-different rules. All give the same tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,10 +78,14 @@ impl Kernel {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512 => Avx512::detect().map(|cpu| {
-                registers::pack(cpu, network).unwrap_or_else(|| planes::pack(cpu, network))
+                registers::pack::<<Avx512 as Cpu>::Narrow>(cpu, network)
+                    .unwrap_or_else(|| planes::pack(cpu, network))
             }),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => Avx2::detect().map(|cpu| planes::pack(cpu, network)),
+            Self::Avx2 => Avx2::detect().map(|cpu| {
+                registers::pack::<Double>(cpu, network)
+                    .unwrap_or_else(|| planes::pack(cpu, network))
+            }),
             Self::Portable => Portable::detect().map(|cpu| planes::pack(cpu, network)),
             _ => None,
         }

@@ -1,7 +1,7 @@
 //! A model made only of all-different rules, fused into vectors.
 //!
 //! A [`Network`] has two packed forms. [`registers`] is the quicker, for a small network on a processor
-//! that can permute a whole vector, and [`planes`] serves the rest.
+//! that can permute lanes, and [`planes`] serves the rest.
 //!
 //! Both make the inferences of [`Strength::Singles`](crate::Strength::Singles), to their fixpoint, and
 //! their orders read only domains, so they search the same tree as the general store.

@@ -1,4 +1,4 @@
-//! The packed form for a network so small that all its domains fit in three vector registers.
+//! The packed form for a network so small that all its domains fit in three vectors of 32 lanes.
 //!
 //! Each variable has a *seat*, one lane of one of the three *ranks*, which holds its set of values.
 //! Each rule has a lane of a fourth vector. Permutations *gather* the domains of every rule's variables
@@ -27,7 +27,9 @@ macro_rules! each {
 
 mod choose;
 mod propagate;
+mod routes;
 mod row;
+mod seating;
 mod wiring;
 
 use self::row::Ranks;
@@ -43,15 +45,15 @@ const VACANT: u16 = !VALUES;
 
 struct State<V: Permute> {
     cpu: V::Cpu,
-    wiring: Wiring,
+    wiring: Wiring<V>,
     domains: Ranks,
     saved: Vec<Ranks>,
 }
 
-/// `None` if the network is too large.
-pub(super) fn pack<C: Cpu<Narrow: Permute>>(cpu: C, network: &Network) -> Option<Box<dyn Packed>> {
+/// `None` if the network is too large or too tangled.
+pub(super) fn pack<V: Permute>(cpu: V::Cpu, network: &Network) -> Option<Box<dyn Packed>> {
     let wiring = Wiring::new(network)?;
-    Some(Box::new(State::<C::Narrow> { cpu, domains: wiring.declared, wiring, saved: Vec::new() }))
+    Some(Box::new(State::<V> { cpu, domains: wiring.declared, wiring, saved: Vec::new() }))
 }
 
 impl<V: Permute> State<V> {

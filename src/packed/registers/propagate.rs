@@ -1,35 +1,9 @@
 //! Singles and overlaps in registers, to their fixpoint.
 
 use super::row::{RANKS, Row};
-use super::wiring::Routes;
 use super::{State, VALUES};
 use crate::domain::ones;
 use crate::packed::vector::Permute;
-
-impl Routes {
-    /// In each lane, the values that any of its seats has, and those that more than one has.
-    #[inline(always)]
-    fn gather<V: Permute>(&self, cpu: V::Cpu, seats: [V; RANKS]) -> (V, V) {
-        let [mut once, mut twice] = [V::splat(cpu, 0); 2];
-        for round in &self.rounds {
-            let [a, b, c] = each!(|rank| seats[rank].permute(round.load(cpu, rank)));
-            let (any, two) = (a.or(b).or(c), a.and(b).or(c.and(a.or(b))));
-            twice = twice.or(two).or(once.and(any));
-            once = once.or(any);
-        }
-        (once, twice)
-    }
-
-    /// In each seat, the values that any of its rules has.
-    #[inline(always)]
-    fn scatter<V: Permute>(&self, cpu: V::Cpu, rules: V) -> [V; RANKS] {
-        let mut seats = [V::splat(cpu, 0); RANKS];
-        for round in &self.rounds {
-            seats = each!(|rank| seats[rank].or(rules.permute(round.load(cpu, rank))));
-        }
-        seats
-    }
-}
 
 impl<V: Permute> State<V> {
     /// False on a conflict.

@@ -4,7 +4,7 @@ use crate::packed::vector::Vector;
 
 pub(super) const RANKS: usize = 3;
 pub(super) const LANES: usize = 32;
-/// The lane that holds no variable and no rule. A permutation reads it where it has nothing to read.
+/// The lane that holds no variable and no rule. A permutation may read it where it has nothing to read.
 pub(super) const IDLE: usize = LANES - 1;
 
 /// A lane of one of the ranks: `rank * LANES + lane`.

@@ -1,27 +1,27 @@
 //! The seats and permutations that are computed once from a network's scopes.
 
+use super::routes::Routes;
 use super::row::{IDLE, LANES, RANKS, Ranks, Row, Seat, Seats};
+use super::seating::seat;
 use super::{VACANT, VALUES};
 use crate::domain::Var;
 use crate::packed::Network;
+use crate::packed::vector::Permute;
 
-/// Permutations, in *rounds* of one for each rank. A lane that needs `n` seats of one rank takes `n` rounds.
-#[derive(Default)]
-pub(super) struct Routes {
-    pub rounds: Vec<Ranks>,
-}
+/// With more permutations than this for a rank to gather and scatter, planes are as quick.
+const MOST_COST: usize = 16;
 
 /// Up to a vector's worth of overlaps between two rules. Each has two *sides*: the variables of either
 /// rule that are not in the other.
-pub(super) struct Overlaps {
-    pub gather: [Routes; 2],
+pub(super) struct Overlaps<V> {
+    pub gather: [Routes<V>; 2],
     /// The values that the rule of each side must hold.
     pub required: [Row; 2],
     /// For each overlap, all bits set in the seats of both sides.
     pub members: Vec<Ranks>,
 }
 
-pub(super) struct Wiring {
+pub(super) struct Wiring<V> {
     pub vars: Vec<Var>,
     pub origin: i64,
     pub declared: Ranks,
@@ -30,10 +30,10 @@ pub(super) struct Wiring {
     /// For each seat, those that share a rule with it.
     pub peers: [Seats; RANKS * LANES],
     /// From seats to rules, and back.
-    pub gather: Routes,
-    pub scatter: Routes,
+    pub gather: Routes<V>,
+    pub scatter: Routes<V>,
     pub required: Row,
-    pub overlaps: Vec<Overlaps>,
+    pub overlaps: Vec<Overlaps<V>>,
 }
 
 struct Side {
@@ -41,23 +41,10 @@ struct Side {
     required: u64,
 }
 
-impl Routes {
-    /// Has lane `to` read lane `from`, in the first round in which it reads nothing for `rank`.
-    fn connect(&mut self, rank: usize, from: usize, to: usize) {
-        let lane = rank * LANES + to;
-        let free = self.rounds.iter().position(|round| usize::from(round.get(lane)) == IDLE);
-        let round = free.unwrap_or_else(|| {
-            self.rounds.push(Ranks::filled(IDLE as u16));
-            self.rounds.len() - 1
-        });
-        self.rounds[round].set(lane, from as u16);
-    }
-}
-
-impl Overlaps {
+impl<V: Permute> Overlaps<V> {
     fn new(overlaps: &[[Side; 2]], seat_of: &[Seat]) -> Self {
         let mut wired = Self {
-            gather: Default::default(),
+            gather: [Routes::new(), Routes::new()],
             required: [Row::filled(0); 2],
             members: vec![Ranks::filled(0); overlaps.len()],
         };
@@ -74,7 +61,7 @@ impl Overlaps {
     }
 }
 
-impl Wiring {
+impl<V: Permute> Wiring<V> {
     pub fn new(network: &Network) -> Option<Self> {
         let required = network.rules.iter().map(|rule| &rule.required);
         let fits = network.vars.len() <= RANKS * IDLE
@@ -84,17 +71,16 @@ impl Wiring {
             return None;
         }
         let overlaps = overlaps(network);
-        let scopes = network.rules.iter().map(|rule| &*rule.vars);
-        let sides = overlaps.iter().flatten().map(|side| &*side.vars);
-        let seat_of = seats(network.vars.len(), scopes.chain(sides));
+        let (seat_of, lane_of) =
+            (seat_variables::<V>(network, &overlaps), seat_rules::<V>(network));
         let mut wiring = Self {
             vars: network.vars.clone(),
             origin: network.origin,
             declared: Ranks::filled(VACANT),
             var_at: [0; RANKS * LANES],
             peers: [0; RANKS * LANES],
-            gather: Routes::default(),
-            scatter: Routes::default(),
+            gather: Routes::new(),
+            scatter: Routes::new(),
             required: Row::filled(0),
             overlaps: overlaps.chunks(LANES).map(|some| Overlaps::new(some, &seat_of)).collect(),
             seat_of,
@@ -105,14 +91,14 @@ impl Wiring {
             wiring.peers[seat] =
                 network.peers[var].iter().map(|peer| 1 << wiring.seat_of[peer.index()]).sum();
         }
-        for (lane, rule) in network.rules.iter().enumerate() {
+        for (lane, rule) in lane_of.into_iter().zip(&network.rules) {
             wiring.required.set(lane, rule.required as u16);
             for seat in rule.vars.iter().map(|var| wiring.seat_of[var.index()]) {
                 wiring.gather.connect(seat / LANES, seat % LANES, lane);
                 wiring.scatter.connect(seat / LANES, lane, seat % LANES);
             }
         }
-        Some(wiring)
+        (wiring.gather.cost() + wiring.scatter.cost() <= MOST_COST).then_some(wiring)
     }
 }
 
@@ -134,23 +120,18 @@ fn overlaps(network: &Network) -> Vec<[Side; 2]> {
     overlaps
 }
 
-/// Seats the variables so that each of `groups` is spread evenly over the ranks, and takes few rounds.
-fn seats<'a>(variables: usize, groups: impl Iterator<Item = &'a [Var]>) -> Vec<Seat> {
-    let (mut groups_of, mut seated) = (vec![Vec::new(); variables], Vec::new());
-    for (index, group) in groups.enumerate() {
-        group.iter().for_each(|var| groups_of[var.index()].push(index));
-        seated.push([0; RANKS]);
+fn seat_variables<V: Permute>(network: &Network, overlaps: &[[Side; 2]]) -> Vec<Seat> {
+    let scopes = network.rules.iter().map(|rule| &rule.vars);
+    let sides = overlaps.iter().flatten().map(|side| &side.vars);
+    let indices = |vars: &Vec<Var>| vars.iter().map(|var| var.index()).collect();
+    let groups: Vec<_> = scopes.chain(sides).map(indices).collect();
+    seat(network.vars.len(), &groups, RANKS, V::WINDOWS)
+}
+
+fn seat_rules<V: Permute>(network: &Network) -> Vec<usize> {
+    let mut rules_of = vec![Vec::new(); network.vars.len()];
+    for (index, rule) in network.rules.iter().enumerate() {
+        rule.vars.iter().for_each(|var| rules_of[var.index()].push(index));
     }
-    let (mut filled, mut rank) = ([0; RANKS], RANKS - 1);
-    let seat = |groups: Vec<usize>| {
-        // Taking ties in turn keeps a regular pattern regular.
-        let in_turn = (1..=RANKS).map(|step| (rank + step) % RANKS);
-        let crowd = |&rank: &usize| groups.iter().map(|&group| seated[group][rank]).sum::<usize>();
-        let least_crowded = in_turn.filter(|&rank| filled[rank] < IDLE).min_by_key(crowd);
-        rank = least_crowded.expect("there are seats for all");
-        groups.iter().for_each(|&group| seated[group][rank] += 1);
-        filled[rank] += 1;
-        rank * LANES + filled[rank] - 1
-    };
-    groups_of.into_iter().map(seat).collect()
+    seat(network.rules.len(), &rules_of, 1, V::WINDOWS)
 }

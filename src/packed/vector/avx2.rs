@@ -133,3 +133,30 @@ macro_rules! vector {
 
 vector!(Narrow, i16, _mm256_set1_epi16, _mm256_add_epi16, _mm256_min_epu16, _mm256_cmpeq_epi16);
 vector!(Wide, i32, _mm256_set1_epi32, _mm256_add_epi32, _mm256_min_epu32, _mm256_cmpeq_epi32);
+
+impl Narrow {
+    /// The high half of `self`, and then the low half of `next`.
+    #[inline(always)]
+    pub(super) fn straddle(self, next: Self) -> Self {
+        // SAFETY: a vector exists only where the instructions do.
+        Self(unsafe { _mm256_permute2x128_si256(self.0, next.0, 0x21) })
+    }
+
+    /// Each byte gets the byte of its own half that its index names, or 0 if the index has its top bit set.
+    #[inline(always)]
+    pub(super) fn shuffle_halves(self, indices: Self) -> Self {
+        // SAFETY: a vector exists only where the instructions do.
+        Self(unsafe { _mm256_shuffle_epi8(self.0, indices.0) })
+    }
+
+    /// As `lanes` of two masks, with those of `high` after those of `low`.
+    #[inline(always)]
+    pub(super) fn lanes_of_both(low: Self, high: Self) -> u32 {
+        // SAFETY: a vector exists only where the instructions do.
+        let noes = unsafe {
+            let interleaved = _mm256_packs_epi16(low.0, high.0);
+            _mm256_movemask_epi8(_mm256_permute4x64_epi64(interleaved, 0b11_01_10_00))
+        };
+        !noes as u32
+    }
+}

@@ -144,8 +144,15 @@ vector!(
 );
 
 impl Permute for Narrow {
+    const WINDOWS: usize = 1;
+    const NOWHERE: u16 = 31;
+
+    fn route(from: usize, _: usize) -> (usize, u16) {
+        (0, from as u16)
+    }
+
     #[inline(always)]
-    fn permute(self, indices: Self) -> Self {
+    fn permute(self, _: usize, indices: Self) -> Self {
         // SAFETY: a vector exists only where the instructions do.
         Self(unsafe { _mm512_permutexvar_epi16(indices.0, self.0) })
     }

@@ -7,13 +7,15 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod double;
 mod portable;
 #[cfg(all(test, target_arch = "x86_64"))]
 mod tests;
 
 pub(super) use portable::Portable;
 #[cfg(target_arch = "x86_64")]
-pub(super) use {avx2::Avx2, avx512::Avx512};
+pub(super) use {avx2::Avx2, avx512::Avx512, double::Double};
 
 /// Proof that the processor has some instructions: only `detect` makes one. A vector can be made
 /// only from such a proof, which is what makes its operations safe.
@@ -66,8 +68,17 @@ pub(super) trait Vector: Copy + 'static {
 }
 
 /// A vector of 32 lanes that can be put in any order.
+///
+/// The lanes are in equal runs, or *windows*. In one permutation each lane can read from only one
+/// window, which the permutation's *view* decides.
 #[cfg(target_arch = "x86_64")]
 pub(super) trait Permute: Vector {
-    /// Each lane gets the lane of `self` that the low five bits of its index name.
-    fn permute(self, indices: Self) -> Self;
+    /// The number of windows, and of views.
+    const WINDOWS: usize;
+    /// The index that reads either the last lane or nothing.
+    const NOWHERE: u16;
+
+    /// The view and the index with which lane `to` reads lane `from`.
+    fn route(from: usize, to: usize) -> (usize, u16);
+    fn permute(self, view: usize, indices: Self) -> Self;
 }
