@@ -263,17 +263,15 @@ fn sums_that_crowd_each_other_are_joined_and_lose_no_solution() {
 #[test]
 fn a_hard_puzzle_of_sums_has_the_same_solutions_in_every_store() {
     let mut restarts = 0;
-    for seed in 0..6 {
-        let mut rng = Rng::with_seed(seed);
-        let solved = setter::fill(&Sudoku::empty(), &mut rng).unwrap();
+    for seed in 0..12 {
+        let solved = setter::fill(&Sudoku::empty(), &mut Rng::with_seed(seed)).unwrap();
         let falling = (0..7).map(|shift| (0..9 - shift).map(|row| (row, row + shift)).collect());
-        let bent = (0..8).flat_map(|row| {
+        let bent = (0..7).flat_map(|row| {
             [0, 3, 6]
                 .map(|col| vec![(row, col), (row, col + 1), (row + 1, col + 1), (row + 1, col + 2)])
         });
         let variants = falling.chain(bent).map(|cells| sum_in(&solved, cells));
         let sudoku = Sudoku::empty().with_variants(variants).unwrap();
-        let sudoku = sudoku.with_givens(&setter::givens(&solved, 0.05, &mut rng)).unwrap();
         let found = solutions(&sudoku, Learning::Off);
         assert!(found.contains(&solved.digits().to_vec()));
         assert!(found == solutions(&sudoku, Learning::On), "{sudoku:?}");
