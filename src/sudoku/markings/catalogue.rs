@@ -148,7 +148,7 @@ kinds! {
 
     /// An odd cell has an odd digit.
     Odd => Definition::new("odd", "odd", "odd cell", Cells)
-        .marks(|it| vec![Mark::white_dot(&it.cells).text("odd")])
+        .marks(|it| vec![Mark::area(&it.cells).hue(280).text("odd")])
         .each_cell(|it, cell| relation([it.grid[cell]], |[digit]| digit % 2 == 1));
 
     /// An even cell has an even digit.
