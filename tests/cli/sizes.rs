@@ -88,6 +88,9 @@ fn a_puzzle_may_be_an_argument() {
         )
         .says("<argument 4>:1: the line has 80 cells");
     sudoku("solve 2024-01-05_0001.txt", "").expect(2, "").says("2024-01-05_0001.txt: ");
+    sudoku("solve https://sudokupad.app/a1b2c3", "")
+        .expect(2, "malformed\n")
+        .says("<argument 1>:1: a short link needs the network");
 }
 
 #[test]

@@ -102,7 +102,9 @@ fn looks_like_puzzle(text: &str) -> bool {
     });
     let is_read = || Reader::new().read(text).any(|outcome| outcome.is_ok());
     let is_damaged = text.len() >= 16 && (4 * cells >= 3 * text.len() || text.len() > 255);
-    text.trim().contains('\n') || (!has_extension && (is_damaged || is_read()))
+    text.trim().contains('\n')
+        || text.contains("://")
+        || (!has_extension && (is_damaged || is_read()))
 }
 
 pub(super) enum Bytes {
