@@ -14,6 +14,8 @@ mod entry;
 mod file;
 mod fpuzzles;
 mod grid;
+#[cfg(feature = "links")]
+mod link;
 mod notation;
 mod plain;
 mod record;
@@ -22,6 +24,17 @@ mod symbols;
 mod text;
 mod token;
 mod typography;
+
+#[cfg(not(feature = "links"))]
+mod link {
+    pub fn payloads(_: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    pub fn fault(line: &str) -> Option<&'static str> {
+        line.contains("://").then_some("reading a link needs the `links` feature")
+    }
+}
 
 pub use entry::{Entry, Layout, ParseError};
 pub use symbols::Symbols;

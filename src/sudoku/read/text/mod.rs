@@ -15,7 +15,7 @@ use super::entry::{Entry, Outcome};
 use super::grid::{Block, Found, Role, Row};
 use super::record::{Passed, Records};
 use super::results::Results;
-use super::{Layout, Options, ParseError, file, fpuzzles, notation, plain, typography};
+use super::{Layout, Options, ParseError, file, fpuzzles, link, notation, plain, typography};
 use crate::Sudoku;
 
 #[derive(Default)]
@@ -60,6 +60,20 @@ impl Section {
 
 fn is_all_dashes(line: &str) -> bool {
     line.len() == 81 && ['-', '*', '_'].iter().any(|&dash| line.trim_matches(dash).is_empty())
+}
+
+/// The puzzles of a line that is f-puzzles' JSON or has links to it.
+fn read_fpuzzles(number: usize, line: &str) -> Option<Vec<Outcome>> {
+    let outcome = |parsed: Result<Entry, String>| match parsed {
+        Ok(entry) => Ok(Entry { line: number, ..entry }),
+        Err(cause) => Err(Layout::Line.error(number, cause)),
+    };
+    if fpuzzles::is_json(line) {
+        return Some(vec![outcome(fpuzzles::read(line))]);
+    }
+    let payloads = link::payloads(line);
+    let found = payloads.iter().map(|payload| outcome(fpuzzles::read_compressed(payload)));
+    (!payloads.is_empty()).then(|| found.collect())
 }
 
 impl Text {
@@ -115,7 +129,7 @@ impl Text {
         if dress::is_comment(text.trim()) {
             self.titles.names_solution = speaks_of_solution(text);
             self.gap += usize::from(!self.lists.is_open());
-        } else if let Some(found) = fpuzzles::read(number, text) {
+        } else if let Some(found) = read_fpuzzles(number, text) {
             self.close_lists();
             self.push_puzzles(found, "");
         } else if let Some(found) =
@@ -237,7 +251,7 @@ impl Text {
             // Below a grid, a link names its source.
             let follows_grid = self.titles.last == Last::Row;
             self.titles.push_words(piece.line, piece.text.trim(), self.gap > 0);
-            let link = fpuzzles::unreadable_link(piece.text.trim()).filter(|_| !follows_grid);
+            let link = link::fault(piece.text.trim()).filter(|_| !follows_grid);
             self.titles.strays.extend(link.map(|cause| Layout::Line.error(piece.line, cause)));
         }
     }
