@@ -24,7 +24,12 @@ impl Holes {
         if max.abs_diff(min) >= BITSET_SPAN {
             return Self::Gaps(domain.gaps().map(|gap| gap.into_inner()).collect());
         }
-        let missing = domain.gaps().flatten().map(|value| (value - min) as usize).collect();
+        let mut missing = FixedBitSet::new();
+        for gap in domain.gaps() {
+            let [first, last] = [gap.start(), gap.end()].map(|value| (value - min) as usize);
+            missing.grow(last + 1);
+            missing.insert_range(first..last + 1);
+        }
         Self::Bits { origin: min, missing }
     }
 
@@ -135,8 +140,13 @@ impl Holes {
     pub fn between(&self, min: i64, max: i64) -> Vec<(i64, i64)> {
         match self {
             Self::Bits { origin, missing } => {
-                let values = missing.ones().map(|bit| origin + bit as i64);
-                values.filter(|value| (min..=max).contains(value)).map(|v| (v, v)).collect()
+                let (mut runs, mut value) = (Vec::new(), min);
+                while value < max.min(origin + missing.len() as i64) {
+                    let next = self.skip_up(value);
+                    runs.extend((next > value).then_some((value, next - 1)));
+                    value = next + i64::from(self.window(next).trailing_zeros());
+                }
+                runs
             }
             Self::Gaps(gaps) => gaps.range(min..=max).map(|(&a, &b)| (a, b)).collect(),
         }

@@ -87,8 +87,10 @@ fn json_has_status_solution_nodes_and_error() {
 
 #[test]
 fn stronger_strategies_reach_the_same_answer_in_fewer_nodes() {
+    // Without its 1 at r8c5, this puzzle needs hidden singles.
+    let puzzle = EASY.replace("419", "4.9");
     let [naive, forward, default] = ["naive", "forward", "default"].map(|strategy| {
-        objects(&sudoku(&format!("solve --output json --strategy {strategy}"), HARD).stdout)
+        objects(&sudoku(&format!("solve --output json --strategy {strategy}"), &puzzle).stdout)
             .remove(0)
     });
     for (weaker, stronger) in [(&naive, &forward), (&forward, &default)] {

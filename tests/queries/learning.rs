@@ -56,11 +56,12 @@ fn each_improvement_is_credited_to_a_tactic() {
     let x = model.ints("x", 12, 0..=3);
     let gain = sum(x.iter().zip(1..).map(|(x, worth)| x * worth));
     model.require(sum(x.iter().zip((5..).step_by(3)).map(|(x, weight)| x * weight)).le(300));
-    let recorded = trace(&mut model.search(), |search| search.maximise(&gain).best());
+    let optimise = |search: &mut Search| search.node_limit(5000).maximise(&gain).best();
+    let recorded = trace(&mut model.search(), optimise);
     let tactics: Vec<Tactic> = recorded.nodes().iter().filter_map(|node| node.tactic).collect();
     assert!(tactics.contains(&Tactic::Probe) && tactics.contains(&Tactic::GraphNeighbourhood));
 
-    let (_, summary) = model.search().profile(|search| search.maximise(&gain).best());
+    let (_, summary) = model.search().profile(optimise);
     let report: serde_json::Value = serde_json::from_str(&summary.to_json()).unwrap();
     let credited =
         report["tactics"].as_array().unwrap().iter().map(|own| own["solutions"].as_u64().unwrap());
