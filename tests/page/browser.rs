@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use backtrail::trace::{Level, Reader, Recorder, TextTrace, Trace, write_comparison};
-use backtrail::{Learning, Restarts, Search, Strategy};
+use backtrail::{Learning, Order, Restarts, Search, Strategy};
 
 use crate::models::{self, EASY, HARD};
 use crate::{page, record};
@@ -14,6 +14,8 @@ use crate::{page, record};
 fn traces() -> Vec<(&'static str, Vec<u8>)> {
     let decisions = || Recorder::new(Vec::new()).level(Level::Decisions);
     let (shop, end) = models::shop();
+    let (ruler, length) = models::golomb(8);
+    let (short_ruler, short_length) = models::golomb(5);
     let two_passes = |search: &mut Search| (search.first(), search.smallest());
     let queens = record(&mut models::queens(6), Search::count);
     let header_length = queens.iter().position(|&byte| byte == b'\n').unwrap() + 1;
@@ -47,6 +49,24 @@ fn traces() -> Vec<(&'static str, Vec<u8>)> {
         ("marks", record(&mut models::hostile_marks(), Search::first)),
         ("shop", record(&mut shop.search(), |search| search.minimise(end).best())),
         ("profit", record(&mut shop.search(), |search| search.maximise(100 - end).best())),
+        (
+            "golomb",
+            record(ruler.search().order(Order::Input).node_limit(200), |search| {
+                search.minimise(length).best()
+            }),
+        ),
+        (
+            "golomb-negated",
+            record(ruler.search().order(Order::Input).node_limit(200), |search| {
+                search.maximise(-length).best()
+            }),
+        ),
+        (
+            "golomb-proved",
+            record(short_ruler.search().order(Order::Input), |search| {
+                search.minimise(short_length).best()
+            }),
+        ),
         ("jigsaw", record(&mut models::jigsaw(), Search::first)),
         ("pets", record(&mut models::pets(), Search::first)),
         ("huge", record(&mut models::huge(), Search::first)),

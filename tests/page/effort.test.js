@@ -28,6 +28,24 @@ for (const [name, best] of [["shop", 13], ["profit", 87]]) {
   });
 }
 
+/** The values at which the plot's bound is drawn, read off its axis. */
+async function plottedBounds(page) {
+  const heights = async (line, pattern) => [...(await page.getAttribute(`#plot ${line}`, "d")).matchAll(pattern)].map((match) => Number(match[1]));
+  const [[y0, y1], [value0, value1]] = [await heights(".thin", / ([\d.]+)H/g), await numbers(page, "#plot .tick")];
+  return (await heights(".bound", /[ V]([\d.]+)/g)).map((y) => Math.round(value0 + ((value1 - value0) * (y - y0)) / (y1 - y0)));
+}
+
+for (const [name, bound] of [["golomb", 7], ["golomb-negated", -7]]) {
+  visit(`the plot draws the bound that was proved: ${name}`, name, async (page) => {
+    assert.equal((await plottedBounds(page)).at(-1), bound);
+  });
+}
+
+visit("a bound that would flatten the plot is named, and not drawn at the axis's end", "golomb-proved", async (page) => {
+  assert.deepEqual(await plottedBounds(page), [11]);
+  assert.match(await page.textContent("#plot"), /off the axis at 4/);
+});
+
 visit("each run has one row, and one triangle unless it is the current one", "shop", async (page) => {
   await page.click("#runs-tab");
   assert.equal(total(await numbers(page, "#runs td:first-child")), await summed(page, "nodes"));

@@ -140,6 +140,17 @@ pub fn shop() -> (Model, Var) {
     (model, end)
 }
 
+/// A Golomb ruler and its length, of which the root proves only that it is at least `marks - 1`.
+pub fn golomb(marks: usize) -> (Model, Var) {
+    let mut model = Model::new();
+    let at = model.ints("mark", marks, 0..=64);
+    model.require(at[0].eq(0));
+    at.windows(2).for_each(|pair| model.require(pair[0].lt(pair[1])));
+    let pairs = (0..marks).flat_map(|right| (0..right).map(move |left| (left, right)));
+    model.require(all_different(pairs.map(|(left, right)| at[right] - at[left])));
+    (model, at[marks - 1])
+}
+
 /// Every view and mark that takes text.
 pub fn hostile_marks() -> Search {
     let mut model = Model::new();

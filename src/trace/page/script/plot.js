@@ -1,7 +1,7 @@
 // The objective of each solution, and the bound on it, against the nodes searched.
 
 import { byId, svg, withAttributes } from "./dom.js";
-import { clamp, grouped, textWidth, ticks } from "./format.js";
+import { grouped, textWidth, ticks } from "./format.js";
 
 /** @import { Trace } from "./trace.js" */
 
@@ -36,15 +36,17 @@ export class Plot {
     const [first, best] = [solutions[0][1], solutions[solutions.length - 1][1]];
     if (trace.ending?.startsWith("proved optimal") && trace.notice === null) bounds.push([last, best]);
 
-    // Early bounds can be so weak that they would flatten all else.
-    const reach = Math.max(Math.abs(first - best), Math.abs(best) / 4, 1);
-    const values = [first, best, ...[bounds[0], bounds.at(-1)].map((bound) => clamp(bound?.[1] ?? best, best - reach, best + reach))];
+    // Early bounds can be so weak that they would flatten all else. The legend names the last of those.
+    const reach = Math.max(4 * Math.abs(first - best), Math.abs(best) / 4, 1);
+    const drawn = bounds.filter(([, bound]) => Math.abs(bound - best) <= reach);
+    const weak = trace.bounds[bounds.length - drawn.length - 1];
+    const values = [first, best, drawn[0]?.[1] ?? best];
     const [low, high] = [Math.min(...values), Math.max(...values)];
     const marks = ticks(low, high, 4);
     const left = textWidth(Math.max(2, ...marks.map((value) => grouped(value).length)), PLOT_FONT) + 18;
     const [top, bottom, right] = [PLOT_MARGINS.top, height - PLOT_MARGINS.bottom, width - PLOT_MARGINS.right];
     const x = (this.#x = (node) => left + ((right - left) * node) / Math.max(1, last));
-    const y = (/** @type {number} */ value) => bottom - ((bottom - top) * (clamp(value, low, high) - low)) / (high - low || 1);
+    const y = (/** @type {number} */ value) => bottom - ((bottom - top) * (value - low)) / (high - low || 1);
     /** @param {number[][]} points */
     const staircase = (points) => `${points.map(([node, value], at) => (at ? `H${x(node)}V${y(value)}` : `M${x(node)} ${y(value)}`)).join("")}H${right}`;
 
@@ -56,8 +58,8 @@ export class Plot {
       ...marks.map((value) => svg("text", { class: "tick", x: left - 7, y: y(value) + 4, "text-anchor": "end" }, grouped(value))),
       ...ticks(0, last, 3).filter((node) => x(node) < right - 55).map((node) => svg("text", { class: "tick centred", x: x(node), y: height - 6 }, grouped(node))),
       svg("text", { class: "tick", x: right, y: height - 6, "text-anchor": "end" }, "nodes"),
-      svg("text", { class: "tick", x: right, y: 11, "text-anchor": "end" }, svg("tspan", { class: "best-name" }, "◆ objective"), "  ╌ bound"),
-      ...(bounds.length > 0 ? [svg("path", { class: "bound", d: staircase(bounds) })] : []),
+      svg("text", { class: "tick", x: right, y: 11, "text-anchor": "end" }, svg("tspan", { class: "best-name" }, "◆ objective"), `  ╌ bound${weak ? ` (off the axis at ${weak[1]})` : ""}`),
+      ...(drawn.length > 0 ? [svg("path", { class: "bound", d: staircase(drawn) })] : []),
       svg("path", { class: "best", d: staircase(solutions) }),
       this.#now,
       ...this.#points(y, right),
