@@ -64,15 +64,12 @@ enum Term {
     Call(Call),
 }
 
-/// A set of several ranges is written value by value, so it may have only this many.
-const MOST_LISTED: u64 = 1 << 24;
-
 /// The text form of a program in JSON, with an item on each line.
 pub fn as_text(json: &str) -> Result<String, String> {
     let program: Program = serde_json::from_str(json.trim_start_matches('\u{feff}'))
         .map_err(|error| error.to_string())?;
     let mut text = String::new();
-    write_program(&program, &mut text).map_err(|_| "a set with gaps has more than 2^24 values")?;
+    write_program(&program, &mut text).map_err(|error| error.to_string())?;
     Ok(text)
 }
 
@@ -146,20 +143,9 @@ impl fmt::Display for Term {
             Self::Text { string } => write!(f, "{string:?}"),
             Self::Call(Call { id, args, .. }) => write!(f, "{id}({})", Listed(args)),
             Self::Set { set } if set.len() == 1 => write!(f, "{}..{}", set[0][0], set[0][1]),
-            Self::Set { set }
-                if set
-                    .iter()
-                    .map(|[low, high]| high.abs_diff(*low))
-                    .fold(0, u64::saturating_add)
-                    > MOST_LISTED =>
-            {
-                Err(fmt::Error)
-            }
             Self::Set { set } => {
                 f.write_char('{')?;
-                set.iter()
-                    .flat_map(|&[low, high]| low..=high)
-                    .try_for_each(|value| write!(f, "{value},"))?;
+                set.iter().try_for_each(|[low, high]| write!(f, "{low}..{high},"))?;
                 f.write_char('}')
             }
         }

@@ -138,15 +138,17 @@ impl<'a> Reader<'a> {
     }
 
     fn set(&mut self, offset: usize, context: Context) -> Checked<Value<'a>> {
-        let (mut items, mut values) = (Vec::new(), Vec::new());
+        let (mut items, mut ranges) = (Vec::new(), Vec::new());
         self.list(b'}', context, &mut items)?;
         for item in items {
             match item {
-                Value::Int(value) => values.push(value),
+                Value::Int(value) => ranges.push(value..=value),
+                // The JSON form has sets of ranges, which may be too wide to list.
+                Value::Set(set) if set.gaps().next().is_none() => ranges.extend(set.ranges()),
                 Value::Float(_) => return Ok(item),
                 _ => return fault(offset, "a set may hold only integers"),
             }
         }
-        Ok(Value::Set(Rc::new(values.into())))
+        Ok(Value::Set(Rc::new(Domain::from_ranges(ranges))))
     }
 }
