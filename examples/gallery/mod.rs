@@ -8,6 +8,8 @@ mod duration;
 pub mod input;
 pub mod non;
 pub mod pencil;
+#[path = "../../src/bin/backtrail/signals.rs"]
+mod signals;
 mod solver;
 #[path = "../../src/bin/backtrail/study.rs"]
 mod study;

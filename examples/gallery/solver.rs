@@ -1,15 +1,13 @@
 //! The one place where an example gets its search, and so the options that they all take.
 
 use std::io::{self, LineWriter, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use backtrail::trace::{Study, TextTrace};
 use backtrail::{CancelToken, Kernel, Learning, Model, Search, Strategy};
-use signal_hook::consts::SIGINT;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]
@@ -51,7 +49,7 @@ impl Solver {
             search.cancel_on(stop.clone()).observe(Trace::new(LineWriter::new(Stderr { stop })));
         }
         if !self.study.is_empty() {
-            search.cancel_on(ctrl_c()?);
+            search.cancel_on(on_a_signal()?);
         }
         Ok(search.begin_study(&self.study)?)
     }
@@ -70,13 +68,12 @@ impl Solver {
     }
 }
 
-/// Makes Ctrl-C stop the search rather than the process, so that its files are completed.
-fn ctrl_c() -> io::Result<CancelToken> {
-    let (pressed, token) = (Arc::new(AtomicBool::new(false)), CancelToken::new());
-    signal_hook::flag::register(SIGINT, Arc::clone(&pressed))?;
+/// Makes a signal such as Ctrl-C stop the search rather than the process, so that its files are completed.
+fn on_a_signal() -> io::Result<CancelToken> {
+    let (is_signalled, token) = (super::signals::catch_all(), CancelToken::new());
     let stop = token.clone();
     thread::Builder::new().spawn(move || {
-        while !pressed.load(Ordering::Relaxed) {
+        while !is_signalled.load(Ordering::Relaxed) {
             thread::sleep(Duration::from_millis(25));
         }
         stop.cancel();

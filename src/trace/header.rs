@@ -1,8 +1,9 @@
-//! What a trace needs of its model: variables, rules and layout.
+//! What a trace needs of its model: variables, rules and picture.
 
 use std::collections::BTreeMap;
 
-use super::{Grounds, Inferred, Layout};
+use super::board::Board;
+use super::{Grounds, Inferred};
 use crate::domain::{Atom, Domain, Domains, Relation, Var};
 use crate::model::{Goal, Model, Picture, describe_atom};
 
@@ -51,10 +52,10 @@ pub struct Header {
     pub variables: Vec<VarInfo>,
     /// The rules.
     pub rules: Vec<RuleInfo>,
-    /// The board, if the model has a grid.
-    pub layout: Option<Layout>,
     /// The options that shaped the tree, such as `strategy`.
     pub options: BTreeMap<String, String>,
+    #[cfg_attr(not(feature = "json"), expect(dead_code))]
+    pub(super) board: Option<Board>,
     pub(super) picture: Picture,
     pub(super) goal: Option<Goal>,
     /// Only at [`Level::Decisions`], where no change states them.
@@ -85,8 +86,8 @@ impl Header {
             rule.vars.dedup();
         }
         let picture = model.picture();
-        let layout = model.board().map(|grid| Layout::of(grid, model, &picture.marks));
-        Self { variables, rules, layout, picture, goal: model.goal(), ..Self::default() }
+        let board = model.board().map(|grid| Board::of(grid, model));
+        Self { variables, rules, board, picture, goal: model.goal(), ..Self::default() }
     }
 
     /// What the model is called, if the trace says.

@@ -4,13 +4,15 @@
 //! [`Search::record`](crate::Search) keeps a search in a file, `Reader` gives its [`Event`]s back, and
 //! `Trace` holds them as a tree that a `Cursor` can move about in.
 
+mod board;
 mod event;
 mod header;
 #[cfg(feature = "json")]
 mod json;
-mod layout;
 mod live;
 mod outline;
+#[cfg(feature = "json")]
+mod output;
 #[cfg(feature = "html")]
 mod page;
 #[cfg(feature = "json")]
@@ -26,7 +28,8 @@ pub use event::{End, Ending, Event, Grounds, Inferred, LearntClause, Visit};
 pub use header::{Header, Level, RuleInfo, VarInfo};
 #[cfg(feature = "json")]
 pub use json::{Cursor, Notice, ReadError, Reader, Recorder, Trace, TraceNode};
-pub use layout::{Cage, Layout};
+#[cfg(feature = "json")]
+pub use output::OutputFile;
 #[cfg(feature = "html")]
 pub use page::{PageError, write_comparison, write_page};
 #[cfg(feature = "json")]
@@ -37,6 +40,9 @@ pub use text::TextTrace;
 // What the command and the examples need, and a library's user seldom does.
 #[cfg(feature = "html")]
 #[doc(hidden)]
-pub use study::{Study, create_output, is_standard_output};
+pub use output::is_standard_output;
+#[cfg(feature = "html")]
+#[doc(hidden)]
+pub use study::Study;
 #[doc(hidden)]
 pub use words::printable;

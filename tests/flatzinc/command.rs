@@ -166,6 +166,34 @@ fn the_json_form_is_read() {
 }
 
 #[test]
+fn a_set_in_the_json_form_may_be_wide_and_have_gaps() {
+    let solved = |domain: &str, constraint: &str| {
+        let text = format!(
+            r#"{{"variables": {{"x": {{"type": "int", "domain": {domain}}}}}, "arrays": {{}},
+            "constraints": [{{"id": "int_le", "args": [7, "x"]}}{constraint}],
+            "output": ["x"], "solve": {{"method": "minimize", "objective": "x"}}}}"#
+        );
+        Folder::with(&[("m.fzn.json", &text)]).out("solve m.fzn.json")
+    };
+    let (gapped, best) = ("[[0, 6], [8, 1000000000]]", "x = 8;\n----------\n==========\n");
+    assert_eq!(solved(gapped, ""), best);
+    let member = format!(r#", {{"id": "set_in", "args": ["x", {{"set": {gapped}}}]}}"#);
+    assert_eq!(solved("[[0, 1000000000]]", &member), best);
+}
+
+#[test]
+fn the_installed_solver_is_one_path_that_takes_flatzinc() {
+    let folder = crate::minizinc::installed(&[("q.fzn", &queens(4, "satisfy"))]);
+    let configuration = std::fs::read(folder.0.path().join("solvers/backtrail.msc")).unwrap();
+    let configuration: serde_json::Value = serde_json::from_slice(&configuration).unwrap();
+    for args in ["q.fzn", "-a -p 1 q.fzn", "q.fzn -n 2"] {
+        let mut solver = folder.command(configuration["executable"].as_str().unwrap(), args);
+        assert_eq!(Ran::from(solver.output().unwrap()).out, folder.out(&format!("solve {args}")));
+    }
+    assert!(folder.run("slove q.fzn").err.contains("unrecognized subcommand"));
+}
+
+#[test]
 fn a_file_name_cannot_turn_the_terminal_around() {
     let err = Folder::with(&[]).run("solve a\u{202e}b.fzn").err;
     assert!(err.contains("b.fzn") && !err.contains('\u{202e}'), "{err}");

@@ -6,9 +6,13 @@ mod command;
 mod differential;
 mod errors;
 mod generator;
+#[cfg(target_os = "linux")]
+mod leftovers;
 mod minizinc;
 mod parts;
 mod presolve;
+#[cfg(target_os = "linux")]
+mod replacing;
 mod run;
 mod traces;
 mod versions;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::run::{Folder, Ran};
 
-const QUEENS: &str = r#"include "globals.mzn";
+pub const QUEENS: &str = r#"include "globals.mzn";
 int: n;
 array[1..n] of var 1..n: q;
 constraint :: "rows" all_different(q);

@@ -30,10 +30,8 @@ fn variables_rules_and_the_board_have_the_models_names() {
     );
     let rules: Vec<&str> = header.rules.iter().map(|rule| &*rule.name).collect();
     assert_eq!(rules, ["the \"top\" row", "a.mzn:6", "int_abs(spare#2, (abs at a.mzn:8, i=2))"]);
-    assert_eq!(
-        header.layout.as_ref().map(|board| (board.height, board.width, &board.cells[..])),
-        Some((2, 2, &[0, 1, 5, 2][..]))
-    );
+    let text = std::fs::read_to_string(folder.0.path().join("t.jsonl")).unwrap();
+    assert!(text.contains(r#""layout":{"height":2,"width":2,"cells":[0,1,5,2],"#), "{text}");
 }
 
 #[test]

@@ -16,10 +16,10 @@ visit("a Boolean grid is shaded, with other variables below it", "shading", asyn
   assert.deepEqual(await variable(page, "last").locator(".only").allTextContents(), ["1"]);
 });
 
-for (const name of ["cages", "version-1"]) {
-  visit(`boxes and cages are outlined, with their clues: ${name}`, name, async (page) => {
+for (const [name, clues] of [["cages", ["4", "9"]], ["version-1", []]]) {
+  visit(`boxes and cages are outlined, with any clues that the trace has: ${name}`, name, async (page) => {
     assert.deepEqual([await page.locator(".cage").count(), await page.locator(".region").count()], [2, 4]);
-    assert.deepEqual(await texts(page, ".clue"), ["4", "9"]);
+    assert.deepEqual(await texts(page, ".clue"), clues);
     assert.equal((await texts(page, ".ruler")).join(""), "12341234");
   });
 }

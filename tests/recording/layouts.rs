@@ -1,24 +1,22 @@
 //! Boxes are read off a model's rules, and cages and regions off its marks.
 
 use backtrail::sudoku::{Board, Shape, Variant};
-use backtrail::trace::{Layout, Recorder};
+use backtrail::trace::Recorder;
 use backtrail::{Mark, Model, Search, Sudoku, all_different, sum};
+use serde_json::{Value, json};
 
 use crate::{queens, read, record};
 
-fn layout(model: &Model) -> Option<Layout> {
-    read(&record(&mut model.search(), Recorder::new(vec![]), Search::step))
-        .unwrap()
-        .header()
-        .layout
-        .clone()
+fn layout(model: &Model) -> Value {
+    let trace = record(&mut model.search(), Recorder::new(vec![]), Search::step);
+    serde_json::from_str::<Value>(trace.lines().next().unwrap()).unwrap()["layout"].take()
 }
 
 #[test]
 fn sudoku_has_boxes_and_queens_has_no_grid() {
-    let sudoku = layout(Sudoku::empty().model()).unwrap();
-    assert_eq!((sudoku.height, sudoku.boxes, sudoku.cages), (9, Some((3, 3)), vec![]));
-    assert_eq!(layout(&queens(4)), None);
+    let sudoku = layout(Sudoku::empty().model());
+    assert_eq!(json!([sudoku["height"], sudoku["boxes"], sudoku["cages"]]), json!([9, [3, 3], []]));
+    assert_eq!(layout(&queens(4)), Value::Null);
 }
 
 #[test]
@@ -29,10 +27,9 @@ fn only_a_mark_makes_a_cage() {
     model.rule("the cage that has no mark", sum(grid.region([(0, 2), (0, 3)])).eq(5));
     model.require(sum(grid.region([(0, 0), (1, 0), (1, 1)])).eq(9));
     model.mark(Mark::cage([(1, 1), (1, 0), (0, 0)]));
-    let killer = layout(&model).unwrap();
-    assert_eq!(killer.boxes, Some((2, 3)));
-    let cages: Vec<_> = killer.cages.iter().map(|cage| (cage.rule, &cage.cells[..])).collect();
-    assert_eq!(cages, [(19, &[0, 6, 7][..])]);
+    let killer = layout(&model);
+    assert_eq!(killer["boxes"], json!([2, 3]));
+    assert_eq!(killer["cages"], json!([{"rule": 19, "cells": [0, 6, 7]}]));
 }
 
 #[test]
@@ -58,8 +55,9 @@ fn a_jigsaw_killer_shows_its_regions_and_cages_whatever_crosses_them() {
         Variant::Cage { cells: vec![(0, 2), (0, 3)], sum: Some(7) },
     ];
     let blank = Sudoku::new(Board::empty(Shape::of_size(4).unwrap()));
-    let layout = layout(blank.with_variants(variants).unwrap().model()).unwrap();
-    assert_eq!(layout.regions, [[0, 1, 2, 3], [4, 5, 6, 8], [7, 9, 10, 11], [12, 13, 14, 15]]);
-    let cages: Vec<_> = layout.cages.iter().map(|cage| &cage.cells[..]).collect();
-    assert_eq!((layout.boxes, cages), (None, vec![&[1, 4][..], &[2, 3]]));
+    let layout = layout(blank.with_variants(variants).unwrap().model());
+    let regions = json!([[0, 1, 2, 3], [4, 5, 6, 8], [7, 9, 10, 11], [12, 13, 14, 15]]);
+    assert_eq!((&layout["regions"], &layout["boxes"]), (&regions, &Value::Null));
+    let cages = layout["cages"].as_array().unwrap().iter().map(|cage| &cage["cells"]);
+    assert_eq!(json!(cages.collect::<Vec<_>>()), json!([[1, 4], [2, 3]]));
 }

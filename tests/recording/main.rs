@@ -3,6 +3,7 @@
 
 mod damage;
 mod layouts;
+mod replacing;
 mod replay;
 mod version_1;
 

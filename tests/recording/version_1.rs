@@ -25,12 +25,21 @@ fn the_header_is_read() {
 
     let rules: Vec<_> = header.rules.iter().map(|rule| (&*rule.name, &rule.vars[..])).collect();
     assert_eq!(rules, [("the box", &[0, 1, 2, 3][..]), ("the \"cage\" ≤ 7", &[1, 3])]);
+}
 
-    let layout = header.layout.as_ref().unwrap();
-    assert_eq!((layout.height, layout.width, layout.boxes), (2, 2, Some((2, 2))));
-    assert_eq!(layout.cells, [0, 1, 2, 3]);
-    let cages: Vec<_> = layout.cages.iter().map(|cage| (cage.rule, &cage.cells[..])).collect();
-    assert_eq!(cages, [(1, &[1, 3][..])]);
+#[test]
+#[cfg(feature = "html")]
+fn the_layout_is_drawn() {
+    let mut page = Vec::new();
+    let reader = backtrail::trace::Reader::new(FIXTURE.as_bytes()).unwrap();
+    backtrail::trace::write_page(reader, &mut page).unwrap();
+    let page = String::from_utf8(page).unwrap();
+    let drawn = [
+        r#"{"cells":[[0,[0,0]],[1,[0,1]],[2,[1,0]],[3,[1,1]]],"kind":"cells""#,
+        r#"{"cells":[[0,0],[0,1],[1,0],[1,1]],"kind":"region"}"#,
+        r#"{"cells":[[0,1],[1,1]],"kind":"cage","rule":1}"#,
+    ];
+    drawn.iter().for_each(|part| assert!(page.contains(part), "{part}"));
 }
 
 #[test]

@@ -27,10 +27,16 @@ Exit codes:
 
     /// Reports that `what` could not be written. A reader that has seen enough is no error.
     pub fn after_failed_write(what: &str, error: &io::Error) -> Self {
+        let named = io::Error::new(error.kind(), format!("cannot write {what}: {error}"));
+        Self::after_failure(&named)
+    }
+
+    /// The same, for an `error` that names its file.
+    pub fn after_failure(error: &io::Error) -> Self {
         if error.kind() == io::ErrorKind::BrokenPipe {
             return Self::Success;
         }
-        message::print(format_args!("cannot write {what}: {error}"));
+        message::print(error);
         Self::Error
     }
 }

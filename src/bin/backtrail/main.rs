@@ -7,6 +7,7 @@ mod exit;
 mod message;
 mod minizinc;
 mod options;
+mod signals;
 mod solve;
 mod study;
 mod sudoku;
@@ -79,7 +80,11 @@ fn grammar(kernel: Kernel) -> clap::Command {
 }
 
 fn parse_arguments(kernel: Kernel) -> Result<Arguments, clap::Error> {
-    Arguments::from_arg_matches(&grammar(kernel).try_get_matches()?)
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    if arguments.get(1..).is_some_and(minizinc::is_solver_call) {
+        arguments.insert(1, "solve".into());
+    }
+    Arguments::from_arg_matches(&grammar(kernel).try_get_matches_from(arguments)?)
 }
 
 /// Prints the help, the version, or what is wrong with the arguments.

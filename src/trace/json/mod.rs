@@ -8,6 +8,7 @@ mod replay;
 mod tree;
 mod wire;
 mod wire_header;
+mod wire_layout;
 
 pub use cursor::Cursor;
 pub use reader::{Notice, ReadError, Reader};

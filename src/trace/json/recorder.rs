@@ -1,7 +1,6 @@
 //! Writes a search as JSON Lines while it runs.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -11,7 +10,7 @@ use super::wire::Line;
 use super::wire_header::HeaderLine;
 use crate::model::Model;
 use crate::search::{Limit, Node, Observer, Outcome, Pass, Search, Tactic};
-use crate::trace::{End, Ending, Event, Header, Level, live};
+use crate::trace::{End, Ending, Event, Header, Level, OutputFile, live};
 
 /// Where a trace goes and how much of it is kept. Give it to [`Search::record_with`].
 #[derive(Debug)]
@@ -47,7 +46,8 @@ impl<W: Write + Send + 'static> Recorder<W> {
 }
 
 impl Search {
-    /// Starts over, and writes all that the search does for `question` to a new file at `path`.
+    /// Starts over, and writes all that the search does for `question` to the file at `path`. An old file there is
+    /// replaced only by a whole trace; see [`OutputFile`].
     ///
     /// ```no_run
     /// # let model = backtrail::Model::new();
@@ -63,8 +63,8 @@ impl Search {
         path: impl AsRef<Path>,
         question: impl FnOnce(&mut Self) -> T,
     ) -> io::Result<T> {
-        let (answer, file) = self.record_with(Recorder::new(File::create(path)?), question);
-        file.map(|_| answer)
+        let (answer, file) = self.record_with(Recorder::new(OutputFile::create(path)?), question);
+        file?.finish().map(|()| answer)
     }
 
     /// As [`record`](Self::record), to any writer. It gives the answer even if the recording failed,

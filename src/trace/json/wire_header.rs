@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::wire::{Names, WireAtom};
+use super::wire_layout::WireLayout;
 use crate::domain::Domain;
 use crate::model::{Goal, Picture};
-use crate::trace::{Cage, Header, Layout, Level, RuleInfo, VarInfo};
+use crate::trace::{Header, Level, RuleInfo, VarInfo};
 
 pub(super) const FORMAT: &str = "backtrail-trace";
 pub(super) const VERSION: u64 = 2;
@@ -62,23 +63,6 @@ struct WireRule {
     vars: Vec<usize>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct WireLayout {
-    height: usize,
-    width: usize,
-    cells: Vec<usize>,
-    boxes: Option<(usize, usize)>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    regions: Vec<Vec<usize>>,
-    cages: Vec<WireCage>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct WireCage {
-    rule: usize,
-    cells: Vec<usize>,
-}
-
 impl HeaderLine {
     pub fn new(header: Header) -> Self {
         let variable = |info: VarInfo| WireVar {
@@ -86,10 +70,6 @@ impl HeaderLine {
             domain: info.domain.ranges().map(|run| run.into_inner()).collect(),
             values: info.value_names,
             helper: info.is_helper,
-        };
-        let layout = |Layout { height, width, cells, boxes, regions, cages }| {
-            let cages = cages.into_iter().map(|Cage { rule, cells }| WireCage { rule, cells });
-            WireLayout { height, width, cells, boxes, regions, cages: cages.collect() }
         };
         Self {
             r#type: "header".to_owned(),
@@ -103,7 +83,7 @@ impl HeaderLine {
                 .into_iter()
                 .map(|RuleInfo { name, vars }| WireRule { name, vars })
                 .collect(),
-            layout: header.layout.map(layout),
+            layout: header.board.map(|board| WireLayout::new(board, &header.picture.marks)),
             picture: header.picture,
             objective: (header.goal)
                 .map(|goal| WireGoal { var: goal.cost.index(), negated: goal.maximises }),
@@ -111,7 +91,7 @@ impl HeaderLine {
         }
     }
 
-    pub fn checked(self) -> Result<Header, String> {
+    pub fn checked(mut self) -> Result<Header, String> {
         let (variables, rules) = (self.variables.len(), self.rules.len());
         let variable = |WireVar { name, domain, values, helper }| {
             let domain = Domain::from_ranges(domain.into_iter().map(|(low, high)| low..=high));
@@ -127,22 +107,9 @@ impl HeaderLine {
             Some(var) => Err(format!("the rule {name:?} names variable {var}, and there is none")),
             None => Ok(RuleInfo { name, vars }),
         };
-        let layout = |WireLayout { height, width, cells, boxes, regions, cages }| {
-            let fits = height.checked_mul(width) == Some(cells.len())
-                && !cells.is_empty()
-                && cells.iter().all(|&var| var < variables)
-                && boxes.is_none_or(|(high, wide)| {
-                    height.checked_rem(high) == Some(0) && width.checked_rem(wide) == Some(0)
-                })
-                && regions.iter().flatten().all(|&cell| cell < cells.len())
-                && cages.iter().all(|cage| {
-                    cage.rule < rules && cage.cells.iter().all(|&cell| cell < cells.len())
-                });
-            let cages =
-                cages.into_iter().map(|WireCage { rule, cells }| Cage { rule, cells }).collect();
-            fits.then_some(Layout { height, width, cells, boxes, regions, cages })
-                .ok_or("the layout does not fit the variables and rules")
-        };
+        if self.layout.as_ref().is_some_and(|layout| !layout.fits(variables, rules)) {
+            return Err("the layout does not fit the variables and rules".to_owned());
+        }
         if !self.picture.fits(variables, rules) {
             return Err("the picture does not fit the variables and rules".to_owned());
         }
@@ -150,7 +117,7 @@ impl HeaderLine {
             level: LEVELS.value(Some(&self.level))?,
             variables: self.variables.into_iter().map(variable).collect::<Result<_, _>>()?,
             rules: self.rules.into_iter().map(rule).collect::<Result<_, _>>()?,
-            layout: self.layout.map(layout).transpose()?,
+            board: self.layout.map(|layout| layout.into_board(&mut self.picture.marks)),
             options: self.options,
             picture: self.picture,
             ..Header::default()

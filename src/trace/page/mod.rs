@@ -33,9 +33,11 @@ pub enum PageError {
 /// that reason or the trace's own, it shows the notice that is returned. `out` needs no buffer.
 ///
 /// ```no_run
-/// use backtrail::trace::{Reader, write_page};
+/// use backtrail::trace::{OutputFile, Reader, write_page};
 ///
-/// write_page(Reader::open("search.jsonl")?, std::fs::File::create("search.html")?)?;
+/// let mut page = OutputFile::create("search.html")?;
+/// write_page(Reader::open("search.jsonl")?, &mut page)?;
+/// page.finish()?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///

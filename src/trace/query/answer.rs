@@ -76,7 +76,7 @@ impl Reading<'_> {
         let variables = &self.header.variables;
         let declared = || (0..variables.len()).filter(|&var| !variables[var].is_helper).collect();
         let cells: Vec<usize> =
-            self.header.layout.as_ref().map_or_else(declared, |layout| layout.cells.clone());
+            self.header.board.as_ref().map_or_else(declared, |board| board.cells.clone());
         let domains = || cells.iter().map(|&cell| &variables[cell].domain);
         let words = lines.iter().flat_map(|&(number, line)| {
             line.split(is_border).filter(|word| !word.is_empty()).map(move |word| (number, word))

@@ -1,12 +1,10 @@
 //! Keeps a trace, a page and a profile of one search, as a command's flags ask for them.
 
-mod files;
 mod watchers;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-pub use self::files::{create_output, is_standard_output};
 use self::watchers::Watchers;
 use super::{Level, Recorder};
 use crate::search::Search;

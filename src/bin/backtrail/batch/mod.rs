@@ -16,14 +16,13 @@ use std::time::{Duration, Instant};
 use std::{io, panic};
 
 use backtrail::CancelToken;
-use signal_hook::consts::SIGINT;
 
 pub use self::output::Output;
 use self::output::Sequencer;
 pub use self::progress::Progress;
 use self::queue::Queue;
 use crate::exit::Exit;
-use crate::message;
+use crate::{message, signals};
 
 /// How long a worker keeps a share before it prints what it has and gives back the rest.
 const TIME_SLICE: Duration = Duration::from_millis(4);
@@ -66,10 +65,9 @@ pub fn run<C: Chunk, W: Worker<C>>(
         thread::Builder::new().spawn(move || batch.work(new_worker(batch.cancel.clone())))
     };
     let start = || -> io::Result<Exit> {
-        let ctrl_c = Arc::new(AtomicBool::new(false));
-        signal_hook::flag::register(SIGINT, Arc::clone(&ctrl_c))?;
+        let ctrl_c = signals::catch_ctrl_c();
         let workers = (0..threads).map(spawn).collect::<io::Result<_>>()?;
-        Ok(batch.watch(workers, &ctrl_c, &progress))
+        Ok(batch.watch(workers, ctrl_c, &progress))
     };
     let exit = start();
     progress.clear();

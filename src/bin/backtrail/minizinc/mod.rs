@@ -2,11 +2,15 @@
 
 pub mod driver;
 mod enums;
+mod process;
+mod relay;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use backtrail::flatzinc::library;
+use backtrail::trace::OutputFile;
 use clap::Subcommand;
 use serde_json::json;
 
@@ -28,7 +32,7 @@ pub enum Command {
     /// What MiniZinc calls under `backtrail solve MODEL.mzn`
     #[command(hide = true)]
     Relay {
-        port: u16,
+        folder: PathBuf,
         /// Any flags, and last the FlatZinc file
         #[arg(allow_hyphen_values = true, required = true)]
         arguments: Vec<String>,
@@ -39,8 +43,8 @@ impl Command {
     pub fn run(self) -> Exit {
         let dir = match self {
             Self::Install { dir } => dir,
-            Self::Relay { port, arguments } => {
-                let relayed = driver::relay(port, &arguments[arguments.len() - 1]);
+            Self::Relay { folder, arguments } => {
+                let relayed = relay::run(&folder, &arguments[arguments.len() - 1]);
                 return relayed.map_or_else(
                     |error| Exit::after_failed_write("the answers", &error),
                     |()| Exit::Success,
@@ -52,7 +56,7 @@ impl Command {
             message::print("cannot find your home directory: choose a place with --dir");
             return Exit::Error;
         };
-        match install(&dir, &["solve"]) {
+        match install(&dir, None) {
             Ok(configuration) => {
                 let path = if is_usual {
                     String::new()
@@ -71,6 +75,14 @@ impl Command {
     }
 }
 
+/// Whether the `arguments` are `[FLAGS] MODEL.fzn`, which is how MiniZinc calls the solver that is installed.
+pub fn is_solver_call(arguments: &[OsString]) -> bool {
+    let is_flatzinc = |argument: &OsString| Path::new(argument).extension() == Some("fzn".as_ref());
+    let is_flag = |argument: &OsString| argument.as_encoded_bytes().starts_with(b"-");
+    arguments.first().is_some_and(|first| is_flag(first) || is_flatzinc(first))
+        && arguments.iter().any(is_flatzinc)
+}
+
 fn usual_dir() -> Option<PathBuf> {
     let home = if cfg!(windows) {
         PathBuf::from(env::var_os("APPDATA")?).join("MiniZinc")
@@ -81,25 +93,32 @@ fn usual_dir() -> Option<PathBuf> {
 }
 
 /// Writes the solver configuration and the library into `dir`, and gives the path of the first.
-/// MiniZinc is to call this program with these `arguments`.
-fn install(dir: &Path, arguments: &[&str]) -> io::Result<PathBuf> {
+/// MiniZinc is to call this program as the solver, or else as the relay to the line in `relay_folder`.
+fn install(dir: &Path, relay_folder: Option<&Path>) -> io::Result<PathBuf> {
     let version = env!("CARGO_PKG_VERSION");
     // A folder for each release, so that no file of an older one is left among its own.
     let library_name = format!("backtrail-{version}");
     let library_dir = dir.join(&library_name);
     fs::create_dir_all(&library_dir)?;
-    library::FILES.iter().try_for_each(|(name, text)| fs::write(library_dir.join(name), text))?;
+    library::FILES.iter().try_for_each(|(name, text)| {
+        OutputFile::create(library_dir.join(name))?.finish_with(text)
+    })?;
 
-    let program = env::current_exe()?;
-    let program = program
-        .to_str()
-        .ok_or_else(|| io::Error::other("the path of this program is not Unicode"))?;
+    let as_text = |path: &Path| {
+        serde_json::to_value(path).map_err(|_| io::Error::other(format!("{path:?} is not Unicode")))
+    };
+    let program = as_text(&env::current_exe()?)?;
+    let executable = match relay_folder {
+        Some(folder) => json!([program, "minizinc", "relay", as_text(folder)?]),
+        // Other programs read what is installed, and minizinc-python takes only a string here.
+        None => program,
+    };
     let configuration = json!({
         "id": "org.backtrail.backtrail",
         "name": "backtrail",
         "description": env!("CARGO_PKG_DESCRIPTION"),
         "version": version,
-        "executable": ([&[program], arguments].concat()),
+        "executable": executable,
         "mznlib": library_name,
         "tags": ["cp", "int", "restart"],
         "stdFlags": ["-a", "-f", "-i", "-n", "-p", "-r", "-s", "-t", "-v"],
@@ -115,5 +134,5 @@ fn install(dir: &Path, arguments: &[&str]) -> io::Result<PathBuf> {
         "needsSolns2Out": true,
     });
     let path = dir.join("backtrail.msc");
-    fs::write(&path, format!("{configuration:#}\n")).map(|()| path)
+    OutputFile::create(&path)?.finish_with(format!("{configuration:#}\n")).map(|()| path)
 }

@@ -1,6 +1,7 @@
 //! What `solve` prints, in a form that either thread can bring to an end.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use backtrail::flatzinc::Ending;
 
@@ -57,6 +58,11 @@ impl Console {
     /// Sends solutions through the `output` item of a model from now on.
     pub fn answer_through(&mut self, minizinc: MiniZinc) {
         self.minizinc = Some(minizinc);
+    }
+
+    /// The file that MiniZinc has made of the model, if any.
+    pub fn flatzinc(&self) -> Option<PathBuf> {
+        Some(self.minizinc.as_ref()?.flatzinc()?.to_owned())
     }
 
     /// Notes that the files are about to be created, unless it is too late.

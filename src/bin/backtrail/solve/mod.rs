@@ -5,8 +5,8 @@ mod gap;
 pub mod report;
 mod solver;
 
-use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -14,13 +14,13 @@ use std::{io, thread};
 
 use backtrail::{CancelToken, Learning};
 use clap::Args;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use self::console::Console;
 use self::solver::Solver;
 use crate::exit::Exit;
-use crate::message;
+use crate::minizinc::driver::MiniZinc;
 use crate::study::StudyOptions;
+use crate::{message, signals};
 
 /// How often the main thread looks at the clock and the signals.
 const TICK: Duration = Duration::from_millis(5);
@@ -114,7 +114,7 @@ pub struct Command {
 impl Command {
     pub fn run(self) -> Exit {
         self.supervise().unwrap_or_else(|error| {
-            message::print(format_args!("cannot start the solver: {error}"));
+            message::print(error);
             Exit::Error
         })
     }
@@ -127,18 +127,38 @@ impl Command {
         self.trace || !self.study.study().is_empty()
     }
 
+    fn minizinc_model(&self) -> Option<&Path> {
+        let is_model =
+            |file: &&Path| file.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("mzn"));
+        self.files.iter().map(PathBuf::as_path).find(is_model)
+    }
+
     /// Solves on another thread, so that neither loading nor one long propagation can delay the end.
     fn supervise(self) -> io::Result<Exit> {
         // A search that is watched gets the time to stop by itself, so that its trace can say why it did.
         let slack = if self.is_watched() { GRACE } else { Duration::ZERO };
         let (started, time_limit) =
             (Instant::now(), self.time_limit().map(|limit| limit.saturating_add(slack)));
-        let is_signalled = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, Arc::clone(&is_signalled))?;
-        }
+        let is_signalled = signals::catch_all();
+        let must_stop = || {
+            is_signalled.load(Ordering::Relaxed)
+                || time_limit.is_some_and(|limit| started.elapsed() >= limit)
+        };
         let writes_files = self.report.is_some() || self.study.writes_a_file();
-        let console = Console::new(self.count, !self.verbose && !self.trace, writes_files);
+        let mut console = Console::new(self.count, !self.verbose && !self.trace, writes_files);
+        // On this thread, so that the process cannot end before the console has MiniZinc to tidy away.
+        if self.minizinc_model().is_some() {
+            match MiniZinc::start(
+                &self.files,
+                &self.data,
+                self.is_watched(),
+                !self.count,
+                must_stop,
+            )? {
+                Some(minizinc) => console.answer_through(minizinc),
+                None => return Ok(console.close(None, "").unwrap_or_default()),
+            }
+        }
         let (console, cancel) = (Arc::new(Mutex::new(console)), CancelToken::new());
         let solver = Solver {
             command: self,
@@ -147,7 +167,9 @@ impl Command {
             started,
         };
         let (sender, receiver) = mpsc::channel();
-        thread::Builder::new().spawn(move || sender.send(solver.run()))?;
+        thread::Builder::new()
+            .spawn(move || sender.send(solver.run()))
+            .map_err(|error| io::Error::other(format!("cannot start the solver: {error}")))?;
         loop {
             match receiver.recv_timeout(if cancel.is_cancelled() { GRACE } else { TICK }) {
                 Ok(exit) => return Ok(exit),
@@ -163,9 +185,7 @@ impl Command {
                 }
                 Err(RecvTimeoutError::Timeout) => {}
             }
-            if is_signalled.load(Ordering::Relaxed)
-                || time_limit.is_some_and(|limit| started.elapsed() >= limit)
-            {
+            if must_stop() {
                 cancel.cancel();
             }
         }

@@ -6,6 +6,7 @@ use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use backtrail::flatzinc::{Ending, Problem, Settings, Task};
+use backtrail::trace::OutputFile;
 use clap::Args;
 use serde::{Deserialize, Serialize};
 
@@ -100,10 +101,8 @@ impl Report {
         }
     }
 
-    pub fn write(&self, mut file: File) -> io::Result<()> {
-        let line = serde_json::to_string(self)? + "\n";
-        file.write_all(line.as_bytes())
-            .map_err(|error| io::Error::other(format!("cannot write the report: {error}")))
+    pub fn write(&self, file: OutputFile) -> io::Result<()> {
+        file.finish_with(serde_json::to_string(self)? + "\n")
     }
 
     /// `None` for an empty file, which a part leaves when it is killed.

@@ -8,14 +8,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use backtrail::flatzinc::{Clock, Ending, LARGEST_FILE, News, Problem, Settings, Task, json};
-use backtrail::trace::create_output;
+use backtrail::trace::OutputFile;
 use backtrail::{CancelToken, Search};
 
 use super::Command;
 use super::console::Console;
 use super::report::{self, Report};
 use crate::exit::Exit;
-use crate::minizinc::driver::MiniZinc;
 use crate::{message, options, tracing};
 
 const BETWEEN_BOUNDS: Duration = Duration::from_millis(200);
@@ -56,9 +55,7 @@ impl Solver {
         let command = &self.command;
         let study = command.study.study().inputs(&command.files);
         let is_watched = command.is_watched();
-        let Some((name, text)) = self.flatzinc(is_watched)? else {
-            return Ok(self.console().close(None, "").unwrap_or_default());
-        };
+        let (name, text) = self.flatzinc()?;
         let mut problem = Problem::load(&text, is_watched)
             .map_err(|error| io::Error::other(format!("{name}:{error}")))?;
         let files =
@@ -83,8 +80,11 @@ impl Solver {
         if !self.console().begin_files() {
             return Ok(Exit::Success);
         }
-        let report_file =
-            command.report.as_ref().map(|path| create_output(path, &command.files)).transpose()?;
+        let report_file = command
+            .report
+            .as_ref()
+            .map(|path| OutputFile::create_sparing(path, &command.files))
+            .transpose()?;
         search.begin_study(&study.inputs(&command.report))?;
         if command.trace {
             tracing::start(&mut search, name, self.cancel.clone())?;
@@ -103,33 +103,24 @@ impl Solver {
                 "warning: `{name}` has no bounds, and only values within ±2^60 were searched"
             ));
         }
-        if let Some((file, fingerprint)) = report_file.zip(fingerprint) {
-            Report::new(fingerprint, &problem, settings, command.part, &ending, best)
-                .write(file)?;
-        }
-        tracing::finish(&mut search)?;
-        search.end_study(io::stderr())?;
+        let reported = report_file.zip(fingerprint).map_or(Ok(()), |(file, fingerprint)| {
+            Report::new(fingerprint, &problem, settings, command.part, &ending, best).write(file)
+        });
+        // One file that fails must not cost the others.
+        reported.and(tracing::finish(&mut search)).and(search.end_study(io::stderr()))?;
         // The process is about to end, and freeing a large model takes a while.
         std::mem::forget((search, problem));
         Ok(exit)
     }
 
-    /// The name and the text of the FlatZinc, unless flattening is cancelled.
-    fn flatzinc(&self, is_traced: bool) -> io::Result<Option<(String, String)>> {
+    /// The name and the text of the FlatZinc.
+    fn flatzinc(&self) -> io::Result<(String, String)> {
         let Command { files, data, .. } = &self.command;
-        if let Some(model) = files
-            .iter()
-            .find(|file| file.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("mzn")))
-        {
-            let Some(minizinc) =
-                MiniZinc::start(files, data, is_traced, !self.command.count, &self.cancel)?
-            else {
-                return Ok(None);
-            };
+        if let Some(model) = self.command.minizinc_model() {
             self.log(format_args!("flattened"));
-            let text = minizinc.flatzinc().map_or_else(|| Ok(CONTRADICTION.to_owned()), read)?;
-            self.console().answer_through(minizinc);
-            return Ok(Some((format!("the FlatZinc of {}", model.display()), text)));
+            let file = self.console().flatzinc();
+            let text = file.as_deref().map_or_else(|| Ok(CONTRADICTION.to_owned()), read)?;
+            return Ok((format!("the FlatZinc of {}", model.display()), text));
         }
         match (&**files, &**data) {
             ([file], []) => match (file.display().to_string(), read(file)?) {
@@ -138,9 +129,9 @@ impl Solver {
                 {
                     let text = json::as_text(&text)
                         .map_err(|cause| io::Error::other(format!("{name}: {cause}")))?;
-                    Ok(Some((format!("the text form of {name}"), text)))
+                    Ok((format!("the text form of {name}"), text))
                 }
-                named => Ok(Some(named)),
+                named => Ok(named),
             },
             _ => Err(io::Error::other(
                 "data can go only with a .mzn model: a FlatZinc file stands alone",

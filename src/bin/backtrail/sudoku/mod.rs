@@ -108,7 +108,11 @@ impl Puzzles {
             return batch::run(input.chunks(), search.threads(), progress, worker);
         }
         match input.single("--record, --html and --profile take one puzzle") {
-            Ok(chunks) => batch::run(chunks.into_iter(), 1, Progress::hidden(), worker),
+            Ok(chunks) => {
+                // Any signal must leave the study's files whole.
+                crate::signals::catch_all();
+                batch::run(chunks.into_iter(), 1, Progress::hidden(), worker)
+            }
             Err(refusal) => {
                 refusal.iter().for_each(message::print);
                 Exit::Error

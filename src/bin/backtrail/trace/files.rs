@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
-use backtrail::trace::{Notice, Reader, Trace, create_output};
+use backtrail::trace::{Notice, OutputFile, Reader, Trace};
 
 use super::Outcome;
 use crate::exit::Exit;
@@ -63,13 +63,10 @@ pub fn print(answer: impl Display) -> Outcome {
 
 /// Writes `bytes` to `path`, unless that is one of the `inputs`.
 pub fn write(path: &Path, bytes: &[u8], inputs: &[&Path]) -> Outcome {
-    let mut output: Box<dyn Write> = match path.to_str() {
-        Some("-") => Box::new(io::stdout()),
-        _ => Box::new(create_output(path, inputs).map_err(|error| {
-            message::print(error);
-            Exit::Error
-        })?),
-    };
-    let written = output.write_all(bytes).and_then(|()| output.flush());
-    written.map_err(|error| Exit::after_failed_write(&path.display().to_string(), &error))
+    if path == Path::new("-") {
+        let written = io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
+        return written.map_err(|error| Exit::after_failed_write("the output", &error));
+    }
+    let written = OutputFile::create_sparing(path, inputs).and_then(|file| file.finish_with(bytes));
+    written.map_err(|error| Exit::after_failure(&error))
 }

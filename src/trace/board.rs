@@ -1,55 +1,24 @@
-//! A model's first grid, with the boxes that its all-different rules make, and its marked regions and cages.
+//! A model's first grid, with the boxes that its all-different rules make.
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::model::{Form, Grid, Mark, MarkKind, Model};
+use crate::model::{Form, Grid, Model};
 
-/// A board of variables.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Layout {
-    /// The number of rows.
+#[derive(Clone, Debug)]
+pub(super) struct Board {
     pub height: usize,
-    /// The number of columns.
     pub width: usize,
     /// The variable of each cell in reading order, as its place in the header.
     pub cells: Vec<usize>,
     /// The height and width of the boxes, if all-different rules tile the grid with equal rectangles.
     pub boxes: Option<(usize, usize)>,
-    /// The cells of each [marked region](Mark::region), unless there are boxes.
-    pub regions: Vec<Vec<usize>>,
-    /// The [marked cages](Mark::cage) that belong to a rule.
-    pub cages: Vec<Cage>,
 }
 
-/// Connected cells that a rule is about.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Cage {
-    /// The rule's place in the header.
-    pub rule: usize,
-    /// The cells, as ascending places in reading order.
-    pub cells: Vec<usize>,
-}
-
-impl Layout {
-    pub(super) fn of(grid: &Grid, model: &Model, marks: &[Mark]) -> Self {
-        let (height, width) = (grid.height(), grid.width());
+impl Board {
+    pub fn of(grid: &Grid, model: &Model) -> Self {
         let cells = grid.cells().iter().map(|cell| cell.index()).collect();
-        let mut layout =
-            Self { height, width, cells, boxes: None, regions: Vec::new(), cages: Vec::new() };
-        layout.boxes = layout.find_boxes(model);
-        for mark in marks {
-            let inside = mark.cells.iter().filter(|&&(row, col)| row < height && col < width);
-            let cells: BTreeSet<usize> = inside.map(|(row, col)| row * width + col).collect();
-            let cells = cells.into_iter().collect();
-            match (mark.kind, mark.rule) {
-                (MarkKind::Region, _) if layout.boxes.is_none() => layout.regions.push(cells),
-                (MarkKind::Cage, Some(rule)) => layout.cages.push(Cage { rule, cells }),
-                _ => {}
-            }
-        }
-        layout
+        let board = Self { height: grid.height(), width: grid.width(), cells, boxes: None };
+        Self { boxes: board.find_boxes(model), ..board }
     }
 
     fn find_boxes(&self, model: &Model) -> Option<(usize, usize)> {
