@@ -46,13 +46,12 @@ pub use model::{
     exactly_one, global_cardinality, inverse, lex_less, lex_less_eq, max, min, no_overlap,
     permutation_of, product, relation, single_loop, subcircuit, sum, table, xor,
 };
-pub use packed::{Kernel, KernelError};
-pub use propagation::{CloneConstraint, Constraint, Inference, Priority, Reason, Setup, Wake};
+pub use packed::Kernel;
+pub use propagation::{Constraint, Inference, Priority, Reason, Setup, Wake};
 pub use search::{
-    Brancher, BrancherSetup, Branching, CancelToken, Cause, Change, Choice, CloneBrancher, Failure,
-    Learning, Learnt, Limit, Node, NotUnique, Observer, Optimisation, Order, Outcome,
-    OutsideDomain, Pass, Restarts, Search, Solutions, Stats, Step, Strategy, Tactic,
-    UnknownLearning, UnknownStrategy, Unproved, ValueOrder,
+    Brancher, BrancherSetup, Branching, CancelToken, Cause, Change, Choice, Failure, Learning,
+    Learnt, Limit, Node, NotUnique, Observer, Optimisation, Order, Outcome, OutsideDomain, Pass,
+    Restarts, Search, Solutions, Stats, Step, Strategy, Tactic, Unproved, ValueOrder,
 };
 pub use sudoku::Sudoku;
 

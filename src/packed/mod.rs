@@ -13,7 +13,7 @@ mod planes;
 mod registers;
 mod vector;
 
-pub use kernel::{Kernel, KernelError};
+pub use kernel::Kernel;
 
 pub(crate) use network::Network;
 

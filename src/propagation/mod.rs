@@ -13,7 +13,7 @@ mod setup;
 mod sum;
 mod watchers;
 
-pub use constraint::{CloneConstraint, Constraint};
+pub use constraint::Constraint;
 pub use reason::{Inference, Reason};
 pub use setup::{Priority, Setup, Wake};
 

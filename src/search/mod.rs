@@ -14,7 +14,7 @@ mod walk;
 pub use branching::{Brancher, BrancherSetup, Branching, Choice, CloneBrancher, Order, ValueOrder};
 pub use limits::{CancelToken, Limit};
 pub use observer::{Cause, Change, Failure, Learnt, Node, Observer, Outcome, Pass};
-pub use options::{Learning, Strategy, UnknownLearning, UnknownStrategy};
+pub use options::{Learning, Strategy};
 pub use queries::{NotUnique, Optimisation, OutsideDomain, Solutions, Step, Unproved};
 pub use stats::Stats;
 pub use strategy::{Restarts, Tactic};
