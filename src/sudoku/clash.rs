@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::houses::{groups, pair_name};
+use super::houses::pair_name;
 use super::{Board, Cell, HouseKind, Sudoku};
 
 /// Two givens that are equal, though a rule says that they differ.
@@ -53,8 +53,8 @@ impl Sudoku {
             Clash::among(house.cells(), board, (!is_plain).then_some(&house.name()))
         });
         in_house.or_else(|| {
-            self.variants().iter().find_map(|variant| {
-                let groups = groups(variant, self.shape());
+            self.markings().iter().find_map(|variant| {
+                let groups = variant.distinct_groups(self.shape());
                 groups.iter().find_map(|cells| Clash::among(cells, board, Some(variant)))
             })
         })

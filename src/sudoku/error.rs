@@ -17,12 +17,8 @@ pub enum BuildError {
     Digit { cell: Cell, shape: Shape },
     #[error("{} is outside the {shape} grid", cell_name(*cell))]
     OffGrid { cell: Cell, shape: Shape },
-    #[error("the {shape} grid has no row or column {}", line.saturating_add(1))]
-    NoSuchLine { line: usize, shape: Shape },
     #[error("{} comes twice in {rule}", cell_name(*cell))]
     RepeatedCell { cell: Cell, rule: String },
-    #[error("{rule} needs at least {least} {}", if *least == 1 { "cell" } else { "cells" })]
-    TooShort { rule: String, least: usize },
     #[error("{rule} has {found} cells, but there are only {} digits", shape.size())]
     TooLong { rule: String, found: usize, shape: Shape },
     #[error("a {shape} jigsaw has {} regions, not {found}", shape.size())]
@@ -31,10 +27,8 @@ pub enum BuildError {
     RegionSize { first: Cell, found: usize, shape: Shape },
     #[error("a puzzle has one set of jigsaw regions at most")]
     SecondJigsaw,
-    #[error("a dot joins cells that share a side, and {} and {} do not", cell_name(*.0), cell_name(*.1))]
-    DotApart(Cell, Cell),
-    #[error("windoku needs a size that is a square, such as 9 or 16, but the grid is {0}")]
-    NoWindows(Shape),
+    #[error("the stated solution {0}")]
+    Solution(&'static str),
     #[error("{rule} needs {need}")]
     Needs { rule: String, need: String },
 }

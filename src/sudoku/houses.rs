@@ -1,6 +1,7 @@
 //! Which cells must differ: the full houses, and the smaller groups that variants add.
 
-use super::{Cell, Kind, Shape, Variant, cell_name};
+use super::variants::Marking;
+use super::{Cell, Kind, Shape, cell_name};
 
 /// What sort of [`House`] one is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,9 +17,7 @@ pub enum HouseKind {
     Diagonal,
     /// A window of a windoku.
     Window,
-    /// A cage with a cell for every digit.
-    Cage,
-    /// A disjoint group, or a marking such as an extra region with a cell for every digit.
+    /// A disjoint group, or a variant such as a cage with a cell for every digit.
     Extra,
 }
 
@@ -66,7 +65,7 @@ fn numbered<C: IntoIterator<Item = Cell>>(
 }
 
 /// Rows, columns, boxes, and then the houses of each variant in turn.
-pub(super) fn houses(shape: Shape, variants: &[Variant]) -> Vec<House> {
+pub(super) fn houses(shape: Shape, markings: &[Marking]) -> Vec<House> {
     let size = shape.size();
     let rows = (0..size).map(|row| rectangle((row, 0), 1, size));
     let columns = (0..size).map(|col| rectangle((0, col), size, 1));
@@ -77,43 +76,47 @@ pub(super) fn houses(shape: Shape, variants: &[Variant]) -> Vec<House> {
         let boxes = corners.map(|corner| rectangle(corner, height, width));
         houses.extend(numbered(HouseKind::Box, "box", boxes));
     }
-    houses.extend(variants.iter().flat_map(|variant| houses_of(variant, size)));
-    if variants.iter().any(|variant| variant.of_kind(Kind::DisjointGroups).is_some()) {
-        let boxes = || houses.iter().filter(|house| house.kind == HouseKind::Box);
-        let groups =
-            (0..size).map(|place| boxes().map(|house| house.cells[place]).collect::<Vec<_>>());
-        let groups =
-            numbered(HouseKind::Extra, "disjoint group", groups.filter(|cells| !cells.is_empty()));
-        houses.extend(groups);
+    // A jigsaw comes first, since other variants build on the boxes.
+    let (jigsaw, others): (Vec<_>, _) = markings.iter().partition(|own| own.kind == Kind::Jigsaw);
+    for marking in [jigsaw, others].concat() {
+        let definition = marking.kind.definition();
+        houses.extend((definition.houses)(marking, &houses, size));
+        if definition.is_distinct && marking.distinct_cells().len() == size {
+            houses.push(House::new(
+                HouseKind::Extra,
+                marking.to_string(),
+                marking.distinct_cells(),
+            ));
+        }
     }
     houses
 }
 
-fn houses_of(variant: &Variant, size: usize) -> Vec<House> {
-    let single = |kind, cells: Vec<Cell>| vec![House::new(kind, variant.to_string(), cells)];
-    match variant {
-        Variant::FallingDiagonal => {
-            single(HouseKind::Diagonal, (0..size).map(|step| (step, step)).collect())
-        }
-        Variant::RisingDiagonal => {
-            single(HouseKind::Diagonal, (0..size).map(|step| (step, size - 1 - step)).collect())
-        }
-        Variant::Jigsaw(regions) => numbered(HouseKind::Box, "region", regions.iter().cloned()),
-        Variant::Windoku => {
-            let side = size.isqrt();
-            let corners = rectangle((0, 0), side - 1, side - 1)
-                .map(|(down, across)| (1 + down * (side + 1), 1 + across * (side + 1)));
-            numbered(HouseKind::Window, "window", corners.map(|at| rectangle(at, side, side)))
-        }
-        Variant::Cage { cells, .. } if cells.len() == size => {
-            single(HouseKind::Cage, cells.clone())
-        }
-        Variant::Marking(marking) if marking.kind.definition().is_distinct => {
-            let cells = marking.distinct_cells();
-            if cells.len() == size { single(HouseKind::Extra, cells) } else { Vec::new() }
-        }
-        _ => Vec::new(),
-    }
+/// The box or region of `cell`, or its row if there are none.
+pub(super) fn box_of(houses: &[House], cell: Cell) -> &House {
+    let mut boxes = houses.iter().filter(|house| house.kind == HouseKind::Box);
+    boxes.find(|house| house.cells.contains(&cell)).unwrap_or(&houses[cell.0])
+}
+
+pub(super) fn regions(regions: Vec<Vec<Cell>>) -> Vec<House> {
+    numbered(HouseKind::Box, "region", regions)
+}
+
+pub(super) fn diagonal(marking: &Marking, cells: impl Iterator<Item = Cell>) -> Vec<House> {
+    vec![House::new(HouseKind::Diagonal, marking.to_string(), cells)]
+}
+
+pub(super) fn disjoint_groups(houses: &[House], size: usize) -> Vec<House> {
+    let boxes = || houses.iter().filter(|house| house.kind == HouseKind::Box);
+    let groups = (0..size).map(|place| boxes().map(|house| house.cells[place]).collect::<Vec<_>>());
+    numbered(HouseKind::Extra, "disjoint group", groups.filter(|cells| !cells.is_empty()))
+}
+
+pub(super) fn windows(size: usize) -> Vec<House> {
+    let side = size.isqrt();
+    let corners = rectangle((0, 0), side - 1, side - 1)
+        .map(|(down, across)| (1 + down * (side + 1), 1 + across * (side + 1)));
+    numbered(HouseKind::Window, "window", corners.map(|at| rectangle(at, side, side)))
 }
 
 /// The scattered sets of cells that also have each digit once in a windoku. A run of rows through the
@@ -128,37 +131,9 @@ pub(super) fn hidden_windows(shape: Shape) -> impl Iterator<Item = Vec<Cell>> {
         .map(move |runs| shape.cells().filter(|&(row, col)| (run(row), run(col)) == runs).collect())
 }
 
-/// The pairs of cells that an anti-knight or anti-king rule keeps apart, less those in one line.
-pub(super) fn chess_pairs(variant: &Variant, shape: Shape) -> impl Iterator<Item = [Cell; 2]> {
-    let moves: &[(usize, isize)] = match variant {
-        Variant::AntiKnight => &[(1, -2), (1, 2), (2, -1), (2, 1)],
-        Variant::AntiKing => &[(1, -1), (1, 1)],
-        _ => &[],
-    };
-    // Most variants have no moves, and need not look at each cell.
-    let cells = shape.cells().take_while(|_| !moves.is_empty());
-    cells.flat_map(move |(row, col)| {
-        moves.iter().filter_map(move |&(down, across)| {
-            let to = (row + down, col.checked_add_signed(across)?);
-            (to.0.max(to.1) < shape.size()).then_some([(row, col), to])
-        })
-    })
-}
-
-/// The groups short of a house in which `variant` lets no digit repeat.
-pub(super) fn groups(variant: &Variant, shape: Shape) -> Vec<Vec<Cell>> {
-    match variant {
-        Variant::Cage { cells, .. } | Variant::Thermometer(cells) => vec![cells.clone()],
-        Variant::Marking(marking) if marking.kind.definition().is_distinct => {
-            vec![marking.distinct_cells()]
-        }
-        _ => chess_pairs(variant, shape).map(Vec::from).collect(),
-    }
-}
-
 /// For each cell, the others that must differ from it, in reading order.
-pub(super) fn peers(shape: Shape, houses: &[House], variants: &[Variant]) -> Vec<Vec<Cell>> {
-    let groups: Vec<_> = variants.iter().flat_map(|variant| groups(variant, shape)).collect();
+pub(super) fn peers(shape: Shape, houses: &[House], markings: &[Marking]) -> Vec<Vec<Cell>> {
+    let groups: Vec<_> = markings.iter().flat_map(|own| own.distinct_groups(shape)).collect();
     let mut peers = vec![Vec::new(); shape.size().pow(2)];
     for group in houses.iter().map(House::cells).chain(groups.iter().map(Vec::as_slice)) {
         for &cell in group {

@@ -7,7 +7,8 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::rules::Rules;
-use super::{Cell, House, HouseKind, Variant, cell_name};
+use super::variants::Marking;
+use super::{Cell, House, HouseKind, Kind, cell_name};
 use crate::{Grid, Model, distinct_sum, sum};
 
 /// Longer sums than these, and larger unions of boxes, cost more than they prune.
@@ -35,7 +36,7 @@ struct Equation {
 }
 
 pub(super) fn add_rules(rules: &Rules, model: &mut Model, grid: &Grid) {
-    let cages = disjoint_cages(&rules.variants);
+    let cages = disjoint_cages(&rules.markings);
     if cages.is_empty() {
         return;
     }
@@ -68,10 +69,10 @@ pub(super) fn add_rules(rules: &Rules, model: &mut Model, grid: &Grid) {
 }
 
 /// The cages with sums, less those that overlap an earlier one.
-fn disjoint_cages(variants: &[Variant]) -> Vec<Cage<'_>> {
+fn disjoint_cages(markings: &[Marking]) -> Vec<Cage<'_>> {
     let (mut cages, mut caged) = (Vec::new(), HashSet::new());
-    for variant in variants {
-        if let Variant::Cage { cells, sum: Some(sum) } = variant
+    for Marking { kind, cells, numbers } in markings {
+        if let (Kind::Cage, [sum]) = (kind, &numbers[..])
             && !cells.iter().any(|cell| caged.contains(cell))
         {
             caged.extend(cells.iter().copied());

@@ -4,7 +4,8 @@
 //! Their joint sum is then far nearer to its limit than either is to its own.
 
 use super::rules::Rules;
-use super::{Cell, House, Kind, Variant};
+use super::variants::Marking;
+use super::{Cell, House, Kind};
 use crate::{Grid, Model, sum};
 
 /// A joint sum is tried with up to so many parts, by growing so many of the tightest with one part fewer.
@@ -27,13 +28,14 @@ struct Joint {
 }
 
 pub(super) fn add_rules(rules: &Rules, model: &mut Model, grid: &Grid) {
-    let single = |(place, variant): (usize, &Variant)| {
-        let marking = variant.of_kind(Kind::LittleKiller).or(variant.of_kind(Kind::Sum))?;
-        let (cells, total) = (marking.cells().to_vec(), marking.numbers()[0].into());
+    let single = |(place, marking): (usize, &Marking)| {
+        let (cells, total) = (marking.cells.clone(), marking.numbers[0].into());
         let slack = slack(&cells, total, rules);
-        Some(Joint { parts: vec![place], cells, total, slack, slack_apart: slack })
+        Joint { parts: vec![place], cells, total, slack, slack_apart: slack }
     };
-    let singles: Vec<Joint> = rules.variants.iter().enumerate().filter_map(single).collect();
+    let is_sum = |(_, own): &(_, &Marking)| matches!(own.kind, Kind::LittleKiller | Kind::Sum);
+    let singles: Vec<Joint> =
+        rules.markings.iter().enumerate().filter(is_sum).map(single).collect();
     let (mut latest, mut joints) = (singles.clone(), Vec::new());
     for _ in 1..MOST_PARTS {
         let grown = latest

@@ -5,19 +5,18 @@ mod board;
 mod budget;
 mod clash;
 mod digits;
+mod doubt;
 mod error;
 mod generate;
 mod hints;
 mod houses;
 mod innies;
 mod joint_sums;
-mod markings;
 mod read;
 mod rules;
-mod sandwich;
 mod shape;
 mod solve;
-mod variant;
+mod variants;
 #[cfg(feature = "links")]
 mod write;
 
@@ -25,21 +24,22 @@ pub use analysis::{Analysis, Clue, Hints, Verdict};
 pub use board::Board;
 pub use clash::Clash;
 pub use digits::Digits;
+pub use doubt::Doubt;
 pub use error::BuildError;
 pub use generate::{GenerateError, Generator, Symmetry};
 pub use hints::{Difficulty, Hint, Technique};
 pub use houses::{House, HouseKind};
-pub use markings::{Kind, Marking};
 pub use read::{Entry, Layout, ParseError, Reader, Symbols};
 pub use shape::Shape;
 pub use solve::Answer;
-pub use variant::Variant;
+pub use variants::{Kind, Variant};
 #[cfg(feature = "links")]
 pub use write::{Website, WriteError};
 
 use std::sync::Arc;
 
 use self::rules::Rules;
+use self::variants::Marking;
 use crate::{Grid, Model};
 
 /// A row and a column, from 0.
@@ -120,7 +120,7 @@ impl Sudoku {
             if keep(index) {
                 kept.push(variant.clone());
             } else {
-                left_out.extend(variant.is_exception().then(|| variant.clone()));
+                left_out.extend(variant.kind().is_exception().then(|| variant.marking()));
             }
         }
         let extra = (!kept.is_empty()).then(|| Arc::new(Rules::new(self.shape(), kept, left_out)));
@@ -211,7 +211,11 @@ impl Sudoku {
         std::ptr::eq(self.rules(), other.rules())
     }
 
-    fn left_out(&self) -> &[Variant] {
+    fn markings(&self) -> &[Marking] {
+        self.extra.as_ref().map_or(&[], |rules| &rules.markings)
+    }
+
+    fn left_out(&self) -> &[Marking] {
         self.extra.as_ref().map_or(&[], |rules| &rules.left_out)
     }
 

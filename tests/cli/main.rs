@@ -4,6 +4,7 @@
 mod answers;
 mod command;
 mod input;
+mod links;
 mod playing;
 mod puzzles;
 mod queries;

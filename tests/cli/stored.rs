@@ -10,6 +10,17 @@ fn a_puzzle_file_of_version_1_is_solved() {
 }
 
 #[test]
+fn a_puzzle_file_of_version_2_is_read_whole() {
+    let (path, stored) =
+        ("tests/cli/fixtures/puzzle-2.toml", include_str!("fixtures/puzzle-2.toml"));
+    let solution = "142356563214321465456123235641614532\n";
+    sudoku(&format!("solve {path} --output line"), "").expect(0, solution).says_nothing();
+    let rewritten = stored.replace("version = 2", "version = 3");
+    let rewritten = rewritten.replace(r#"{ cells = "r5c5 r6c5" }"#, r#""r5c5 r6c5""#);
+    sudoku(&format!("convert {path}"), "").expect(0, &rewritten);
+}
+
+#[test]
 fn reports_of_version_1_are_combined() {
     let reports = "tests/cli/fixtures/report-1-part-1.json tests/cli/fixtures/report-1-part-2.json";
     let best = "x1 = 5;\nx2 = 3;\nx3 = 1;\nx4 = 6;\nx5 = 4;\nx6 = 2;\n----------\n==========\n";

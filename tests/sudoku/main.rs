@@ -3,8 +3,9 @@
 mod analysis;
 mod brute_force;
 mod building;
+mod catalogue;
+mod checker;
 mod generating;
-mod markings;
 mod reading;
 mod scores;
 mod setter;

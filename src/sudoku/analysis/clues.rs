@@ -1,7 +1,7 @@
 //! A setter's questions: which clues conflict, and which could go.
 
 use super::Analysis;
-use crate::sudoku::{Cell, Digits, Sudoku, Variant};
+use crate::sudoku::{Cell, Digits, Kind, Sudoku};
 use crate::{Limit, NotUnique, Search};
 
 /// Something that a setter could take out of a puzzle.
@@ -53,9 +53,8 @@ impl Analysis<'_> {
         }
         let (sudoku, is_unique) = (self.sudoku, !self.has_second_solution()?);
 
-        let can_be_erased = |variant: &Variant| match variant {
-            Variant::Jigsaw(_) => false,
-            _ => !sudoku.variants().iter().any(|rule| rule.misses(variant)),
+        let can_be_erased = |kind| {
+            kind != Kind::Jigsaw && !sudoku.markings().iter().any(|rule| rule.kind.misses(kind))
         };
         let (mut parts, mut spare) = (Parts::new(sudoku), Vec::new());
         let clues = parts.clues();
@@ -67,7 +66,9 @@ impl Analysis<'_> {
                         parts.allowed_by(clue).iter().map(|digit| !sudoku.atom(cell, digit));
                     self.budget.limit(parts.load(&others).assume(broken)).first()?.is_none()
                 }
-                Clue::Variant(index) if is_unique && can_be_erased(&sudoku.variants()[index]) => {
+                Clue::Variant(index)
+                    if is_unique && can_be_erased(sudoku.markings()[index].kind) =>
+                {
                     match self.budget.limit(parts.load(&others)).unique() {
                         Err(NotUnique::Stopped(limit)) => return Err(limit),
                         answer => answer.is_ok(),

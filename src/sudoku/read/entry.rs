@@ -2,7 +2,8 @@
 
 use super::Symbols;
 use crate::Sudoku;
-use crate::sudoku::{Board, Variant};
+use crate::sudoku::doubt::Unread;
+use crate::sudoku::{Board, BuildError, Variant};
 
 /// How a puzzle is laid out in its text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,12 +31,14 @@ pub struct Entry {
 /// What a puzzle file or a link says beside the puzzle.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(not(feature = "links"), expect(dead_code, reason = "only the writers read them all"))]
-pub struct Notes {
+pub(in crate::sudoku) struct Notes {
     pub title: String,
     pub author: String,
     pub rules: String,
     pub solution: Option<Board>,
-    pub warning: Option<String>,
+    /// Only a link has these two.
+    pub unread: Option<Unread>,
+    pub attempt: Option<Sudoku>,
 }
 
 impl Entry {
@@ -58,30 +61,22 @@ impl Entry {
         }
     }
 
-    /// The puzzle with its notes, or why their solution is none.
-    #[cfg(any(feature = "toml", feature = "links"))]
-    pub(super) fn with_notes(self, notes: Notes) -> Result<Self, String> {
-        if let Some(solution) = &notes.solution {
-            let (givens, digits) = (self.sudoku.board().digits(), solution.digits());
-            if givens.len() != digits.len() || digits.contains(&0) {
-                return Err(format!("the solution must fill the {} grid", self.sudoku.shape()));
-            }
-            let keeps_givens =
-                givens.iter().zip(digits).all(|(given, digit)| [0, *digit].contains(given));
-            let filled =
-                self.sudoku.clone().with_givens(digits).map_err(|fault| fault.to_string())?;
-            if !keeps_givens || filled.solve().board().is_none() {
-                let broken =
-                    if keeps_givens { "breaks the rules" } else { "differs from the givens" };
-                return Err(format!("the stated solution {broken}"));
-            }
+    /// The entry with this as its stated solution, which its file or link then carries.
+    ///
+    /// # Errors
+    /// If it does not solve the puzzle.
+    pub fn with_solution(mut self, solution: Board) -> Result<Self, BuildError> {
+        if solution.size() != self.sudoku.shape().size() || solution.digits().contains(&0) {
+            return Err(BuildError::Solution("does not fill the grid"));
         }
-        Ok(Self { notes: Some(Box::new(notes)), ..self })
+        self.sudoku.check_solution(&solution)?;
+        self.notes.get_or_insert_default().solution = Some(solution);
+        Ok(self)
     }
 
-    /// Why the puzzle may have rules that were not read, as when a link has drawings that no rule explains.
-    pub fn warning(&self) -> Option<&str> {
-        self.notes.as_ref()?.warning.as_deref()
+    /// The grid as a player has filled it in. Only a link tells that from the puzzle.
+    pub fn attempt(&self) -> &Sudoku {
+        self.notes.as_ref().and_then(|notes| notes.attempt.as_ref()).unwrap_or(&self.sudoku)
     }
 
     pub(super) fn is_full(&self) -> bool {

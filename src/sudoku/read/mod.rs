@@ -203,14 +203,22 @@ impl Reader {
     }
 }
 
-/// Reads the one puzzle of a text, in any form that a [`Reader`] takes.
+/// Reads the one puzzle of a text, in any form that a [`Reader`] takes. A link must pass
+/// [`Entry::vouch`].
 impl FromStr for Sudoku {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         match plain::plain(text.trim_ascii()) {
             Some(sudoku) => Ok(sudoku),
-            None => only_puzzle(Reader::new(), text).map(|entry| entry.sudoku),
+            None => {
+                let entry = only_puzzle(Reader::new(), text)?;
+                if entry.unread().is_some_and(|parts| !parts.is_empty()) {
+                    let vouched = entry.vouch(&mut entry.sudoku.search());
+                    vouched.map_err(|doubt| entry.layout.error(entry.line, doubt))?;
+                }
+                Ok(entry.sudoku)
+            }
         }
     }
 }

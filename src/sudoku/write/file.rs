@@ -1,26 +1,30 @@
 //! Writes a puzzle file.
 
+use std::collections::BTreeMap;
+
 use super::{Lists, WriteError};
 use crate::Sudoku;
-use crate::sudoku::markings::definition::{Form, Numbers};
-use crate::sudoku::{Board, Cell, Digits, Entry, Marking, Shape, Variant, cell_name};
+use crate::sudoku::variants::Marking;
+use crate::sudoku::variants::definition::Numbers;
+use crate::sudoku::variants::form::Form;
+use crate::sudoku::{Board, Cell, Digits, Entry, Kind, Shape, cell_name};
 
 impl Entry {
     /// The text of a puzzle file with the same solutions, title, author and written rules.
     ///
     /// # Errors
-    /// If it has pencilmarks and is larger than 9×9.
+    /// If its pencilmarks leave some cell no digit, or a row or column has two different sandwich sums.
     pub fn to_file(&self) -> Result<String, WriteError> {
         let (sudoku, notes) = (self.sudoku(), self.notes.clone().unwrap_or_default());
         let texts = [("title", notes.title), ("author", notes.author), ("rules", notes.rules)];
         let texts = texts.into_iter().filter(|(_, text)| !text.is_empty());
-        let mut lines = vec!["version = 2".to_owned()];
+        let mut lines = vec!["version = 3".to_owned()];
         lines.extend(texts.map(|(key, text)| format!("{key} = {}", quoted(&text))));
         lines.push(format!("size = {}", sudoku.shape().size()));
         lines.extend(regions(sudoku));
         lines.extend(givens(sudoku)?.map(|rows| format!("givens = {rows}")));
         lines.extend(notes.solution.map(|board| format!("solution = {}", grid(&board))));
-        lines.extend(variants(sudoku.variants()));
+        lines.extend(variants(sudoku.markings())?);
         Ok(lines.join("\n") + "\n")
     }
 }
@@ -49,16 +53,23 @@ fn givens(sudoku: &Sudoku) -> Result<Option<String>, WriteError> {
     let Some(marks) = sudoku.pencilmarks() else {
         return Ok(board.digits().iter().any(|&digit| digit > 0).then(|| grid(board)));
     };
-    if size > 9 {
-        return Err(WriteError { form: "a puzzle file", what: "pencilmarks above 9×9".into() });
+    let mut rows = vec![Vec::new(); size];
+    for (cell, marks) in sudoku.shape().cells().zip(marks) {
+        let open: Digits =
+            marks.iter().filter(|&digit| [0, digit].contains(&board[cell])).collect();
+        if open.is_empty() {
+            return Err(refusal(format!("that {} has no digit left", cell_name(cell))));
+        } else if open.len() < size {
+            let digits: Vec<String> = open.iter().map(|digit| digit.to_string()).collect();
+            rows[cell.0].push(format!("{}={}", cell_name(cell), digits.join("/")));
+        }
     }
-    let cell = |(marks, &given): (&Digits, &u8)| {
-        let is_open = |digit| marks.contains(digit) && [0, digit].contains(&given);
-        (1..=size as u8)
-            .map(|digit| if is_open(digit) { char::from(b'0' + digit) } else { '.' })
-            .collect()
-    };
-    Ok(Some(block(size, marks.iter().zip(board.digits()).map(cell))))
+    let rows = rows.iter().filter(|row| !row.is_empty()).map(|row| row.join(" ") + "\n");
+    Ok(Some(format!("\"\"\"\n{}\"\"\"", rows.collect::<String>())))
+}
+
+fn refusal(what: String) -> WriteError {
+    WriteError { form: "a puzzle file", what }
 }
 
 fn regions(sudoku: &Sudoku) -> Option<String> {
@@ -66,7 +77,7 @@ fn regions(sudoku: &Sudoku) -> Option<String> {
     match shape.boxes() {
         Some((height, width)) => (height != width).then(|| format!("box = \"{height}x{width}\"")),
         // Regions that are the rows say that there are no boxes.
-        None if sudoku.variants().iter().any(|own| matches!(own, Variant::Jigsaw(_)))
+        None if sudoku.markings().iter().any(|own| own.kind == Kind::Jigsaw)
             || Shape::of_size(size) != Ok(shape) =>
         {
             let labels = shape.cells().map(|cell| (super::region_of(sudoku, cell) + 1).to_string());
@@ -80,70 +91,51 @@ fn names(cells: &[Cell]) -> String {
     quoted(&cells.iter().map(|&cell| cell_name(cell)).collect::<Vec<_>>().join(" "))
 }
 
-fn variants(variants: &[Variant]) -> Vec<String> {
-    let has = |variant| variants.contains(&variant);
-    let mut lines = Vec::new();
-    lines.extend(match (has(Variant::FallingDiagonal), has(Variant::RisingDiagonal)) {
-        (true, true) => Some("diagonals = true".into()),
-        (true, false) => Some("diagonals = \"falling\"".into()),
-        (false, true) => Some("diagonals = \"rising\"".into()),
-        (false, false) => None,
-    });
-    if has(Variant::AllDotsGiven)
-        || variants.iter().any(|own| matches!(own, Variant::WhiteDot(..) | Variant::BlackDot(..)))
-    {
-        lines.push(format!("kropki.all-given = {}", has(Variant::AllDotsGiven)));
+fn variants(markings: &[Marking]) -> Result<Vec<String>, WriteError> {
+    let has = |kind| markings.iter().any(|own| own.kind == kind);
+    let (mut values, mut lists) = (BTreeMap::new(), Lists(Vec::new()));
+    if has(Kind::WhiteDot) || has(Kind::BlackDot) {
+        values.insert(Kind::AllDotsGiven.key().to_owned(), has(Kind::AllDotsGiven).to_string());
     }
-    let (mut lists, mut switches) = (Lists(Vec::new()), Lists(Vec::new()));
-    for variant in variants {
-        match variant {
-            Variant::FallingDiagonal
-            | Variant::RisingDiagonal
-            | Variant::Jigsaw(_)
-            | Variant::AllDotsGiven => {}
-            Variant::Windoku => switches.add("windoku", ()),
-            Variant::AntiKnight => switches.add("anti-knight", ()),
-            Variant::AntiKing => switches.add("anti-king", ()),
-            Variant::Cage { cells, sum } => {
-                let sum = sum.map_or_else(String::new, |sum| format!(", sum = {sum}"));
-                lists.add("cages", format!("{{ cells = {}{sum} }}", names(cells)));
+    for marking @ Marking { kind, cells, numbers } in markings {
+        let (key, value) = match (kind, kind.definition().form) {
+            (Kind::FallingDiagonal, _) if !has(Kind::RisingDiagonal) => {
+                (kind.key().into(), quoted("falling"))
             }
-            Variant::Thermometer(cells) => lists.add("thermometers", names(cells)),
-            Variant::Arrow { circle, shaft } => {
-                lists.add("arrows", names(&[&[*circle], &shaft[..]].concat()))
+            (Kind::RisingDiagonal, _) if !has(Kind::FallingDiagonal) => {
+                (kind.key().into(), quoted("rising"))
             }
-            &Variant::WhiteDot(a, b) => lists.add("kropki.white", names(&[a, b])),
-            &Variant::BlackDot(a, b) => lists.add("kropki.black", names(&[a, b])),
-            Variant::RowSandwich { row, sum } => {
-                lines.push(format!("sandwich.rows.{} = {sum}", row + 1))
+            (_, Form::Switch) => (kind.key().into(), true.to_string()),
+            (_, Form::Row | Form::Column) => {
+                (format!("{}.{}", kind.key(), cells[0].0 + cells[0].1 + 1), numbers[0].to_string())
             }
-            Variant::ColumnSandwich { column, sum } => {
-                lines.push(format!("sandwich.columns.{} = {sum}", column + 1))
+            (_, Form::Regions) => continue,
+            _ => {
+                lists.add(kind.key(), item(marking));
+                continue;
             }
-            Variant::Marking(own) if own.kind.definition().form == Form::Switch => {
-                switches.add(own.kind.key(), ())
-            }
-            Variant::Marking(own) => lists.add(own.kind.key(), item(own)),
+        };
+        // A link may give a sandwich from both sides.
+        if values.insert(key, value.clone()).is_some_and(|earlier| earlier != value) {
+            return Err(refusal(format!("{marking} beside another sum")));
         }
     }
-    // A sandwich may be given from both sides.
-    lines.sort();
-    lines.dedup();
-    lines.extend(switches.0.iter().map(|(key, _)| format!("{key} = true")));
-    lines.extend(lists.0.iter().map(|(key, items)| match &items[..] {
+    let lists = lists.0.iter().map(|(key, items)| match &items[..] {
         [item] => format!("{key} = [{item}]"),
         _ => format!("{key} = [\n    {},\n]", items.join(",\n    ")),
-    }));
-    lines
+    });
+    Ok(values.iter().map(|(key, value)| format!("{key} = {value}")).chain(lists).collect())
 }
 
 fn item(marking: &Marking) -> String {
-    let cells = names(&marking.cells);
-    match (marking.kind.definition().numbers, &marking.numbers[..]) {
-        (Numbers::Digits(key), digits) => format!("{{ cells = {cells}, {key} = {digits:?} }}"),
-        (Numbers::Optional(key) | Numbers::Required(key), [number]) => {
-            format!("{{ cells = {cells}, {key} = {number} }}")
+    let (cells, numbers) = (names(&marking.cells), marking.kind.definition().numbers);
+    match (numbers, numbers.key(), &marking.numbers[..]) {
+        (Numbers::Lengths, ..) => {
+            let groups: Vec<String> = marking.groups().iter().map(|group| names(group)).collect();
+            format!("[{}]", groups.join(", "))
         }
+        (Numbers::List(key), _, list) => format!("{{ cells = {cells}, {key} = {list:?} }}"),
+        (_, Some(key), [number]) => format!("{{ cells = {cells}, {key} = {number} }}"),
         _ => cells,
     }
 }

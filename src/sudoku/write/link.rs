@@ -4,12 +4,11 @@ use serde_json::{Value, json};
 
 use super::{Lists, WriteError, region_of};
 use crate::Sudoku;
-use crate::model::MarkKind;
-use crate::sudoku::markings::definition::{Form, heading};
-use crate::sudoku::{Cell, Digits, Entry, HouseKind, Kind, Marking, Shape, Variant};
-
-/// The kinds that the sites draw themselves. Any other gets a drawing made of its marks.
-const DRAWN: &str = "palindrome betweenline extraregion clone quadruple xv difference ratio odd even minimum maximum littlekillersum";
+use crate::model::{Mark, MarkKind};
+use crate::sudoku::variants::Marking;
+use crate::sudoku::variants::definition::Link;
+use crate::sudoku::variants::form::{Form, heading};
+use crate::sudoku::{Cell, Digits, Entry, HouseKind, Kind, Reader, Shape, cell_name};
 
 /// Where a link opens a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,31 +21,33 @@ pub enum Website {
 }
 
 impl Entry {
-    /// A link that holds the whole puzzle. Without written rules, it gets a sentence for each kind of variant.
+    /// A link that holds the whole puzzle. Its written rules are followed by a sentence for each kind of
+    /// variant, and one for each variant that the sites do not draw themselves.
     ///
     /// # Errors
     /// If f-puzzles has no way to state one of its variants.
     pub fn to_link(&self, website: Website) -> Result<String, WriteError> {
         let (sudoku, notes) = (self.sudoku(), self.notes.clone().unwrap_or_default());
         let mut lists = Lists(Vec::new());
-        for variant in sudoku.variants() {
-            add(variant, sudoku, &mut lists).ok_or_else(|| refusal(variant))?;
+        for marking in sudoku.markings() {
+            add(marking, sudoku, &mut lists).ok_or_else(|| refusal(marking))?;
         }
         let mut puzzle = json!({
-            "size": sudoku.shape().size(), "title": notes.title, "author": notes.author, "grid": grid(sudoku),
+            "size": sudoku.shape().size(), "title": notes.title, "author": notes.author, "grid": grid(sudoku)?,
         });
         for (key, items) in lists.0 {
             puzzle[key] = if items[0] == true { true.into() } else { items.into() };
         }
         // Some variants are stated as others, and the sentences must fit what a player sees.
-        let stated: Sudoku =
-            puzzle.to_string().parse().map_err(|fault| refusal(format!("it: {fault}")))?;
-        let mut sentences = vec!["Normal Sudoku rules apply."];
-        for meaning in stated.variants().iter().map(Variant::meaning) {
-            sentences.extend((!sentences.contains(&meaning)).then_some(meaning));
+        let stated = Reader::new().read(&puzzle.to_string()).next().ok_or_else(|| refusal("it"))?;
+        let stated = stated.map_err(|fault| refusal(format!("it: {fault}")))?;
+        let mut lines: Vec<String> = notes.rules.lines().map(String::from).collect();
+        for sentence in sentences(stated.sudoku()) {
+            if !lines.contains(&sentence) {
+                lines.push(sentence);
+            }
         }
-        puzzle["ruleset"] =
-            if notes.rules.is_empty() { sentences.join("\n") } else { notes.rules }.into();
+        puzzle["ruleset"] = lines.join("\n").into();
         if let Some(solution) = notes.solution {
             puzzle["solution"] = solution.digits().into();
         }
@@ -60,11 +61,26 @@ impl Entry {
     }
 }
 
+/// The rules in words, perhaps with repeats.
+pub(in crate::sudoku) fn sentences(sudoku: &Sudoku) -> Vec<String> {
+    let mut sentences = vec!["Normal Sudoku rules apply.".to_owned()];
+    if sudoku.pencilmarks().is_some() {
+        sentences.push("A cell that starts with small digits holds one of them.".into());
+    }
+    for marking in sudoku.markings() {
+        sentences.push(marking.kind.meaning().into());
+        if matches!(marking.kind.definition().link, Link::Plugin(_)) {
+            sentences.push(marking.legend(sudoku.shape().size()));
+        }
+    }
+    sentences
+}
+
 fn refusal(what: impl ToString) -> WriteError {
     WriteError { form: "a link", what: what.to_string() }
 }
 
-fn grid(sudoku: &Sudoku) -> Vec<Vec<Value>> {
+fn grid(sudoku: &Sudoku) -> Result<Vec<Vec<Value>>, WriteError> {
     let (shape, size) = (sudoku.shape(), sudoku.shape().size());
     let usual = Shape::of_size(size).unwrap_or(shape);
     let cell = |cell: Cell| {
@@ -74,12 +90,17 @@ fn grid(sudoku: &Sudoku) -> Vec<Vec<Value>> {
         }
         let marks = sudoku.pencilmarks().map(|marks| marks[shape.place(cell)]);
         if let Some(marks) = marks.filter(|&marks| marks != Digits::up_to(size)) {
+            if marks.is_empty() {
+                return Err(refusal(format!("that {} has no digit left", cell_name(cell))));
+            }
+            // Solvers read the first, and SudokuPad shows the second.
             object["givenPencilMarks"] = marks.iter().collect();
+            object["centerPencilMarks"] = marks.iter().collect();
         }
         if region_of(sudoku, cell) != usual.region_of(cell) {
             object["region"] = region_of(sudoku, cell).into();
         }
-        object
+        Ok(object)
     };
     (0..size).map(|row| (0..size).map(|col| cell((row, col))).collect()).collect()
 }
@@ -88,127 +109,117 @@ fn names(cells: &[Cell]) -> Vec<String> {
     cells.iter().map(|(row, col)| format!("R{}C{}", row + 1, col + 1)).collect()
 }
 
-/// `None` if it cannot be stated.
-fn add(variant: &Variant, sudoku: &Sudoku, lists: &mut Lists<Value>) -> Option<()> {
-    let has = |test: &dyn Fn(&Variant) -> bool| sudoku.variants().iter().any(test);
-    let arrow = |pill: &[Cell], shaft: &[Cell]| {
-        let start = pill
-            .iter()
-            .min_by_key(|cell| cell.0.abs_diff(shaft[0].0) + cell.1.abs_diff(shaft[0].1));
-        json!({ "cells": names(pill), "lines": [names(&[&[*start.unwrap_or(&shaft[0])], shaft].concat())] })
-    };
-    match variant {
-        Variant::Jigsaw(_) => {}
-        Variant::FallingDiagonal => lists.add("diagonal-", true.into()),
-        Variant::RisingDiagonal => lists.add("diagonal+", true.into()),
-        Variant::AntiKnight => lists.add("antiknight", true.into()),
-        Variant::AntiKing => lists.add("antiking", true.into()),
-        Variant::Windoku => {
+/// Adds a variant as f-puzzles knows it, which for some is as other variants. `None` if there is no way.
+fn add(marking: &Marking, sudoku: &Sudoku, lists: &mut Lists<Value>) -> Option<()> {
+    let Marking { kind, cells, numbers } = marking;
+    let has = |test: fn(Kind) -> bool| sudoku.markings().iter().any(|own| test(own.kind));
+    let plain = |kind, cells: &[Cell]| Marking { kind, cells: cells.into(), numbers: Vec::new() };
+    let stated = match kind {
+        Kind::Jigsaw => Vec::new(),
+        Kind::Windoku => {
             let windows = sudoku.houses().iter().filter(|house| house.kind() == HouseKind::Window);
-            windows.for_each(|window| {
-                lists.add("extraregion", json!({ "cells": names(window.cells()) }))
-            });
+            windows.map(|window| plain(Kind::ExtraRegion, window.cells())).collect()
         }
-        Variant::Cage { cells, sum } => {
-            let sum = sum.map_or_else(String::new, |sum| sum.to_string());
-            lists.add(
-                "killercage",
-                json!({ "cells": names(cells), "value": (sum != "0").then_some(sum)? }),
-            );
+        Kind::GreaterThan => vec![plain(Kind::Thermometer, &[cells[1], cells[0]])],
+        // In a link, a sum of 0 is no sum, and a pill is read in reading order. A dot exempts its cells
+        // from being non-consecutive, and the negative rule speaks of every ratio that is shown.
+        Kind::Cage if *numbers == [0] => return None,
+        Kind::PillArrow if !cells[..numbers[0] as usize].is_sorted() => return None,
+        Kind::NonConsecutive if has(Kind::is_dot) => return None,
+        Kind::AllDotsGiven if has(|other| other == Kind::Ratio) => return None,
+        Kind::PillArrow => vec![Marking { kind: Kind::Arrow, ..marking.clone() }],
+        Kind::NonConsecutive => vec![plain(Kind::AllWhiteDotsGiven, &[])],
+        Kind::AllDotsGiven => {
+            vec![plain(Kind::AllWhiteDotsGiven, &[]), plain(Kind::AllBlackDotsGiven, &[])]
         }
-        Variant::Thermometer(cells) => lists.add("thermometer", json!({ "lines": [names(cells)] })),
-        Variant::Arrow { circle, shaft } => lists.add("arrow", arrow(&[*circle], shaft)),
-        &Variant::WhiteDot(a, b) => lists.add("difference", json!({ "cells": names(&[a, b]) })),
-        &Variant::BlackDot(a, b) => lists.add("ratio", json!({ "cells": names(&[a, b]) })),
-        // In a link, the negative rule would speak of the other ratios too.
-        Variant::AllDotsGiven if has(&|other| other.of_kind(Kind::Ratio).is_some()) => return None,
-        Variant::AllDotsGiven => {
-            lists.add("nonconsecutive", true.into());
-            lists.add("negative", "ratio".into());
+        _ => vec![marking.clone()],
+    };
+    for marking in &stated {
+        let (definition, size) = (marking.kind.definition(), sudoku.shape().size());
+        let key = definition.link.key()?;
+        match key.split_once(' ') {
+            Some((list, name)) => lists.add(list, name.into()),
+            None => items(marking, size).into_iter().for_each(|item| lists.add(&key, item)),
         }
-        Variant::RowSandwich { row, sum } => {
-            lists.add(
-                "sandwichsum",
-                json!({ "cell": format!("R{}C0", row + 1), "value": sum.to_string() }),
-            );
-        }
-        Variant::ColumnSandwich { column, sum } => {
-            lists.add(
-                "sandwichsum",
-                json!({ "cell": format!("R0C{}", column + 1), "value": sum.to_string() }),
-            );
-        }
-        Variant::Marking(marking @ Marking { kind, cells, numbers }) => match kind {
-            // A link reads a pill in reading order, and exempts dotted pairs from being non-consecutive.
-            Kind::PillArrow => {
-                let (pill, shaft) = cells.split_at(numbers[0] as usize);
-                lists.add("arrow", pill.is_sorted().then(|| arrow(pill, shaft))?);
+        if let Link::Plugin(name) = definition.link {
+            for (key, mut drawing) in
+                (definition.marks)(marking).iter().flat_map(|mark| drawings(mark, size))
+            {
+                drawing["fromConstraint"] = name.into();
+                lists.add(key, drawing);
             }
-            Kind::NonConsecutive => lists.add(
-                "nonconsecutive",
-                (!has(&|other| other.dot().is_some())).then_some(true)?.into(),
-            ),
-            Kind::GreaterThan => {
-                lists.add("thermometer", json!({ "lines": [names(&[cells[1], cells[0]])] }))
-            }
-            _ => add_marking(marking, sudoku.shape().size(), lists)?,
-        },
+        }
     }
     Some(())
 }
 
-fn add_marking(marking: &Marking, size: usize, lists: &mut Lists<Value>) -> Option<()> {
-    let (definition, cells) = (marking.kind.definition(), names(&marking.cells));
-    let key = Some(definition.link_key).filter(|key| !key.is_empty())?;
-    let (down, across) = heading(&marking.cells, size).unwrap_or_default();
-    let outside = marking
-        .cells
-        .first()
-        .map(|&(row, col)| format!("R{}C{}", row as isize + 1 - down, col as isize + 1 - across));
-    let direction = [if down > 0 { "D" } else { "U" }, if across > 0 { "R" } else { "L" }].concat();
-    let items = match definition.form {
-        Form::Switch => vec![key.strip_prefix("negative ").map_or(true.into(), Value::from)],
-        Form::Cells => cells.iter().map(|cell| json!({ "cell": cell, "cells": [cell] })).collect(),
-        Form::Group | Form::Pair => vec![json!({ "cells": cells })],
-        Form::Line => vec![json!({ "lines": [cells] })],
-        Form::Corner => vec![json!({ "cells": cells, "values": marking.numbers })],
-        Form::FromEdge => vec![json!({ "cell": outside })],
-        Form::Diagonal => vec![json!({ "cell": outside, "cells": cells, "direction": direction })],
-        Form::TwoShapes => vec![
-            json!({ "cells": cells[..cells.len() / 2], "cloneCells": cells[cells.len() / 2..] }),
-        ],
+/// The place just before a line that crosses the grid.
+fn outside(line: &[Cell], size: usize) -> String {
+    let ((row, col), (down, across)) = (line[0], heading(line, size).unwrap_or_default());
+    format!("R{}C{}", row as isize + 1 - down, col as isize + 1 - across)
+}
+
+fn items(marking: &Marking, size: usize) -> Vec<Value> {
+    let (own, cells) = (&marking.cells, names(&marking.cells));
+    let mut item = match marking.kind.definition().form {
+        Form::Switch => return vec![true.into()],
+        Form::Cells => {
+            return cells.iter().map(|cell| json!({ "cell": cell, "cells": [cell] })).collect();
+        }
+        Form::Corner => return vec![json!({ "cells": cells, "values": marking.numbers })],
+        Form::Pointer => {
+            let (pill, shaft) =
+                own.split_at(marking.numbers.first().map_or(1, |&own| own as usize));
+            let distance = |cell: &&Cell| cell.0.abs_diff(shaft[0].0) + cell.1.abs_diff(shaft[0].1);
+            let line: Vec<Cell> =
+                pill.iter().min_by_key(distance).into_iter().chain(shaft).copied().collect();
+            return vec![json!({ "cells": names(pill), "lines": [names(&line)] })];
+        }
+        Form::Group | Form::Groups | Form::Regions | Form::Pair => json!({ "cells": cells }),
+        Form::Line => json!({ "lines": [cells] }),
+        Form::Row => json!({ "cell": format!("R{}C0", own[0].0 + 1) }),
+        Form::Column => json!({ "cell": format!("R0C{}", own[0].1 + 1) }),
+        Form::FromEdge => json!({ "cell": outside(own, size) }),
+        Form::Diagonal => {
+            let (down, across) = heading(own, size).unwrap_or_default();
+            let direction = [if down > 0 { "D" } else { "U" }, if across > 0 { "R" } else { "L" }];
+            json!({ "cell": outside(own, size), "cells": cells, "direction": direction.concat() })
+        }
+        Form::TwoShapes => {
+            json!({ "cells": cells[..cells.len() / 2], "cloneCells": cells[cells.len() / 2..] })
+        }
     };
-    for mut item in items {
-        match (marking.kind, &marking.numbers[..]) {
-            (Kind::Xv, [sum]) => item["value"] = if *sum == 5 { "V" } else { "X" }.into(),
-            (kind, [number]) if kind != Kind::Quadruple => {
-                item["value"] = number.to_string().into()
-            }
-            _ => {}
-        }
-        lists.add(if key.starts_with("negative") { "negative" } else { key }, item);
+    match (marking.kind, &marking.numbers[..]) {
+        (Kind::Xv, [sum]) => item["value"] = if *sum == 5 { "V" } else { "X" }.into(),
+        (_, [number]) => item["value"] = number.to_string().into(),
+        _ => {}
     }
-    let is_drawn = DRAWN.split(' ').any(|drawn| drawn == key);
-    for mark in (definition.marks)(marking).into_iter().filter(|_| !is_drawn) {
-        let (colour, noun) = (colour(mark.hue.unwrap_or(0)), definition.noun);
-        if mark.kind == MarkKind::Thermometer {
-            let bulb = json!({ "cells": [cells[0]], "baseC": colour, "outlineC": colour, "width": 0.8, "height": 0.8, "fromConstraint": noun });
-            lists.add("circle", bulb);
-        }
-        let (key, mut drawing) = match mark.kind {
-            MarkKind::Outside => (
+    vec![item]
+}
+
+/// A mark of the page as cosmetic items, each with its key.
+fn drawings(mark: &Mark, size: usize) -> Vec<(&'static str, Value)> {
+    let (cells, colour) = (names(&mark.cells), colour(mark.hue.unwrap_or(0)));
+    let line = ("line", json!({ "lines": [cells], "outlineC": colour, "width": 0.25 }));
+    let circle = |fill: &str, outline: &str| {
+        let circle = json!({ "cells": [cells[0]], "baseC": fill, "outlineC": outline, "width": 0.8, "height": 0.8 });
+        ("circle", circle)
+    };
+    match mark.kind {
+        MarkKind::Outside => {
+            let place = outside(&mark.cells, size);
+            vec![(
                 "text",
-                json!({ "cells": [outside], "value": mark.text, "fontC": "#000000", "size": 0.5 }),
-            ),
-            MarkKind::Area => {
-                ("cage", json!({ "cells": cells, "outlineC": colour, "fontC": "#000000" }))
-            }
-            _ => ("line", json!({ "lines": [cells], "outlineC": colour, "width": 0.25 })),
-        };
-        drawing["fromConstraint"] = noun.into();
-        lists.add(key, drawing);
+                json!({ "cells": [place], "value": mark.text, "fontC": "#000000", "size": 0.5 }),
+            )]
+        }
+        MarkKind::Area => {
+            vec![("cage", json!({ "cells": cells, "outlineC": colour, "fontC": "#000000" }))]
+        }
+        MarkKind::WhiteDot => vec![circle("#FFFFFF", "#888888")],
+        MarkKind::Thermometer => vec![circle(&colour, &colour), line],
+        _ => vec![line],
     }
-    Some(())
 }
 
 /// A light colour of this hue, as `#RRGGBB`.

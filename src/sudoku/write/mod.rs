@@ -4,6 +4,7 @@ mod file;
 mod link;
 
 pub use link::Website;
+pub(super) use link::sentences;
 
 use super::{Cell, HouseKind, Sudoku};
 
@@ -16,13 +17,13 @@ pub struct WriteError {
 }
 
 /// The items under each key, in the order in which the keys first come.
-struct Lists<T>(Vec<(&'static str, Vec<T>)>);
+struct Lists<T>(Vec<(String, Vec<T>)>);
 
 impl<T> Lists<T> {
-    fn add(&mut self, key: &'static str, item: T) {
-        match self.0.iter_mut().find(|(known, _)| *known == key) {
+    fn add(&mut self, key: &str, item: T) {
+        match self.0.iter_mut().find(|(known, _)| known == key) {
             Some((_, items)) => items.push(item),
-            None => self.0.push((key, vec![item])),
+            None => self.0.push((key.into(), vec![item])),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! f-puzzles' JSON and links.
 #![cfg(all(feature = "links", feature = "toml"))]
 
-use backtrail::sudoku::{Entry, Kind, Variant, Website};
+use backtrail::sudoku::{Digits, Entry, Kind, Variant, Website};
 
 use super::*;
 
@@ -43,7 +43,7 @@ fn each_key_means_what_the_editor_means() {
 fn what_cannot_be_read_is_refused_by_name() {
     let link = entry(EASY).to_link(Website::FPuzzles).unwrap();
     let faults = [
-        (json(r#""nabner":[{"lines":[["R1C1","R1C2"]]}]"#), "1: the rule `nabner` is not"),
+        (json(r#""chaos":[{"lines":[["R1C1","R1C2"]]}]"#), "1: the rule `chaos` is not"),
         (json(r#""negative":["quadruple"]"#), "1: the rule `negative quadruple` is not"),
         (
             json(r#""killercage":[{"cells":["R1C1"],"value":"<3"}]"#),
@@ -51,6 +51,9 @@ fn what_cannot_be_read_is_refused_by_name() {
         ),
         (json(r#""renban":[{"lines":[["R1C1","R1C5"]]}]"#), "1: r1c5 is outside"),
         (json(r#""solution":[1,2,3,4,1,2,3,4,1,2,3,4,1,2,3,4]"#), "1: the stated solution breaks"),
+        (json(r#""solution":"1234""#), "1: in `solution`: a 4×4 grid has 16 cells"),
+        (json(r#""solution":".1.............4""#), "1: the stated solution breaks"),
+        (json(r#""xsum":[{"cell":"R2C2","value":"4"}]"#), "1: in `xsum`: \"R2C2\" does not look"),
         (link[..link.len() - 30].into(), "1: the link is damaged or cut short"),
         ("https://sudokupad.app/a1b2c3d4e5".into(), "1: a short link needs the network"),
         ("https://f-puzzles.com/?id=abcd1234".into(), "1: a short link needs the network"),
@@ -61,25 +64,93 @@ fn what_cannot_be_read_is_refused_by_name() {
 }
 
 #[test]
-fn drawings_and_words_that_no_rule_explains_get_a_warning() {
-    let warning = |keys| entry(&json(keys)).warning().map(String::from);
-    assert!(
-        warning(r#""line":[{"lines":[["R1C1","R1C2"]]}]"#).unwrap().contains("a cosmetic line")
-    );
-    let rules = r#""antiknight":true,"ruleset":"Normal sudoku rules apply. Digits a knight's move apart differ. Corners are prime.""#;
-    assert!(warning(rules).unwrap().contains("\"Corners are prime.\""));
-    for (sentence, is_covered) in [
-        ("", true),
-        ("Fill each row, column and 3x3 box with the digits 1 to 9.", true),
-        ("Equal digits are never a knight's move apart.", true),
-        ("Anti-king sudoku rules apply.", false),
-        ("Kropki rules apply.", false),
-        ("The negative constraint applies.", false),
-    ] {
-        let warning =
-            entry(&json(&rules.replace("Corners are prime.", sentence))).warning().is_some();
-        assert_eq!(warning, !is_covered, "{sentence}");
+fn plug_ins_and_older_editors_are_read() {
+    let line = [(0, 1), (1, 1), (2, 2)];
+    let keys = [
+        ("modularline", Kind::ModularLine),
+        ("nabner", Kind::Nabner),
+        ("doublearrow", Kind::DoubleArrow),
+        ("lockout", Kind::Lockout),
+    ];
+    let variants = |keys: &str| entry(&json(keys)).sudoku().variants().to_vec();
+    for (key, kind) in keys {
+        let keys = format!(r#""{key}":[{{"lines":[["R1C2","R2C2","R3C3"]]}}]"#);
+        assert_eq!(variants(&keys), [kind.on(line)]);
     }
+    assert_eq!(variants(r#""boxindexer":[{"cells":["R1C2"]}]"#), [Kind::BoxIndexer.on([(0, 1)])]);
+    for (cell, direction, cells) in
+        [("R0C3", "DL", [(0, 1), (1, 0)]), ("R5C2", "UR", [(3, 2), (2, 3)])]
+    {
+        let keys = format!(
+            r#""littlekillersum":[{{"cell":"{cell}","direction":"{direction}","value":"5"}}]"#
+        );
+        assert_eq!(variants(&keys), [Kind::LittleKiller.with(cells, [5])]);
+    }
+    let odd = entry(&json(r#""title":"""#).replace(r#"{"value":2}"#, r#"{"parity":"Odd"}"#));
+    assert_eq!(odd.sudoku().variants(), [Kind::Odd.on([(0, 1)])]);
+}
+
+#[test]
+fn fog_changes_nothing() {
+    let fog = entry(&json(
+        r#""fogofwar":["R2C2"], "foglight":["R1C1"], "negative":["foglight"], "triggereffect":[{"trigger":{}}],
+        "cage":[{"cells":["R3C3"],"value":"FOW"}], "ruleset":"Correct digits clear the fog. No guessing is required.""#,
+    ));
+    assert_eq!((fog.sudoku(), fog.unread()), (&sudoku("1..............."), Some(&[][..])));
+}
+
+#[test]
+fn a_solution_may_be_a_list_or_a_text() {
+    let list = "1,2,3,4,3,4,1,2,2,1,4,3,4,3,2,1";
+    for solution in
+        [format!("[{list}]"), format!("{list:?}"), format!("{:?}", list.replace(',', ""))]
+    {
+        let file = entry(&json(&format!(r#""solution":{solution}"#))).to_file().unwrap();
+        assert!(file.contains("1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1"), "{file}");
+    }
+}
+
+#[test]
+fn what_a_player_has_entered_is_the_attempt_and_not_the_puzzle() {
+    let text = json(r#""title":"""#).replacen("{}", r#"{"centerPencilMarks":[3,4]}"#, 1);
+    let marks =
+        (0..16).map(|at| if at == 2 { Digits::from_iter([3, 4]) } else { Digits::up_to(4) });
+    let attempt = sudoku("12..............").with_pencilmarks(marks).unwrap();
+    assert_eq!(
+        (entry(&text).sudoku(), entry(&text).attempt()),
+        (&sudoku("1..............."), &attempt)
+    );
+    let draft = entry(&text.replace(r#","given":true"#, ""));
+    assert_eq!((draft.sudoku(), draft.attempt()), (&sudoku("................"), &attempt));
+}
+
+/// The JSON in the link of a puzzle.
+fn exported(text: &str) -> serde_json::Value {
+    let link = entry(text).to_link(Website::FPuzzles).unwrap();
+    let json = lz_str::decompress_from_base64(link.split_once("load=").unwrap().1).unwrap();
+    serde_json::from_str(&String::from_utf16(&json).unwrap()).unwrap()
+}
+
+#[test]
+fn a_link_shows_a_player_every_rule() {
+    let link = exported(
+        "size = 4\nrules = 'Have fun.'\nanti-king = true\ngivens = 'r4c4=1/2'\ncolumn-indexers = 'r1-2c1'\n\
+         whispers = [{ cells = 'r1c1-2', difference = 3 }]\nlockout-lines = ['r3c1-3']",
+    );
+    let rules = link["ruleset"].as_str().unwrap();
+    for words in [
+        "Have fun.\n",
+        "a king's move apart differ",
+        "small digits holds one of them",
+        "the whisper line from r1c1 to r1c2, whose difference is 3",
+        "the lockout line from r3c1 to r3c3, whose difference is 2",
+        "a column indexer in each of r1c1, r2c1",
+    ] {
+        assert!(rules.contains(words), "{rules}");
+    }
+    assert_eq!(link["grid"][3][3]["centerPencilMarks"], serde_json::json!([1, 2]));
+    assert_eq!(link["cage"][1]["fromConstraint"], "Column Indexer");
+    assert_eq!(exported(&link.to_string())["ruleset"], rules);
 }
 
 #[test]

@@ -64,6 +64,24 @@ fn cells_may_be_listed_and_the_file_fenced() {
 }
 
 #[test]
+fn givens_may_be_listed_by_cell() {
+    let puzzle = sudoku("1.....2.........");
+    for givens in [
+        "givens = 'r1c1=1 r2c3=2'",
+        "givens = '''\nR1C1 = 1,\nR2C3 = 2\n'''",
+        "givens = ['r1c1=1', 'r2c3=2']",
+        "givens = { r1c1 = 1, r2c3 = 2 }",
+        "[givens]\nr1c1=1\nr2c3=2",
+        "symbols = 'A-D'\ngivens = 'r1c1=A r2c3=B'",
+    ] {
+        assert_reads(&format!("size = 4\n{givens}"), &[&puzzle]);
+    }
+    let large: Sudoku = "size = 16\ngivens = 'r1c1=16 r1c2-3=1/12'".parse().unwrap();
+    let marks = Vec::from_iter(large.pencilmarks().unwrap()[2].iter());
+    assert_eq!((large.board()[(0, 0)], marks), (16, vec![1, 12]));
+}
+
+#[test]
 fn a_range_runs_either_way() {
     let read = |cells: &str| {
         format!("sums = [{{ cells = '{cells}', sum = 9 }}]").parse::<Sudoku>().unwrap()
@@ -95,7 +113,16 @@ fn a_fault_names_its_line() {
         ("size = 4\ncolour = 1", "2: unknown key `colour`"),
         ("[[cages]]\ncells = 'r1c1'\ntotal = 3", "3: unknown key `total`"),
         ("size = 4\n[kropki]\nwhite = []", "2: missing key `all-given`"),
-        ("version = 3\nfog = true", "1: the file is of version 3"),
+        ("version = 4\nfog = true", "1: the file is of version 4"),
+        ("size = 4\n[sandwich]\nrow = {}", "3: unknown key `sandwich.row`"),
+        ("size = 4\ndiagonals = 'both'", "2: invalid type"),
+        (
+            "size = 4\nequal-sums = ['r1c1', 'r2c2']",
+            "2: the set of equal sums at r1c1 needs two or more",
+        ),
+        ("size = 4\ngivens = 'r1c1=5'", "2: \"r1c1=5\" does not give a digit"),
+        ("size = 4\ngivens = 'r1c1=1 r1c1=2'", "2: r1c1 is given twice"),
+        ("size = 4\ngivens = 'r5c1=1'", "2: r5c1 is outside"),
         ("size = 4\narrows = [\n'r1c1 r1c2',\n'r1c1 r5c1']", "4: r5c1 is outside the 4×4 grid"),
         ("thermometers = ['r1c1 a2']", "1: \"a2\" is not a cell"),
         ("size = 4\nthermometers = ['r1c1 r2c2 r2c4']", "2: r2c2 and r2c4 do not touch"),
@@ -110,7 +137,7 @@ fn a_fault_names_its_line() {
         ("size = 4\nsums = ['r1c1-2']", "2: the sum cage at r1c1 needs one number, its sum"),
         (
             "[[sums]]\ncells = 'r1c1'\ntotal = 3",
-            "1: unknown key `total`, expected `cells` or `sum`",
+            "3: unknown key `total`, expected `cells` or `sum`",
         ),
         (
             "x-sums = [{ cells = 'r1c1-8', sum = 9 }]",

@@ -1,24 +1,44 @@
 //! `backtrail sudoku convert`
 
-use backtrail::Sudoku;
-use backtrail::sudoku::Website;
+use std::time::Duration;
+
+use backtrail::CancelToken;
+use backtrail::sudoku::{Answer, Doubt, Entry, Reader, Website};
 use clap::{Args, ValueEnum};
 
 use super::format::Format;
 use super::input::{Chunk, Input, Item};
-use super::reply::Reply;
+use super::reply::{Reply, advice};
+use super::trust::Trust;
 use crate::batch::{self, Output, Progress};
 use crate::exit::Exit;
-use crate::message;
+use crate::{duration, message};
 
 #[derive(Args)]
 pub struct Options {
+    #[command(flatten)]
+    request: Request,
+
+    #[command(flatten)]
+    input: Input,
+}
+
+#[derive(Args, Clone, Copy)]
+struct Request {
     /// What to write
     #[arg(long, value_name = "FORM", default_value = "toml")]
     to: Form,
 
+    /// Solve the puzzle and include its one solution, by which SudokuPad checks a player's grid
+    #[arg(long)]
+    solution: bool,
+
+    /// Give up solving a puzzle after this long: seconds, as in 2.5, or with a unit, as in 50ms
+    #[arg(long, value_name = "SECONDS", value_parser = duration::parse)]
+    time_limit: Option<Duration>,
+
     #[command(flatten)]
-    input: Input,
+    trust: Trust,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -33,8 +53,8 @@ enum Form {
 
 impl Options {
     pub fn run(self) -> Exit {
-        let worker = move |_| self.to;
-        if self.to != Form::Toml {
+        let worker = move |cancel| Worker { request: self.request, cancel };
+        if self.request.to != Form::Toml {
             return batch::run(self.input.chunks(), 1, Progress::hidden(), worker);
         }
         match self.input.single("a puzzle file holds one puzzle") {
@@ -47,41 +67,71 @@ impl Options {
     }
 }
 
-impl batch::Worker<Chunk> for Form {
+struct Worker {
+    request: Request,
+    cancel: CancelToken,
+}
+
+/// The status that stands in place of a link, the exit code, and the cause.
+type Failure = (&'static str, Exit, String);
+
+fn malformed(cause: impl ToString) -> Failure {
+    ("malformed", Exit::Error, cause.to_string())
+}
+
+impl Worker {
+    fn convert(&self, entry: &Entry) -> Result<String, Failure> {
+        let Request { to, solution, time_limit, trust } = self.request;
+        trust.check(entry, time_limit, &self.cancel).map_err(|doubt| match doubt {
+            Doubt::Stopped(limit) => ("unknown", Exit::Limit, limit.to_string()),
+            _ => ("unread", Exit::Error, advice(&doubt)),
+        })?;
+        let entry = if solution { &self.solved(entry)? } else { entry };
+        let text = match to {
+            Form::Toml => entry.to_file(),
+            Form::FPuzzles => entry.to_link(Website::FPuzzles),
+            Form::Sudokupad => entry.to_link(Website::SudokuPad),
+        };
+        let text = text.map_err(malformed)?;
+        // A puzzle file is stricter than a link: its lines may not jump, for one.
+        let fault = Reader::new().read(&text).find_map(Result::err);
+        fault.map_or(Ok(text), |fault| {
+            Err(malformed(format!("it cannot be written in this form: {fault}")))
+        })
+    }
+
+    fn solved(&self, entry: &Entry) -> Result<Entry, Failure> {
+        let mut search = entry.sudoku().search();
+        search.time_limit(self.request.time_limit).cancel_on(self.cancel.clone());
+        match entry.sudoku().solve_with(&mut search) {
+            Answer::Unique(board) => entry.clone().with_solution(board).map_err(malformed),
+            Answer::Unknown(limit) => Err(("unknown", Exit::Limit, limit.to_string())),
+            Answer::None | Answer::Invalid(_) => {
+                Err(("none", Exit::NoSolution, "no solution".into()))
+            }
+            _ => Err((
+                "multiple",
+                Exit::Error,
+                "multiple solutions, but --solution needs one".into(),
+            )),
+        }
+    }
+}
+
+impl batch::Worker<Chunk> for Worker {
     fn work(&mut self, chunk: &Chunk, item: usize, output: &mut Output) {
-        let (place, entry) = match chunk.item(item) {
-            Item::Puzzle(place, entry) => (place, Ok(entry)),
-            Item::Malformed(place, error) => (place, Err(error.to_string())),
+        let (place, text) = match chunk.item(item) {
+            Item::Puzzle(place, entry) => (place, self.convert(entry)),
+            Item::Malformed(place, error) => (place, Err(malformed(error))),
             Item::BadFile { file, cause } => {
                 return output.note(Exit::Error, format_args!("{file}: {cause}"));
             }
         };
-        let mut reply = Reply {
-            place,
-            entry: entry.clone().ok(),
-            format: Format::Line,
-            is_list: false,
-            nodes: 0,
-            output,
-        };
-        reply.warn();
-        let text = entry.and_then(|entry| {
-            let text = match self {
-                Self::Toml => entry.to_file(),
-                Self::FPuzzles => entry.to_link(Website::FPuzzles),
-                Self::Sudokupad => entry.to_link(Website::SudokuPad),
-            };
-            let text = text.map_err(|fault| fault.to_string())?;
-            // A puzzle file is stricter than a link: its lines may not jump, for one.
-            match text.parse::<Sudoku>() {
-                Ok(_) => Ok(text),
-                Err(fault) => Err(format!("it cannot be written in this form: {fault}")),
-            }
-        });
+        let mut reply = Reply::new(place, None, Format::Line, output);
         match text {
             Ok(text) => reply.line(text.trim_end()),
-            Err(cause) if *self == Self::Toml => reply.note(Exit::Error, cause),
-            Err(cause) => reply.malformed(cause),
+            Err((_, exit, cause)) if self.request.to == Form::Toml => reply.note(exit, cause),
+            Err((status, exit, cause)) => reply.failure(status, exit, cause),
         }
     }
 }

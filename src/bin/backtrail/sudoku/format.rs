@@ -39,10 +39,9 @@ pub struct Record<'a> {
 }
 
 impl Format {
-    /// Appends `record`. Grids open with an empty line, to part them from what came before.
+    /// Appends `record` as text. Grids open with an empty line, to part them from what came before.
     pub fn write(self, record: &Record, symbols: &Symbols, text: &mut Vec<u8>) {
         match (self, record.solution) {
-            (Self::Json, _) => write_json(record, text),
             (_, Some(board)) => self.write_board(board, symbols, text),
             (Self::Line, None) => write_line(record.status.bytes(), text),
             (_, None) => write_line("\n".bytes().chain(record.status.bytes()), text),
@@ -65,7 +64,7 @@ impl Format {
     }
 }
 
-fn write_json(value: &impl Serialize, text: &mut Vec<u8>) {
+pub fn write_json(value: &impl Serialize, text: &mut Vec<u8>) {
     serde_json::to_writer(&mut *text, value).expect("a vector takes any write");
     text.push(b'\n');
 }

@@ -6,12 +6,14 @@ mod format;
 mod generate;
 mod input;
 mod reply;
+mod trust;
 mod worker;
 
 use clap::{Args, Subcommand};
 
 use self::format::Format;
 use self::input::Input;
+use self::trust::Trust;
 use self::worker::{Task, Worker};
 use crate::batch::{self, Progress};
 use crate::exit::Exit;
@@ -74,6 +76,9 @@ pub struct Puzzles {
     input: Input,
 
     #[command(flatten)]
+    trust: Trust,
+
+    #[command(flatten)]
     search: SearchOptions,
 
     #[command(flatten)]
@@ -99,10 +104,10 @@ impl Command {
 
 impl Puzzles {
     fn run(self, task: Task, format: Option<Format>) -> Exit {
-        let Self { input, search, study } = self;
+        let Self { input, trust, search, study } = self;
         let study = study.study().inputs(&input.sources);
         let is_batch = study.is_empty();
-        let worker = move |cancel| Worker::new(task, format, search, study.clone(), cancel);
+        let worker = move |cancel| Worker::new(task, format, trust, search, study.clone(), cancel);
         if is_batch {
             let progress = if search.trace { Progress::hidden() } else { input.progress() };
             return batch::run(input.chunks(), search.threads(), progress, worker);

@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::io::Write;
 
 use backtrail::Limit;
-use backtrail::sudoku::{Answer, Board, Clash, Entry, Symbols};
+use backtrail::sudoku::{Answer, Board, Clash, Doubt, Entry, Symbols};
+use serde::Serialize;
 
-use super::format::{Format, Record};
+use super::format::{Format, Record, write_json};
 use super::input::Place;
 use crate::batch::Output;
 use crate::exit::Exit;
@@ -21,9 +22,31 @@ pub struct Reply<'a, 'b> {
     pub is_list: bool,
     pub nodes: u64,
     pub output: &'a mut Output<'b>,
+    /// Whether an object of JSON has been written, and so has said what was read.
+    pub has_objects: bool,
 }
 
-impl Reply<'_, '_> {
+/// The first object about a link says what was read of it.
+#[derive(Serialize)]
+struct Object<'a, T> {
+    #[serde(flatten)]
+    fields: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unread: Option<&'a [String]>,
+}
+
+impl<'a, 'b> Reply<'a, 'b> {
+    pub fn new(
+        place: Place<'a>,
+        entry: Option<&'a Entry>,
+        format: Format,
+        output: &'a mut Output<'b>,
+    ) -> Self {
+        Self { place, entry, format, is_list: false, nodes: 0, output, has_objects: false }
+    }
+
     pub fn answer(&mut self, answer: &Answer) {
         match answer {
             Answer::Unique(board) => self.record("unique", Some(board), None),
@@ -35,7 +58,7 @@ impl Reply<'_, '_> {
                 };
                 self.note(
                     Exit::Success,
-                    format_args!("multiple solutions; this is {which}{}", self.doubt()),
+                    format_args!("multiple solutions; this is {which}{}", self.about_boxes()),
                 );
                 self.record("multiple", Some(board), None);
             }
@@ -62,15 +85,15 @@ impl Reply<'_, '_> {
         }
     }
 
-    /// Says what the reader had to leave out of the puzzle.
-    pub fn warn(&mut self) {
-        if let Some(warning) = self.entry.and_then(Entry::warning) {
-            self.note(Exit::Success, format_args!("warning: {warning}"));
+    pub fn doubt(&mut self, doubt: Doubt) {
+        match doubt {
+            Doubt::Stopped(limit) => self.answer(&Answer::Unknown(limit)),
+            _ => self.failure("unread", Exit::Error, advice(&doubt)),
         }
     }
 
     pub fn note_no_solution(&mut self) {
-        self.note(Exit::NoSolution, format_args!("no solution{}", self.doubt()));
+        self.note(Exit::NoSolution, format_args!("no solution{}", self.about_boxes()));
     }
 
     /// The clash in the puzzle's own symbols.
@@ -78,11 +101,11 @@ impl Reply<'_, '_> {
         let digit = clash.digit();
         let name = self.entry.map_or(digit.to_string(), |entry| entry.symbols().name(digit).into());
         clash.to_string().replacen(&format!("both {digit}"), &format!("both {name}"), 1)
-            + &self.doubt()
+            + &self.about_boxes()
     }
 
     /// A poor answer may come of boxes that lie the other way.
-    fn doubt(&self) -> String {
+    fn about_boxes(&self) -> String {
         let assumed = self.entry.filter(|entry| entry.has_assumed_boxes());
         assumed.and_then(|entry| entry.sudoku().shape().boxes()).map_or_else(String::new, |(height, width)| {
             format!(" (with boxes of {height} rows; if they have {width}, give --box {width}x{height})")
@@ -94,7 +117,7 @@ impl Reply<'_, '_> {
         self.record("malformed", None, Some(&format!("{}: {cause}", self.place)));
     }
 
-    fn failure(&mut self, status: &'static str, exit: Exit, cause: impl Display) {
+    pub fn failure(&mut self, status: &'static str, exit: Exit, cause: impl Display) {
         self.note(exit, &cause);
         self.record(status, None, Some(&cause.to_string()));
     }
@@ -102,8 +125,22 @@ impl Reply<'_, '_> {
     fn record(&mut self, status: &'static str, solution: Option<&Board>, error: Option<&str>) {
         let puzzle = self.is_list.then_some(self.place);
         let record = Record { status, solution, nodes: self.nodes, error, puzzle };
+        if self.format == Format::Json {
+            return self.object(record);
+        }
         let numbers = Symbols::default();
         self.format.write(&record, self.entry.map_or(&numbers, Entry::symbols), self.output.text());
+    }
+
+    /// Writes a line of JSON.
+    pub fn object(&mut self, fields: impl Serialize) {
+        let is_first = !std::mem::replace(&mut self.has_objects, true);
+        let link = self.entry.filter(|entry| is_first && entry.unread().is_some());
+        let names =
+            |link: &Entry| link.sudoku().variants().iter().map(ToString::to_string).collect();
+        let object =
+            Object { fields, rules: link.map(names), unread: link.and_then(Entry::unread) };
+        write_json(&object, self.output.text());
     }
 
     pub fn line(&mut self, line: impl Display) {
@@ -113,4 +150,8 @@ impl Reply<'_, '_> {
     pub fn note(&mut self, exit: Exit, message: impl Display) {
         self.output.note(exit, format_args!("{}: {message}", self.place));
     }
+}
+
+pub fn advice(doubt: &Doubt) -> String {
+    format!("{doubt}; to take only the encoded rules, give --as-encoded")
 }

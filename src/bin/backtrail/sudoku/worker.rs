@@ -11,6 +11,7 @@ use backtrail::{CancelToken, Learning, Limit, Search, Strategy, Sudoku};
 use super::format::Format;
 use super::input::{Chunk, Item, Place};
 use super::reply::Reply;
+use super::trust::Trust;
 use crate::batch::{self, Output};
 use crate::exit::Exit;
 use crate::options::SearchOptions;
@@ -37,6 +38,7 @@ pub enum Task {
 pub struct Worker {
     task: Task,
     format: Option<Format>,
+    trust: Trust,
     options: SearchOptions,
     study: Study,
     cancel: CancelToken,
@@ -53,6 +55,7 @@ impl Worker {
     pub fn new(
         task: Task,
         format: Option<Format>,
+        trust: Trust,
         options: SearchOptions,
         study: Study,
         cancel: CancelToken,
@@ -63,6 +66,7 @@ impl Worker {
         let mut worker = Self {
             task,
             format,
+            trust,
             options,
             study,
             cancel,
@@ -113,7 +117,33 @@ impl Worker {
         if is_list && format != Format::Json {
             output.text().push(b'\n');
         }
-        Reply { place, entry, format, is_list, nodes: 0, output }
+        Reply { is_list, ..Reply::new(place, entry, format, output) }
+    }
+
+    /// Vouching for a link proves it unique, which may be all that was asked.
+    fn answer_doubted(&mut self, entry: &Entry, reply: &mut Reply) {
+        let is_enough = self.task == Task::Prove && !self.options.trace && self.study.is_empty();
+        let vouched = match is_enough {
+            true => {
+                entry.vouch(&mut self.search).inspect(|_| reply.nodes = self.search.stats().nodes)
+            }
+            false => self.trust.check(entry, self.options.time_limit, &self.cancel).map(|()| None),
+        };
+        match vouched {
+            Ok(Some(board)) => reply.answer(&Answer::Unique(board)),
+            Ok(None) => self.answer_as_asked(entry.sudoku(), reply),
+            Err(doubt) => reply.doubt(doubt),
+        }
+    }
+
+    fn answer_as_asked(&mut self, sudoku: &Sudoku, reply: &mut Reply) {
+        if self.options.trace {
+            self.answer_traced(sudoku, reply);
+        } else if !self.study.is_empty() {
+            self.answer_studied(sudoku, reply);
+        } else {
+            self.answer(sudoku, reply);
+        }
     }
 
     fn answer_traced(&mut self, sudoku: &Sudoku, reply: &mut Reply) {
@@ -228,15 +258,12 @@ impl batch::Worker<Chunk> for Worker {
                 self.prepare_for(sudoku);
                 self.has_idle_threads = batch::Chunk::items(chunk) < self.threads;
                 let mut reply = self.begin_reply(place, entry.layout(), Some(entry), output);
-                reply.warn();
                 if self.cancel.is_cancelled() {
                     reply.answer(&Answer::Unknown(Limit::Cancelled));
-                } else if self.options.trace {
-                    self.answer_traced(sudoku, &mut reply);
-                } else if !self.study.is_empty() {
-                    self.answer_studied(sudoku, &mut reply);
+                } else if self.trust.doubts(entry) {
+                    self.answer_doubted(entry, &mut reply);
                 } else {
-                    self.answer(sudoku, &mut reply);
+                    self.answer_as_asked(sudoku, &mut reply);
                 }
             }
             Item::Malformed(place, error) => {

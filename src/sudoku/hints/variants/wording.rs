@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use crate::sudoku::hints::{Position, words};
-use crate::sudoku::{Cell, Digits, Hint, House, Technique, Variant};
+use crate::sudoku::variants::Marking;
+use crate::sudoku::{Cell, Digits, Hint, House, Kind, Technique};
 
 /// No cage of a 9×9 grid has more combinations than this. A longer list would not be read.
 const MOST_LISTED: usize = 12;
@@ -18,12 +19,13 @@ pub(super) fn hint(
     kept_apart: Option<&[Cell]>,
     position: &Position,
 ) -> Hint {
-    let variant = position.sudoku.variants().iter().find(|variant| variant.to_string() == rule);
+    let variant = position.sudoku.markings().iter().find(|variant| variant.to_string() == rule);
     let mut why = reminder(rule, variant, position);
     why.extend(kept_apart.map(|cells| no_repeats(cells, position)));
     let mut hint = Hint::removing(technique, removed, &why, &position.words);
-    if let Some(Variant::Cage { cells, sum: Some(sum) }) = variant
-        && let Some(list) = combinations(cells, *sum, position)
+    if let Some(Marking { kind: Kind::Cage, cells, numbers }) = variant
+        && let [sum] = numbers[..]
+        && let Some(list) = combinations(cells, sum, position)
     {
         hint.words += &format!(" The cage holds {list}.");
     }
@@ -31,25 +33,22 @@ pub(super) fn hint(
 }
 
 /// What the model's rule of this name asks.
-fn reminder(rule: &str, variant: Option<&Variant>, position: &Position) -> String {
-    let [least, most] = [1, position.size() as u8].map(|digit| position.words.digit(digit));
-    match variant {
-        Some(Variant::Cage { sum: Some(sum), .. }) => {
-            format!("The digits of {rule} differ, and add up to {sum}.")
-        }
-        Some(Variant::Thermometer(_)) => format!("The digits rise along {rule}."),
-        Some(Variant::Arrow { .. }) => {
-            format!("The digits on {rule} add up to the one in its circle.")
-        }
-        Some(Variant::WhiteDot(..)) => format!("The digits at {rule} differ by 1."),
-        Some(Variant::BlackDot(..)) => format!("One digit at {rule} is twice the other."),
-        Some(Variant::RowSandwich { sum, .. } | Variant::ColumnSandwich { sum, .. }) => {
-            format!("For {rule}, the digits between {least} and {most} add up to {sum}.")
-        }
+fn reminder(rule: &str, variant: Option<&Marking>, position: &Position) -> String {
+    let Some(marking) = variant else {
         // Only the sums that cages imply are named by an equation.
-        _ if rule.contains('=') => format!("The cages imply that {rule}."),
-        _ => format!("Consider {rule}."),
+        return match rule.contains('=') {
+            true => format!("The cages imply that {rule}."),
+            false => format!("Consider {rule}."),
+        };
+    };
+    let (reminder, number) = (marking.kind.definition().reminder, marking.number(position.size()));
+    if reminder.is_empty() || number.is_none() && reminder.contains("{number}") {
+        return format!("Consider {rule}. {}", marking.kind.meaning());
     }
+    let [smallest, largest] = [1, position.size() as u8].map(|digit| position.words.digit(digit));
+    (reminder.replace("{rule}", rule).replace("{number}", &number.unwrap_or(0).to_string()))
+        .replace("{smallest}", &smallest.to_string())
+        .replace("{largest}", &largest.to_string())
 }
 
 /// Names the fewest houses that keep `cells` apart.

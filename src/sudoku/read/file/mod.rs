@@ -2,19 +2,21 @@
 //! program that also starts with `name = …`.
 
 #[cfg(feature = "toml")]
-mod cell_names;
+mod givens;
 #[cfg(feature = "toml")]
-mod markings;
+mod rules;
 #[cfg(feature = "toml")]
 mod schema;
+#[cfg(feature = "toml")]
+mod values;
 
 use super::entry::Outcome;
 use super::{Layout, Options};
 use crate::sudoku::Kind;
 
 const MAX_BYTES: usize = 1 << 20;
-/// The keys that a program is as likely to have.
-const COMMON_KEYS: [&str; 7] = ["version", "title", "author", "size", "box", "symbols", "givens"];
+/// The keys that state no variant, which a program is as likely to have.
+const COMMON_KEYS: &str = "version title author rules size box symbols givens solution";
 /// How the keys for rules start, generously, so that a misspelt one is refused and not passed over.
 const RULES: &str = "diag region jigsaw windoku anti cage killer thermo arrow kropki sandwich knight whisper renban \
     palindrome disjoint nonconsec non-consec non_consec";
@@ -39,7 +41,7 @@ fn is_rule(key: &str) -> bool {
 
 /// Keys such as `sums` and `odd` are common in programs too, so they count only beside the name of a cell.
 fn is_marking(key: &str) -> bool {
-    Kind::ALL.iter().any(|kind| kind.key() == key)
+    key == "givens" || Kind::ALL.iter().any(|kind| kind.key() == key)
 }
 
 fn names_cell(text: &str) -> bool {
@@ -89,6 +91,7 @@ pub fn is_fence(line: &str) -> bool {
 }
 
 /// The text so far of what may be a puzzle file.
+#[derive(Default)]
 pub struct Draft {
     first_line: usize,
     text: String,
@@ -107,15 +110,7 @@ impl Draft {
         let could_be = layout.is_none()
             && key(line)
                 .is_some_and(|(key, _)| !line.starts_with('[') || is_rule(key) || is_marking(key));
-        (is_puzzle_file || could_be).then(|| Self {
-            first_line,
-            text: String::new(),
-            is_puzzle_file,
-            has_other_keys: false,
-            has_other_lines: false,
-            has_size: false,
-            has_marking: false,
-        })
+        (is_puzzle_file || could_be).then(|| Self { first_line, is_puzzle_file, ..Self::default() })
     }
 
     pub fn push(&mut self, line: &str) {
@@ -129,7 +124,7 @@ impl Draft {
                 || matches!(value, "true" | "false");
             self.has_size |= key == "size";
             self.has_marking |= is_marking(key);
-            self.has_other_keys |= !COMMON_KEYS.contains(&key);
+            self.has_other_keys |= !COMMON_KEYS.split(' ').any(|common| common == key);
             self.has_other_lines |= is_list;
         } else if !line.trim().is_empty() && !line.trim_start().starts_with('#') {
             self.has_other_lines = true;

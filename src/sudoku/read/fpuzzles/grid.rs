@@ -1,74 +1,54 @@
-//! The cells of an f-puzzles object: givens, pencilmarks and regions.
+//! The cells of an f-puzzles object: givens, pencilmarks, regions, and what a player has entered.
 
-use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use crate::Sudoku;
-use crate::sudoku::{Board, BuildError, Digits, Shape, Variant};
+use super::rules::number;
+use crate::sudoku::{Board, BuildError, Digits, Kind, Shape, Sudoku, Variant};
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct GridCell {
-    value: Option<u8>,
-    given: bool,
-    given_pencil_marks: Option<Vec<u8>>,
-    /// Absent for the usual region, and `null` for none.
-    #[serde(deserialize_with = "present")]
-    region: Option<Option<usize>>,
-    c: Value,
+pub fn is_coloured(cell: &Value) -> bool {
+    let colour = cell.get("c").unwrap_or(&cell["cArray"][0]);
+    !colour.is_null() && colour != "#FFFFFF" && colour != 0
 }
 
-fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<usize>>, D::Error> {
-    Option::deserialize(deserializer).map(Some)
-}
-
-impl GridCell {
-    pub fn is_coloured(&self) -> bool {
-        !self.c.is_null() && self.c != "#FFFFFF" && self.c != 0
-    }
-}
-
-pub fn read(size: usize, rows: &[Vec<GridCell>]) -> Result<Sudoku, String> {
-    let usual = Shape::of_size(size).map_err(|fault| fault.to_string())?;
-    if rows.len() != size || rows.iter().any(|row| row.len() != size) {
-        return Err(format!("the size is {size}, but the grid is not {usual}"));
-    }
-    let cells: Vec<&GridCell> = rows.iter().flatten().collect();
-    let pencilled =
-        |cell: &&GridCell| cell.given_pencil_marks.clone().filter(|marks| !marks.is_empty());
-    if cells.iter().filter_map(pencilled).flatten().any(|digit| !(1..=size).contains(&digit.into()))
-    {
-        return Err(format!("a pencilmark is not from 1 to {size}"));
-    }
-    let region = |(cell, at): (&&GridCell, _)| cell.region.unwrap_or(Some(usual.region_of(at)));
-    let regions: Vec<Option<usize>> = cells.iter().zip(usual.cells()).map(region).collect();
-    let marks = cells
-        .iter()
-        .map(pencilled)
-        .map(|marks| marks.map_or(Digits::up_to(size), Digits::from_iter));
-    let build = || -> Result<Sudoku, BuildError> {
-        let jigsaw = Variant::jigsaw(&regions);
-        let shapes = (2..size).filter_map(|height| Shape::with_boxes(height, size / height).ok());
-        let unboxed = Shape::without_boxes(size)?;
-        let fits = |shape: &Shape| {
-            Variant::jigsaw(shape.cells().map(|cell| shape.region_of(cell))) == jigsaw
-        };
-        let shape = shapes
-            .chain([unboxed])
-            .find(fits)
-            .or(regions.iter().all(Option::is_none).then_some(unboxed));
-        // Digits that are not marked as given are a player's, unless the setter has marked none.
-        let is_partial =
-            cells.iter().all(|cell| !cell.given) && cells.iter().any(|cell| cell.value.is_none());
-        let given = |cell: &&GridCell| cell.value.filter(|_| cell.given || is_partial).unwrap_or(0);
-        let board =
-            Board::new(shape.unwrap_or(unboxed), &cells.iter().map(given).collect::<Vec<_>>())?;
-        let sudoku = Sudoku::new(board).with_variants(shape.is_none().then_some(jigsaw))?;
-        if cells.iter().any(|cell| pencilled(cell).is_some()) {
-            sudoku.with_pencilmarks(marks)
-        } else {
-            Ok(sudoku)
-        }
+pub fn puzzle(usual: Shape, cells: &[Value]) -> Result<Sudoku, BuildError> {
+    let (size, placed) = (usual.size(), || cells.iter().zip(usual.cells()));
+    // It is absent for the usual region, and `null` for none.
+    let region = |(cell, at): (&Value, _)| {
+        cell.get("region").map_or(Some(usual.region_of(at) as u32), number)
     };
-    build().map_err(|fault| fault.to_string())
+    let regions: Vec<Option<u32>> = placed().map(region).collect();
+    let (jigsaw, unboxed) = (Variant::jigsaw(&regions), usual.unboxed());
+    let shapes = (2..size).filter_map(|height| Shape::with_boxes(height, size / height).ok());
+    let fits =
+        |shape: &Shape| Variant::jigsaw(shape.cells().map(|cell| shape.region_of(cell))) == jigsaw;
+    let shape = shapes.chain([unboxed]).find(fits);
+    let shape = shape.or(regions.iter().all(Option::is_none).then_some(unboxed));
+    // Early versions of the editor state odd and even cells so.
+    let parities = [("Odd", Kind::Odd), ("Even", Kind::Even)].map(|(word, kind)| {
+        let cells =
+            Vec::from_iter(placed().filter(|(cell, _)| cell["parity"] == word).map(|(_, at)| at));
+        (!cells.is_empty()).then(|| kind.on(cells))
+    });
+    let variants = [shape.is_none().then_some(jigsaw)].into_iter().chain(parities).flatten();
+    filled(shape.unwrap_or(unboxed), cells, false)?.with_variants(variants)
+}
+
+/// The givens with their pencilmarks, or an attempt's digits with its centre marks.
+pub fn filled(shape: Shape, cells: &[Value], is_attempt: bool) -> Result<Sudoku, BuildError> {
+    // No grid has the digit 63, so whatever is not a digit is refused as that.
+    let digit = |value: &Value| number(value).map_or(63, |digit| digit.min(63) as u8);
+    let counts = |cell: &Value| !cell["value"].is_null() && (is_attempt || cell["given"] == true);
+    let digits = cells.iter().map(|cell| if counts(cell) { digit(&cell["value"]) } else { 0 });
+    let sudoku = Sudoku::new(Board::new(shape, &Vec::from_iter(digits))?);
+    let (key, all) = (
+        if is_attempt { "centerPencilMarks" } else { "givenPencilMarks" },
+        Digits::up_to(shape.size()),
+    );
+    let marks = cells.iter().map(|cell| cell[key].as_array().filter(|marks| !marks.is_empty()));
+    let marks = marks.map(|marks| marks.map_or(all, |marks| marks.iter().map(digit).collect()));
+    if marks.clone().all(|marks| marks == all) {
+        Ok(sudoku)
+    } else {
+        sudoku.with_pencilmarks(marks)
+    }
 }

@@ -7,6 +7,8 @@ mod json;
 #[cfg(feature = "links")]
 mod rules;
 #[cfg(feature = "links")]
+mod terms;
+#[cfg(feature = "links")]
 mod written;
 
 pub use self::json::{read, read_compressed};

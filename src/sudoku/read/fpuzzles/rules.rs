@@ -1,9 +1,12 @@
 //! The variants under one key of an f-puzzles object.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::sudoku::markings::definition::{Form, Numbers, ray};
+use crate::sudoku::variants::definition::Numbers;
+use crate::sudoku::variants::form::{Form, ray};
 use crate::sudoku::{Cell, Kind, Variant};
 
 /// An item of any rule's list.
@@ -11,6 +14,7 @@ use crate::sudoku::{Cell, Kind, Variant};
 #[serde(default, rename_all = "camelCase")]
 struct Item {
     cell: Option<String>,
+    direction: String,
     cells: Vec<String>,
     clone_cells: Vec<String>,
     lines: Vec<Vec<String>>,
@@ -19,122 +23,92 @@ struct Item {
 }
 
 pub fn read(key: &str, value: &Value, size: usize) -> Result<Vec<Variant>, String> {
+    let within = |fault| format!("in `{key}`: {fault}");
+    if key == "negative" {
+        let names = Vec::<String>::deserialize(value).map_err(|fault| within(fault.to_string()))?;
+        let rules = names.iter().filter(|&name| name != "foglight");
+        let each = rules.map(|name| read(&format!("negative {name}"), &Value::Bool(true), size));
+        return Ok(each.collect::<Result<Vec<_>, _>>()?.concat());
+    }
+    // Of the kinds that share a key, the last is the most general.
     let kind =
-        Kind::ALL.iter().copied().find(|kind| !key.is_empty() && kind.definition().link_key == key);
-    let is_other_list = ["killercage", "thermometer", "arrow", "sandwichsum"].contains(&key);
-    let switch = match (key, kind) {
-        ("diagonal-", _) => Variant::FallingDiagonal,
-        ("diagonal+", _) => Variant::RisingDiagonal,
-        ("antiknight", _) => Variant::AntiKnight,
-        ("antiking", _) => Variant::AntiKing,
-        ("negative", _) => {
-            let names = Vec::<String>::deserialize(value)
-                .map_err(|fault| format!("in `{key}`: {fault}"))?;
-            let each = names
-                .iter()
-                .map(|name| read(&format!("negative {name}"), &Value::Bool(true), size));
-            return Ok(each.collect::<Result<Vec<_>, _>>()?.concat());
-        }
-        (_, Some(kind)) if kind.definition().form == Form::Switch => kind.on([]),
-        (_, None) if !is_other_list => {
-            return Err(format!("the rule `{key}` is not one that this program knows"));
-        }
-        _ => return list(key, kind, value, size).map_err(|fault| format!("in `{key}`: {fault}")),
-    };
-    if *value == true { Ok(vec![switch]) } else { Err(format!("`{key}` must be true or false")) }
+        Kind::ALL.iter().rfind(|kind| kind.definition().link.key().is_some_and(|own| own == key));
+    let &kind = kind.ok_or(format!("the rule `{key}` is not one that this program knows"))?;
+    match kind.definition().form {
+        Form::Switch if *value == true => Ok(vec![kind.on([])]),
+        Form::Switch => Err(format!("`{key}` must be true or false")),
+        _ => list(kind, value, size).map_err(within),
+    }
 }
 
-fn list(key: &str, kind: Option<Kind>, value: &Value, size: usize) -> Result<Vec<Variant>, String> {
+fn list(kind: Kind, value: &Value, size: usize) -> Result<Vec<Variant>, String> {
     let items = Vec::<Item>::deserialize(value).map_err(|fault| fault.to_string())?;
-    if let Some(kind) = kind.filter(|kind| kind.definition().form == Form::Cells) {
-        let mut all = cells(items.iter().flat_map(|item| item.cell.iter().chain(&item.cells)))?;
-        all.sort_unstable();
-        all.dedup();
-        return Ok(vec![kind.on(all)]);
+    if kind.definition().form == Form::Cells {
+        let all = cells(items.iter().flat_map(|item| item.cell.iter().chain(&item.cells)))?;
+        return Ok(vec![kind.on(BTreeSet::from_iter(all))]);
     }
-    let each = items.iter().map(|item| match kind {
-        Some(kind) => item.markings(kind, size),
-        None => item.others(key, size),
-    });
+    let each = items.iter().map(|item| item.variants(kind, size));
     Ok(each.collect::<Result<Vec<_>, _>>()?.concat())
 }
 
 impl Item {
-    fn markings(&self, kind: Kind, size: usize) -> Result<Vec<Variant>, String> {
-        let (definition, own) = (kind.definition(), cells(&self.cells)?);
+    fn variants(&self, kind: Kind, size: usize) -> Result<Vec<Variant>, String> {
+        let (definition, mut own) = (kind.definition(), cells(&self.cells)?);
         let number = match self.value.as_str() {
             Some("X" | "x") if kind == Kind::Xv => Some(10),
             Some("V" | "v") if kind == Kind::Xv => Some(5),
-            _ => self.number()?,
+            _ if self.value.is_null() || self.value == "" => None,
+            _ => Some(number(&self.value).ok_or(format!("{} is not a whole number", self.value))?),
         };
-        Ok(match (kind, number, &own[..]) {
-            (Kind::Difference, None | Some(1), &[a, b]) => vec![Variant::WhiteDot(a, b)],
-            (Kind::Ratio, None | Some(2), &[a, b]) => vec![Variant::BlackDot(a, b)],
-            // The editor keeps a clue whose number has not been typed.
-            (_, None, _) if matches!(definition.numbers, Numbers::Required(_)) => Vec::new(),
-            _ => match definition.form {
-                Form::Line => {
-                    self.lines()?.into_iter().map(|line| kind.with(line, number)).collect()
-                }
-                Form::FromEdge => vec![kind.with(self.line_of_sight(size)?, number)],
-                Form::Corner => vec![kind.with(own, self.values.clone())],
-                _ => vec![kind.with([own, cells(&self.clone_cells)?].concat(), number)],
-            },
-        })
-    }
-
-    fn others(&self, key: &str, size: usize) -> Result<Vec<Variant>, String> {
-        let mut own = cells(&self.cells)?;
-        Ok(match key {
-            "killercage" => {
-                vec![Variant::Cage { cells: own, sum: self.number()?.filter(|&sum| sum > 0) }]
-            }
-            "thermometer" => self.lines()?.into_iter().map(Variant::Thermometer).collect(),
-            "arrow" => {
+        // A click without a drag leaves a line of one cell, which says nothing.
+        let lines = self.lines.iter().filter(|line| line.len() > 1).map(cells);
+        let lines = lines.collect::<Result<Vec<_>, _>>()?.into_iter();
+        Ok(match (kind, definition.form, number) {
+            (Kind::Difference, _, None | Some(1)) => vec![Kind::WhiteDot.on(own)],
+            (Kind::Ratio, _, None | Some(2)) => vec![Kind::BlackDot.on(own)],
+            (Kind::Cage, _, Some(0)) => vec![kind.on(own)],
+            (Kind::Arrow, ..) => {
                 own.sort_unstable();
-                let arrow = |line: Vec<Cell>| match own[..] {
-                    [circle] => Variant::Arrow { circle, shaft: line[1..].to_vec() },
-                    _ => Kind::PillArrow.with([&own, &line[1..]].concat(), [own.len() as u32]),
-                };
-                self.lines()?.into_iter().map(arrow).collect()
+                let pill = (own.len() != 1).then_some(own.len() as u32);
+                let kind = if pill.is_some() { Kind::PillArrow } else { kind };
+                lines.map(|line| kind.with([&own, &line[1..]].concat(), pill)).collect()
             }
-            _ => {
-                let line = self.line_of_sight(size)?;
-                let sandwich = |sum| match (line[0], line[1]) {
-                    ((row, _), (next, _)) if row == next => Variant::RowSandwich { row, sum },
-                    ((_, column), _) => Variant::ColumnSandwich { column, sum },
-                };
-                self.number()?.map(sandwich).into_iter().collect()
+            // The editor keeps a clue whose number has not been typed.
+            (.., None) if matches!(definition.numbers, Numbers::Required(_)) => Vec::new(),
+            (_, Form::Line, _) if self.lines.is_empty() => vec![kind.with(own, number)],
+            (_, Form::Line, _) => lines.map(|line| kind.with(line, number)).collect(),
+            (_, Form::Column, _) => vec![match self.line_of_sight(size)?[..] {
+                [(row, _), (next, _), ..] if row == next => {
+                    Kind::RowSandwich.with([(row, 0)], number)
+                }
+                [(_, col), (_, next), ..] if col == next => kind.with([(0, col)], number),
+                _ => return Err("a clue is not beside a row or a column".into()),
+            }],
+            (_, Form::Diagonal, _) if self.direction.is_empty() => vec![kind.with(own, number)],
+            (_, Form::FromEdge | Form::Diagonal, _) => {
+                vec![kind.with(self.line_of_sight(size)?, number)]
             }
+            (_, Form::Corner, _) => vec![kind.with(own, self.values.clone())],
+            _ => vec![kind.with([own, cells(&self.clone_cells)?].concat(), number)],
         })
     }
 
-    fn number(&self) -> Result<Option<u32>, String> {
-        match self.value.is_null() || self.value == "" {
-            true => Ok(None),
-            false => number(&self.value)
-                .map(Some)
-                .ok_or_else(|| format!("{} is not a whole number", self.value)),
-        }
-    }
-
-    /// A click without a drag leaves a line of one cell, which says nothing.
-    fn lines(&self) -> Result<Vec<Vec<Cell>>, String> {
-        self.lines.iter().filter(|line| line.len() > 1).map(cells).collect()
-    }
-
-    /// The row or column that a clue outside the grid looks along.
+    /// The cells that a clue outside the grid looks along: in its direction, or else straight in.
     fn line_of_sight(&self, size: usize) -> Result<Vec<Cell>, String> {
         let name = self.cell.as_deref().unwrap_or_default();
-        let is_within = |line| (1..=size).contains(&line);
-        let (first, step) = match position(name) {
-            Some((0, col)) if is_within(col) => ((0, col - 1), (1, 0)),
-            Some((row, 0)) if is_within(row) => ((row - 1, 0), (0, 1)),
-            Some((row, col)) if row == size + 1 && is_within(col) => ((size - 1, col - 1), (-1, 0)),
-            Some((row, col)) if col == size + 1 && is_within(row) => ((row - 1, size - 1), (0, -1)),
-            _ => return Err(format!("{name:?} is not beside a row or a column")),
+        let fault = || format!("{name:?} does not look along a line of the grid");
+        let (row, col) = position(name).ok_or_else(fault)?;
+        let inward = |line| isize::from(line == 0) - isize::from(line == size + 1);
+        let towards = |less, more| {
+            isize::from(self.direction.contains(more)) - isize::from(self.direction.contains(less))
         };
-        Ok(ray(first, step, size).collect())
+        let step = match self.direction.is_empty() {
+            true => (inward(row), inward(col)),
+            false => (towards('U', 'D'), towards('L', 'R')),
+        };
+        let first = row.checked_add_signed(step.0 - 1).zip(col.checked_add_signed(step.1 - 1));
+        let first = first.filter(|&(row, col)| step != (0, 0) && row.max(col) < size);
+        Ok(ray(first.ok_or_else(fault)?, step, size).collect())
     }
 }
 

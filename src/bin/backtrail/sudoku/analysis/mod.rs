@@ -13,6 +13,7 @@ use clap::{Args, Subcommand, ValueEnum};
 use self::worker::{Question, Worker};
 use super::help;
 use super::input::{Input, ReadOptions};
+use super::trust::Trust;
 use crate::batch::{self, Progress};
 use crate::duration;
 use crate::exit::Exit;
@@ -91,6 +92,9 @@ pub struct Options {
     /// Give up on a puzzle after this long: seconds, as in 2.5, or with a unit, as in 50ms
     #[arg(long, value_name = "SECONDS", value_parser = duration::parse)]
     time_limit: Option<Duration>,
+
+    #[command(flatten)]
+    trust: Trust,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -83,7 +83,7 @@ impl Report<'_, '_> {
         };
         if self.is_json() {
             let entries = cells.iter().map(|&cell| triple((cell, attempt.board()[cell])));
-            self.reply.line(json!({ "status": status, "entries": entries.collect::<Vec<_>>() }));
+            self.reply.object(json!({ "status": status, "entries": entries.collect::<Vec<_>>() }));
         }
         self.fail();
         Ok(None)
@@ -117,7 +117,7 @@ impl Report<'_, '_> {
             let [placed, removed] = [hint.placed(), hint.removed()]
                 .map(|list| list.iter().copied().map(triple).collect());
             let record = StepRecord { technique, placed, removed, text };
-            self.reply.line(serde_json::to_string(&record).expect("a step is plain data"));
+            self.reply.object(record);
         } else {
             let (initial, rest) = technique.split_at(1);
             self.reply.line(format_args!("{prefix}{}{rest}: {text}", initial.to_uppercase()));

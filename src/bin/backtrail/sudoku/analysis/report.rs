@@ -37,7 +37,7 @@ impl Report<'_, '_> {
     }
 
     pub fn say(&mut self, words: impl Display, object: Value) {
-        if self.is_json() { self.reply.line(object) } else { self.reply.line(words) }
+        if self.is_json() { self.reply.object(object) } else { self.reply.line(words) }
     }
 
     /// Says what JSON leaves out.

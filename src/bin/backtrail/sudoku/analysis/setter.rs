@@ -17,7 +17,7 @@ impl Report<'_, '_> {
             clues,
         );
         if self.is_json() {
-            self.reply.line(json!({ "status": "none", "conflict": objects }));
+            self.reply.object(json!({ "status": "none", "conflict": objects }));
         }
         self.reply.note_no_solution();
     }
@@ -48,7 +48,7 @@ impl Report<'_, '_> {
             let cells: Vec<Vec<u8>> = candidates.iter().map(|cell| cell.iter().collect()).collect();
             let rows: Vec<_> = cells.chunks(puzzle.shape().size()).collect();
             let status = if open == 0 { "unique" } else { "multiple" };
-            self.reply.line(json!({ "status": status, "candidates": rows, "spare": spare }));
+            self.reply.object(json!({ "status": status, "candidates": rows, "spare": spare }));
         }
         Ok(())
     }

@@ -101,8 +101,7 @@ impl Worker {
 impl batch::Worker<Chunk> for Worker {
     fn work(&mut self, chunk: &Chunk, item: usize, output: &mut Output) {
         let format = if self.options.output == Style::Json { Format::Json } else { Format::Line };
-        let reply =
-            |place, entry, output| Reply { place, entry, format, is_list: false, nodes: 0, output };
+        let reply = |place, entry, output| Reply::new(place, entry, format, output);
         if self.cancel.is_cancelled() {
             output.begin_placeholders();
         }
@@ -111,7 +110,9 @@ impl batch::Worker<Chunk> for Worker {
                 let (options, cancel, started) =
                     (self.options, self.cancel.clone(), Instant::now());
                 let mut reply = reply(place, Some(entry), output);
-                reply.warn();
+                if let Err(doubt) = options.trust.check(entry, options.time_limit, &cancel) {
+                    return reply.doubt(doubt);
+                }
                 let mut report = Report { reply, entry, options, cancel, started };
                 if let Err(limit) = self.answer(&mut report) {
                     report.reply.answer(&Answer::Unknown(limit));

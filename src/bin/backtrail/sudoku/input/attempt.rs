@@ -25,7 +25,7 @@ pub fn read_attempt(argument: PathBuf, puzzle: &Entry) -> Result<Sudoku, String>
                         "{place}: the attempt is {found}, but the puzzle is {shape}"
                     ));
                 }
-                Item::Puzzle(_, entry) => attempt = Some(entry.sudoku().clone()),
+                Item::Puzzle(_, entry) => attempt = Some(entry.attempt().clone()),
                 Item::Malformed(place, cause) => return Err(format!("{place}: {cause}")),
                 Item::BadFile { file, cause } => return Err(format!("{file}: {cause}")),
             }

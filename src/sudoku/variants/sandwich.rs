@@ -3,7 +3,7 @@
 //! Each way of placing the crusts parts the other cells into a filling and a rest, both with known
 //! sums. A digit stays if it is within the bounds of those sums for some placing.
 
-use super::Digits;
+use crate::sudoku::Digits;
 use crate::{Conflict, Constraint, Domains, Priority, Setup, Var};
 
 #[derive(Clone)]
