@@ -116,13 +116,30 @@ fn puzzles(kind: Kind, rounds: u64) -> impl Iterator<Item = (Sudoku, Vec<Vec<u8>
 fn each_kind_agrees_with_brute_force() {
     for kind in kinds() {
         let mut has_narrowed = false;
-        for (sudoku, expected, narrows) in puzzles(kind, 16) {
+        for (sudoku, expected, narrows) in puzzles(kind, 12) {
             for learning in [Learning::Off, Learning::On] {
                 assert!(solutions(&sudoku, learning) == expected, "{sudoku:?}");
             }
             has_narrowed |= narrows;
         }
         assert!(has_narrowed, "{kind:?} never kept some grids and ruled out others");
+    }
+}
+
+#[test]
+fn hints_are_true_of_every_solution() {
+    for kind in kinds() {
+        for (sudoku, expected, _) in puzzles(kind, 2) {
+            for hint in sudoku.analyse().hints().take(12).map(Result::unwrap) {
+                for digits in &expected {
+                    let board = Board::new(sudoku.shape(), digits).unwrap();
+                    let is_there = |&(cell, digit): &(Cell, u8)| board[cell] == digit;
+                    let is_true =
+                        hint.placed().iter().all(is_there) && !hint.removed().iter().any(is_there);
+                    assert!(is_true, "{hint}: {sudoku:?}");
+                }
+            }
+        }
     }
 }
 

@@ -15,7 +15,7 @@ kinds! {
     ///
     /// The regions take the place of the boxes, and together hold each cell once.
     Jigsaw => Definition::new("regions", "jigsaw regions", Regions)
-        .called("jigsaw irregular", "shape outlined bold")
+        .called("jigsaw irregular", "shape")
         .houses(|it, _, _| houses::regions(it.groups()));
 
     /// A marked diagonal has each digit once.
@@ -73,7 +73,7 @@ kinds! {
     Cage => Definition::new("cages", "cage", Group)
         .numbers(Optional("sum"))
         .link(Key("killercage"))
-        .called("cage killer", "small top left upper corner dashed outlined area region exactly")
+        .called("cage killer", "top left upper corner area region exactly")
         .reminder("The digits of {rule} differ, and add up to {number}.")
         .distinct()
         .marks(|it| vec![it.numbers.iter().fold(Mark::cage(&it.cells), Mark::text)])
@@ -87,7 +87,7 @@ kinds! {
     /// The bulb comes first.
     Thermometer => Definition::new("thermometers", "thermometer", Line)
         .link(Key("thermometer"))
-        .called("thermometer bulb", "circle tip larger previous before away differ")
+        .called("thermometer bulb", "circle tip larger previous before away differ smallest")
         .reminder("The digits rise along {rule}.")
         .needs("each of its cells only once", |it, _| it.distinct_cells() == it.cells)
         .distinct()
@@ -99,7 +99,7 @@ kinds! {
     /// The circle comes first.
     Arrow => Definition::new("arrows", "arrow", Pointer)
         .link(Key("arrow"))
-        .called("arrow", "line shaft bulb repeat")
+        .called("arrow", "line shaft bulb")
         .reminder("The digits on {rule} add up to the one in its circle.")
         .marks(|it| vec![Mark::arrow(&it.cells)])
         .rule(|it| sum(&it.vars[1..]).eq(it.vars[0]));
@@ -134,7 +134,7 @@ kinds! {
     Whisper => Definition::new("whispers", "whisper line", Line)
         .numbers(Usually("difference", |size| size.div_ceil(2)))
         .link(Plugin("Whispers"))
-        .called("whisper german", "more minimum absolute between")
+        .called("whisper german", "more minimum absolute between apart")
         .marks(|it| vec![Mark::line(&it.cells).hue(120)])
         .rule(|it| {
             let least = it.number();
@@ -162,7 +162,7 @@ kinds! {
     /// The digits on a between line lie strictly between those in its two circles.
     BetweenLine => Definition::new("between-lines", "between line", Line)
         .link(Key("betweenline"))
-        .called("betweenline", "larger smaller bulb exclusive repeat")
+        .called("betweenline", "larger smaller bulb exclusive")
         .marks(|it| [vec![Mark::line(&it.cells)], circled_ends(it)].concat())
         .rule(|it| it.each_inner(|low, digit, high| low < digit && digit < high));
 
@@ -176,7 +176,7 @@ kinds! {
     /// Two digits at the same distance from the middle of a zipper line have the same sum, which is the middle digit if there is one.
     Zipper => Definition::new("zippers", "zipper line", Line)
         .link(Plugin("Zipper Line"))
-        .called("zipper", "equidistant repeat")
+        .called("zipper", "equidistant")
         .marks(|it| vec![Mark::line(&it.cells).hue(260)])
         .rule(|it| {
             let middle = (it.cells.len() % 2 == 1).then(|| vec![it.cells[it.cells.len() / 2]]);
@@ -186,15 +186,15 @@ kinds! {
     /// Any three cells in a row on an entropic line have a low, a middle and a high digit.
     EntropicLine => Definition::new("entropic-lines", "entropic line", Line)
         .link(Plugin("Entropic Line"))
-        .called("entropic entropy", "adjacent run repeat 1 2 3 4 5 6 7 8 size 123 456 789")
+        .called("entropic entropy", "adjacent run 1 2 3 4 5 6 7 8 size 123 456 789")
         .marks(|it| vec![Mark::line(&it.cells).hue(25)])
         .rule(|it| sequences::cycling(&it.vars, it.is_loop(), 3, it.third()));
 
-    /// On a modular line, any run of as many cells as its modulus has digits that all leave different remainders.
+    /// Any N cells in a row on a modular line differ modulo N, where N is its modulus.
     ModularLine => Definition::new("modular-lines", "modular line", Line)
         .numbers(Usually("modulus", |_| 3))
         .link(Plugin("Modular Line"))
-        .called("modular", "mod modulo adjacent row divided repeat 1 2 4 5 6 7 8 size 147 258 369")
+        .called("modular", "adjacent run leave divided 1 2 4 5 6 7 8 size 147 258 369")
         .needs("a modulus from 2 to the size", |it, size| it.numbers.iter().all(|&own| (2..=size).contains(&(own as usize))))
         .marks(|it| vec![Mark::line(&it.cells).hue(170)])
         .rule(|it| {
@@ -213,7 +213,7 @@ kinds! {
     /// The two ends of a double arrow add up to the same as the digits between them.
     DoubleArrow => Definition::new("double-arrows", "double arrow", Line)
         .link(Plugin("Double Arrow"))
-        .called("doublearrow", "circle repeat")
+        .called("doublearrow", "circle")
         .needs("at least 3 cells", |it, _| it.cells.len() >= 3)
         .marks(|it| [vec![Mark::line(&it.cells).hue(330)], circled_ends(it)].concat())
         .rule(|it| sum(&it.vars[1..it.vars.len() - 1]).eq(sum(it.grid.region(it.ends()))));
@@ -224,8 +224,11 @@ kinds! {
     Lockout => Definition::new("lockout-lines", "lockout line", Line)
         .numbers(Usually("difference", |size| size / 2))
         .link(Plugin("Lockout"))
-        .called("lockout diamond", "more exclusive repeat not between")
-        .marks(|it| vec![Mark::line(&it.cells).hue(230), Mark::area(it.ends()).hue(230).text("◇")])
+        .called("lockout diamond", "more exclusive not between")
+        .marks(|it| {
+            let diamonds = it.ends().map(|end| Mark::area([end]).hue(230).text("◇"));
+            [Mark::line(&it.cells).hue(230)].into_iter().chain(diamonds).collect()
+        })
         .rule(|it| {
             let least = it.number();
             relation(it.ends().map(|end| it.grid[end]), move |[a, b]| (a - b).abs() >= least)
@@ -236,7 +239,7 @@ kinds! {
     SumLine => Definition::new("sum-lines", "sum line", Line)
         .numbers(Required("sum"))
         .needs("a sum from 1 to 127", |it, _| (1..128).contains(&it.numbers[0]))
-        .marks(|it| vec![Mark::line(&it.cells).hue(80).text(it.numbers[0])])
+        .marks(|it| vec![Mark::line(&it.cells).hue(80), Mark::clue([it.cells[0]], it.numbers[0])])
         .rule(|it| sequences::in_stretches(&it.vars, it.is_loop(), it.number()));
 
     /// Each digit on a pair line and the next are one of its allowed pairs, in that order.
@@ -255,7 +258,7 @@ kinds! {
     /// The digits on a slow thermometer rise or stay the same from the bulb.
     SlowThermometer => Definition::new("slow-thermometers", "slow thermometer", Line)
         .link(Plugin("Slow Thermometer"))
-        .called("slow thermometer bulb", "circle tip larger previous repeat")
+        .called("slow thermometer bulb", "circle tip larger previous")
         .marks(|it| vec![Mark::thermometer(&it.cells).hue(220)])
         .rule(|it| all(it.vars.windows(2).map(|pair| pair[0].le(pair[1]))));
 
@@ -264,7 +267,7 @@ kinds! {
     /// The pill's cells come first, and the number says how many they are.
     PillArrow => Definition::new("pill-arrows", "pill arrow", Pointer)
         .numbers(Required("pill"))
-        .called("pill arrow", "circle line shaft repeat read left right top bottom")
+        .called("pill arrow", "circle line shaft read left right top bottom")
         .needs("a pill of 2 or 3 cells, a shaft, and a grid of at most 9×9", |it, size| {
             matches!(it.numbers[0], 2 | 3) && it.cells.len() > it.numbers[0] as usize && size <= 9
         })
@@ -595,6 +598,7 @@ kinds! {
     /// No digit N is exactly N steps along rows and columns from another N.
     AntiTaxicab => Definition::new("anti-taxicab", "anti-taxicab rule", Switch)
         .called("taxicab", "")
+        .needs("a grid of at most 25×25", |_, size| size <= 25)
         .rules(|it| it.at_each_cell(|cell| {
             let later = it.grid.positions().filter(|other| other.0 > cell.0 && other.1 != cell.1);
             let steps = later.map(|other| (other, (other.0 - cell.0 + other.1.abs_diff(cell.1)) as i64));

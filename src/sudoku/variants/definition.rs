@@ -39,6 +39,7 @@ pub(super) use kinds;
 
 /// The numbers that a marking has, with their key in a puzzle file.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(any(feature = "links", feature = "toml")), expect(dead_code))]
 pub enum Numbers {
     Without,
     Optional(&'static str),

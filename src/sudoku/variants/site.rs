@@ -8,7 +8,9 @@ use super::{Kind, Marking};
 use crate::sudoku::houses::pair_name;
 use crate::sudoku::rules::Rules;
 use crate::sudoku::{Cell, HouseKind, cell_name};
-use crate::{Expr, Grid, Model, Rule, Var, all, all_different, distinct_sum, relation, sum};
+use crate::{
+    Expr, Grid, Model, Rule, Var, all, all_different, automaton, distinct_sum, relation, sum,
+};
 
 pub struct Site<'a> {
     marking: &'a Marking,
@@ -160,11 +162,10 @@ impl Site<'_> {
         &self,
         class: impl Fn(i64) -> i64 + Copy + Send + Sync + 'static,
     ) -> Vec<(String, Rule)> {
-        let has_all =
-            move |digits: [i64; 4]| (0..3).all(|wanted| digits.map(class).contains(&wanted));
+        let step = move |seen: u8, digit| Some(seen | 1 << class(digit));
         let squares = self.grid.windows(2, 2).map(|square| {
             let name = format!("{} at {}", self.marking, cell_name(square.positions()[0]));
-            (name, relation([0, 1, 2, 3].map(|at| square[at]), has_all))
+            (name, automaton(&square, 0, step, |seen| seen == 0b111))
         });
         squares.collect()
     }

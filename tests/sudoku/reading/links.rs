@@ -149,7 +149,7 @@ fn a_link_shows_a_player_every_rule() {
         assert!(rules.contains(words), "{rules}");
     }
     assert_eq!(link["grid"][3][3]["centerPencilMarks"], serde_json::json!([1, 2]));
-    assert_eq!(link["cage"][1]["fromConstraint"], "Column Indexer");
+    assert_eq!(link["cage"][2]["fromConstraint"], "Column Indexer");
     assert_eq!(exported(&link.to_string())["ruleset"], rules);
 }
 

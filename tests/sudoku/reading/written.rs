@@ -97,6 +97,7 @@ fn a_restatement_is_read() {
 #[test]
 fn a_further_rule_is_unread() {
     let only_white_given = &format!(r#"{DOTS},"nonconsecutive":true"#);
+    let two_lines = &format!("{THERMO},{WHISPER}");
     let further = [
         (NONE, "Anti-king."),
         (NONE, "Neither long diagonal repeats a digit."),
@@ -109,7 +110,11 @@ fn a_further_rule_is_unread() {
         (CAGE, "All cages have the same total."),
         (CAGE, "Adjacent digits are never consecutive."),
         (WHITE, "No such dot has been left out."),
+        (CAGE, "No two cages contain the same digits."),
         (WHITE, "All dots are given."),
+        (WHITE, "If two adjacent digits are consecutive, a white dot is drawn."),
+        (WHITE, "There is a white dot between every pair of consecutive digits."),
+        (two_lines, "Thermometers are whisper lines."),
         (WHITE, "The negative constraint applies."),
         (WHITE, "Cells without a dot are not consecutive."),
         (only_white_given, "All dots are given."),
@@ -144,6 +149,7 @@ fn another_meaning_is_refused_even_if_the_puzzle_is_unique() {
         (CAGE, "Digits may repeat within cages."),
         (CAGE, "Digits in a cage need not be different."),
         (CAGE, "The digits of a cage do not sum to its clue."),
+        (CAGE, "The clue is the largest digit in the cage."),
         (CAGE, "Every clue is off by one."),
         (CAGE, "One of the cages is lying."),
         (THERMO, "Digits decrease from the bulb."),
@@ -166,7 +172,10 @@ fn another_meaning_is_refused_even_if_the_puzzle_is_unique() {
 #[test]
 fn a_unique_solution_vouches_for_other_text() {
     assert_eq!(
-        refusal(CAGE, "For my sister, who does not like cages. Some cages have no total."),
+        refusal(
+            CAGE,
+            "For my sister, who does not like cages. Some cages have no total. More at my blog."
+        ),
         None
     );
     assert!(refusal(NONE, "Anti-knight.").unwrap().contains("breaks the anti-knight rule"));

@@ -34,9 +34,7 @@ fn key(line: &str) -> Option<(&str, &str)> {
 }
 
 fn is_rule(key: &str) -> bool {
-    RULES
-        .split_whitespace()
-        .any(|rule| key.get(..rule.len()).is_some_and(|start| start.eq_ignore_ascii_case(rule)))
+    RULES.split_whitespace().any(|rule| key.to_ascii_lowercase().starts_with(rule))
 }
 
 /// Keys such as `sums` and `odd` are common in programs too, so they count only beside the name of a cell.
@@ -45,24 +43,18 @@ fn is_marking(key: &str) -> bool {
 }
 
 fn names_cell(text: &str) -> bool {
-    text.split(['"', '\'']).any(|word| {
-        let after_row = word
-            .strip_prefix(['r', 'R'])
-            .map(|rest| rest.trim_start_matches(|next| matches!(next, '0'..='9' | '-')));
-        after_row.is_some_and(|rest| {
-            rest.len() + 1 < word.len() && matches!(rest.as_bytes(), [b'c' | b'C', b'1'..=b'9', ..])
-        })
+    text.split(['"', '\'']).filter_map(|word| word.strip_prefix(['r', 'R'])).any(|rest| {
+        let after_row = rest.trim_start_matches(|next| matches!(next, '0'..='9' | '-'));
+        after_row != rest && matches!(after_row.as_bytes(), [b'c' | b'C', b'1'..=b'9', ..])
     })
 }
 
 /// Whether a `key` outside a puzzle file sets a rule: by its name, or by a list of cells. `value` is all that follows it.
 pub fn is_unheeded_rule(key: &str, value: &str) -> bool {
     let start: String = value.chars().filter(|next| !next.is_whitespace()).take(60).collect();
-    let is_set = !["", "false", "null", "[]", "{}", "None", "False"].iter().any(|unset| {
-        start
-            .strip_prefix(unset)
-            .is_some_and(|rest| rest.is_empty() || rest.starts_with([',', '}']))
-    });
+    let unset = ["", "false", "null", "[]", "{}", "None", "False"].iter();
+    let mut rests = unset.filter_map(|unset| start.strip_prefix(unset));
+    let is_set = !rests.any(|rest| rest.is_empty() || rest.starts_with([',', '}']));
     let first = start.trim_start_matches('[');
     let is_pair = first.split(']').next().is_some_and(|list| {
         list.split(',').count() == 2 && list.split(',').all(|number| number.parse::<u8>().is_ok())

@@ -16,17 +16,20 @@ const VERSION: i64 = 3;
 impl Draft {
     pub(super) fn parse(&self, options: &Options) -> Outcome {
         let table = DeTable::parse(&self.text).map_err(|error| {
-            let advice = "; if this is not a TOML puzzle file, give --format grid or line";
-            let cause = error.message().trim().replace('\n', "; ");
-            (error.span().unwrap_or_default(), cause + options.layout.map_or(advice, |_| ""))
+            let span = error.span().unwrap_or_default();
+            let advice = match self.text.get(span.start..).and_then(|rest| rest.chars().next()) {
+                Some('\u{80}'..) => "; only plain spaces and quotes may stand here",
+                _ if options.layout.is_some() => "",
+                _ => "; if this is not a TOML puzzle file, give --format grid or line",
+            };
+            (span, error.message().trim().replace('\n', "; ") + advice)
         });
         let entry = table.and_then(|table| File::new(&self.text, table.get_ref())?.entry(options));
-        entry.map(|entry| Entry { line: self.first_line, layout: Layout::Toml, ..entry }).map_err(
-            |(span, cause)| {
-                let before = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n');
-                Layout::Toml.error(self.first_line + before.count(), cause)
-            },
-        )
+        let entry = entry.map_err(|(span, cause)| {
+            let before = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n');
+            Layout::Toml.error(self.first_line + before.count(), cause)
+        });
+        Ok(Entry { line: self.first_line, layout: Layout::Toml, ..entry? })
     }
 }
 

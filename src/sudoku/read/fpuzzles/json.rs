@@ -44,8 +44,8 @@ pub fn read(text: &str) -> Result<Entry, String> {
     if grid.len() != size || grid.iter().any(|row| row.len() != size) {
         return Err(format!("the size is {size}, but the grid is not {usual}"));
     }
-    let (cells, mut variants) =
-        (Vec::from_iter(grid.into_iter().flatten().map(Value::from)), Vec::new());
+    let cells: Vec<Value> = grid.into_iter().flatten().map(Value::from).collect();
+    let mut variants = Vec::new();
     for (key, value) in &rest {
         let is_unset =
             value.is_null() || *value == false || value.as_array().is_some_and(Vec::is_empty);
@@ -84,21 +84,19 @@ pub fn read(text: &str) -> Result<Entry, String> {
 fn shows_variant(drawing: &Value, sudoku: &Sudoku) -> bool {
     let squashed = |name: &str| name.to_lowercase().replace(' ', "");
     let source = drawing["fromConstraint"].as_str().map(squashed);
-    sudoku.markings().iter().map(|own| own.kind.definition()).any(|own| match &source {
-        Some(name) => {
-            *name == squashed(own.noun) || own.link.key().is_some_and(|key| name.contains(&key))
-        }
-        None => drawing["isNewConstraint"] == true && matches!(own.link, Link::Plugin(_)),
+    sudoku.markings().iter().map(|own| own.kind.definition()).any(|own| {
+        let Link::Plugin(name) = own.link else { return false };
+        let is_its =
+            |source: &String| [name, own.noun].iter().any(|own| source.contains(&squashed(own)));
+        source.as_ref().map_or(drawing["isNewConstraint"] == true, is_its)
     })
 }
 
 /// The solution, from a list or a text. One with blanks is checked too, but then vouches for nothing.
 fn stated(solution: &Value, sudoku: &Sudoku) -> Result<Option<Board>, String> {
-    let symbols =
-        |text: &str| text.split_whitespace().flat_map(str::chars).map(String::from).collect();
     let values: Value = match solution.as_str() {
         Some(text) if text.contains(',') => text.split(',').collect(),
-        Some(text) => symbols(text),
+        Some(text) => text.split_whitespace().flat_map(str::chars).map(String::from).collect(),
         None => solution.clone(),
     };
     let digit = |value| rules::number(value).map_or(0, |digit| digit.min(255) as u8);

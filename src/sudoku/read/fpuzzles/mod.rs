@@ -16,11 +16,9 @@ pub use self::json::{read, read_compressed};
 /// Whether an object has a grid whose cells are objects, and a size.
 pub fn is_json(text: &str) -> bool {
     let mut grids = text.split("\"grid\"").skip(1);
-    text.trim_start().starts_with('{')
-        && text.contains("\"size\"")
-        && grids.any(|rest| {
-            rest.chars().filter(|next| !next.is_whitespace()).take(4).eq(":[[{".chars())
-        })
+    let has_objects =
+        |rest: &str| rest.chars().filter(|next| !next.is_whitespace()).take(4).eq(":[[{".chars());
+    text.trim_start().starts_with('{') && text.contains("\"size\"") && grids.any(has_objects)
 }
 
 #[cfg(not(feature = "links"))]

@@ -78,10 +78,8 @@ impl Item {
             (_, Form::Line, _) if self.lines.is_empty() => vec![kind.with(own, number)],
             (_, Form::Line, _) => lines.map(|line| kind.with(line, number)).collect(),
             (_, Form::Column, _) => vec![match self.line_of_sight(size)?[..] {
-                [(row, _), (next, _), ..] if row == next => {
-                    Kind::RowSandwich.with([(row, 0)], number)
-                }
-                [(_, col), (_, next), ..] if col == next => kind.with([(0, col)], number),
+                [a, b, ..] if a.0 == b.0 => Kind::RowSandwich.with([(a.0, 0)], number),
+                [a, b, ..] if a.1 == b.1 => kind.with([(0, a.1)], number),
                 _ => return Err("a clue is not beside a row or a column".into()),
             }],
             (_, Form::Diagonal, _) if self.direction.is_empty() => vec![kind.with(own, number)],
@@ -99,12 +97,10 @@ impl Item {
         let fault = || format!("{name:?} does not look along a line of the grid");
         let (row, col) = position(name).ok_or_else(fault)?;
         let inward = |line| isize::from(line == 0) - isize::from(line == size + 1);
-        let towards = |less, more| {
-            isize::from(self.direction.contains(more)) - isize::from(self.direction.contains(less))
-        };
+        let goes = |letter| isize::from(self.direction.contains(letter));
         let step = match self.direction.is_empty() {
             true => (inward(row), inward(col)),
-            false => (towards('U', 'D'), towards('L', 'R')),
+            false => (goes('D') - goes('U'), goes('R') - goes('L')),
         };
         let first = row.checked_add_signed(step.0 - 1).zip(col.checked_add_signed(step.1 - 1));
         let first = first.filter(|&(row, col)| step != (0, 0) && row.max(col) < size);
