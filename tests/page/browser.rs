@@ -14,7 +14,7 @@ use crate::{page, record};
 fn traces() -> Vec<(&'static str, Vec<u8>)> {
     let decisions = || Recorder::new(Vec::new()).level(Level::Decisions);
     let (shop, end) = models::shop();
-    let (ruler, length) = models::golomb(8);
+    let (ruler, length) = models::golomb(7);
     let (short_ruler, short_length) = models::golomb(5);
     let two_passes = |search: &mut Search| (search.first(), search.smallest());
     let queens = record(&mut models::queens(6), Search::count);
@@ -51,18 +51,14 @@ fn traces() -> Vec<(&'static str, Vec<u8>)> {
         ("profit", record(&mut shop.search(), |search| search.maximise(100 - end).best())),
         (
             "golomb",
-            record(ruler.search().order(Order::Input).node_limit(200), |search| {
-                search.minimise(length).best()
-            }),
+            record(ruler.search().order(Order::Input), |search| search.minimise(length).best()),
         ),
         (
             "golomb-negated",
-            record(ruler.search().order(Order::Input).node_limit(200), |search| {
-                search.maximise(-length).best()
-            }),
+            record(ruler.search().order(Order::Input), |search| search.maximise(-length).best()),
         ),
         (
-            "golomb-proved",
+            "golomb-short",
             record(short_ruler.search().order(Order::Input), |search| {
                 search.minimise(short_length).best()
             }),

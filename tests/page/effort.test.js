@@ -35,13 +35,15 @@ async function plottedBounds(page) {
   return (await heights(".bound", /[ V]([\d.]+)/g)).map((y) => Math.round(value0 + ((value1 - value0) * (y - y0)) / (y1 - y0)));
 }
 
-for (const [name, bound] of [["golomb", 7], ["golomb-negated", -7]]) {
+for (const [name, atTheRoot, best] of [["golomb", 6, 25], ["golomb-negated", -6, -25]]) {
   visit(`the plot draws the bound that was proved: ${name}`, name, async (page) => {
-    assert.equal((await plottedBounds(page)).at(-1), bound);
+    const bounds = await plottedBounds(page);
+    assert.deepEqual([bounds[0], bounds.at(-1)], [atTheRoot, best]);
+    assert.doesNotMatch(await page.textContent("#plot"), /off the axis/);
   });
 }
 
-visit("a bound that would flatten the plot is named, and not drawn at the axis's end", "golomb-proved", async (page) => {
+visit("a bound that would flatten the plot is named, and not drawn at the axis's end", "golomb-short", async (page) => {
   assert.deepEqual(await plottedBounds(page), [11]);
   assert.match(await page.textContent("#plot"), /off the axis at 4/);
 });

@@ -32,14 +32,15 @@ export class Plot {
     const { clientWidth: width, clientHeight: height } = this.#pane;
     const last = trace.nodeCount - 1;
     const solutions = trace.found.map(({ node, objective }) => [node, Number(objective)]);
-    const bounds = trace.bounds.map(([node, bound]) => [node, Number(bound)]);
+    const lastAtEachNode = [...new Map(trace.bounds)];
+    const bounds = lastAtEachNode.map(([node, bound]) => [node, Number(bound)]);
     const [first, best] = [solutions[0][1], solutions[solutions.length - 1][1]];
     if (trace.ending?.startsWith("proved optimal") && trace.notice === null) bounds.push([last, best]);
 
     // Early bounds can be so weak that they would flatten all else. The legend names the last of those.
     const reach = Math.max(4 * Math.abs(first - best), Math.abs(best) / 4, 1);
     const drawn = bounds.filter(([, bound]) => Math.abs(bound - best) <= reach);
-    const weak = trace.bounds[bounds.length - drawn.length - 1];
+    const weak = lastAtEachNode[bounds.length - drawn.length - 1];
     const values = [first, best, drawn[0]?.[1] ?? best];
     const [low, high] = [Math.min(...values), Math.max(...values)];
     const marks = ticks(low, high, 4);
