@@ -73,16 +73,21 @@ impl OutputFile {
     /// Puts it in the place of the old file.
     ///
     /// # Errors
-    /// If it cannot be stored or renamed. The old file is then as it was.
+    /// If it cannot be stored. Then either the old file is as it was, or the message says where the new one is.
     pub fn finish(mut self) -> io::Result<()> {
         let destination = std::mem::replace(&mut self.destination, Destination::Stream);
         let Destination::Replacement { partial, old } = destination else { return Ok(()) };
         // Some file systems report a full disk only now.
         self.file.sync_all().map_err(|error| failure(&self.path, &error))?;
-        partial.persist(old).or_else(|unmoved| {
-            let kept = unmoved.path.keep()?;
-            let cause = format!("{}; the new file is {}", unmoved.error, kept.display());
-            Err(io::Error::new(unmoved.error.kind(), cannot_write(&self.path, cause)))
+        let Err(unmoved) = partial.persist(&old) else { return Ok(()) };
+        // Nothing can be renamed over a file that is mounted alone, as in a container.
+        let overwrite = |partial: &Path| {
+            let (mut new, mut old) = (File::open(partial)?, File::create(&old)?);
+            io::copy(&mut new, &mut old).and_then(|_| old.sync_all())
+        };
+        overwrite(&unmoved.path).or_else(|error| {
+            let cause = format!("{error}; the new file is {}", unmoved.path.keep()?.display());
+            Err(io::Error::new(error.kind(), cannot_write(&self.path, cause)))
         })
     }
 }
