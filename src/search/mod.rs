@@ -11,7 +11,7 @@ mod stats;
 mod strategy;
 mod walk;
 
-pub use branching::{Brancher, BrancherSetup, Branching, Choice, CloneBrancher, Order, ValueOrder};
+pub use branching::{Brancher, BrancherSetup, Branching, Choice, Order, ValueOrder};
 pub use limits::{CancelToken, Limit};
 pub use observer::{Cause, Change, Failure, Learnt, Node, Observer, Outcome, Pass};
 pub use options::{Learning, Strategy};

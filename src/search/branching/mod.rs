@@ -10,7 +10,7 @@ mod orders;
 mod two_places;
 mod weights;
 
-pub use brancher::{Brancher, BrancherSetup, Choice, CloneBrancher};
+pub use brancher::{Brancher, BrancherSetup, Choice};
 pub use orders::{Branching, Order, ValueOrder};
 
 pub(super) use activity::Activity;
