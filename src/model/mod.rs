@@ -50,7 +50,9 @@ pub use value::{Enum, Value};
 pub(crate) use cost::{Cost, Part};
 #[cfg(feature = "html")]
 pub(crate) use picture::Figure;
-pub(crate) use picture::{MarkKind, Picture};
+#[cfg(any(feature = "json", feature = "links"))]
+pub(crate) use picture::MarkKind;
+pub(crate) use picture::Picture;
 
 use std::collections::HashMap;
 use std::fmt;

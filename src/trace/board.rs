@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use crate::model::{Form, Grid, Model};
 
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "json"), expect(dead_code))]
 pub(super) struct Board {
     pub height: usize,
     pub width: usize,
