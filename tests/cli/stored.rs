@@ -16,7 +16,6 @@ fn a_puzzle_file_of_version_2_is_read_whole() {
     let solution = "142356563214321465456123235641614532\n";
     sudoku(&format!("solve {path} --output line"), "").expect(0, solution).says_nothing();
     let rewritten = stored.replace("version = 2", "version = 3");
-    let rewritten = rewritten.replace(r#"{ cells = "r5c5 r6c5" }"#, r#""r5c5 r6c5""#);
     sudoku(&format!("convert {path}"), "").expect(0, &rewritten);
 }
 

@@ -345,6 +345,7 @@ kinds! {
 
     /// A digit in a counting circle says how many circles of its set have that digit.
     CountingCircles => Definition::new("counting-circles", "set of counting circles", Group)
+        .needs("at least 2 cells", |it, _| it.cells.len() >= 2)
         .marks(|it| it.cells.iter().map(|&cell| Mark::white_dot([cell])).collect())
         .rule(|it| {
             let counts: Vec<Expr> = (1..=it.size).map(|digit| count(&it.vars, digit)).collect();

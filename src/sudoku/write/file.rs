@@ -136,6 +136,7 @@ fn item(marking: &Marking) -> String {
         }
         (Numbers::List(key), _, list) => format!("{{ cells = {cells}, {key} = {list:?} }}"),
         (_, Some(key), [number]) => format!("{{ cells = {cells}, {key} = {number} }}"),
+        _ if marking.kind == Kind::Cage => format!("{{ cells = {cells} }}"),
         _ => cells,
     }
 }

@@ -72,6 +72,7 @@ fn givens_may_be_listed_by_cell() {
         "givens = ['r1c1=1', 'r2c3=2']",
         "givens = { r1c1 = 1, r2c3 = 2 }",
         "[givens]\nr1c1=1\nr2c3=2",
+        "r1c1=1\ngivens = 'r2c3=2'",
         "symbols = 'A-D'\ngivens = 'r1c1=A r2c3=B'",
     ] {
         assert_reads(&format!("size = 4\n{givens}"), &[&puzzle]);
@@ -115,6 +116,11 @@ fn a_fault_names_its_line() {
         ("size = 4\n[kropki]\nwhite = []", "2: missing key `all-given`"),
         ("version = 4\nfog = true", "1: the file is of version 4"),
         ("size = 4\n[sandwich]\nrow = {}", "3: unknown key `sandwich.row`"),
+        ("cages = ['r1c1', 'r1c2']", "1: expected a table"),
+        (
+            "counting-circles = ['r1c1', 'r2c2']",
+            "1: the set of counting circles at r1c1 needs at least 2",
+        ),
         ("size = 4\ndiagonals = 'both'", "2: invalid type"),
         (
             "size = 4\nequal-sums = ['r1c1', 'r2c2']",
@@ -122,6 +128,7 @@ fn a_fault_names_its_line() {
         ),
         ("size = 4\ngivens = 'r1c1=5'", "2: \"r1c1=5\" does not give a digit"),
         ("size = 4\ngivens = 'r1c1=1 r1c1=2'", "2: r1c1 is given twice"),
+        ("givens = '12..34....12..34'\nr4c1 = 1", "1: \"12..34....12..34\" does not give"),
         ("size = 4\ngivens = 'r5c1=1'", "2: r5c1 is outside"),
         ("size = 4\narrows = [\n'r1c1 r1c2',\n'r1c1 r5c1']", "4: r5c1 is outside the 4×4 grid"),
         ("thermometers = ['r1c1 a2']", "1: \"a2\" is not a cell"),

@@ -47,8 +47,8 @@ fn reminder(rule: &str, variant: Option<&Marking>, position: &Position) -> Strin
     }
     let [smallest, largest] = [1, position.size() as u8].map(|digit| position.words.digit(digit));
     (reminder.replace("{rule}", rule).replace("{number}", &number.unwrap_or(0).to_string()))
-        .replace("{smallest}", &smallest.to_string())
-        .replace("{largest}", &largest.to_string())
+        .replace("{smallest}", smallest)
+        .replace("{largest}", largest)
 }
 
 /// Names the fewest houses that keep `cells` apart.

@@ -19,10 +19,8 @@ pub fn variants(kind: Kind, value: &Value) -> Result<Vec<(Variant, Range<usize>)
         (Form::Regions, ..) => Some(jigsaw(&read::<String>(value)?).map_err(at(value))?),
         (Form::Cells, ..) => Some(kind.on(cells(value)?)),
         (Form::Row | Form::Column, _, Some(clues)) => {
-            return clues
-                .iter()
-                .map(|(line, sum)| Ok((clue(kind, line.get_ref(), sum)?, sum.span())))
-                .collect();
+            let clues = clues.iter().map(|(line, sum)| (line.get_ref(), sum));
+            return clues.map(|(line, sum)| Ok((clue(kind, line, sum)?, sum.span()))).collect();
         }
         _ => return items(value).iter().map(|own| Ok((item(kind, own)?, own.span()))).collect(),
     };
@@ -52,7 +50,9 @@ fn item(kind: Kind, value: &Value) -> Result<Variant, Fault> {
             }
         }
     }
-    if definition.form == Form::Groups {
+    if kind == Kind::Cage && !value.get_ref().is_table() {
+        return Err(at(value)("expected a table, as in { cells = \"r1c1 r1c2\", sum = 3 }"));
+    } else if definition.form == Form::Groups {
         return Ok(kind.on_groups(items(names).iter().map(cells).collect::<Result<Vec<_>, _>>()?));
     }
     let (cells, variant) = (cells(names)?, kind.with(cells(names)?, numbers));

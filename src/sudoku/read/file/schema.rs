@@ -1,13 +1,13 @@
 //! The keys of a puzzle file, and the puzzle that they make.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::str::FromStr;
 
 use toml::de::DeTable;
 
 use super::super::entry::{Entry, Notes, Outcome};
 use super::super::{Layout, Options, ParseError, Reader, only_puzzle};
-use super::values::{Fault, Value, at, read};
+use super::values::{Fault, Values, at, read};
 use super::{COMMON_KEYS, Draft, givens, rules};
 use crate::sudoku::{Kind, Shape};
 
@@ -35,8 +35,7 @@ impl Draft {
 
 struct File<'a> {
     text: &'a str,
-    /// By keys such as `size` and `kropki.white`.
-    values: BTreeMap<String, &'a Value<'a>>,
+    values: Values<'a>,
 }
 
 impl<'a> File<'a> {
@@ -49,32 +48,30 @@ impl<'a> File<'a> {
             let known = format!("but this program reads 1 to {VERSION}");
             return Err(at(value)(format!("the file is of version {version}, {known}")));
         }
-        let mut values = BTreeMap::new();
+        let mut values = Values::new();
         for (key, value) in table {
             match (&**key.get_ref(), value.get_ref().as_table()) {
                 ("kropki", Some(dots)) if !dots.contains_key("all-given") => {
                     return Err(at(value)("missing key `all-given`"));
                 }
-                ("kropki" | "sandwich", Some(inner)) => {
+                ("kropki" | "sandwich" | "givens", Some(inner)) => {
                     values.extend(inner.iter().map(|(own, value)| (format!("{key}.{own}"), value)));
                 }
                 _ => values.extend([(key.to_string(), value)]),
             }
         }
-        let known: BTreeSet<_> =
-            COMMON_KEYS.split(' ').chain(Kind::ALL.iter().map(|kind| kind.key())).collect();
-        if let Some((key, value)) = values.iter().find(|(key, _)| !known.contains(key.as_str())) {
-            let known = Vec::from_iter(known).join("`, `");
+        let known = Kind::ALL.iter().map(|kind| kind.key()).chain(COMMON_KEYS.split(' '));
+        let mut others = values.iter().filter(|(key, _)| givens::cells_of(key).is_none());
+        if let Some((key, value)) = others.find(|(key, _)| known.clone().all(|own| own != *key)) {
+            let known = Vec::from_iter(BTreeSet::from_iter(known)).join("`, `");
             return Err(at(value)(format!("unknown key `{key}`, expected one of `{known}`")));
         }
         Ok(Self { text, values })
     }
 
     fn parsed<T: FromStr<Err: ToString>>(&self, key: &str) -> Result<Option<T>, Fault> {
-        self.values
-            .get(key)
-            .map(|value| read::<String>(value)?.parse().map_err(at(value)))
-            .transpose()
+        let Some(value) = self.values.get(key) else { return Ok(None) };
+        read::<String>(value)?.parse().map(Some).map_err(at(value))
     }
 
     fn entry(&self, options: &Options) -> Result<Entry, Fault> {
@@ -85,22 +82,18 @@ impl<'a> File<'a> {
         }
         let shape = self.parsed("box")?.or(options.shape);
         let symbols = self.parsed("symbols")?.or(options.symbols.clone());
-        let size =
-            self.values.get("size").map(|value| Ok((read(value)?, value.span()))).transpose()?;
-        let entry = match self.values.get("givens") {
-            Some(grid) if givens::is_grid(grid) => {
-                self.grid("givens", Options { layout: None, shape, symbols })?
-            }
-            listed => {
-                let regions = variants.iter().find(|(variant, _)| variant.kind() == Kind::Jigsaw);
-                let regions = regions.map(|(own, span)| (own.cells().len().isqrt(), span.clone()));
-                let (size, span) = size.clone().or(regions).unwrap_or((9, 0..0));
-                let usual = || Shape::of_size(size).map_err(|fault| (span, fault.to_string()));
-                let (own, symbols) = (shape.map_or_else(usual, Ok)?, symbols.unwrap_or_default());
-                let has_assumed_boxes = shape.is_none() && own.boxes().is_some_and(|(h, w)| h != w);
-                let entry = Entry::from(givens::by_cell(listed.copied(), own, &symbols)?);
-                Entry { symbols, has_assumed_boxes, ..entry }
-            }
+        let size = self.values.get("size").map(|own| Ok((read(own)?, own.span()))).transpose()?;
+        let entry = if givens::is_grid(&self.values) {
+            self.grid("givens", Options { layout: None, shape, symbols })?
+        } else {
+            let regions = variants.iter().find(|(variant, _)| variant.kind() == Kind::Jigsaw);
+            let regions = regions.map(|(own, span)| (own.cells().len().isqrt(), span.clone()));
+            let (size, span) = size.clone().or(regions).unwrap_or((9, 0..0));
+            let usual = || Shape::of_size(size).map_err(|fault| (span, fault.to_string()));
+            let (own, symbols) = (shape.map_or_else(usual, Ok)?, symbols.unwrap_or_default());
+            let has_assumed_boxes = shape.is_none() && own.boxes().is_some_and(|(h, w)| h != w);
+            let entry = Entry::from(givens::by_cell(&self.values, own, &symbols)?);
+            Entry { symbols, has_assumed_boxes, ..entry }
         };
         let shape = entry.sudoku.shape();
         if let Some((size, span)) = size.filter(|&(size, _)| size != shape.size()) {

@@ -1,5 +1,6 @@
 //! The values of a puzzle file: lists, and cells such as `r1c2` or the range `r1c1-4`.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::de::DeserializeOwned;
@@ -9,6 +10,8 @@ use toml::de::{DeValue, ValueDeserializer};
 use crate::sudoku::{Cell, Shape};
 
 pub type Value<'a> = Spanned<DeValue<'a>>;
+/// By keys such as `size` and `kropki.white`.
+pub type Values<'a> = BTreeMap<String, &'a Value<'a>>;
 /// Where in the text something is wrong, and what.
 pub type Fault = (Range<usize>, String);
 

@@ -42,13 +42,13 @@ impl Subject {
             _ => "shade",
         };
         let mut own = terms(&format!("{} {} {shapes}", definition.names, definition.words));
-        own.extend(
-            (definition.form != Form::Switch && !definition.is_distinct).then(|| "repeat".into()),
-        );
+        let may_repeat = definition.form != Form::Switch && !definition.is_distinct;
+        own.extend(may_repeat.then(|| "repeat".into()));
         let completes = |rule: &Marking| rule.kind.definition().all_given.contains(&kind);
         for rule in sudoku.markings().iter().filter(|rule| rule.kind == kind || completes(rule)) {
-            own.extend(clauses(rule.kind.meaning(), size).concat());
-            own.extend(rule.number(size).map(|number| number.to_string()));
+            let number = rule.number(size).map(|number| number.to_string());
+            let more = clauses(rule.kind.meaning(), size).concat().into_iter().chain(number);
+            own.extend(Vec::from_iter(more.filter(|term| !own.contains(term))));
         }
         let diagonals = [Variant::FallingDiagonal, Variant::RisingDiagonal];
         let is_everywhere = match diagonals.contains(&kind.on([])) {
