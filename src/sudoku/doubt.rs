@@ -3,6 +3,9 @@
 use super::{Board, BuildError, Entry, Kind, Sudoku};
 use crate::{Limit, NotUnique, Search};
 
+/// A message quotes at most so many unread parts.
+const MOST_QUOTED: usize = 10;
+
 /// What a link shows or says beyond the rules that it encodes.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Unread {
@@ -63,7 +66,9 @@ impl Entry {
             Err(NotUnique::Several(..)) => "it has several solutions".into(),
             Err(NotUnique::Stopped(limit)) => return Err(Doubt::Stopped(limit)),
         };
-        let quoted: Vec<String> = unread.parts.iter().map(|part| format!("{part:?}")).collect();
+        let (shown, others) = unread.parts.split_at(unread.parts.len().min(MOST_QUOTED));
+        let mut quoted: Vec<String> = shown.iter().map(|part| format!("{part:?}")).collect();
+        quoted.extend((!others.is_empty()).then(|| format!("and {} more", others.len())));
         Err(Doubt::Unread(format!(
             "as the link encodes the puzzle, {finding}, so a rule may lie in what was not read: {}",
             quoted.join(", ")
