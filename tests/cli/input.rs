@@ -110,15 +110,19 @@ fn utf16_and_western_code_pages_are_read() {
     let text = format!("Rätsel 1\r\n{}", grid(EASY).replace('0', "·"));
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let encodings: [Vec<u8>; 4] = [
+    let encodings: [Vec<u8>; 3] = [
         utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-        utf16(EASY, u16::to_le_bytes),
         text.chars().map(|character| character as u8).collect(),
     ];
     for bytes in encodings {
         sudoku("solve --output line", bytes).expect(0, &lines(&[EASY_SOLVED]));
     }
+    let quoted = grid(EASY).replace(' ', "\u{94},\u{93}").replace('\n', "\u{94}\n\u{93}");
+    let bytes = "\u{93}".chars().chain(quoted.trim_end_matches('\u{93}').chars()).map(|c| c as u8);
+    sudoku("solve --output line", Vec::from_iter(bytes)).expect(0, &lines(&[EASY_SOLVED]));
+    let without_mark: Vec<u8> = utf16(EASY, u16::to_le_bytes);
+    sudoku("solve", without_mark).expect(2, "").says("in UTF-8");
 }
 
 #[test]

@@ -148,11 +148,6 @@ impl Layout {
 
 pub(super) type Outcome = Result<Entry, ParseError>;
 
-/// `1 cell`, `2 cells`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 impl From<Sudoku> for Entry {
     fn from(sudoku: Sudoku) -> Self {
         Self::on_line(1, sudoku)

@@ -1,21 +1,16 @@
-//! Reads puzzles as people save, type and paste them.
+//! Reads puzzles as people save, type and paste them. A TOML puzzle file is read whole, by `file`.
 //!
-//! A TOML puzzle file is read whole, by `file`. Any other text goes a line at a time through these stages:
-//!
-//! 1. `typography` makes it ASCII, and `record` gathers and checks an object that spans lines.
-//! 2. `fpuzzles` takes links and their JSON, and `notation` has a table of other signatures. A match gives puzzles or errors.
-//! 3. `text` reads all else: puzzles on a line, rows for `grid`, and titles. Both end in `cells`.
-//! 4. `results` joins a puzzle to the regions, sums or solution that follow it.
-//!
-//! A line that is neither part of a puzzle, a comment nor a title is an error.
+//! 1. `record` gathers the lines of an object, a tag or a list.
+//! 2. `notation` has the tables of signatures. A match picks a parser, which gives puzzles or errors.
+//! 3. `text` reads all else: puzzles on a line, rows for `grid`, and titles. Any other line is an error.
+//! 4. `results` joins a puzzle to what follows it, and refuses it if it lacks a rule that it `names`.
 
 mod cells;
 mod entry;
 mod file;
 mod fpuzzles;
 mod grid;
-#[cfg(feature = "links")]
-mod link;
+mod names;
 mod notation;
 mod plain;
 mod record;
@@ -24,17 +19,6 @@ mod symbols;
 mod text;
 mod token;
 mod typography;
-
-#[cfg(not(feature = "links"))]
-mod link {
-    pub fn payloads(_: &str) -> Vec<String> {
-        Vec::new()
-    }
-
-    pub fn fault(line: &str) -> Option<&'static str> {
-        line.contains("://").then_some("reading a link needs the `links` feature")
-    }
-}
 
 pub use entry::{Entry, Layout, ParseError};
 pub use symbols::Symbols;
@@ -51,14 +35,6 @@ struct Options {
     layout: Option<Layout>,
     shape: Option<Shape>,
     symbols: Option<Symbols>,
-}
-
-impl Options {
-    /// Whether 81 digits on a line mean what they usually do.
-    #[inline]
-    fn allows_plain(&self) -> bool {
-        self.shape.is_none() && self.symbols.is_none() && self.layout != Some(Layout::Grid)
-    }
 }
 
 /// Finds the puzzles in a text of any of the usual forms, in bounded memory. What is damaged is refused
@@ -114,20 +90,15 @@ impl Reader {
 
     /// All that a whole text holds.
     pub fn read(mut self, text: &str) -> impl Iterator<Item = Result<Entry, ParseError>> {
-        let mut lines = Some(text.lines().flat_map(|line| line.split('\r')));
+        let mut lines = text.lines().flat_map(|line| line.split('\r')).map(Some).chain([None]);
         std::iter::from_fn(move || {
-            loop {
-                if let Some(outcome) = self.pop() {
-                    return Some(outcome);
-                }
-                match lines.as_mut()?.next() {
+            while self.text.results.ready.is_empty() {
+                match lines.next()? {
                     Some(line) => self.push_line(line),
-                    None => {
-                        lines = None;
-                        self.finish();
-                    }
+                    None => self.finish(),
                 }
             }
+            self.pop()
         })
     }
 
@@ -138,37 +109,29 @@ impl Reader {
         if line.len() > Self::MAX_LINE_BYTES {
             self.give_up_draft();
             let cause = format!("the line is longer than {} bytes", Self::MAX_LINE_BYTES);
-            return self.text.push_whole(Err(Layout::Line.error(self.lines, cause)));
+            return self.text.push_puzzles(vec![Err(Layout::Line.error(self.lines, cause))], "");
         }
+        // The first line with any content tells whether the text may be a puzzle file.
         if !self.has_begun {
-            self.begin(line);
+            let line = line.trim_start_matches('\u{feff}').trim();
+            self.has_begun = !line.is_empty() && !line.starts_with('#') && !file::is_fence(line);
+            let layout = self.text.options.layout;
+            self.draft = Draft::begin(self.lines, line, layout).filter(|_| self.has_begun);
         }
-        match &mut self.draft {
-            None => self.text.push_line(self.lines, line),
-            Some(draft) => {
-                draft.push(line);
-                if draft.is_too_long() && !draft.is_puzzle_file() {
-                    self.give_up_draft();
-                }
-            }
+        let Some(draft) = &mut self.draft else { return self.text.push_line(self.lines, line) };
+        draft.push(line);
+        if draft.is_too_long() && !draft.is_puzzle_file() {
+            self.give_up_draft();
         }
     }
 
     /// The next puzzle or refusal that is ready.
     #[inline]
     pub fn pop(&mut self) -> Option<Result<Entry, ParseError>> {
-        self.text.results.pop()
+        self.text.results.ready.pop_front()
     }
 
-    /// Whether a [`pause`](Self::pause) might make anything ready.
-    #[doc(hidden)]
-    pub fn is_holding(&self) -> bool {
-        self.text.is_holding()
-            || self.draft.as_ref().is_some_and(|draft| !draft.may_become_puzzle_file())
-    }
-
-    /// Says that no more lines are coming for now, as when somebody types. A whole grid is then ready,
-    /// though the lines after it might have shown that it is out of step.
+    /// Says that no more lines are coming for now, as when somebody types. A whole grid is then ready.
     #[doc(hidden)]
     pub fn pause(&mut self) {
         if self.draft.as_ref().is_some_and(|draft| !draft.may_become_puzzle_file()) {
@@ -180,26 +143,15 @@ impl Reader {
     /// Says that the text has ended. Words without any puzzle are refused.
     pub fn finish(&mut self) {
         if let Some(draft) = self.draft.take_if(|draft| draft.is_puzzle_file()) {
-            self.text.push_whole(draft.read(&self.text.options));
+            self.text.push_puzzles(vec![draft.read(&self.text.options)], "");
         }
         self.give_up_draft();
         self.text.finish();
     }
 
-    /// The first line with any content tells whether the text may be a puzzle file.
-    fn begin(&mut self, line: &str) {
-        let line = line.trim_start_matches('\u{feff}').trim();
-        self.has_begun = !line.is_empty() && !line.starts_with('#') && !file::is_fence(line);
-        if self.has_begun {
-            self.draft = Draft::begin(self.lines, line, self.text.options.layout);
-        }
-    }
-
     fn give_up_draft(&mut self) {
         let Some(draft) = self.draft.take() else { return };
-        for (number, line) in draft.lines() {
-            self.text.push_line(number, line);
-        }
+        draft.lines().for_each(|(number, line)| self.text.push_line(number, line));
     }
 }
 
@@ -209,17 +161,13 @@ impl FromStr for Sudoku {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        match plain::plain(text.trim_ascii()) {
-            Some(sudoku) => Ok(sudoku),
-            None => {
-                let entry = only_puzzle(Reader::new(), text)?;
-                if entry.unread().is_some_and(|parts| !parts.is_empty()) {
-                    let vouched = entry.vouch(&mut entry.sudoku.search());
-                    vouched.map_err(|doubt| entry.layout.error(entry.line, doubt))?;
-                }
-                Ok(entry.sudoku)
-            }
+        let plain = plain::plain(text.trim_ascii()).map(Entry::from);
+        let entry = plain.map_or_else(|| only_puzzle(Reader::new(), text), Ok)?;
+        if entry.unread().is_some_and(|parts| !parts.is_empty()) {
+            let vouched = entry.vouch(&mut entry.sudoku.search());
+            vouched.map_err(|doubt| entry.layout.error(entry.line, doubt))?;
         }
+        Ok(entry.sudoku)
     }
 }
 
@@ -238,11 +186,9 @@ impl FromStr for Shape {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let side = |text: &str| text.trim().parse().ok();
-        let sides = text
-            .split_once(['x', 'X', '×'])
-            .and_then(|(height, width)| side(height).zip(side(width)));
-        let (height, width) = sides
-            .ok_or_else(|| Layout::Line.error(1, "expected a box's rows and columns, as in 2x3"))?;
+        let sides = text.split_once(['x', 'X', '×']).and_then(|(a, b)| side(a).zip(side(b)));
+        let error = Layout::Line.error(1, "expected a box's rows and columns, as in 2x3");
+        let (height, width) = sides.ok_or(error)?;
         Self::with_boxes(height, width).map_err(|fault| Layout::Line.error(1, fault))
     }
 }

@@ -1,184 +1,106 @@
 //! The puzzles found so far. What follows one may turn out to be a part of it: its regions, its sums,
 //! its solution, or a later state of play.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
-use super::entry::{Entry, Outcome};
-use super::grid::Grid;
+use super::entry::{Entry, Layout, Outcome};
+use super::names::{self, Name};
 use super::notation::killer::Map;
 use crate::sudoku::{Board, Variant};
 
+/// A puzzle or a refusal, and what tells whether it belongs to its neighbour.
+pub struct Found {
+    pub outcome: Outcome,
+    /// The cells of a grid, if they look like a map of regions or cages.
+    pub map: Option<Map>,
+    /// Whether its frame has stars for corners, as Simple Sudoku draws each state of a game.
+    pub is_starred: bool,
+    /// Whether it is full, and called a solution.
+    pub is_solution: bool,
+    pub names: Vec<Name>,
+}
+
+impl From<Outcome> for Found {
+    fn from(outcome: Outcome) -> Self {
+        Self { outcome, map: None, is_starred: false, is_solution: false, names: Vec::new() }
+    }
+}
+
 #[derive(Default)]
 pub struct Results {
-    ready: VecDeque<Outcome>,
-    /// The last grid, which a map of regions may follow.
-    held: Option<Entry>,
-    /// A full grid that is called a solution, whose puzzle may follow.
-    early_solution: Option<Entry>,
-    /// A killer's cages, which wait for their sums.
-    cages: Option<Map>,
+    pub ready: VecDeque<Outcome>,
+    /// The latest, while more of it may follow. Its map, if any, is a killer's.
+    pub held: Option<Found>,
     /// The givens of the last puzzle, which a solution or a later state would keep.
-    last: Option<Board>,
-    last_is_starred: bool,
-    pub has_found_any: bool,
+    pub last: Option<Board>,
+    /// How many have been taken, plain lines aside.
+    pub count: usize,
     /// Whether the regions come from elsewhere.
     pub allows_no_boxes: bool,
 }
 
 impl Results {
-    pub fn pop(&mut self) -> Option<Outcome> {
-        self.ready.pop_front()
-    }
-
-    pub fn is_holding(&self) -> bool {
-        self.held.is_some()
-            || self.awaits_puzzle()
-            || self.cages.as_ref().is_some_and(|map| map.without_sum().is_none())
-    }
-
-    /// Whether a solution has come that the next puzzle may claim.
-    #[inline]
-    pub fn awaits_puzzle(&self) -> bool {
-        self.early_solution.is_some()
-    }
-
-    /// Adds one more of a list of lines, before which nothing is held.
-    #[inline]
-    pub fn push_plain(&mut self, entry: Entry) {
-        self.last = Some(entry.sudoku.board().clone());
-        self.ready.push_back(Ok(entry));
-    }
-
-    pub fn push(&mut self, outcome: Outcome, is_called_solution: bool) {
-        self.drop_solution_of(&outcome);
-        self.settle();
-        if !(is_called_solution && outcome.as_ref().is_ok_and(|entry| self.is_solution(entry))) {
-            self.remember(&outcome, false);
-            match outcome {
-                Ok(entry) if is_called_solution && entry.is_full() => {
-                    self.early_solution = Some(entry)
-                }
-                outcome => self.release(outcome),
+    pub fn push(&mut self, mut found: Found) {
+        self.count += 1;
+        if let Some(map) = found.map.take_if(|map| map.is_jigsaw())
+            && let Some(Found { outcome: held, map: None, .. }) = &mut self.held
+            && let Ok(entry) = held
+            && entry.sudoku.shape().size() == map.shape.size()
+        {
+            *held = entry.clone().with_variants([Variant::jigsaw(map.labels)], map.line);
+            return self.release();
+        }
+        let mut waits = self.count == 1 || found.is_solution || found.map.is_some();
+        if let Ok(entry) = &found.outcome {
+            let is_grid = entry.layout == Layout::Grid;
+            let is_starred = found.is_starred && self.held.iter().any(|held| held.is_starred);
+            let is_later = is_starred || is_grid && entry.sudoku.pencilmarks().is_some();
+            let goes_on = self.last.as_ref().is_some_and(|last| entry.goes_on_from(last));
+            if goes_on && (is_later || found.is_solution) {
+                return;
             }
+            let solves = |full: &Entry| full.goes_on_from(entry.sudoku.board());
+            self.held.take_if(|held| held.is_solution && held.outcome.as_ref().is_ok_and(solves));
+            waits |= is_grid;
+        }
+        self.release();
+        found.outcome = found.outcome.and_then(|entry| self.unless_cut_short(entry));
+        let is_start = |entry: &&Entry| !entry.is_full() && entry.sudoku.pencilmarks().is_none();
+        self.last = found.outcome.iter().find(is_start).map(|entry| entry.sudoku.board().clone());
+        self.held = Some(found);
+        // The first puzzle waits for a caption. The rest of a list is answered without delay.
+        if !waits {
+            self.release();
         }
     }
 
     /// Refuses a line whose cells make a smaller grid only by chance, as a clash among them shows.
-    pub fn unless_cut_short(&self, outcome: Outcome) -> Outcome {
-        let entry = outcome?;
-        let (size, usual) =
-            (entry.sudoku.shape().size(), self.last.as_ref().map_or(0, Board::size));
-        if size >= usual || entry.sudoku.clash().is_none() {
+    fn unless_cut_short(&self, entry: Entry) -> Outcome {
+        let cells = entry.sudoku.board().digits().len();
+        let usual = self.last.as_ref().map_or(0, |last| last.digits().len());
+        if entry.layout != Layout::Line || cells >= usual || entry.sudoku.clash().is_none() {
             return Ok(entry);
         }
-        let cause = format!(
-            "the line has {} cells, but the puzzle before it has {}; read as {size}×{size}, its \
-             givens clash",
-            size * size,
-            usual * usual
-        );
-        Err(entry.layout.error(entry.line, cause))
+        let cause = format!("the line has {cells} cells, but the puzzle before it has {usual}");
+        Err(entry.layout.error(entry.line, cause + ", and its givens clash"))
     }
 
-    pub fn push_grid(&mut self, grid: Grid) {
-        if let Some(labels) = grid.labels {
-            let size = labels.len().isqrt();
-            let Variant::Jigsaw(regions) = Variant::jigsaw(&labels) else { return };
-            let is_jigsaw = regions.len() <= size + 1;
-            let fits = |entry: &mut Entry| is_jigsaw && entry.sudoku.shape().size() == size;
-            if let Some(entry) =
-                self.held.take_if(fits).or_else(|| self.early_solution.take_if(fits))
-            {
-                return self.release(entry.with_variants([Variant::Jigsaw(regions)], grid.line));
-            }
-            if let Some(shape) = grid.shape.filter(|_| !is_jigsaw) {
-                self.settle();
-                self.has_found_any = true;
-                self.cages = Some(Map { line: grid.line, labels, shape, sums: BTreeMap::new() });
-                return;
-            }
-        }
-        if let Ok(entry) = &grid.outcome {
-            let is_later_state =
-                (grid.is_starred && self.last_is_starred) || entry.sudoku.pencilmarks().is_some();
-            if (grid.is_called_solution && self.is_solution(entry))
-                || (is_later_state && self.goes_on_from_last(entry))
-            {
-                return;
-            }
-        }
-        self.drop_solution_of(&grid.outcome);
-        self.settle();
-        self.remember(&grid.outcome, grid.is_starred);
-        match grid.outcome {
-            Ok(entry) if grid.is_called_solution && entry.is_full() => {
-                self.early_solution = Some(entry)
-            }
-            Ok(entry) => self.held = Some(entry),
-            error => self.release(error),
-        }
+    /// The map of a killer that is waiting for its sums.
+    pub fn cages(&mut self) -> Option<&mut Map> {
+        self.held.as_mut()?.map.as_mut()
     }
 
-    /// Takes the sums of cages, and says whether a map was waiting for them.
-    pub fn push_sums(&mut self, line: usize, sums: Vec<(String, u32)>) -> bool {
-        let Some(mut map) = self.cages.take() else { return false };
-        match map.add_sums(line, sums) {
-            Ok(()) => self.cages = Some(map),
-            Err(error) => self.release(Err(error)),
-        }
-        true
-    }
-
-    /// Gives out what is whole, and waits no longer for more of it.
-    pub fn release_whole(&mut self) {
-        if let Some(entry) = self.held.take().or_else(|| self.early_solution.take()) {
-            self.release(Ok(entry));
-        }
-        if let Some(map) = self.cages.take_if(|map| map.without_sum().is_none()) {
-            self.release(map.finish());
-        }
-    }
-
-    /// Gives out all.
-    pub fn settle(&mut self) {
-        self.release_whole();
-        if let Some(map) = self.cages.take() {
-            self.release(map.finish());
-        }
-    }
-
-    fn release(&mut self, outcome: Outcome) {
-        let checked = outcome.and_then(|entry| {
-            let (shape, variants) = (entry.sudoku.shape(), entry.sudoku.variants());
-            let has_regions = || variants.iter().any(|rule| matches!(rule, Variant::Jigsaw(_)));
-            if shape.boxes().is_some() || self.allows_no_boxes || has_regions() {
+    pub fn release(&mut self) {
+        let Some(Found { outcome, map, names, .. }) = self.held.take() else { return };
+        let outcome = names::check(map.map_or(outcome, Map::killer), &names).and_then(|entry| {
+            let (shape, rules) = (entry.sudoku.shape(), entry.sudoku.variants());
+            let has_regions = rules.iter().any(|rule| matches!(rule, Variant::Jigsaw(_)));
+            if shape.boxes().is_some() || self.allows_no_boxes || has_regions {
                 return Ok(entry);
             }
             let cause = format!("a {shape} grid has no boxes, so it needs a map of its regions");
             Err(entry.layout.error(entry.line, cause))
         });
-        self.has_found_any = true;
-        self.ready.push_back(checked);
-    }
-
-    fn remember(&mut self, outcome: &Outcome, is_starred: bool) {
-        let unsolved = |entry: &&Entry| !entry.is_full() && entry.sudoku.pencilmarks().is_none();
-        self.last =
-            outcome.as_ref().ok().filter(unsolved).map(|entry| entry.sudoku.board().clone());
-        (self.last_is_starred, self.has_found_any) = (is_starred, true);
-    }
-
-    fn drop_solution_of(&mut self, outcome: &Outcome) {
-        if let Ok(puzzle) = outcome {
-            self.early_solution.take_if(|solution| solution.goes_on_from(puzzle.sudoku.board()));
-        }
-    }
-
-    fn is_solution(&self, entry: &Entry) -> bool {
-        entry.is_full() && self.goes_on_from_last(entry)
-    }
-
-    fn goes_on_from_last(&self, entry: &Entry) -> bool {
-        self.last.as_ref().is_some_and(|last| entry.goes_on_from(last))
+        self.ready.push_back(outcome);
     }
 }

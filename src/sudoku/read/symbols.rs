@@ -1,6 +1,7 @@
 //! What stands for the digits of a puzzle.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
+use std::ops::Range;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
@@ -42,96 +43,67 @@ impl Symbols {
 
     /// How many there are, unless they are numbers.
     pub(super) fn count(&self) -> Option<usize> {
-        match &self.0 {
-            Kind::Characters(characters) => Some(characters.len()),
-            Kind::FromOne | Kind::FromZero => None,
-        }
+        if let Kind::Characters(characters) = &self.0 { Some(characters.len()) } else { None }
     }
 
     /// The digit of a mark, 0 for a blank. Case matters only where the symbols have both.
     pub(super) fn digit(&self, mark: Mark, size: usize) -> Option<u8> {
-        let position = |characters: &str, byte: u8| {
-            let exact = characters.bytes().position(|known| known == byte);
-            let loose = || characters.bytes().position(|known| known.eq_ignore_ascii_case(&byte));
-            exact.or_else(loose).map(|index| index as u8 + 1)
+        let position = |all: &str, symbol: char| {
+            let loose = || all.find(|known: char| known.eq_ignore_ascii_case(&symbol));
+            all.find(symbol).or_else(loose).map(|index| index as u8 + 1)
         };
         let digit = match (&self.0, mark) {
             (Kind::FromOne, Mark::Number(number)) => Some(number),
             (Kind::FromZero, Mark::Number(number)) => Some(number + 1),
-            (Kind::Characters(all), Mark::Number(number @ ..=9)) => position(all, b'0' + number),
-            (Kind::Characters(all), Mark::Letter(letter)) => position(all, letter),
+            (Kind::Characters(all), _) => mark.character().and_then(|symbol| position(all, symbol)),
             _ => None,
         };
         digit.filter(|&digit| usize::from(digit) <= size).or(mark.is_blank().then_some(0))
     }
 
-    /// The symbols that a puzzle with these marks uses. `is_compact` says that nothing parts them.
+    /// The symbols that a puzzle with these marks uses. `is_compact` says that nothing separates them.
     pub(super) fn infer(marks: &[Mark], size: usize, is_compact: bool) -> Result<Self, String> {
-        let (mut numbers, mut letters) = (BTreeSet::new(), BTreeSet::new());
-        for mark in marks.iter().filter(|mark| !mark.is_blank()) {
-            match *mark {
-                Mark::Number(number) => numbers.insert(number),
-                Mark::Letter(letter) => letters.insert(letter),
-                Mark::Blank => false,
-            };
-        }
-        let is_lowercase = !letters.is_empty() && letters.iter().all(u8::is_ascii_lowercase);
-        let run = |first: usize| {
-            let run = &DIGITS_THEN_LETTERS[first..first + size];
-            Self::of(&if is_lowercase && first + size <= 36 {
-                run.to_lowercase()
-            } else {
-                run.into()
-            })
+        let used: BTreeSet<Mark> = marks.iter().copied().filter(|mark| !mark.is_blank()).collect();
+        let letters = used.iter().filter(|mark| matches!(mark, Mark::Letter(_))).count();
+        let has = |marks: Range<Mark>| used.range(marks).next().is_some();
+        let is_lowercase = letters > 0 && !has(Mark::Letter(0)..Mark::Letter(b'a'));
+        let run = |first: usize| match &DIGITS_THEN_LETTERS[first..first + size] {
+            run if is_lowercase && first + size <= 36 => Self::of(&run.to_lowercase()),
+            run => Self::of(run),
         };
-        let takes_all = |symbols: &Self| marks.iter().all(|&m| symbols.digit(m, size).is_some());
         let is_lettered = match size {
-            ..=9 => numbers.is_empty() && letters.len() >= size / 2,
-            _ => numbers.last() <= Some(&9) && (is_compact || !letters.is_empty()),
+            ..=9 => letters == used.len() && letters >= size / 2,
+            _ => !has(Mark::Number(10)..Mark::Letter(0)) && (is_compact || letters > 0),
         };
-        let usual = if !is_lettered {
-            let has_top = numbers.contains(&(size as u8));
-            Self(if counts_from_zero(marks, size, has_top)? {
-                Kind::FromZero
-            } else {
-                Kind::FromOne
-            })
-        } else if numbers.is_empty() && !letters.is_empty() {
-            run(10)
-        } else {
-            let has_top = marks.iter().any(|&mark| run(1).digit(mark, size) == Some(size as u8));
-            run(usize::from(!counts_from_zero(marks, size, has_top)?))
+        let from_one = if is_lettered { run(1) } else { Self::default() };
+        let has_top = used.iter().any(|&mark| from_one.digit(mark, size) == Some(size as u8));
+        let usual = match is_lettered {
+            true if letters == used.len() && letters > 0 => run(10),
+            _ if !counts_from_zero(marks, size, has_top)? => from_one,
+            true => run(0),
+            false => Self(Kind::FromZero),
         };
-        if is_lettered && !takes_all(&usual) && numbers.len() + letters.len() == size {
-            let all = numbers.iter().map(|number| b'0' + number).chain(letters);
-            return Ok(Self::of(&all.map(char::from).collect::<String>()));
-        }
-        Ok(usual)
+        let own: String = used.iter().filter_map(|mark| mark.character()).collect();
+        let is_unusual = used.iter().any(|&mark| usual.digit(mark, size).is_none());
+        Ok(if is_lettered && is_unusual && own.len() == size { Self::of(&own) } else { usual })
     }
 }
 
 /// Whether 0 is a digit rather than a blank. `has_top` says that the last symbol of a count from 1 is
 /// there.
 fn counts_from_zero(marks: &[Mark], size: usize, has_top: bool) -> Result<bool, String> {
-    let zeros = (0..marks.len()).filter(|&place| marks[place] == Mark::Number(0));
-    let count = zeros.clone().count();
-    if has_top || count == 0 {
-        return Ok(false);
-    }
-    let differ = |line: &dyn Fn(usize) -> usize| {
-        zeros.clone().map(line).collect::<HashSet<_>>().len() == count
-    };
-    let could_be_digits = differ(&|place| place / size) && differ(&|place| place % size);
+    const DOUBT: &str = "0 may be a digit or a blank; say which with --symbols";
+    let zeros: Vec<usize> = (0..marks.len()).filter(|&at| marks[at] == Mark::Number(0)).collect();
+    let rows: BTreeSet<usize> = zeros.iter().map(|at| at / size).collect();
+    let columns: BTreeSet<usize> = zeros.iter().map(|at| at % size).collect();
+    let could_be_digits = rows.len() == zeros.len() && columns.len() == zeros.len();
     // In the largest grids x is a symbol.
-    let is_other_blank =
-        |mark: &Mark| matches!((mark, size), (Mark::Blank, _) | (Mark::Letter(b'x' | b'X'), 0..33));
-    match (marks.iter().any(is_other_blank), size > 9) {
+    let has_x = size < 33 && marks.iter().any(|mark| matches!(mark, Mark::Letter(b'x' | b'X')));
+    match (has_x || marks.contains(&Mark::Blank), size > 9) {
+        _ if has_top || zeros.is_empty() => Ok(false),
         (true, true) => Ok(true),
-        (false, true) => Ok(could_be_digits && count == size),
-        (true, false) if could_be_digits => Err(format!(
-            "0 may be a digit or a blank; say which with --symbols 0-{} or --symbols 1-{size}",
-            size - 1
-        )),
+        (false, true) => Ok(could_be_digits && zeros.len() == size),
+        (true, false) if could_be_digits => Err(format!("{DOUBT} 0-{} or 1-{size}", size - 1)),
         (_, false) => Ok(false),
     }
 }
@@ -140,28 +112,21 @@ impl FromStr for Symbols {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        match text.split_once('-').map(|(first, last)| (first, last.parse())) {
-            Some(("0", Ok(last @ 10..49_usize))) if is_size(last + 1) => {
-                return Ok(Self(Kind::FromZero));
+        let mut characters = String::new();
+        for (at, next) in text.char_indices() {
+            match (characters.chars().next_back(), text[at..].chars().nth(1)) {
+                (Some(a), Some(z)) if next == '-' && a < z => characters.extend((a..z).skip(1)),
+                _ => characters.push(next),
             }
-            Some(("1", Ok(last))) if is_size(last) => return Ok(Self(Kind::FromOne)),
-            _ => {}
         }
-        let (mut characters, mut rest) = (String::new(), text.as_bytes());
-        while let Some(&first) = rest.first() {
-            let (last, length) = match *rest {
-                [_, b'-', last, ..] if first < last => (last, 3),
-                _ => (first, 1),
-            };
-            characters.extend((first..=last).map(char::from));
-            rest = &rest[length..];
-        }
-        let distinct: HashSet<char> =
-            characters.chars().filter(char::is_ascii_alphanumeric).collect();
-        if distinct.len() == characters.len() && is_size(distinct.len()) {
-            return Ok(Self::of(&characters));
-        }
+        let distinct = BTreeSet::from_iter(characters.chars().filter(char::is_ascii_alphanumeric));
+        let are_distinct = distinct.len() == characters.len() && is_size(distinct.len());
         let cause = "expected 4 to 49 different letters or digits, as in 0-9A-F or WORDPLAYS";
-        Err(Layout::Line.error(1, cause))
+        match text.split_once('-').map(|(first, last)| (first, last.parse())) {
+            Some(("0", Ok(10..49_usize))) => Ok(Self(Kind::FromZero)),
+            Some(("1", Ok(last))) if is_size(last) => Ok(Self(Kind::FromOne)),
+            _ if are_distinct => Ok(Self::of(&characters)),
+            _ => Err(Layout::Line.error(1, cause)),
+        }
     }
 }

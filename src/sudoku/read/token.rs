@@ -5,30 +5,15 @@ use crate::sudoku::{Digits, Shape};
 /// The characters that stand for an empty cell, besides `0`.
 const BLANKS: &str = ".-*_?xX";
 /// What programs print for an empty cell.
-const BLANK_WORDS: [&str; 12] = [
-    "-1",
-    "-1.",
-    "-1.0",
-    "null",
-    "none",
-    "nil",
-    "nan",
-    "na",
-    "<na>",
-    "nothing",
-    "missing",
-    "undefined",
-];
-/// What parts the fields of a spreadsheet's row.
+const BLANK_WORDS: &str = "-1 -1. -1.0 null none nil nan na <na> nothing missing undefined";
+/// What separates the fields of a spreadsheet's row.
 pub const DELIMITERS: [char; 4] = ['\t', ',', ';', '&'];
 /// What is drawn between cells.
 pub const WALLS: [char; 3] = ['|', '!', ':'];
 
 pub fn is_separator(character: char) -> bool {
-    matches!(
-        character,
-        ' ' | '\t' | ',' | ';' | '&' | '|' | '!' | ':' | '/' | '=' | '"' | '\'' | '`'
-    )
+    const OTHERS: [char; 6] = [' ', '/', '=', '"', '\'', '`'];
+    OTHERS.contains(&character) || DELIMITERS.contains(&character) || WALLS.contains(&character)
 }
 
 pub fn tokens(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
@@ -47,18 +32,21 @@ pub fn is_digit_or_blank(character: char) -> bool {
 
 /// The character that stands among digits where blanks would, though it is none: `53##7####`.
 pub fn false_blank(text: &str) -> Option<char> {
-    let mut others = text.chars().filter(|&next| !is_separator(next) && !matches!(next, '1'..='9'));
-    let blank = others.next().filter(|&first| !is_digit_or_blank(first))?;
-    let group = tokens(text).next()?.chars().count();
-    let cells = characters(text).count();
-    // Pairs are labels: `C1 C2 C3`.
-    let is_cells = others.all(|other| other == blank)
-        && text.matches(blank).count() > 3
-        && text.contains(|next: char| next.is_ascii_digit())
-        && (has_boxes(cells) || size_of_square(cells).is_some())
-        && group != 2
-        && tokens(text).all(|token| token.chars().count() == group);
-    is_cells.then_some(blank)
+    let cells = || characters(text).filter(|cell| !cell.contains(['[', '{', ']', '}']));
+    let blank = text.chars().find(|next| "#Oo".contains(*next))?;
+    let blanks = text.matches(blank).count();
+    let digits = cells().filter(|cell| is_marked(cell)).count();
+    let is_whole = digits + blanks == 9 || size_of_square(digits + blanks).is_some();
+    (is_whole && blanks > 3 && digits > 0 && digits + blanks == cells().count()).then_some(blank)
+}
+
+/// Whether it has a digit other than 0.
+pub fn is_marked(text: &str) -> bool {
+    text.contains(|next| matches!(next, '1'..='9'))
+}
+
+pub fn is_blank(token: &str) -> bool {
+    Mark::of(token).is_some_and(Mark::is_blank)
 }
 
 /// Whether it has a piece of a puzzle in it, which no title or remark may have: 40 cells in a row, or 16 of which a
@@ -69,15 +57,8 @@ pub fn is_fragment(text: &str) -> bool {
         let blanks = cells.len() - digits + if cells.len() < 20 { 0 } else { zeros };
         digits > zeros + 1 && (cells.len() >= 40 || 3 * blanks >= cells.len())
     };
-    text.len() >= 16
-        && text
-            .split(|next| !is_digit_or_blank(next))
-            .any(|cells| cells.len() >= 16 && is_piece(cells))
-}
-
-/// Whether it is a spreadsheet's row with empty cells.
-pub fn has_empty_fields(text: &str) -> bool {
-    text.trim().split(DELIMITERS).filter(|field| field.trim().is_empty()).count() > 1
+    let mut runs = text.split(|next| !is_digit_or_blank(next));
+    text.len() >= 16 && runs.any(|cells| cells.len() >= 16 && is_piece(cells))
 }
 
 pub fn is_size(size: usize) -> bool {
@@ -94,7 +75,7 @@ pub fn size_of_square(cells: usize) -> Option<usize> {
 }
 
 /// What is written in a cell that holds one symbol at most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
     Blank,
     /// 0 is one of them: only the whole puzzle tells whether it is a blank.
@@ -110,13 +91,17 @@ impl Mark {
             [letter] if letter.is_ascii_alphabetic() => Some(Self::Letter(letter)),
             [] | [b'.' | b'-' | b'*' | b'_' | b'?'] => Some(Self::Blank),
             [first @ (b'.' | b'-' | b'_'), second] if first == second => Some(Self::Blank),
-            [b'*', b'*', _, .., b'*', b'*'] => {
-                Self::of(token[2..token.len() - 2].trim_matches('*'))
-            }
-            _ if BLANK_WORDS.iter().any(|word| word.eq_ignore_ascii_case(token)) => {
-                Some(Self::Blank)
-            }
+            [b'*', b'*', _, .., b'*', b'*'] => Self::of(token.trim_matches('*')),
+            [b'-' | b'<'.., ..] if is_among(token, BLANK_WORDS) => Some(Self::Blank),
             _ => number(token).map(Self::Number),
+        }
+    }
+
+    pub fn character(self) -> Option<char> {
+        match self {
+            Self::Blank => None,
+            Self::Number(number) => char::from_digit(number.into(), 10),
+            Self::Letter(letter) => Some(letter.into()),
         }
     }
 
@@ -129,59 +114,57 @@ impl Mark {
 fn number(token: &str) -> Option<u8> {
     let suffixes = ["u8", "i8", "u32", "i32", "usize", "L"];
     let token = suffixes.iter().find_map(|suffix| token.strip_suffix(suffix)).unwrap_or(token);
-    let whole_digits = token.bytes().take_while(u8::is_ascii_digit).count();
-    let is_plain =
-        matches!(token.as_bytes()[whole_digits..], [] | [b'.', ..] | [b'e' | b'E', b'+', ..]);
-    if !(1..=2).contains(&whole_digits) || !is_plain {
-        return None;
-    }
-    let value: f64 = token.parse().ok()?;
+    let (whole, rest) = token.split_at(token.bytes().take_while(u8::is_ascii_digit).count());
+    let is_plain = rest.is_empty() || rest.starts_with('.') || rest.contains('+');
+    let value: f64 = token.parse().ok().filter(|_| is_plain && matches!(whole.len(), 1 | 2))?;
     (value.fract() == 0.0 && value < 100.0).then_some(value as u8)
 }
 
-/// The digits pencilled into a cell, without the marks that forums put around them. `digit` gives
-/// what a character stands for.
-pub fn pencilled(token: &str, digit: impl Fn(u8) -> Option<u8>) -> Option<Digits> {
-    let is_markup = |byte: u8| byte.is_ascii_punctuation() || byte.is_ascii_alphabetic();
-    let mut digits = Digits::default();
-    for byte in token.bytes() {
-        match digit(byte) {
-            Some(digit) if digits.contains(digit) => return None,
-            Some(digit) => digits = digits | Digits::from_iter([digit]),
-            None if is_markup(byte) => {}
-            None => return None,
-        }
+/// The digits pencilled into a cell. `digit` gives what a character stands for. They stand side by side,
+/// perhaps among the marks of a forum (`*678`, `u5`, `12a`), or each in its own place (`1.3.`).
+pub fn pencilled(token: &str, size: usize, digit: impl Fn(u8) -> Option<u8>) -> Option<Digits> {
+    let is_gap = |byte: u8| digit(byte).is_none() && matches!(byte, b'.' | b'0');
+    let in_place = |(place, byte)| is_gap(byte) || digit(byte) == Some(place);
+    if token.len() == size && (1..).zip(token.bytes()).all(in_place) {
+        return Some(token.bytes().filter_map(digit).collect());
     }
-    (!digits.is_empty()).then_some(digits)
+    let is_candidate = |next: char| next.is_ascii() && digit(next as u8).is_some();
+    let is_sign = |next: char| next.is_ascii_punctuation() && next != '.';
+    let is_label = |next: char| matches!(next.to_ascii_lowercase(), 'a'..='h' | 'u');
+    let inner = token.trim_matches(|next| !is_candidate(next) && (is_sign(next) || is_label(next)));
+    let candidates = || inner.bytes().filter(|&byte| !is_sign(byte.into()));
+    let digits: Digits = candidates().map(&digit).collect::<Option<_>>()?;
+    (!digits.is_empty() && digits.len() == candidates().count()).then_some(digits)
 }
 
-/// The digit that `byte` stands for in the usual symbols, 1 to 9 and then A on.
-pub fn usual_digit(byte: u8, size: usize) -> Option<u8> {
-    let digit = char::from(byte).to_digit(36).filter(|_| !byte.is_ascii_lowercase())?;
-    (1..=size).contains(&(digit as usize)).then_some(digit as u8)
+/// The cells of a text in which each takes `size` characters, the d-th being d or a blank. A few may be
+/// amiss, so that a typo is reported and does not make another kind of puzzle.
+pub fn positional(text: &str, size: usize) -> Option<Vec<&str>> {
+    let is_amiss = |&(place, byte): &(usize, u8)| {
+        !matches!(byte, b'.' | b'0') && usize::from(byte) != usize::from(b'1') + place % size
+    };
+    let amiss = text.bytes().enumerate().filter(is_amiss).count();
+    let is_whole = size <= 9 && text.is_ascii() && text.len().is_multiple_of(size);
+    (is_whole && amiss <= text.len() / 40)
+        .then(|| (0..text.len()).step_by(size).map(|start| &text[start..start + size]).collect())
 }
 
-/// Whether the row could be one of a grid of this size: all marks, or all pencilmarks.
-pub fn fits(row: &[&str], size: usize) -> bool {
-    let is_mark = |token: &&str| match Mark::of(token) {
-        Some(Mark::Number(number)) => usize::from(number) <= size,
-        mark => mark.is_some(),
-    };
-    let is_pencilled = |token: &&str| {
-        (!token.contains('.') || token.len() == size)
-            && pencilled(token, |byte| usual_digit(byte, size)).is_some()
-    };
-    row.len() == size && (row.iter().all(is_mark) || row.iter().all(is_pencilled))
+/// Whether it is such a text for one row of nine cells, each with a candidate.
+pub fn is_pencilled_row(text: &str) -> bool {
+    let has_candidate = |cell: &str| cell.contains(|next| next != '.' && next != '0');
+    text.len() == 81 && positional(text, 9).is_some_and(|row| row.into_iter().all(has_candidate))
 }
 
 /// Whether it reads as language: letters in a row that are not blanks.
 pub fn is_word(token: &str) -> bool {
-    let is_letter = |byte: &u8| byte.is_ascii_alphabetic();
-    let is_blank = |byte: &u8| byte.eq_ignore_ascii_case(&b'x');
-    let has_letters = (token.as_bytes().windows(2))
-        .any(|pair| pair.iter().all(is_letter) && !pair.iter().all(is_blank));
-    (has_letters && Mark::of(token).is_none())
-        || token.chars().any(|character| !character.is_ascii() && character.is_alphabetic())
+    let is_pair = |two: &[u8]| two.iter().all(u8::is_ascii_alphabetic) && two != b"xx";
+    token.replace('X', "x").as_bytes().windows(2).any(is_pair) && Mark::of(token).is_none()
+        || token.contains(|next: char| !next.is_ascii() && next.is_alphabetic())
+}
+
+/// Whether it is one of the words of the `list`, in any case.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// The commonest of the values, and of those the largest.

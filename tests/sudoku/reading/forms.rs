@@ -170,6 +170,21 @@ fn boxes_lie_as_they_are_drawn_or_stated() {
     for style in [COMPACT.boxed("|", ""), COMPACT.boxed("", "\n"), COMPACT.within("3\n2\n", "")] {
         assert_reads(&style.write(&puzzle), &[&puzzle]);
     }
+    // Where every cell is framed, the boxes' lines are those that differ.
+    let frames = [
+        style("┃ @ ┃\n┠───┼───╂───┨\n", " │ ", ".").boxed(" ┃ ", ""),
+        style("║ @ ║\n", " │ ", " ").boxed(" ║ ", "╠═══╪═══╬═══╣\n"),
+        style("|| @ ||\n", " | ", ".").boxed(" || ", ""),
+        style("| @ |\n", " : ", ".").boxed(" | ", ""),
+    ];
+    for style in frames {
+        assert_reads(&style.write(&puzzle), &[&puzzle]);
+    }
+    for (light, heavy) in [("├───┼───┤\n", "┝━━━┿━━━┥\n"), ("+---+---+\n", "+===+===+\n")]
+    {
+        let text = style("| @ |\n~", " | ", ".").boxed("", "=").write(&puzzle);
+        assert_reads(&text.replace("~=", "!").replace('~', light).replace('!', heavy), &[&puzzle]);
+    }
     let bare = COMPACT.write(&puzzle);
     assert_eq!(read_with(Reader::new().shape(high), &bare), [Ok(puzzle)]);
     let assumed = Reader::new().read(&bare).next().unwrap().unwrap();
@@ -235,12 +250,12 @@ fn a_pause_lets_out_whole_grids_only() {
     let mut reader = Reader::new();
     for (row, line) in (1..).zip(SPACED.write(&sudoku(EASY)).lines()) {
         reader.push_line(line);
-        assert!(reader.is_holding() && reader.pop().is_none());
+        assert!(reader.pop().is_none());
         reader.pause();
         assert_eq!(reader.pop().is_some(), row == 9);
     }
     reader.push_line("1 0 0 0 0 0 0 0 2");
     reader.finish();
     let cause = reader.pop().unwrap().unwrap_err().to_string();
-    assert!(cause.contains("no empty line separates the grids since line 1"), "{cause}");
+    assert!(cause.contains("the grid ends after 1 of its 9 rows"), "{cause}");
 }

@@ -7,6 +7,7 @@ mod notations;
 mod properties;
 mod puzzle_files;
 mod refusals;
+mod titles;
 mod written;
 
 use backtrail::Sudoku;

@@ -46,6 +46,12 @@ fn pencilmarks_are_read_as_groups_or_by_position() {
     ];
     for text in texts {
         assert_reads(&format!("{HARD}\n{text}"), &[&sudoku(HARD), &puzzle]);
+        let digits = text.match_indices(char::is_numeric).step_by(13);
+        for ((at, _), typo) in digits.zip(["O", "l", "Z", "q", "é"].iter().cycle()) {
+            let found = read(&format!("{HARD}\n{}{typo}{}", &text[..at], &text[at + 1..]));
+            let is_refused = found.len() > 1 && found[1..].iter().all(Result::is_err);
+            assert!(is_refused, "with {typo} at {at} of:\n{text}");
+        }
     }
 }
 
@@ -113,4 +119,11 @@ fn a_solo_id_has_gaps_walls_and_sums() {
     assert_refused("4j:p,l___", "1: the walls of the ID do not fit");
     assert_refused("2x2k:p", "1: the ID lacks its cages");
     assert_refused("3x3#12345", "1: this is a seed");
+}
+
+#[test]
+fn a_candidate_in_the_wrong_place_is_a_typo() {
+    let marks = "1.3.5.7.9".repeat(81);
+    assert_refused(&marks.replacen('3', "4", 1), "1: r1c1 is \"1.4.5.7.9\"");
+    assert_refused(&marks.replacen('3', "A", 1), "1: r1c1 is \"1.A.5.7.9\"");
 }

@@ -26,8 +26,7 @@ fn a_fault_names_its_line_and_cause() {
         ),
         ("1 0 0 0 0 0 2\n".repeat(7), "1: a 7×7 grid has no boxes"),
         (format!("{EASY}{HARD}"), "1: the line has 162 cells; if they are 2 puzzles"),
-        ("{(0, 0): 5, (0, 1): 3}".into(), "1: no puzzle found"),
-        (style("@\n", "\n", "0").write(&sudoku(EASY)), "9: the numbers up to here are too many"),
+        ("{(0, 0): 5, (0, 1): 3}".into(), "1: the record is not JSON"),
         (
             style("@\n", ",", "").write(&sudoku(EASY)).replace("1,9,5,,,", "1,9,5,,,nine"),
             "2: r2c9 is \"nine\"",
@@ -36,6 +35,21 @@ fn a_fault_names_its_line_and_cause() {
     ];
     for (text, start) in faults {
         assert_refused(&text, start);
+    }
+}
+
+#[test]
+fn a_spreadsheets_error_is_named_in_any_column() {
+    for error in ["#DIV/0!", "#REF!", "#NAME?", "#VALUE!", "#¡VALOR!", "#NV", "###"] {
+        for (between, blank) in [(",", "0"), (";", ""), ("\t", "")] {
+            let sheet = style("@\n", between, blank).write(&sudoku(EASY));
+            for (digit, cell) in [("5", "1: r1c1"), ("4", "5: r5c1"), ("9", "2: r2c5")] {
+                assert_refused(
+                    &sheet.replacen(digit, error, 1),
+                    &format!("{cell} is \"{error:.3}"),
+                );
+            }
+        }
     }
 }
 
@@ -87,12 +101,14 @@ fn nothing_stands_in_for_what_is_missing() {
         ),
         (
             table.within("| | | | | | | | | |\n|-|-|-|-|-|-|-|-|-|\n", ""),
-            "1: the table has 8 of its 9",
+            "10: the grid ends after 8 of its 9",
         ),
     ];
     for (style, start) in faults {
         assert_refused(&eight_rows(style), start);
     }
+    let cell_a_line = read(&style("@\n", "\n", "0").write(&sudoku(EASY)));
+    assert!(!cell_a_line.is_empty() && cell_a_line.iter().all(Result::is_err));
     let rows = style("@\n", "", "0").write(&sudoku(HARD));
     let as_numbers: Vec<_> = rows.lines().map(|row| row.trim_start_matches('0')).collect();
     assert!(read(&as_numbers.join("\n")).iter().all(Result::is_err));
@@ -147,7 +163,7 @@ fn givens_listed_by_cell_are_refused_among_puzzles() {
         let found = read(&text);
         let [Ok(first), Err(error), Ok(last)] = &found[..] else { panic!("{found:?}:\n{text}") };
         assert_eq!([first, last], [&sudoku(EASY), &sudoku(HARD)]);
-        assert!(error.starts_with("2: givens that are listed by cell"), "{error}");
+        assert!(error.starts_with("2: the record "), "{error}");
     }
 }
 

@@ -1,32 +1,28 @@
 //! The shape of the boxes, as a grid's frame or spacing shows it.
 
-use super::super::token::{WALLS, tokens};
-use super::View;
+use super::Row;
 
-/// How many rows a box has, if the grid shows that.
-pub fn height(rows: &[View]) -> Result<Option<usize>, String> {
-    let size = rows.len();
+/// How many rows a box has, if the grid of the `kept` rows shows that. Where every cell is framed,
+/// the boxes' lines are those that differ from the rest.
+pub fn height(rows: &[Row], kept: &[usize]) -> Result<Option<usize>, String> {
+    let size = kept.len();
     let is_divisor = |&count: &usize| 1 < count && count < size && size.is_multiple_of(count);
-    let bands = (2..size)
-        .filter(is_divisor)
-        .find(|&height| (1..size).all(|row| rows[row].is_parted == row.is_multiple_of(height)));
+    let above = |row: usize| {
+        let between = rows[kept[row - 1] + 1..kept[row]].iter().map(|rule| rule.text.trim());
+        (between.collect::<String>(), rows[kept[row]].gap)
+    };
+    let bands = (2..size).filter(is_divisor).find(|&height| {
+        (1..size).all(|row| (above(row) == above(height)) == row.is_multiple_of(height))
+    });
     // There are as many boxes side by side as a box has rows.
-    let walled = |text: &str| text.trim().split(WALLS).filter(|part| !part.is_empty()).count();
-    let grouped = |text: &str| tokens(text).count();
-    let spaced = |text: &str| text.split("  ").filter(|part| !part.trim().is_empty()).count();
-    let counts: [&dyn Fn(&str) -> usize; 3] = [&walled, &grouped, &spaced];
-    let stacks = counts.into_iter().find_map(|count| {
-        Some(count(rows[0].text))
-            .filter(|&first| is_divisor(&first) && rows.iter().all(|row| count(row.text) == first))
+    let stacks = ["||", "!", "|", ":", "  ", " "].into_iter().find_map(|wall| {
+        let boxes = |row: usize| rows[row].text.trim().split(wall).filter(|part| !part.is_empty());
+        let first = Some(boxes(kept[0]).count()).filter(is_divisor)?;
+        kept.iter().all(|&row| boxes(row).count() == first).then_some(first)
     });
     match (bands, stacks) {
-        (Some(bands), Some(stacks)) if bands == stacks => Ok(Some(bands)),
-        _ if size.isqrt().pow(2) == size => Ok(None),
-        (Some(bands), Some(stacks)) => Err(format!(
-            "the frame shows boxes of {bands}×{}, which do not hold {size} cells; give the right \
-             ones with --box",
-            size / stacks
-        )),
+        _ if size.isqrt().pow(2) == size && bands != stacks => Ok(None),
+        (Some(a), Some(b)) if a != b => Err("the drawn boxes do not fit; give --box".into()),
         _ => Ok(bands.or(stacks)),
     }
 }

@@ -1,88 +1,61 @@
 //! The numbers or letters that name rows and columns.
 
-use super::super::token::{DELIMITERS, characters, offset, tokens};
-use super::{Role, View};
+use super::{Role, Row};
+use crate::sudoku::read::token::{DELIMITERS, characters, offset, tokens};
 
-/// The place of a label in its count, and whether it is a letter: `3`, `3.`, `r3`, `C`.
-fn ordinal(label: &str) -> Option<(usize, bool)> {
-    let label = label.trim_matches('*');
-    match *label.as_bytes() {
-        [letter] if letter.is_ascii_alphabetic() => {
-            Some((usize::from(letter.to_ascii_lowercase() - b'a') + 1, true))
-        }
-        _ => {
-            let number = label.strip_prefix(['r', 'R', 'c', 'C', 'V']).unwrap_or(label);
-            let number = number.strip_suffix(".0").or(number.strip_suffix('.')).unwrap_or(number);
-            Some((number.parse::<u16>().ok()?.into(), false))
-        }
+/// The place of a label in its count: `3`, `3.`, `r3`, or `C`, which counts from 101.
+fn ordinal(label: &str) -> Option<u16> {
+    let number = label.trim_matches('*').trim_start_matches(['r', 'R', 'c', 'C', 'V']);
+    match *label.trim_matches('*').as_bytes() {
+        [letter] if letter.is_ascii_alphabetic() => Some(u16::from(letter & 31) + 100),
+        _ => number.trim_end_matches(".0").trim_end_matches('.').parse().ok().filter(|&n| n < 100),
     }
 }
 
-/// Whether the labels count up from 0, 1 or A, once or several times over.
+/// Whether the labels count up from 0, 1 or A, once or several times over. Players leave out the I.
 fn is_count<'a>(labels: impl Iterator<Item = &'a str>, may_restart: bool) -> bool {
-    let mut ordinals = labels.map(ordinal);
-    let Some(Some(first @ (0 | 1, _))) = ordinals.next() else { return false };
-    let mut last = first.0;
-    ordinals.all(|ordinal| {
-        ordinal.is_some_and(|(next, is_letter)| {
-            // Players leave out the letter I.
-            let follows = next == last + 1 || (is_letter && (last, next) == (8, 10));
-            let restarts = may_restart && next == first.0 && last >= 3;
-            last = next;
-            is_letter == first.1 && (follows || restarts)
-        })
-    })
+    let Some(all) = labels.map(ordinal).collect::<Option<Vec<_>>>() else { return false };
+    let restarts = |pair: &[u16]| may_restart && pair[1] == all[0] && pair[0] >= all[0] + 3;
+    matches!(all[..], [0 | 1 | 101, ..])
+        && all.windows(2).all(|pair| pair[1] == pair[0] + 1 || pair == [108, 110] || restarts(pair))
 }
 
-/// How many columns the line names, if it counts them.
-pub fn heading_length(text: &str) -> Option<usize> {
-    let is_corner = |token: &&str| {
-        ordinal(token).is_none() && !token.contains(|next: char| next.is_ascii_digit())
-    };
+/// Whether the line counts the columns, perhaps after a word in the corner.
+pub fn is_heading(text: &str) -> bool {
+    let is_corner = |token: &&str| ordinal(token).is_none() && !token.contains(char::is_numeric);
     let spaced = tokens(text).skip(tokens(text).take(2).take_while(is_corner).count());
-    let length = if is_count(spaced.clone(), false) && spaced.clone().nth(1).is_some() {
-        spaced.count()
-    } else if is_count(characters(text), false) {
-        characters(text).count()
-    } else {
-        return None;
-    };
     let fields = text.matches(DELIMITERS).count().max(text.matches('|').count());
-    (length >= 4 && fields <= length + 4).then_some(length)
+    let is_enough = |length: usize| length >= 4 && fields <= length + 4;
+    is_enough(spaced.clone().count()) && is_count(spaced, false)
+        || is_enough(characters(text).count()) && is_count(characters(text), false)
 }
 
-/// The rows without the labels or bullets at their starts, if they have such.
-pub fn without_leading<'a>(rows: &[View<'a>]) -> Option<Vec<View<'a>>> {
-    without(rows, |text| {
-        let label = tokens(text).next()?;
-        let (margin, rest) = text.split_at(offset(text, label));
-        let rest = &rest[label.len()..];
-        let rest = rest.trim_start_matches(' ').strip_prefix(DELIMITERS).unwrap_or(rest);
-        Some((margin, label, rest))
-    })
+/// The rows without the labels or bullets at their starts, and then without those at their ends, as
+/// far as they have such.
+pub fn without(rows: &[Row]) -> Vec<Vec<Row>> {
+    let led = cut(rows, true);
+    let trailed = cut(led.as_deref().unwrap_or(rows), false);
+    led.into_iter().chain(trailed).collect()
 }
 
-/// Likewise at their ends.
-pub fn without_trailing<'a>(rows: &[View<'a>]) -> Option<Vec<View<'a>>> {
-    without(rows, |text| {
-        let label = tokens(text).next_back()?;
-        let (rest, margin) = text.split_at(offset(text, label));
-        let rest = rest.trim_end_matches(' ').strip_suffix(DELIMITERS).unwrap_or(rest);
-        Some((&margin[label.len()..], label, rest))
-    })
-}
-
-/// `cut` gives what lies outside a row's label, the label, and the rest of the row.
-fn without<'a>(
-    rows: &[View<'a>],
-    cut: impl Fn(&'a str) -> Option<(&'a str, &'a str, &'a str)>,
-) -> Option<Vec<View<'a>>> {
-    let labelled = || rows.iter().filter(|row| row.role == Role::Cells);
-    let cuts: Vec<_> = labelled().map(|row| cut(row.text)).collect::<Option<_>>()?;
-    let labels = || cuts.iter().map(|&(_, label, _)| label);
-    let is_column = cuts.len() >= 4
-        && cuts.iter().all(|cut| cut.0.trim_matches(' ') == cuts[0].0.trim_matches(' '));
-    let is_bulleted = labels().all(|label| label == "-") || labels().all(|label| label == "*");
-    (is_column && (is_bulleted || is_count(labels(), true) || is_count(labels().rev(), true)))
-        .then(|| labelled().zip(&cuts).map(|(&row, &(.., text))| View { text, ..row }).collect())
+fn cut(rows: &[Row], is_leading: bool) -> Option<Vec<Row>> {
+    let (mut kept, mut labels, mut margins) = (Vec::new(), Vec::new(), Vec::new());
+    for row in rows.iter().filter(|row| row.role == Role::Cells || row.role > Role::Empty) {
+        let mut text = &row.text[..];
+        if row.role == Role::Cells {
+            let label = if is_leading { tokens(text).next() } else { tokens(text).next_back() }?;
+            let (before, rest) = text.split_at(offset(text, label));
+            let after = &rest[label.len()..];
+            text = match is_leading {
+                true => after.trim_start_matches(' ').strip_prefix(DELIMITERS).unwrap_or(after),
+                false => before.trim_end_matches(' ').strip_suffix(DELIMITERS).unwrap_or(before),
+            };
+            margins.push(if is_leading { before } else { after }.trim_matches(' '));
+            labels.push(label);
+        }
+        kept.push(Row { text: text.into(), ..*row });
+    }
+    let is_column = labels.len() >= 4 && margins.iter().all(|margin| *margin == margins[0]);
+    let is_bulleted = ["-", "*"].iter().any(|bullet| labels.iter().all(|label| label == bullet));
+    (is_column && (is_bulleted || is_count(labels.into_iter(), true))).then_some(kept)
 }

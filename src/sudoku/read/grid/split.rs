@@ -1,196 +1,121 @@
 //! The ways to split rows into cells. Each gives the readings that it can offer, best first.
 
-use super::super::text::line::positional;
-use super::super::token::{
-    DELIMITERS, Mark, WALLS, characters, commonest, has_boxes, is_size, is_word, tokens,
+use super::{Role, Row};
+use crate::sudoku::read::notation::csv;
+use crate::sudoku::read::token::{
+    DELIMITERS, WALLS, characters, commonest, has_boxes, is_blank, is_word, offset, positional,
+    tokens,
 };
-use super::View;
-use super::select::select;
-use crate::ranking::SortByRank;
 
 /// The cells of each row.
-pub type Reading<'a> = Vec<Vec<&'a str>>;
+pub type Reading = Vec<Vec<String>>;
 
-type Split = for<'a> fn(&[View<'a>]) -> Vec<Reading<'a>>;
+pub const SPLITS: [fn(&[Row]) -> Vec<Reading>; 5] = [
+    |rows| each(rows, |text| tokens(text).filter(|&token| token != "+").collect()),
+    |rows| each(rows, |text| characters(text).collect()),
+    by_field,
+    |rows| each(rows, |text| positional(text.trim(), 9).unwrap_or_default()),
+    |rows| Vec::from_iter(by_column(rows)),
+];
 
-pub const SPLITS: [Split; 5] = [by_word, by_character, by_field, by_candidate, by_column];
-
-fn each<'a>(rows: &[View<'a>], split: impl Fn(&'a str) -> Vec<&'a str>) -> Reading<'a> {
-    rows.iter().map(|row| split(row.text)).collect()
+fn each(rows: &[Row], split: fn(&str) -> Vec<&str>) -> Vec<Reading> {
+    vec![rows.iter().map(|row| split(&row.text).into_iter().map(String::from).collect()).collect()]
 }
 
-fn by_word<'a>(rows: &[View<'a>]) -> Vec<Reading<'a>> {
-    vec![each(rows, |text| tokens(text).filter(|&token| token != "+").collect())]
-}
-
-fn by_character<'a>(rows: &[View<'a>]) -> Vec<Reading<'a>> {
-    vec![each(rows, |text| characters(text).collect())]
-}
-
-/// Nine characters for each cell, a candidate or a blank each.
-fn by_candidate<'a>(rows: &[View<'a>]) -> Vec<Reading<'a>> {
-    vec![each(rows, |text| positional(text.trim(), 9).unwrap_or_default())]
+/// The rows with `|` for each wall, less those at the ends if all the rows have them.
+fn within_walls(rows: &[Row]) -> Vec<String> {
+    let inside = |row: &Row| Some(row.text.trim().strip_prefix(WALLS)?.strip_suffix(WALLS)?.into());
+    let are_walled = rows.iter().all(|row| !row.has_cells() || inside(row).is_some());
+    let text = |row: &Row| inside(row).filter(|_| are_walled).unwrap_or(row.text.clone());
+    rows.iter().map(|row| text(row).replace(WALLS, "|")).collect()
 }
 
 /// A spreadsheet or a table, where an empty field is an empty cell.
-fn by_field<'a>(rows: &[View<'a>]) -> Vec<Reading<'a>> {
-    let filled = || rows.iter().filter(|row| row.has_cells());
-    let uses = |delimiter: &&[char]| {
-        filled().map(|row| row.text.matches(*delimiter).count()).sum::<usize>()
+fn by_field(rows: &[Row]) -> Vec<Reading> {
+    let lines: String = rows.iter().flat_map(|row| [&row.text, "\n"]).collect();
+    let uses = |&delimiter: &char| lines.matches(delimiter).count();
+    let mut table = match DELIMITERS.into_iter().max_by_key(uses) {
+        Some(delimiter) if uses(&delimiter) > uses(&'|') => csv::fields(&lines, delimiter),
+        _ if !lines.contains(WALLS) => return Vec::new(),
+        _ => csv::fields(&within_walls(rows).join("\n"), '|'),
     };
-    let delimiter = DELIMITERS.chunks(1).chain([&WALLS[..]]).max_by_key(uses).unwrap_or_default();
-    let mut table = each(rows, |text| text.split(delimiter).map(str::trim).collect());
-    let all_filled = |table: &Reading, test: &dyn Fn(&[&str]) -> bool| {
-        table.iter().zip(rows).all(|(fields, row)| !row.has_cells() || test(fields))
-    };
-    if delimiter == WALLS {
-        if all_filled(&table, &|fields| fields[0].is_empty()) {
-            table.iter_mut().for_each(|fields| _ = fields.remove(0));
-        }
-        if all_filled(&table, &|fields| fields.last() == Some(&"")) {
-            table.iter_mut().for_each(|fields| _ = fields.pop());
-        }
-    }
+    let mut filled = table.clone();
+    filled.retain(|fields| fields.concat().contains(|next: char| !"-+=*_:".contains(next)));
+    let ends_empty = filled.iter().any(|fields| fields.last().is_some_and(String::is_empty));
+    let is_sparse = filled.iter().any(|fields| fields.iter().rev().skip(1).any(String::is_empty));
+    let has_blanks = filled.iter().flatten().any(|field| !field.is_empty() && is_blank(field));
     // Where blanks are written out, a delimiter at the end of a row does not stand for one more.
-    let has_blanks = table.iter().flatten().any(|field| !field.is_empty() && is_blank(field));
-    let is_full = |fields: &[&str]| !fields.iter().rev().skip(1).any(|field| field.is_empty());
-    if has_blanks
-        && all_filled(&table, &is_full)
-        && table.iter().any(|fields| fields.last() == Some(&""))
-    {
+    if table.len() != rows.len() || has_blanks && ends_empty && !is_sparse {
         return Vec::new();
     }
-    let widths = || {
-        table.iter().zip(rows).filter(|(_, row)| row.has_cells()).map(|(fields, _)| fields.len())
-    };
     // Some programs drop the empty fields at the end of every row.
-    let is_trimmed = all_filled(&table, &|fields| fields.last() != Some(&""))
-        && !has_blanks
-        && 2 * table.iter().filter(|fields| fields.contains(&"")).count() > table.len();
-    let width = if is_trimmed { widths().max() } else { commonest(widths()) }.unwrap_or(0);
-    for (fields, row) in table.iter_mut().zip(rows) {
-        if is_trimmed || fields.iter().all(|field| field.is_empty()) && !row.has_cells() {
-            fields.resize(width, "");
-        }
-    }
-    without_empty_columns(&table, width)
-}
-
-fn without_empty_columns<'a>(table: &Reading<'a>, width: usize) -> Vec<Reading<'a>> {
+    let is_trimmed = is_sparse && !ends_empty && !has_blanks;
+    let widths = filled.iter().map(Vec::len);
+    let width = if is_trimmed { widths.max() } else { commonest(widths) }.unwrap_or(0);
+    let short = table.iter_mut().filter(|fields| is_trimmed || fields.concat().is_empty());
+    short.for_each(|fields| fields.resize(width, String::new()));
     // A column of notes may be a margin too. If the grid takes it in, they are damaged cells.
-    let is_note = |field: &str| is_word(field) && field.contains(char::is_lowercase);
-    let is_empty = |column| {
-        let mut fields = table.iter().filter_map(|fields| fields.get(column));
-        fields.all(|field: &&str| field.is_empty() || is_note(field))
-    };
-    let is_empty: Vec<bool> = (0..width).map(is_empty).collect();
-    let has = |size| {
-        table.iter().flatten().any(|field| Mark::of(field) == Some(Mark::Number(size as u8)))
-    };
-    let mut sizes: Vec<usize> = [9]
-        .into_iter()
-        .filter(|_| (9..16).contains(&width))
-        .chain((4..=width.min(49)).rev())
-        .collect();
+    let is_note = |field: &String| field.is_empty() || is_word(field) && field.len() > 2;
+    let is_margin = |at| filled.iter().all(|fields| fields.get(at).is_none_or(is_note));
+    let is_empty: Vec<bool> = (0..width).map(is_margin).collect();
     // A 6×6 grid with a margin is likelier than a 7×7 jigsaw without a 7.
-    sizes.sort_by_rank(|&size| !has_boxes(size) && !has(size));
+    let has = |size: usize| filled.iter().any(|fields| fields.contains(&size.to_string()));
+    let is_likely = |&size: &usize| has(size) || has_boxes(size) && size + 2 >= width;
+    let sizes = (width < 16).then_some(9).into_iter().chain((4..50).rev().filter(is_likely));
     let reading = |size: usize| {
         let columns = select(&is_empty, size).filter(|columns| columns.len() == size)?;
-        let row = |fields: &Vec<&'a str>| match fields.len() == width {
-            true => columns.iter().map(|&column| fields[column]).collect(),
+        let row = |fields: &Vec<String>| match fields.len() == width {
+            true => columns.iter().map(|&column| fields[column].clone()).collect(),
             // It stays as much too short or too long as it is.
-            false => fields.iter().copied().skip(width - size).collect(),
+            false => fields.iter().skip(width - size).cloned().collect(),
         };
-        (size == 9 || (width != 9 && (size + 2 >= width || has(size))))
-            .then(|| table.iter().map(row).collect())
+        Some(table.iter().map(row).collect())
     };
-    sizes.into_iter().filter_map(reading).collect()
+    sizes.chain([width.max(4)]).filter_map(reading).collect()
 }
 
-fn is_blank(token: &str) -> bool {
-    Mark::of(token).is_some_and(Mark::is_blank)
+/// The rows or columns that belong to grids of this size, if there is just one way to choose them
+/// among empty ones that may be margins or separate the boxes.
+pub fn select(is_empty: &[bool], size: usize) -> Option<Vec<usize>> {
+    let count = is_empty.len();
+    let filled: Vec<usize> = (0..count).filter(|&line| !is_empty[line]).collect();
+    let is_unbroken = |grid: &[usize]| grid.len() == size && grid[size - 1] - grid[0] == size - 1;
+    if filled.chunks(size).all(is_unbroken) {
+        return Some(filled).filter(|filled| !filled.is_empty());
+    } else if count.is_multiple_of(size) {
+        return Some((0..count).collect());
+    }
+    let holds_all = |lines: &Vec<usize>| filled.iter().all(|line| lines.contains(line));
+    let mut choices = Vec::new();
+    for band in (1..=size).filter(|&band| size.is_multiple_of(band)) {
+        let lines = |start| Vec::from_iter((0..size).map(|at| start + at + at / band));
+        choices.extend((0..=filled[0]).map(lines).filter(|lines| lines[size - 1] < count));
+    }
+    choices.retain(holds_all);
+    choices.pop().filter(|_| choices.is_empty())
 }
 
 /// A drawing of one grid in which a blank is a space, so that only its column tells a cell's place.
-fn by_column<'a>(rows: &[View<'a>]) -> Vec<Reading<'a>> {
-    let size = rows.len();
-    let is_drawing = |row: &View| {
-        row.text.is_ascii()
-            && !row.text.contains(DELIMITERS)
-            && !characters(row.text).any(|cell| cell != "0" && is_blank(cell))
-            && !tokens(row.text).any(|token| token.starts_with('0'))
-            && (size > 9 || row.text.matches('0').count() < 2)
-    };
-    let sparse = rows.iter().filter(|row| characters(row.text).count() < size).count();
-    // Rows that are merely short do not show where their cells belong.
-    let has_spaces = rows.iter().any(|row| row.text.contains(' '));
-    if !is_size(size)
-        || !has_spaces
-        || !rows.iter().all(is_drawing)
-        || (size <= 9 && 2 * sparse <= size)
-    {
-        return Vec::new();
-    }
-    let mut boxes = each(rows, |text| text.split(WALLS).collect());
-    if boxes.iter().all(|boxes| boxes.len() > 2 && boxes[0].trim().is_empty()) {
-        boxes.iter_mut().for_each(|boxes| _ = boxes.remove(0));
-    }
-    if boxes.iter().all(|boxes| boxes.len() > 2 && boxes[boxes.len() - 1].trim().is_empty()) {
-        boxes.iter_mut().for_each(|boxes| _ = boxes.pop());
-    }
-    let across = boxes[0].len();
-    if !size.is_multiple_of(across) || boxes.iter().any(|boxes| boxes.len() != across) {
-        return Vec::new();
-    }
-    let has_letters = rows.iter().any(|row| row.text.contains(char::is_alphabetic));
-    let wide = if size > 9 && !has_letters { 2 } else { 1 };
-    let mut reading = vec![Vec::new(); size];
+/// The room between two walls is shared out evenly, and the cells must stand alike in their shares.
+fn by_column(rows: &[Row]) -> Option<Reading> {
+    let texts = within_walls(rows);
+    let boxes: Vec<Vec<&str>> = texts.iter().map(|text| text.split('|').collect()).collect();
+    let drawn = || (0..rows.len()).filter(|&row| rows[row].role <= Role::Empty);
+    let (size, across) = (drawn().count(), boxes[drawn().next()?].len());
+    let is_given = |cell: &str| cell.is_ascii() && !is_blank(&cell[..1]);
+    let is_plain = |row: usize| boxes[row].len() == across && tokens(&texts[row]).all(is_given);
+    let is_sparse = |text: &&String| characters(text).count() < size && text.contains(' ');
+    let sparse = drawn().map(|row| &texts[row]).filter(is_sparse).count();
+    let is_drawing = drawn().all(is_plain) && (size > 9 && sparse > 0 || 2 * sparse > size);
+    let count = Some(size / across).filter(|count| is_drawing && count * across == size)?;
+    let pitch = |part: &&str| ((part.len() + 1) / count).max(part.trim_end().len().div_ceil(count));
+    let pitch = drawn().flat_map(|row| &boxes[row]).map(pitch).max()?.max(1);
     for stack in 0..across {
-        let texts: Vec<&str> = boxes.iter().map(|boxes| boxes[stack]).collect();
-        let is_open = across == 1 || stack + 1 == across;
-        let Some(cells) = aligned(&texts, size / across, wide, is_open) else { return Vec::new() };
-        reading.iter_mut().zip(cells).for_each(|(row, cells)| row.extend(cells));
+        let ends = |part| tokens(part).map(move |cell| (offset(part, cell) + cell.len()) % pitch);
+        let mut ends = drawn().flat_map(|row| ends(boxes[row][stack]));
+        ends.next().is_none_or(|first| ends.all(|end| end == first)).then_some(())?;
     }
-    vec![reading]
-}
-
-/// Cuts texts that stand one above the other into `count` cells each, `wide` at most, at even
-/// distances. If `is_open`,
-/// no wall stands at their ends, so spaces there may be lost.
-fn aligned<'a>(texts: &[&'a str], count: usize, wide: usize, is_open: bool) -> Option<Reading<'a>> {
-    let width = texts.iter().map(|text| text.len()).max()?;
-    let is_used = |column: &usize| {
-        texts.iter().any(|text| text.as_bytes().get(*column).is_some_and(|&byte| byte != b' '))
-    };
-    let used: Vec<usize> = (0..width).filter(is_used).collect();
-
-    let places = (1..=5).flat_map(|pitch| (0..width.min(12)).map(move |start| (start, pitch)));
-    let mut fitting: Vec<(usize, usize)> = places
-        .filter(|&(start, pitch)| {
-            let span = (count - 1) * pitch + wide.min(pitch);
-            let is_cell = |&column: &usize| {
-                (start..start + span).contains(&column) && (column - start) % pitch < wide
-            };
-            used.iter().all(is_cell) && (is_open || start + span <= width)
-        })
-        .collect();
-    // Where empty columns leave a doubt, the cells are taken to fill the room, if just one way does.
-    let slack = |&(start, pitch): &(usize, usize)| {
-        let end = start + (count - 1) * pitch + wide.min(pitch);
-        start.abs_diff(width.saturating_sub(end))
-            + start
-            + width.abs_diff(end)
-            + 2 * end.saturating_sub(width)
-    };
-    fitting.sort_by_key(slack);
-    let (start, pitch) = match fitting[..] {
-        [best, second, ..] if slack(&best) == slack(&second) && !used.is_empty() => return None,
-        [best, ..] => best,
-        [] => return None,
-    };
-    let cell = |text: &'a str, index: usize| {
-        let from = (start + index * pitch).min(text.len());
-        text[from..(from + wide.min(pitch)).min(text.len())].trim()
-    };
-    Some(texts.iter().map(|text| (0..count).map(|index| cell(text, index)).collect()).collect())
+    let cell = |part: &str, at| String::from_iter(part.chars().skip(at * pitch).take(pitch));
+    let cells = |part| (0..count).map(move |at| cell(part, at).trim().into());
+    Some(boxes.iter().map(|row| row.iter().copied().flat_map(cells).collect()).collect())
 }

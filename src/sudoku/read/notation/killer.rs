@@ -1,36 +1,47 @@
-//! The three notations that players' forums have for killer Sudoku.
+//! Cages as a label for each cell, and the three notations that players' forums have for them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Parsed;
-use super::regions::Regions;
 use crate::Sudoku;
 use crate::sudoku::read::entry::{Entry, Outcome};
+use crate::sudoku::read::token::tokens;
 use crate::sudoku::{Board, Layout, ParseError, Shape, Variant, cell_name};
 
-/// Pointers to a neighbour in the same cage, and their steps down and to the right.
-const POINTERS: [(u8, isize, isize); 8] = [
-    (b'<', 0, -1),
-    (b'>', 0, 1),
-    (b'^', -1, 0),
-    (b'v', 1, 0),
-    (b'`', -1, -1),
-    (b'\'', -1, 1),
-    (b',', 1, -1),
-    (b'.', 1, 1),
-];
+/// The pointers to a neighbour in the same cage, each where that neighbour lies.
+const POINTERS: [&[u8; 3]; 3] = [b"`^'", b"< >", b",v."];
+const SUMS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij";
 
 fn puzzle(shape: Shape, variants: Vec<Variant>) -> Parsed {
     Sudoku::new(Board::empty(shape)).with_variants(variants).map_err(|fault| fault.to_string())
 }
 
+/// Gives one label to the regions of two places, and says whether they were two.
+pub fn join(labels: &mut [usize], one: usize, other: usize) -> bool {
+    let (one, other) = (labels[one], labels[other]);
+    labels.iter_mut().filter(|label| **label == other).for_each(|label| *label = one);
+    one != other
+}
+
+/// A cage for each region that has a sum at one of its places.
+pub fn cages<L: PartialEq>(labels: &[L], sums: &[u32]) -> Result<Vec<Variant>, String> {
+    let (size, mut cages) = (labels.len().isqrt(), Vec::new());
+    let Variant::Jigsaw(regions) = Variant::jigsaw(labels) else { return Ok(cages) };
+    for cells in regions {
+        let mut sums = cells.iter().map(|(row, col)| sums[row * size + col]).filter(|&n| n > 0);
+        let Some(sum) = sums.next() else { continue };
+        if sums.any(|other| other != sum) {
+            return Err(format!("the cage at {} has two sums", cell_name(cells[0])));
+        }
+        cages.push(Variant::Cage { cells, sum: Some(sum) });
+    }
+    Ok(cages)
+}
+
 pub fn is_pointers(word: &str) -> bool {
     let pointers = word.bytes().filter(|byte| b"<>^`v".contains(byte)).count();
-    let is_markup = word.contains("</") || !word.contains(['^', '<']);
-    word.len() >= 20
-        && 4 * pointers >= word.len()
-        && word.contains(char::is_alphanumeric)
-        && !is_markup
+    let is_long = word.len() >= 20 && 4 * pointers >= word.len();
+    is_long && word.contains(char::is_alphanumeric) && word.contains(['^', '<'])
 }
 
 /// A character for each cell: its cage's sum, or a pointer towards that.
@@ -39,26 +50,21 @@ pub fn parse_pointers(word: &str) -> Parsed {
     if cells.len() != 81 {
         return Err(format!("the killer has {} cells, not 81", cells.len()));
     }
-    let (mut cages, mut sums) = (Regions::new(9), [None; 81]);
+    let (mut labels, mut sums) = (Vec::from_iter(0..81), [0; 81]);
     for ((row, col), (place, &symbol)) in Shape::CLASSIC.cells().zip(cells.iter().enumerate()) {
-        let fault =
-            |what| Err(format!("{:?} at {} {what}", char::from(symbol), cell_name((row, col))));
-        if let Some(&(_, down, right)) = POINTERS.iter().find(|pointer| pointer.0 == symbol) {
-            match (row.checked_add_signed(down), col.checked_add_signed(right)) {
-                (Some(row @ ..9), Some(col @ ..9)) if cages.join(place, row * 9 + col) => {}
+        let fault = |what| Err(format!("{:?} at {} {what}", symbol as char, cell_name((row, col))));
+        if let Some(way) = (0..9).find(|way| POINTERS[way / 3][way % 3] == symbol) {
+            match ((row + way / 3).checked_sub(1), (col + way % 3).checked_sub(1)) {
+                (Some(row @ ..9), Some(col @ ..9)) if join(&mut labels, place, row * 9 + col) => {}
                 (Some(..9), Some(..9)) => return fault("closes a circle of pointers with no sum"),
                 _ => return fault("points off the grid"),
             }
         } else {
-            sums[place] = match symbol {
-                b'0' => None,
-                b'a'..=b'j' => Some(u32::from(symbol - b'a') + 36),
-                b'1'..=b'9' | b'A'..=b'Z' => char::from(symbol).to_digit(36),
-                _ => return fault("is neither a sum nor a pointer"),
-            };
+            let Some(sum) = SUMS.find(symbol as char) else { return fault("is no sum or pointer") };
+            sums[place] = sum as u32;
         }
     }
-    puzzle(Shape::CLASSIC, cages.into_cages(|place| sums[place])?)
+    puzzle(Shape::CLASSIC, cages(&labels, &sums)?)
 }
 
 pub fn is_numbers(word: &str) -> bool {
@@ -72,16 +78,13 @@ pub fn parse_numbers(word: &str) -> Parsed {
     let (flag, numbers) = fields.split_once(":k:").unwrap_or_default();
     let shape: Shape = boxes.parse().map_err(|fault: ParseError| fault.to_string())?;
     let numbers = numbers.split(':').filter(|field| !field.is_empty()).map(str::parse::<u32>);
-    let numbers: Vec<u32> =
-        numbers.collect::<Result<_, _>>().or(Err("a field of the killer is not a number"))?;
+    let numbers = numbers.collect::<Result<Vec<_>, _>>().or(Err("a field is not a number"))?;
     if numbers.len() != shape.size().pow(2) {
         return Err(format!("the killer has {} cells, not {}", numbers.len(), shape.size().pow(2)));
     }
     // A cell in no cage has the sum 0, and any number.
-    let sum_at = |place: usize| Some(numbers[place] / 256).filter(|&sum| sum > 0);
-    let cages: Vec<_> =
-        (0..numbers.len()).map(|place| sum_at(place).map(|_| numbers[place] % 256)).collect();
-    let mut variants = Regions::labelled(&cages).into_cages(sum_at)?;
+    let labels = Vec::from_iter(numbers.iter().map(|each| (*each >= 256).then_some(each % 256)));
+    let mut variants = cages(&labels, &Vec::from_iter(numbers.iter().map(|each| each / 256)))?;
     if flag == "d" {
         variants.extend([Variant::FallingDiagonal, Variant::RisingDiagonal]);
     }
@@ -90,55 +93,51 @@ pub fn parse_numbers(word: &str) -> Parsed {
 
 /// The pairs of a line such as `A = 3   B = 15`.
 pub fn sums(text: &str) -> Option<Vec<(String, u32)>> {
-    let spaced = Some(text).filter(|text| text.contains(['=', ':']))?.replace(['=', ':'], " = ");
-    let words: Vec<&str> =
-        spaced.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).collect();
+    let is_sums = text.contains(['=', ':']) && !text.contains('|');
+    let spaced = is_sums.then(|| text.replace(['=', ':'], " → "))?;
+    let words: Vec<&str> = tokens(&spaced).collect();
     let pair = |words: &[&str]| match *words {
-        [label, "=", sum] if label.len() <= 2 && sum.len() <= 3 => {
-            Some((label.into(), sum.parse().ok()?))
-        }
+        [a, "→", sum] if a.len() < 3 && sum.len() < 4 => Some((a.into(), sum.parse().ok()?)),
         _ => None,
     };
     words.chunks(3).map(pair).collect()
 }
 
-/// A map of cages, and the sums that have followed it so far.
+/// A label for each cell: a map of regions, or of cages with the sums that have followed it so far.
 pub struct Map {
     pub line: usize,
-    pub labels: Vec<String>,
     pub shape: Shape,
-    pub sums: BTreeMap<String, u32>,
+    pub labels: Vec<String>,
+    pub sums: Result<BTreeMap<String, u32>, ParseError>,
 }
 
 impl Map {
-    pub fn add_sums(&mut self, line: usize, sums: Vec<(String, u32)>) -> Result<(), ParseError> {
+    /// Whether it has few enough regions for a jigsaw, even with a typo.
+    pub fn is_jigsaw(&self) -> bool {
+        BTreeSet::from_iter(&self.labels).len() <= self.shape.size() + 1
+    }
+
+    pub fn add_sums(&mut self, line: usize, sums: Vec<(String, u32)>) {
         for (label, sum) in sums {
-            let fault = if !self.labels.contains(&label) {
-                "is not on the map"
-            } else if self.sums.insert(label.clone(), sum).is_some() {
-                "has a sum already"
-            } else {
-                continue;
-            };
-            return Err(Layout::Grid.error(line, format!("cage {label} {fault}")));
+            let Ok(known) = &mut self.sums else { return };
+            if !self.labels.contains(&label) || known.insert(label.clone(), sum).is_some() {
+                let cause = format!("cage {label} is not on the map, or has a sum already");
+                self.sums = Err(Layout::Grid.error(line, cause));
+            }
         }
-        Ok(())
     }
 
-    pub fn without_sum(&self) -> Option<&String> {
-        self.labels.iter().find(|&label| !self.sums.contains_key(label))
-    }
-
-    pub fn finish(self) -> Outcome {
-        let error = |cause| Layout::Grid.error(self.line, cause);
-        if let Some(label) = self.without_sum() {
-            return Err(error(format!(
-                "this is a map of cages, but no `{label} = sum` follows it"
-            )));
-        }
-        let sum_at = |place: usize| self.sums.get(&self.labels[place]).copied();
-        let cages = Regions::labelled(&self.labels).into_cages(sum_at);
-        let sudoku = cages.and_then(|cages| puzzle(self.shape, cages)).map_err(error)?;
+    pub fn killer(self) -> Outcome {
+        let known = self.sums?;
+        let lacking = |label| format!("this is a map of cages, but no `{label} = sum` follows it");
+        let sum = |label| known.get(label).copied().ok_or_else(|| lacking(label));
+        let sums = self.labels.iter().map(sum).collect::<Result<Vec<_>, _>>();
+        let sudoku = sums.and_then(|sums| puzzle(self.shape, cages(&self.labels, &sums)?));
+        let sudoku = sudoku.map_err(|cause| Layout::Grid.error(self.line, cause))?;
         Ok(Entry { layout: Layout::Grid, ..Entry::on_line(self.line, sudoku) })
+    }
+
+    pub fn lacks_sums(&self) -> bool {
+        self.sums.iter().any(|known| !self.labels.iter().all(|label| known.contains_key(label)))
     }
 }

@@ -1,7 +1,7 @@
 //! Game IDs of Solo, from Simon Tatham's puzzle collection: `3x3:a3d1_9…`.
 
 use super::Parsed;
-use super::regions::Regions;
+use super::killer::{cages, join};
 use crate::Sudoku;
 use crate::sudoku::{Board, Shape, Variant};
 
@@ -20,58 +20,37 @@ fn parts(word: &str) -> Option<(Result<Shape, String>, &str, &str)> {
 
 pub fn is_id(word: &str) -> bool {
     // A line of cells may have its size in front too.
-    let is_cells = |text: &str| {
-        text.matches('.').count() > 1 || text.bytes().all(|byte| byte.is_ascii_digit())
-    };
+    let is_cells = |text: &str| text.matches('.').count() > 1 || text.chars().all(char::is_numeric);
     parts(word).is_some_and(|(.., description)| word.contains('#') || !is_cells(description))
 }
 
-/// Whether it has the look of an ID, whatever has become of its parameters.
-pub fn resembles_id(word: &str) -> bool {
-    let runs = word
-        .as_bytes()
-        .windows(2)
-        .filter(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_digit());
-    let is_known = |byte: &u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b',' | b':');
-    let has_parameters = word.bytes().take(5).any(|byte| byte == b':' || byte == b'x');
-    has_parameters && runs.count() >= 3 && word.bytes().filter(|byte| !is_known(byte)).count() <= 1
-}
-
 pub fn parse(word: &str) -> Parsed {
-    let (shape, flags, description) = parts(word).ok_or("this is not a game ID")?;
-    match description.chars().find(|next| !matches!(next, 'a'..='z' | '0'..='9' | '_' | ',')) {
-        _ if word.contains('#') => {
-            Err("this is a seed of Solo, not a game ID; copy the one under Specific".into())
-        }
-        Some(odd) => Err(format!("{odd:?} has no meaning in a game ID")),
-        None => puzzle(shape?, flags, description),
+    let (shape, flags, description) = parts(word.trim_end_matches(['\'', ','])).ok_or("no ID")?;
+    let is_odd = |next: &char| !matches!(next, 'a'..='z' | '0'..='9' | '_' | ',');
+    if word.contains('#') {
+        return Err("this is a seed of Solo, not a game ID; copy the one under Specific".into());
+    } else if let Some(odd) = description.chars().find(is_odd) {
+        return Err(format!("{odd:?} has no meaning in a game ID"));
     }
-}
-
-fn puzzle(shape: Shape, flags: &str, description: &str) -> Result<Sudoku, String> {
-    let mut parts = description.split(',');
+    let (shape, mut parts, mut variants) = (shape?, description.split(','), Vec::new());
     let mut next = |what| parts.next().ok_or_else(|| format!("the ID lacks its {what}"));
     let givens = runs(next("givens")?, shape)?.into_iter().map(|given| given.min(255) as u8);
-    let board =
-        Board::new(shape, &givens.collect::<Vec<_>>()).map_err(|fault| fault.to_string())?;
+    let board = Board::new(shape, &Vec::from_iter(givens)).map_err(|fault| fault.to_string())?;
     // What follows a `d` is the difficulty.
-    let flags = flags.split('d').next().unwrap_or_default();
-    let mut variants = Vec::new();
-    if flags.contains('j') {
-        variants.push(Variant::Jigsaw(walls(next("regions")?, shape)?.into_cells()));
+    let has = |flag| flags.split('d').take(1).any(|flags| flags.contains(flag));
+    if has('j') {
+        variants.push(Variant::jigsaw(walls(next("regions")?, shape)?));
     }
-    if flags.contains('x') {
+    if has('x') {
         variants.extend([Variant::FallingDiagonal, Variant::RisingDiagonal]);
     }
-    if flags.contains('k') {
-        let cages = walls(next("cages")?, shape)?;
-        let sums = runs(next("sums")?, shape)?;
-        variants.extend(cages.into_cages(|place| Some(sums[place] as u32).filter(|&sum| sum > 0))?);
+    if has('k') {
+        variants.extend(cages(&walls(next("cages")?, shape)?, &runs(next("sums")?, shape)?)?);
     }
-    if parts.next().is_some() {
-        return Err("the ID has more parts than its parameters call for".into());
+    match parts.next() {
+        Some(_) => Err("the ID has more parts than its parameters call for".into()),
+        None => Sudoku::new(board).with_variants(variants).map_err(|fault| fault.to_string()),
     }
-    Sudoku::new(board).with_variants(variants).map_err(|fault| fault.to_string())
 }
 
 fn split_number(text: &str) -> Option<(usize, &str)> {
@@ -79,54 +58,34 @@ fn split_number(text: &str) -> Option<(usize, &str)> {
     Some((digits.parse::<u16>().ok()?.into(), rest))
 }
 
-/// A number for each cell: a letter skips 1 to 26 cells, and `_` only parts two numbers.
-fn runs(mut text: &str, shape: Shape) -> Result<Vec<usize>, String> {
+/// A number for each cell: a letter skips 1 to 26 cells, and `_` only separates two numbers.
+fn runs(text: &str, shape: Shape) -> Result<Vec<u32>, String> {
     let (mut cells, wanted) = (Vec::new(), shape.size().pow(2));
-    while let Some(&next) = text.as_bytes().first() {
-        if next.is_ascii_digit() {
-            let (number, rest) =
-                split_number(text).ok_or("the ID has a number that is too large")?;
-            cells.push(number);
-            text = rest;
-        } else {
-            let skipped = if next == b'_' { 0 } else { next - b'a' + 1 };
-            cells.resize(cells.len() + usize::from(skipped), 0);
-            text = &text[1..];
-        }
-        if cells.len() > wanted {
-            return Err(format!("the ID has more than the {wanted} cells of a {shape} grid"));
-        }
+    for part in text.split_inclusive(|next: char| !next.is_ascii_digit()) {
+        let (number, end) = part.split_at(part.trim_end_matches(|next| next > '9').len());
+        cells.extend((!number.is_empty()).then(|| number.parse().unwrap_or(u32::MAX).min(9999)));
+        cells.extend(end.bytes().flat_map(|end| (b'a'..=end).map(|_| 0)));
     }
-    if cells.len() < wanted {
-        return Err(format!("the ID has {} cells, but a {shape} grid has {wanted}", cells.len()));
-    }
-    Ok(cells)
+    let misfit = format!("the ID has {} cells, but a {shape} grid has {wanted}", cells.len());
+    if cells.len() == wanted { Ok(cells) } else { Err(misfit) }
 }
 
 /// The edges between neighbours, across and then down: a letter is that many open ones and a wall.
-fn walls(text: &str, shape: Shape) -> Result<Regions, String> {
+fn walls(text: &str, shape: Shape) -> Result<Vec<usize>, String> {
     let size = shape.size();
     let across = (0..size).flat_map(|row| (1..size).map(move |col| (row * size + col, 1)));
     let down = (0..size).flat_map(|col| (1..size).map(move |row| (row * size + col, size)));
     // One more wall closes the list.
     let mut edges = across.chain(down).map(Some).chain([None]);
-    let mut regions = Regions::new(size);
+    let mut regions = Vec::from_iter(0..size * size);
     let misfit = || format!("the walls of the ID do not fit a {shape} grid");
-    for next in text.bytes() {
-        let open = match next {
-            b'_' => 0,
-            b'a'..=b'x' => next - b'a' + 1,
-            // Releases of the game disagree on y and z.
-            _ => {
-                return Err(format!(
-                    "{:?} among the walls of an ID has no sure meaning",
-                    char::from(next)
-                ));
-            }
-        };
+    for next in text.chars() {
+        // Releases of the game disagree on y and z.
+        let open =
+            "_abcdefghijklmnopqrstuvwx".find(next).ok_or("a wall of the ID is not a to x")?;
         for _ in 0..open {
             let (place, step) = edges.next().flatten().ok_or_else(misfit)?;
-            regions.join(place, place - step);
+            join(&mut regions, place, place - step);
         }
         edges.next().ok_or_else(misfit)?;
     }

@@ -1,15 +1,20 @@
-//! The words and numbers between puzzles: which are titles, and which take a puzzle's place and are refused.
+//! The words and numbers between puzzles: what a title says of the puzzles below it, and which lines
+//! take a puzzle's place and are refused.
 
-use crate::sudoku::read::token::{is_digit_or_blank, is_word};
+use crate::sudoku::read::names::{self, Name};
+use crate::sudoku::read::notation::link;
+use crate::sudoku::read::token::{DELIMITERS, is_among, is_blank, is_word, tokens};
 use crate::sudoku::{Layout, ParseError};
 
-/// More lines in a row, or numbers, than any header has.
-pub const LONGEST_HEADER: usize = 8;
+/// What programs write for a puzzle that they lack, besides the words for a blank.
+const PLACEHOLDERS: &str = "error failed timeout unknown invalid malformed empty tbd not found";
 
 /// What the last line with any content was.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Last {
+    /// Only titles so far.
     #[default]
+    Start,
     Title,
     Line,
     Row,
@@ -18,116 +23,91 @@ pub enum Last {
 #[derive(Default)]
 pub struct Titles {
     pub last: Last,
-    /// Whether the latest speaks of a solution.
+    pub first_line: Option<usize>,
+    /// Whether no puzzle has come since the latest.
+    pub is_new: bool,
     pub names_solution: bool,
+    /// The variants named by a title above other titles, which hold until one says that its puzzles
+    /// are classic, and by the latest, which hold until the next.
+    pub names: [Vec<Name>; 2],
     /// The numbers since the latest, which may be the height and width of a box.
     pub numbers: Vec<usize>,
     /// Lines to be refused, unless a grid follows whose titles they are.
     pub strays: Vec<ParseError>,
-    /// The refusal of the latest line, should the text end there.
-    pub if_last: Option<ParseError>,
     /// What stood before the latest puzzle on its line.
     pub lead: String,
-    /// The latest line without a puzzle, and its number, unless a puzzle has come since.
-    idle: Option<(usize, String)>,
-    /// The latest number that stood alone.
-    count: Option<usize>,
 }
 
 impl Titles {
+    #[inline]
+    pub fn is_in_plain_list(&self) -> bool {
+        let says_nothing = !self.names_solution && self.names.iter().all(Vec::is_empty);
+        self.last == Last::Line && self.strays.is_empty() && says_nothing && !self.is_new
+    }
+
+    /// Notes what a title or a comment says.
+    pub fn heed(&mut self, text: &str) {
+        if self.is_new && self.names[0].is_empty() {
+            self.names.swap(0, 1);
+        } else if !self.is_new && tokens(text).any(|word| is_among(word, names::CLASSIC)) {
+            self.names[0].clear();
+        }
+        self.names[1] = names::find(text);
+        (self.names_solution, self.is_new) = (speaks_of_solution(text), true);
+    }
+
+    /// Takes words, or numbers that may count the puzzles, give their boxes, or be a 0 that ends them.
     pub fn push_words(&mut self, line: usize, text: &str, follows_gap: bool) {
-        (self.names_solution, self.if_last) = (speaks_of_solution(text), None);
-        self.numbers.clear();
-        let is_title = self.last != Last::Line
-            || follows_gap
-            || text.starts_with(|first: char| first.is_alphabetic() && !first.is_lowercase())
-            || text.starts_with(char::is_alphabetic)
-                && text.ends_with(|last: char| last.is_ascii_digit())
-            || text.contains([':', '=', '<']);
-        if is_title && text.contains(char::is_alphanumeric) {
-            self.last = Last::Title;
+        self.first_line.get_or_insert(line);
+        let digits = text.matches(char::is_numeric).count();
+        let is_stray = if text.contains(char::is_alphabetic) || digits > 3 {
+            self.heed(text);
+            self.numbers.clear();
+            self.takes_puzzles_place(text, self.last == Last::Line && !follows_gap)
         } else {
-            let cause = "the line is not a puzzle; start it with # if it is a remark";
-            self.strays.push(Layout::Line.error(line, cause));
+            let numbers = text.split(|next: char| !next.is_numeric()).flat_map(str::parse::<usize>);
+            self.numbers.extend(numbers.take(3_usize.saturating_sub(self.numbers.len())));
+            let is_header = self.last == Last::Start && matches!(self.numbers.len(), 1 | 2);
+            !is_header && (text != "0" || self.last != Last::Row)
+        };
+        let cause = "the line is not a puzzle or a row; start it with # if it is a remark";
+        // Below a grid, a link names its source.
+        match link::fault(text).filter(|_| self.last != Last::Row).or(is_stray.then_some(cause)) {
+            Some(cause) => self.strays.push(Layout::Line.error(line, cause)),
+            None if self.last == Last::Start => {}
+            None => self.last = Last::Title,
         }
     }
 
-    /// Takes a line with too few cells for a row.
-    pub fn push_numbers(&mut self, line: usize, text: &str) {
-        let (known, number) = (self.numbers.len(), text.trim_end_matches(['.', ')']).parse().ok());
-        let numbers = text.split(|next: char| !next.is_ascii_digit()).flat_map(str::parse::<usize>);
-        self.numbers.extend(numbers.take((LONGEST_HEADER + 1).saturating_sub(known)));
-        let counts_on = number.is_some() && number == self.count.map(|count| count + 1);
-        self.count = number;
-        let too_few = Layout::Line.error(line, "the line has too few cells for a puzzle or a row");
-        match self.last {
-            _ if known > LONGEST_HEADER && self.last == Last::Title => {}
-            Last::Title if self.numbers.len() > LONGEST_HEADER => {
-                let cause = "the numbers up to here are too many for a header; write a row a line";
-                self.if_last = None;
-                self.strays.push(Layout::Line.error(line, cause));
-            }
-            // Programming exercises end their input so.
-            Last::Row if text == "0" => self.last = Last::Title,
-            last if last == Last::Title && self.numbers.len() > known
-                || last == Last::Line && counts_on =>
-            {
-                (self.last, self.if_last) = (Last::Title, Some(too_few));
-            }
-            _ => self.strays.push(too_few),
-        }
+    fn takes_puzzles_place(&self, text: &str, is_in_list: bool) -> bool {
+        let is_heading = text.starts_with(char::is_alphabetic)
+            && (!text.starts_with(char::is_lowercase) || text.ends_with(char::is_numeric));
+        let is_odd = !is_heading && !text.contains([':', '='])
+            || text.split([' ', ':', ',']).take(1).any(is_placeholder)
+            || self.lead.ends_with(DELIMITERS) && text.contains(DELIMITERS);
+        is_in_list && is_odd || is_placeholder(text) || self.begins_like_puzzle(text)
     }
 
-    /// Takes a whole line that has given no puzzle, row or refusal. It is what is left of a puzzle if it begins
-    /// as the line of the puzzle before it did, or if it is the last and breaks off within brackets.
-    pub fn push_idle(&mut self, line: usize, text: &str) {
-        let is_open =
-            text.matches(['[', '{', '(', '<']).count() > text.matches([']', '}', ')', '>']).count();
-        let ends_in_cells = text
-            .rsplit_once(']')
-            .is_some_and(|(_, end)| end.contains(is_digit_or_blank) && !is_word(end));
-        if self.strays.last().is_some_and(|stray| stray.line() == line) {
-            return;
-        } else if begins_alike(text, &self.lead) {
-            self.strays.push(cut_short(line));
-        } else if is_open && text.contains(char::is_numeric)
-            || ends_in_cells
-            || begins_alike(&self.lead, text)
-        {
-            self.if_last = Some(cut_short(line));
-        }
-        self.idle = Some((line, text.to_owned()));
+    /// Whether it begins with the same words as the line of the puzzle before it.
+    pub fn begins_like_puzzle(&self, text: &str) -> bool {
+        let [text, lead] = [text, self.lead.trim()].map(|text| text.replace(char::is_numeric, ""));
+        is_word(&lead) && text.starts_with(&lead)
     }
 
-    /// Notes that a puzzle on a line has come, after this text.
-    pub fn push_puzzle(&mut self, lead: &str) {
-        let idle =
-            self.idle.take().filter(|(_, text)| self.strays.is_empty() && begins_alike(text, lead));
-        self.strays.extend(idle.map(|(line, _)| cut_short(line)));
-        lead.clone_into(&mut self.lead);
+    /// Notes that a puzzle or a row has come, with this text before it on its line.
+    pub fn push_cells(&mut self, last: Last, lead: &str) {
+        (self.last, self.is_new, self.lead) = (last, false, lead.into());
         self.numbers.clear();
-        (self.last, self.if_last) = (Last::Line, None);
-    }
-
-    pub fn push_row(&mut self) {
-        (self.last, self.if_last, self.idle) = (Last::Row, None, None);
-        self.lead.clear();
     }
 }
 
-/// Whether `text` begins as `lead` does, but for numbers and spaces, and `lead` has a word.
-fn begins_alike(text: &str, lead: &str) -> bool {
-    let [text, lead] = [text, lead]
-        .map(|text| text.replace(|next: char| next.is_numeric() || next.is_whitespace(), ""));
-    lead.matches(char::is_alphabetic).count() > 2 && text.starts_with(&lead)
-}
-
-fn cut_short(line: usize) -> ParseError {
-    Layout::Line.error(line, "the line begins like a puzzle, but is cut short")
+/// Whether it has only words that stand for a missing puzzle, or is a spreadsheet's error.
+pub fn is_placeholder(text: &str) -> bool {
+    let words = text.replace("N/A", "NA").replace(|next: char| !next.is_alphanumeric(), " ");
+    text.starts_with('#') || tokens(&words).all(|it| is_blank(it) || is_among(it, PLACEHOLDERS))
 }
 
 pub fn speaks_of_solution(title: &str) -> bool {
-    let title = title.to_ascii_lowercase();
+    let title = title.to_ascii_lowercase().replace("unsolved", "");
     ["solution", "answer", "solved"].iter().any(|word| title.contains(word))
-        && !title.contains("unsolved")
 }

@@ -21,15 +21,11 @@ impl fmt::Display for Place<'_> {
     }
 }
 
-/// What stands at one position of the input.
+/// What stands at one position of the input. Trouble with a whole file is no puzzle, and gets no answer.
 pub enum Item<'a> {
     Puzzle(Place<'a>, &'a Entry),
     Malformed(Place<'a>, &'a ParseError),
-    /// Trouble with a file as a whole. It is no puzzle, so it gets no answer.
-    BadFile {
-        file: &'a str,
-        cause: &'a str,
-    },
+    BadFile { file: &'a str, cause: &'a str },
 }
 
 /// Consecutive puzzles of one file.

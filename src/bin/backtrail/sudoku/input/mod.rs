@@ -1,9 +1,6 @@
 //! Where puzzles come from, and the options that say how to read them.
 
-mod attempt;
 mod chunk;
-mod encoding;
-mod lines;
 mod single;
 mod source;
 mod stream;
@@ -13,10 +10,9 @@ use std::path::PathBuf;
 use backtrail::sudoku::{Layout, Reader, Shape, Symbols};
 use clap::{Args, ValueEnum};
 
-pub use self::attempt::read_attempt;
 pub use self::chunk::{Chunk, Item, Place};
+pub use self::single::read_attempt;
 pub use self::source::Source;
-use self::stream::Stream;
 use crate::batch::Progress;
 
 /// The puzzles that a command is given.
@@ -58,19 +54,16 @@ enum InputFormat {
 }
 
 impl ReadOptions {
-    /// The puzzles of one source. A chunk is handed out before any further read, which might block, so
-    /// that whoever waits for an answer gets it.
+    /// The puzzles of one source.
     pub fn chunks(&self, source: Source) -> impl Iterator<Item = Chunk> + Send + use<> {
-        let layout = self.format.map(|format| match format {
-            InputFormat::Line => Layout::Line,
-            InputFormat::Grid => Layout::Grid,
-            InputFormat::Toml => Layout::Toml,
-        });
-        let layout = layout.or(source.is_named_toml().then_some(Layout::Toml));
-        Stream::new(
-            source,
-            Reader::new().layout(layout).shape(self.shape).symbols(self.symbols.clone()),
-        )
+        let layout = match self.format {
+            Some(InputFormat::Line) => Some(Layout::Line),
+            Some(InputFormat::Grid) => Some(Layout::Grid),
+            Some(InputFormat::Toml) => Some(Layout::Toml),
+            None => source.name().ends_with(".toml").then_some(Layout::Toml),
+        };
+        let reader = Reader::new().layout(layout).shape(self.shape).symbols(self.symbols.clone());
+        stream::chunks(source, reader)
     }
 }
 
