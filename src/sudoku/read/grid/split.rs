@@ -9,8 +9,9 @@ use crate::sudoku::read::token::{
 
 /// The cells of each row.
 pub type Reading = Vec<Vec<String>>;
+type Split = fn(&[Row]) -> Vec<Reading>;
 
-pub const SPLITS: [fn(&[Row]) -> Vec<Reading>; 5] = [
+pub const SPLITS: [Split; 5] = [
     |rows| each(rows, |text| tokens(text).filter(|&token| token != "+").collect()),
     |rows| each(rows, |text| characters(text).collect()),
     by_field,
@@ -110,11 +111,9 @@ fn by_column(rows: &[Row]) -> Option<Reading> {
     let count = Some(size / across).filter(|count| is_drawing && count * across == size)?;
     let pitch = |part: &&str| ((part.len() + 1) / count).max(part.trim_end().len().div_ceil(count));
     let pitch = drawn().flat_map(|row| &boxes[row]).map(pitch).max()?.max(1);
-    for stack in 0..across {
-        let ends = |part| tokens(part).map(move |cell| (offset(part, cell) + cell.len()) % pitch);
-        let mut ends = drawn().flat_map(|row| ends(boxes[row][stack]));
-        ends.next().is_none_or(|first| ends.all(|end| end == first)).then_some(())?;
-    }
+    let ends = |part| tokens(part).map(move |cell| (offset(part, cell) + cell.len()) % pitch);
+    let ends = |stack: usize| Vec::from_iter(drawn().flat_map(|row| ends(boxes[row][stack])));
+    (0..across).all(|stack| ends(stack).is_sorted_by(|a, b| a == b)).then_some(())?;
     let cell = |part: &str, at| String::from_iter(part.chars().skip(at * pitch).take(pitch));
     let cells = |part| (0..count).map(move |at| cell(part, at).trim().into());
     Some(boxes.iter().map(|row| row.iter().copied().flat_map(cells).collect()).collect())

@@ -30,7 +30,7 @@ pub fn goes_on(line: &str) -> bool {
 }
 
 pub fn is_list(text: &str) -> bool {
-    let has_row = |part: &str| part.split_once([']', '}']).is_none_or(|(inside, _)| is_row(inside));
+    let has_row = |part: &str| part.split([']', '}']).take(1).any(is_row) || is_cells(part);
     text.contains(['[', '{']) && without_syntax(text).split(['[', '{']).skip(1).any(has_row)
 }
 

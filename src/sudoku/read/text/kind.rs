@@ -49,7 +49,7 @@ impl<'a> Kind<'a> {
             _ if has_corners || text.contains(['=', '~']) => Self::Row(Role::Rule, text),
             [_, _, ..] => Self::Row(Role::Rule, text),
             ['.' | '?'] if text.trim().len() >= 4 => Self::Row(Role::Cells, text),
-            ['-' | '*' | '_'] if text.trim().len() > 2 => Self::Row(Role::Dashes, text),
+            ['-' | '*' | '_'] if text.trim_start().len() > 2 => Self::Row(Role::Dashes, text),
             [] if text.chars().all(|next| next == ' ') => Self::Gap,
             [] if text.chars().all(is_separator) => Self::Row(Role::Empty, text),
             _ => Self::Words,

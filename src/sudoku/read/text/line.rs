@@ -47,12 +47,13 @@ impl Line<'_> {
         let odd = self.text.trim().chars().find(is_odd).filter(|_| tokens(self.text).count() == 1);
         // The size whose square is nearest.
         let size = if count < 120 { 9 } else { (count + count.isqrt()).isqrt() };
+        let many = count / 81;
         let (has, square) = (format!("the line has {count} cells"), size * size);
         let cause = match false_blank(self.text).or(odd) {
             Some(odd) => format!("{odd:?} is not a cell; a blank is 0 or ."),
             _ if size > 49 => format!("{has}, but the largest grid is 49×49"),
             _ if count == square => format!("{has}, but not all are digits or blanks"),
-            _ if count % 81 == 0 => format!("{has}; if they are {} puzzles, split it", count / 81),
+            _ if count == many * 81 => format!("{has}; if they are {many} puzzles, split it"),
             _ => format!("{has}, but a {size}×{size} puzzle has {square} and its row has {size}"),
         };
         Layout::Line.error(self.number, cause)
@@ -99,8 +100,8 @@ impl Line<'_> {
         let makes_square = |&each: &char| size_of_square(text.split(each).count()).is_some();
         let fields = DELIMITERS.into_iter().find(makes_square).map(|each| csv::fields(text, each));
         let fields = fields.iter().flatten().flatten().map(String::as_str).collect();
-        let is_grouped = words.len() > 3 && words.iter().all(|word| word.len() == words[0].len());
-        let groups = characters(text).filter(|_| is_grouped && is_marked(text)).collect();
+        let is_grouped = is_marked(text) && words.iter().all(|word| word.len() == words[0].len());
+        let groups = characters(text).filter(|_| is_grouped && words.len() > 3).collect();
         let is_puzzle = |(cells, _): &(Vec<&str>, bool)| {
             let is_square = size_of_square(cells.len()).is_some();
             is_square && !cells.iter().any(|cell| is_word(cell)) && self.is_whole(cells)
