@@ -46,10 +46,11 @@ pub fn find(text: &str) -> Vec<Name> {
     let is_form = |word: &str, name: &str| word == name || word.strip_suffix('s') == Some(name);
     let name = |window: &[&str]| {
         let &[before, word, next, after] = window else { return None };
-        let first = word.bytes().next().filter(u8::is_ascii_alphabetic)?;
-        let is_word = |name: &str| is_form(word, name) || name.len() > 5 && word.contains(name);
+        let bytes = word.starts_with(char::is_alphabetic).then_some(word.as_bytes())?;
+        let has = |name: &[u8]| bytes.windows(name.len()).any(|it| it[0] == name[0] && it == name);
+        let is_word = |name: &str| is_form(word, name) || name.len() > 5 && has(name.as_bytes());
         let is_pair = |name: &str| name.strip_prefix(word).is_some_and(|end| is_form(next, end));
-        let may_be = |name: &[u8]| name[0] == first || name.len() + 1 < word.len();
+        let may_be = |name: &[u8]| name[0] == bytes[0] || name.len() < bytes.len() && has(name);
         let is_it = |name: &&&str| may_be(name.as_bytes()) && (is_word(name) || is_pair(name));
         let known = NAMES.iter().find_map(|&(fits, all)| Some((fits, all.iter().find(is_it)?)));
         let rest = text[offset(&text, word) + word.len()..].trim_start_matches([' ', '"', '\'']);

@@ -1,6 +1,6 @@
 //! Decides which of a run of rows make one grid.
 
-use std::ops::Range;
+use std::{cell::LazyCell, ops::Range};
 
 use super::{Row, misfit, table};
 use crate::sudoku::read::Options;
@@ -22,21 +22,22 @@ pub fn stretches(rows: &[Row], header: &[usize], options: &Options) -> Vec<Stret
     while start < rows.len() {
         let mut ends = (start + 1..=rows.len()).filter(|&end| gap(end) > 0);
         let first_end = ends.next().unwrap_or(rows.len());
-        let (width, _) = misfit::extent(&rows[start..first_end]);
+        let width = LazyCell::new(move || misfit::extent(&rows[start..first_end]).0);
         let grids = |end: usize| Some(end).zip(table::grids(&rows[start..end], header, options));
         // Spaces for blanks hide a row's width, so nine rows are always worth a try.
         let is_plausible = |&end: &usize| {
             let count = rows[start..end].iter().filter(|row| row.has_cells()).count();
-            (count.abs_diff(width) <= 2 || count == 9) && widest_gap(&rows[start..end]) <= gap(end)
+            let fits = count == 9 || count > 1 && count.abs_diff(*width) <= 2;
+            fits && widest_gap(&rows[start..end]) <= gap(end)
         };
         let ends = ends.take_while(|end| end - start < MAX_GRID_ROWS).filter(is_plausible);
         let across_gaps = || ends.filter_map(grids).find(|(_, grids)| grids.len() == 1);
         let (end, grids) = grids(first_end).or_else(across_gaps).unzip();
         let mut later = Stretch { rows: start..end.unwrap_or(first_end), grids };
-        start = later.rows.end;
         while let Some(earlier) = stretches.pop_if(|earlier| earlier.shares_fault(&later, rows)) {
-            later = Stretch { rows: earlier.rows.start..start, grids: None };
+            later = Stretch { rows: earlier.rows.start..later.rows.end, grids: None };
         }
+        start = later.rows.end;
         stretches.push(later);
     }
     stretches

@@ -6,8 +6,7 @@ use crate::sudoku::read::token::is_fragment;
 use crate::sudoku::{Board, Digits, Shape};
 
 pub fn is_position(line: &str) -> bool {
-    let technique = line.strip_prefix(':').and_then(|fields| fields.get(..4));
-    technique.is_some_and(|code| code.bytes().all(|byte| byte.is_ascii_digit()))
+    line.starts_with(':') && line.get(1..5).is_some_and(|code| code.chars().all(char::is_numeric))
 }
 
 pub fn parse(line: &str) -> Parsed {

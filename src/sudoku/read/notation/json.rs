@@ -51,13 +51,14 @@ fn record(object: &str, line: &dyn Fn(&str) -> usize, depth: usize) -> Parts {
     let refusal = |cause: &str| vec![(line(object), Part::Puzzle(Err(cause.into())))];
     let mut pending = vec![(String::new(), object, depth)];
     while let Some((key, value, depth)) = pending.pop() {
-        let (items, at) = (from_str::<Vec<&RawValue>>(value).unwrap_or_default(), line(value));
-        let text = from_str::<String>(value).unwrap_or_else(|_| value.into());
+        let kind = |first| if value.starts_with(first) { value } else { "" };
+        let (items, at) = (from_str::<Vec<&RawValue>>(kind('[')).unwrap_or_default(), line(value));
+        let text = from_str::<String>(kind('"')).unwrap_or_else(|_| value.into());
         if file::is_unheeded_rule(&key, value) {
             return refusal(&file::unheeded(&key));
         } else if depth > MAX_DEPTH {
             return refusal("the record is nested too deeply");
-        } else if let Ok(fields) = from_str::<BTreeMap<String, &RawValue>>(value) {
+        } else if let Ok(fields) = from_str::<BTreeMap<String, &RawValue>>(kind('{')) {
             let start = pending.len();
             pending.extend(fields.into_iter().map(|(key, value)| (key, value.get(), depth + 1)));
             pending[start..].sort_by_key(|(_, value, _)| Reverse(offset(object, value)));

@@ -47,13 +47,12 @@ impl Line<'_> {
         let odd = self.text.trim().chars().find(is_odd).filter(|_| tokens(self.text).count() == 1);
         // The size whose square is nearest.
         let size = if count < 120 { 9 } else { (count + count.isqrt()).isqrt() };
-        let many = count / 81;
         let (has, square) = (format!("the line has {count} cells"), size * size);
         let cause = match false_blank(self.text).or(odd) {
             Some(odd) => format!("{odd:?} is not a cell; a blank is 0 or ."),
             _ if size > 49 => format!("{has}, but the largest grid is 49×49"),
             _ if count == square => format!("{has}, but not all are digits or blanks"),
-            _ if count == many * 81 => format!("{has}; if they are {many} puzzles, split it"),
+            _ if count == 162 => format!("{has}; if they are 2 puzzles, give each its own line"),
             _ => format!("{has}, but a {size}×{size} puzzle has {square} and its row has {size}"),
         };
         Layout::Line.error(self.number, cause)
