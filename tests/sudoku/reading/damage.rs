@@ -139,6 +139,7 @@ fn records_and_exports_are_read_whole() {
     let easy = sudoku(EASY);
     assert_reads(&format!("puzzle,note\n{EASY},\"two\nlines\"\n{EASY},one\n"), &[&easy, &easy]);
     assert_reads(&format!("{EASY}\n\"Eddies\" [an open bracket, and words\t{EASY}"), &[&easy; 2]);
+    assert_reads(&format!("puzzle,solution\n,-\n{EASY},{EASY_SOLVED}"), &[&easy]);
     assert_reads(&style("@\n", ",", "n/a").write(&easy), &[&easy]);
     assert_reads(&format!("{EASY}\nNext one\n{EASY}\nNext one:\n{EASY}"), &[&easy; 3]);
     let cell = |(given, digit)| {

@@ -67,8 +67,8 @@ impl Titles {
         } else {
             let numbers = text.split(|next: char| !next.is_numeric()).flat_map(str::parse::<usize>);
             self.numbers.extend(numbers.take(3_usize.saturating_sub(self.numbers.len())));
-            let is_header = self.last == Last::Start && matches!(self.numbers.len(), 1 | 2);
-            !is_header && (text != "0" || self.last != Last::Row)
+            let is_header = matches!(self.numbers.len(), 1 | 2) || text.contains(DELIMITERS);
+            !(is_header && self.last == Last::Start || text == "0" && self.last == Last::Row)
         };
         let cause = "the line is not a puzzle or a row; start it with # if it is a remark";
         // Below a grid, a link names its source.
