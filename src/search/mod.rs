@@ -1,6 +1,7 @@
 //! Depth-first search: the loop, what steers it, what stops it, and what watches it.
 
 mod branching;
+mod budgets;
 mod learning;
 mod limits;
 mod observer;
@@ -9,6 +10,8 @@ mod parallel;
 mod queries;
 mod stats;
 mod strategy;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 pub use branching::{Brancher, BrancherSetup, Branching, Choice, Order, ValueOrder};
@@ -18,6 +21,8 @@ pub use options::{Learning, Strategy};
 pub use queries::{NotUnique, Optimisation, OutsideDomain, Solutions, Step, Unproved};
 pub use stats::Stats;
 pub use strategy::{Restarts, Tactic};
+
+pub(crate) use budgets::Budgets;
 
 use std::any::Any;
 use std::fmt;
@@ -261,10 +266,9 @@ impl Search {
         self.parts().1.engine(learns)
     }
 
-    /// Learns, and forgets all that it may at each conflict.
-    pub(crate) fn learn_forgetfully(&mut self) -> &mut Self {
-        self.options.is_forgetful = true;
-        self.learning(Learning::On)
+    pub(crate) fn budgets(&mut self, budgets: Budgets) -> &mut Self {
+        self.options.budgets = budgets;
+        self.replan()
     }
 
     #[cfg(feature = "json")]

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::parallel::Part;
-use super::{Brancher, Order, Restarts};
+use super::{Brancher, Budgets, Order, Restarts};
 use crate::domain::Var;
 use crate::packed::Kernel;
 
@@ -103,9 +103,7 @@ pub(super) struct Options {
     pub learning: Learning,
     /// Learnt clauses outlive a change of assumptions.
     pub keeps_learnt: bool,
-    /// For tests: at each conflict it forgets all the clauses that it may, and restarts as often as it can.
-    pub is_forgetful: bool,
-
+    pub budgets: Budgets,
     pub kernel: Kernel,
     pub threads: usize,
     pub part: Option<Part>,
@@ -124,8 +122,7 @@ impl Default for Options {
             restarts: None,
             learning: Learning::default(),
             keeps_learnt: false,
-            is_forgetful: false,
-
+            budgets: Budgets::default(),
             kernel: Kernel::usual(),
             threads: 1,
             part: None,

@@ -5,7 +5,7 @@ use super::decisions::RandomDecisions;
 use super::fault::{catching_panics, list, list_atoms};
 use super::oracle::Oracle;
 use super::reasons::Reasons;
-use super::{Case, Consistency, Fault, FaultKind, Verdict};
+use super::{Case, Consistency, Fault, FaultKind, HASTY, Verdict};
 use crate::domain::Atom;
 use crate::model::Model;
 use crate::propagation::Engine;
@@ -69,7 +69,10 @@ impl<'a> Audit<'a> {
         search = self.searched.search();
         search.branch(decisions);
         let is_whole = self.case.seed.is_multiple_of(CASES_FOR_A_WHOLE_LEARNING_SEARCH);
-        search.learn_forgetfully().node_limit((!is_whole).then_some(NODES_IN_A_SHORT_SEARCH));
+        search
+            .budgets(HASTY)
+            .learning(Learning::On)
+            .node_limit((!is_whole).then_some(NODES_IN_A_SHORT_SEARCH));
         self.search(&mut search, &[])
     }
 

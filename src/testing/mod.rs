@@ -48,8 +48,24 @@ use self::audit::Audit;
 use self::fault::{Finding, catching_panics};
 use self::oracle::Oracle;
 use crate::model::Rule;
+use crate::search::Budgets;
 
 const CASES: u64 = 400;
+
+/// Under these, a small model goes through every phase and store that a hard one does.
+pub(crate) const HASTY: Budgets = Budgets {
+    quick_network_failures: 1,
+    quick_failures: 1,
+    restart_unit: 1,
+    first_rest: 1,
+    first_trial: 1,
+    patience: 0,
+    neighbourhood_failures: 2,
+    clauses: 0,
+    nodes_before_a_race: 1,
+    jobs_in_a_part: 2,
+    slice: 16,
+};
 
 /// How much a constraint claims to have removed once it is at its fixpoint.
 ///

@@ -131,7 +131,9 @@ mod tests {
             model.require(Sparse::new(rule));
             let expected = plain.search().strategy(crate::Strategy::Naive).count();
             assert_eq!(model.search().learning(Learning::Off).count(), expected, "seed {seed}");
-            assert_eq!(model.search().learn_forgetfully().count(), expected, "seed {seed}");
+            let mut search = model.search();
+            search.budgets(crate::testing::HASTY).learning(crate::Learning::On);
+            assert_eq!(search.count(), expected, "seed {seed}");
         }
     }
 }

@@ -13,10 +13,9 @@ use crate::ranking::SortByRank;
 /// For each tier, its highest glue, and how fast its clauses age.
 const TIERS: [(u32, u64); 3] = [(3, 1), (7, 4), (u32::MAX, 16)];
 
-/// How many clauses are kept before half are dropped: at first, more each time, and at most.
+/// How many clauses are kept before half are dropped: at first, and more each time.
 const FIRST_LIMIT: usize = 4000;
 const LIMIT_STEP: usize = 500;
-const LAST_LIMIT: usize = 60_000;
 const MOST_WORDS: u32 = 1 << 23;
 
 #[derive(Clone, Copy)]
@@ -29,30 +28,25 @@ pub(super) struct Record {
     used: u64,
 }
 
+#[derive(Default)]
 pub(super) struct Database {
     /// A stored clause's owner is its place here. The newest is last.
     records: Vec<Record>,
     /// How many clauses have been added.
     clock: u64,
     limit: usize,
+    last_limit: usize,
     most_words: u32,
     /// The records before this place have no unit that the root lacks.
     pub rooted: usize,
 }
 
-impl Default for Database {
-    fn default() -> Self {
-        Self {
-            records: Vec::new(),
-            clock: 0,
-            limit: FIRST_LIMIT,
-            most_words: MOST_WORDS,
-            rooted: 0,
-        }
-    }
-}
-
 impl Database {
+    pub fn new(last_limit: usize) -> Self {
+        let limit = FIRST_LIMIT.min(last_limit);
+        Self { limit, last_limit, most_words: MOST_WORDS, ..Self::default() }
+    }
+
     pub fn records(&self) -> &[Record] {
         &self.records
     }
@@ -87,16 +81,16 @@ impl Database {
         self.records.len() >= self.limit || words >= self.most_words
     }
 
-    /// At a fixpoint, keeps the best `share` of the clauses, from 0 to 1, and those that must stay:
+    /// At a fixpoint, keeps the better half of the clauses, and those that must stay:
     /// units, reasons and the newest. Gives the numbers of the literals that are still in use.
-    pub fn reduce(&mut self, share: f64, root: usize, engine: &mut Engine) -> FixedBitSet {
+    pub fn reduce(&mut self, root: usize, engine: &mut Engine) -> FixedBitSet {
         let age = |record: &Record| {
             let tier = TIERS.iter().find(|tier| record.glue <= tier.0);
             (self.clock - record.used) * tier.map_or(1, |tier| tier.1)
         };
         let mut ages: Vec<u64> = self.records.iter().map(age).collect();
         ages.sort_by_rank(|&age| age);
-        let too_old = ages.get((ages.len() as f64 * share) as usize).copied().unwrap_or(u64::MAX);
+        let too_old = ages.get(ages.len() / 2).copied().unwrap_or(u64::MAX);
 
         let reflexes = &mut engine.reflexes;
         let (first, literals) = (reflexes.first_learnt, &reflexes.literals);
@@ -126,7 +120,7 @@ impl Database {
             other => other,
         });
         // What must stay may be much, and must not make every conflict a reduction.
-        self.limit = (self.limit + LIMIT_STEP).min(LAST_LIMIT).max(kept.len() * 3 / 2);
+        self.limit = (self.limit + LIMIT_STEP).min(self.last_limit).max(kept.len() * 3 / 2);
         self.most_words = MOST_WORDS.max((engine.reflexes.clauses.end() - first) / 2 * 3);
         (self.records, self.rooted) = (kept, 0);
         in_use

@@ -7,8 +7,6 @@ mod analysis;
 mod database;
 mod mail;
 mod minimise;
-#[cfg(test)]
-mod tests;
 
 pub(super) use analysis::Levels;
 pub(super) use mail::SharedClause;
@@ -16,6 +14,7 @@ pub(super) use mail::SharedClause;
 use self::analysis::Analysis;
 use self::database::Database;
 use self::mail::Mail;
+use super::Budgets;
 use super::branching::Activity;
 use crate::domain::{Atom, Conflict, Source, Var};
 use crate::propagation::{Checkpoint, Engine, Implications, Lit};
@@ -62,13 +61,11 @@ pub(super) struct Learner {
     pub mail: Mail,
     /// The clause that the latest conflict gave; empty if there was none.
     clause: Vec<Lit>,
-    /// For tests: it forgets all that it may at each conflict.
-    is_forgetful: bool,
 }
 
 impl Learner {
-    pub fn new(is_forgetful: bool) -> Self {
-        Self { is_forgetful, ..Self::default() }
+    pub fn new(budgets: Budgets) -> Self {
+        Self { database: Database::new(budgets.clauses), ..Self::default() }
     }
 
     /// Learns from the failure of `node`. The trail before `root` rests on no choice.
@@ -159,9 +156,8 @@ impl Learner {
 
     /// At a fixpoint, makes room for more clauses if that is due.
     pub fn tidy(&mut self, engine: &mut Engine, root: usize) {
-        if self.is_forgetful || self.database.is_full(engine) {
-            let share = if self.is_forgetful { 0.0 } else { 0.5 };
-            self.activity.keep_only(&self.database.reduce(share, root, engine));
+        if self.database.is_full(engine) {
+            self.activity.keep_only(&self.database.reduce(root, engine));
         }
     }
 

@@ -9,9 +9,6 @@ use crate::search::strategy::Driver;
 use crate::search::walk::{Arrival, Halt, Job, Question, Until, Walk};
 use crate::search::{Limit, Outcome, Search};
 
-/// With this many jobs each, the parts differ little even if the jobs differ much.
-const JOBS_IN_A_PART: u64 = 128;
-
 /// Where most nodes fail, a finer cut would be the whole search. It may take this many for each job.
 const NODES_FOR_A_JOB: u64 = 64;
 
@@ -36,7 +33,7 @@ impl Search {
         let mut walk = Walk::default();
         walk.limits = self.walk.limits.of_time_only();
         let mut driver = Driver::new(&self.model, &self.options.for_cutting(), &mut walk);
-        let wanted = part.count * JOBS_IN_A_PART;
+        let wanted = part.count * self.options.budgets.jobs_in_a_part;
         let mut largest_share = 1.0 / part.count as f64;
         let question = self.walk.question();
         let (assumptions, key) =

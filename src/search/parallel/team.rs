@@ -31,9 +31,6 @@ const TICK: Duration = Duration::from_millis(5);
 /// Rounds gather ever more solutions, up to this many, so that starting threads costs little.
 const LARGEST_BATCH: u64 = 1 << 14;
 
-/// After this many nodes without a solution, a problem is taken to be hard enough for a race.
-const NODES_BEFORE_A_RACE: u64 = 4096;
-
 pub(in crate::search) struct Team {
     workers: Vec<Worker>,
     pool: Pool,
@@ -101,9 +98,10 @@ impl Team {
     /// Searches what `lead` was to search, up to the next solution, and adds to its statistics.
     pub fn run(&mut self, lead: &mut Walk) -> Result<Halt, Limit> {
         if let Some(jobs) = lead.hand_over() {
-            let wait = if lead.question().pass == Pass::Optimum { 0 } else { NODES_BEFORE_A_RACE };
-            let options = &self.workers[0].options;
-            let may_race = options.is_free() && (wait == 0 || options.learning() != Learning::Off);
+            let (options, optimises) =
+                (&self.workers[0].options, lead.question().pass == Pass::Optimum);
+            let wait = if optimises { 0 } else { options.budgets.nodes_before_a_race };
+            let may_race = options.is_free() && (optimises || options.learning() != Learning::Off);
             self.race = may_race.then(|| (jobs.clone(), lead.stats().nodes + wait));
             let mail = vec![Vec::new(); self.workers.len()];
             (self.pool, self.batch) = (Pool { jobs, mail, ..Pool::default() }, 1);

@@ -14,9 +14,6 @@ use crate::search::strategy::Phase;
 use crate::search::walk::{Halt, Job, Until};
 use crate::search::{Limit, Pass, Search};
 
-/// How many failures the search in input order may take.
-const FAILURES_IN_INPUT_ORDER: u64 = 200;
-
 pub(in crate::search) enum Descent {
     InInputOrder,
     /// Looking for a solution that agrees with `best` before the variable at `place` and is smaller
@@ -42,8 +39,9 @@ impl Search {
         }
         if !matches!(self.progress, Some(Progress::Smallest(_))) {
             self.begin(Pass::Smallest);
+            let phase = Phase::plain(Guide::Input, self.options.budgets.quick_failures);
             let (walk, driver) = self.parts();
-            driver.begin(Phase::plain(Guide::Input, FAILURES_IN_INPUT_ORDER), walk);
+            driver.begin(phase, walk);
             self.progress = Some(Progress::Smallest(Descent::InInputOrder));
         }
         loop {

@@ -24,15 +24,10 @@ pub(super) use phase::Phase;
 use self::optimiser::{Optimiser, Situation};
 use self::payoff::{Payoff, pays_when_free};
 use self::phase::{Ending, Report, Start, StoreKind};
-use super::Learning;
 use super::branching::Guide;
 use super::learning::Yield;
 use super::walk::Steering;
-
-/// This many failures in a row say that a problem is hard: on a network, whose nodes are cheap, and on
-/// any other model.
-const QUICK_NETWORK_FAILURES: u64 = 1000;
-const QUICK_FAILURES: u64 = 200;
+use super::{Budgets, Learning};
 
 /// A small network visits packed nodes dozens of times as fast as others. So every few restarts it has
 /// another turn, with the budget multiplied.
@@ -65,8 +60,7 @@ struct Terms {
     has_suggestions: bool,
     /// Which of a portfolio's searches it is, from 0, if it is in one.
     seat: Option<usize>,
-    /// The failures of the shortest run between two restarts of a search that learns.
-    restart_unit: u64,
+    budgets: Budgets,
     /// The model is made only of all-different rules, and can be packed.
     is_network: bool,
     /// It is small, and a network or else interlocked as a Latin square is.
@@ -84,9 +78,9 @@ impl Schedule {
     #[inline]
     fn new(terms: Terms, optimises: bool) -> (Self, Phase) {
         let is_patient = !optimises && terms.learning != Learning::On;
+        let patience = if is_patient { terms.budgets.patience } else { 0 };
         if !terms.is_free {
-            let followed =
-                Followed { terms, is_patient, restarts: 0, payoff: Payoff::new(terms.learning) };
+            let followed = Followed { terms, patience, restarts: 0, payoff: Payoff::new(&terms) };
             let first = followed.phase(Start::Restart);
             (Self::Followed(followed), first)
         } else if optimises {
@@ -112,7 +106,7 @@ impl Schedule {
 /// Follows the order and the restarts that were given, and learns while that [pays](Payoff).
 struct Followed {
     terms: Terms,
-    is_patient: bool,
+    patience: u64,
     restarts: u64,
     payoff: Payoff,
 }
@@ -121,7 +115,7 @@ impl Followed {
     fn phase(&self, start: Start) -> Phase {
         let budget = self.terms.restarts.map(|restarts| restarts.budget(self.restarts));
         let budget = budget.or(self.payoff.failures_left);
-        let steering = Steering { budget, is_patient: self.is_patient, ..Steering::default() };
+        let steering = Steering { budget, patience: self.patience, ..Steering::default() };
         let store = if self.payoff.learns { StoreKind::Learning } else { StoreKind::Quick };
         Phase { start, store, steering }
     }
@@ -135,7 +129,7 @@ impl Followed {
             _ if is_due => Start::Restart,
             // The clauses lead straight back, and the new bound becomes a fact of the root.
             (true, true) if report.ending == Ending::Improved => Start::Restart,
-            (false, true) if self.payoff.is_first_trial() => Start::Restart,
+            (false, true) if self.payoff.is_first_trial => Start::Restart,
             (false, true) | (true, false) => Start::Resume,
             _ => Start::Onward,
         };
@@ -182,7 +176,7 @@ impl Free {
             budget: Some(budget),
             // The plain search may list faster, and must get its turn.
             is_budget_final: self.learns && self.terms.learning == Learning::Auto,
-            is_patient: !self.learns,
+            patience: if self.learns { 0 } else { self.terms.budgets.patience },
             ..Steering::default()
         };
         Phase { start: Start::Restart, store, steering }
@@ -213,14 +207,15 @@ impl Free {
 
     #[inline]
     fn plain(&self, number: u64) -> (StoreKind, Guide, u64) {
-        let Terms { is_network, has_cheap_nodes, .. } = self.terms;
+        let Terms { is_network, has_cheap_nodes, budgets, .. } = self.terms;
         let Some(restarts) = number.checked_sub(1) else {
             let is_patient = is_network || self.terms.learning == Learning::Off;
-            let budget = if is_patient { QUICK_NETWORK_FAILURES } else { QUICK_FAILURES };
+            let budget =
+                if is_patient { budgets.quick_network_failures } else { budgets.quick_failures };
             return (StoreKind::Quick, Guide::Suggestions, budget);
         };
         let growth = if has_cheap_nodes && !is_network { GROWTH_WITH_CHEAP_NODES } else { GROWTH };
-        let budget = Restarts::geometric(100, growth).budget(restarts);
+        let budget = Restarts::geometric(budgets.restart_unit, growth).budget(restarts);
         let takes_turns = has_cheap_nodes && is_network;
         if takes_turns && restarts > 0 && restarts.is_multiple_of(RESTARTS_BETWEEN_TURNS) {
             return (StoreKind::Quick, Guide::Order, budget.saturating_mul(TURN_FACTOR));
@@ -244,7 +239,7 @@ impl Free {
         (
             StoreKind::Learning,
             guides[turn % guides.len()],
-            Restarts::luby(self.terms.restart_unit).budget(round),
+            Restarts::luby(self.terms.budgets.restart_unit).budget(round),
         )
     }
 }

@@ -45,9 +45,6 @@ const BONUS: f64 = 8.0;
 /// Gains and work are recent for about this share of all the work so far.
 const MEMORY: f64 = 0.15;
 
-/// The failures that one neighbourhood may take.
-const NEIGHBOURHOOD_FAILURES: u64 = 50;
-
 /// Roaming waits for this much work without a gain, for each failure of the restarts' unit.
 const ROAMING_PATIENCE: f64 = 10_000.0;
 
@@ -175,7 +172,7 @@ impl Optimiser {
             // A bound from elsewhere would make one useless core of all the parts.
             Tactic::Bound => !has_cores,
             Tactic::Roaming => {
-                let patience = ROAMING_PATIENCE * self.terms.restart_unit as f64;
+                let patience = ROAMING_PATIENCE * self.terms.budgets.restart_unit as f64;
                 situation.best.is_some() && self.work > self.work_at_gain + patience
             }
             _ => situation.best.is_some(),
@@ -243,9 +240,10 @@ impl Optimiser {
     /// The current tactic's phase from the root; the others start from this.
     fn complete_search(&self, best: Option<&Arc<[i64]>>) -> Phase {
         let Arm { tactic, runs, .. } = self.arms[self.current];
+        let unit = self.terms.budgets.restart_unit;
         let (store, restarts) = match self.terms.learning {
-            Learning::Off => (StoreKind::Strong, Restarts::geometric(100, 1.5)),
-            _ => (StoreKind::Learning, Restarts::luby(self.terms.restart_unit)),
+            Learning::Off => (StoreKind::Strong, Restarts::geometric(unit, 1.5)),
+            _ => (StoreKind::Learning, Restarts::luby(unit)),
         };
         let (guide, stays_near_best) = match tactic {
             Tactic::Suggested => (Guide::Suggestions, false),
@@ -293,7 +291,7 @@ impl Optimiser {
             (self.terms.seat.unwrap_or(0) as u64, situation.best.expect("it can run"));
         let neighbourhoods =
             self.neighbourhoods.get_or_insert_with(|| Neighbourhoods::new(situation, seed));
-        phase.steering.budget = Some(NEIGHBOURHOOD_FAILURES);
+        phase.steering.budget = Some(self.terms.budgets.neighbourhood_failures);
         let atoms = if *tactic == Tactic::Roaming {
             let roaming = self.roaming.get_or_insert_with(|| Roaming::new(centre, self.step));
             let atoms = roaming.step(neighbourhoods, situation);

@@ -4,16 +4,12 @@
 //! some of the decisions above its conflict, since it then prunes other branches too; or if its backjump
 //! is long. Otherwise learning gets ever longer trials, which take a small share of the work.
 
-use super::Report;
+use super::{Report, Terms};
 use crate::search::Learning;
 use crate::search::learning::Yield;
 
-/// The failures before the first trial, and how much longer each rest is than the one before.
-const FIRST_REST: u64 = 400;
+/// How much longer each rest is than the one before.
 const REST_GROWTH: u64 = 8;
-
-/// A trial is first judged after this many failures, and again each time that they have doubled.
-const FIRST_STRETCH: u64 = 25;
 
 /// A trial that does not pay ends once it has had one part in this many of the last rest's work.
 const TRIAL_SHARE: u64 = 32;
@@ -35,6 +31,10 @@ pub(super) struct Payoff {
     /// The failures of the latest rest, or of the trial so far.
     rest: u64,
     trial: u64,
+    /// A trial is first judged after this many failures, and again each time that they have doubled.
+    first_trial: u64,
+    /// It has not yet given learning up.
+    pub is_first_trial: bool,
     /// The work that a trial may take without paying. A rest earns it, and a trial spends it.
     credit: u64,
     /// The totals when it last judged.
@@ -42,20 +42,17 @@ pub(super) struct Payoff {
 }
 
 impl Payoff {
-    pub fn new(learning: Learning) -> Self {
+    pub fn new(&Terms { learning, budgets, .. }: &Terms) -> Self {
         Self {
             learns: learning == Learning::On,
-            failures_left: (learning == Learning::Auto).then_some(FIRST_REST),
-            rest: FIRST_REST,
+            failures_left: (learning == Learning::Auto).then_some(budgets.first_rest),
+            rest: budgets.first_rest,
             trial: 0,
+            first_trial: budgets.first_trial,
+            is_first_trial: true,
             credit: 0,
             judged: Yield::default(),
         }
-    }
-
-    /// Whether it has not yet given learning up.
-    pub fn is_first_trial(&self) -> bool {
-        self.rest == FIRST_REST
     }
 
     pub fn hear(&mut self, report: &Report) {
@@ -69,7 +66,7 @@ impl Payoff {
             return;
         }
         if !self.learns {
-            (self.learns, self.trial, *left) = (true, FIRST_STRETCH, FIRST_STRETCH);
+            (self.learns, self.trial, *left) = (true, self.first_trial, self.first_trial);
             return;
         }
         let judged = std::mem::replace(&mut self.judged, report.learnt);
@@ -77,7 +74,7 @@ impl Payoff {
             (self.trial, *left) = (self.trial.saturating_mul(2), self.trial);
         } else {
             self.rest = self.rest.max(self.trial).saturating_mul(REST_GROWTH);
-            (self.learns, *left) = (false, self.rest);
+            (self.learns, self.is_first_trial, *left) = (false, false, self.rest);
         }
     }
 }

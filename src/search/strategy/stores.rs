@@ -15,9 +15,6 @@ use crate::search::options::Options;
 use crate::search::walk::{General, Items, Joint, PackedStore};
 use crate::search::{Brancher, Branching, Learning, Order, Strategy};
 
-/// The failures of the shortest run of a search that learns.
-const RESTART_UNIT: u64 = 100;
-
 /// The values in all the domains of a model whose plain nodes are far cheaper than those that learn.
 const MOST_VALUES_OF_A_SMALL_MODEL: u64 = 1024;
 
@@ -73,7 +70,7 @@ impl Stores {
             restarts: self.options.restarts,
             has_suggestions: !self.options.suggestions.is_empty(),
             seat: None,
-            restart_unit: if self.options.is_forgetful { 1 } else { RESTART_UNIT },
+            budgets: self.options.budgets,
             is_network: self.is_network(),
             has_cheap_nodes: is_small
                 && (self.is_network() || interlocked_rules(&self.model).is_some()),
@@ -117,7 +114,7 @@ impl Stores {
         let decomposed = || self.decomposed.get_or_init(|| Arc::new(self.model.decomposed()));
         let model = if learns { decomposed() } else { &self.model };
         let strength = |rule: &AllDifferent| strength(rule, model, options, kind);
-        let learner = learns.then(|| Box::new(Learner::new(options.is_forgetful)));
+        let learner = learns.then(|| Box::new(Learner::new(options.budgets)));
         let joint = match kind {
             StoreKind::Quick if options.is_free() && options.suggestions.is_empty() => {
                 Items::of(model).map(Joint::Cover)

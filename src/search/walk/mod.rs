@@ -30,9 +30,8 @@ use super::{Limit, Stats, Tactic};
 use crate::domain::{Atom, Source};
 use crate::propagation::Propagation;
 
-/// The failures after a solution that say that no other is near: so many for each solution so far, and at most.
-const PATIENCE_FOR_A_SOLUTION: u64 = 50;
-const MOST_PATIENCE: u64 = 1000;
+/// Patience grows with the solutions so far, up to this many.
+const MOST_PATIENT_SOLUTIONS: u64 = 20;
 
 /// What the loop does next.
 #[derive(Clone, Copy, Default)]
@@ -83,8 +82,9 @@ pub(super) struct Steering {
     pub budget: Option<u64>,
     /// A solution leaves the budget as it is, rather than renew it.
     pub is_budget_final: bool,
-    /// After a solution it neither learns nor is stuck for a while, since others may be near.
-    pub is_patient: bool,
+    /// Other solutions may be near one, so it then neither learns nor is stuck for this many failures
+    /// for each solution so far.
+    pub patience: u64,
     /// What an observer is told at the next node.
     pub tactic: Option<Tactic>,
 }
@@ -199,10 +199,8 @@ impl Walk {
 
     #[inline]
     fn is_patient(&self) -> bool {
-        let patience =
-            || self.stats.solutions.saturating_mul(PATIENCE_FOR_A_SOLUTION).min(MOST_PATIENCE);
-        self.steering.is_patient
-            && self.failures_at_solution.is_some_and(|then| self.stats.failures - then < patience())
+        let patience = self.stats.solutions.min(MOST_PATIENT_SOLUTIONS) * self.steering.patience;
+        self.failures_at_solution.is_some_and(|then| self.stats.failures - then < patience)
     }
 
     #[inline]

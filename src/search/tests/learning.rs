@@ -1,8 +1,7 @@
 //! A search that learns gives brute force's answers, and every clause holds in every solution.
 
-mod models;
-
-use self::models::Sample;
+use super::models::Sample;
+use crate::testing::HASTY;
 use crate::*;
 
 const SEEDS: u64 = 300;
@@ -11,10 +10,10 @@ const SEEDS: u64 = 300;
 /// each conflict.
 fn search(sample: &mut Sample) -> Search {
     let mut search = sample.model.search();
-    match sample.random.one_in(2) {
-        true => search.learn_forgetfully(),
-        false => search.learning(Learning::On),
-    };
+    search.learning(Learning::On);
+    if sample.random.one_in(2) {
+        search.budgets(HASTY);
+    }
     let values = *sample.random.pick(&[ValueOrder::Max, ValueOrder::LowerHalf, ValueOrder::NotMin]);
     let branching = Branching::on(&sample.vars).values(values);
     match sample.random.below(6) {
@@ -90,57 +89,6 @@ fn every_clause_holds_in_every_solution_and_an_observer_changes_nothing() {
     assert!(clauses > 1500, "{clauses}");
 }
 
-#[test]
-fn related_questions_agree_with_brute_force() {
-    for seed in SEEDS..2 * SEEDS {
-        let sample = &mut Sample::new(seed);
-        let mut search = search(sample);
-        search.keep_learnt(sample.random.one_in(2));
-        for _ in 0..3 {
-            let assumed = [sample.atom(), sample.atom()];
-            let (expected, vars) = (sample.such_that(&assumed), &sample.vars);
-            assert_eq!(listed(search.reset().assume(assumed), vars), expected, "seed {seed}");
-            let smallest = search.smallest().unwrap().map(|found| found.values(vars));
-            assert_eq!(smallest.as_ref(), expected.first(), "seed {seed}");
-            let shared = expected.first().map(|first| {
-                let atoms = vars.iter().map(|&var| Atom::equal(var, first[var.index()]));
-                atoms
-                    .filter(|&atom| sample.such_that(&[assumed[0], assumed[1], !atom]).is_empty())
-                    .collect()
-            });
-            assert_eq!(search.common(), Ok(shared), "seed {seed}");
-        }
-        let culprits = search.reset().conflicting_rules().unwrap();
-        assert_eq!(culprits.is_some(), sample.solutions.is_empty(), "seed {seed}");
-        if let Some(culprits) = culprits {
-            let kept =
-                sample.model.restricted(|rule| culprits.iter().any(|c| c.index() == rule as usize));
-            assert_eq!(kept.search().learning(Learning::Off).first(), Ok(None), "seed {seed}");
-        }
-    }
-}
-
-#[test]
-fn optima_threads_and_parts_agree_with_brute_force() {
-    for seed in 2 * SEEDS..3 * SEEDS {
-        let sample = &mut Sample::new(seed);
-        let (mut search, cost) = (search(sample), sample.sum());
-        let costs = sample.solutions.iter().map(|values| cost.evaluate(&|var| values[var.index()]));
-        let least = costs.min().flatten().map(|least| least as i64);
-        let parts = 1 + sample.random.below(2) as u32;
-        search.threads(1 + sample.random.index(2)).keep_learnt(sample.random.one_in(2));
-        let (mut bests, mut all) = (Vec::new(), Vec::new());
-        for part in 1..=parts {
-            let best = search.part(part, parts).minimise(&cost).best().unwrap();
-            bests.extend(best.and_then(|best| best.evaluate(&cost)));
-            // What was learnt under the bound must not outlive it.
-            all.extend(listed(&mut search, &sample.vars));
-        }
-        all.sort();
-        assert_eq!((bests.into_iter().min(), &all), (least, &sample.solutions), "seed {seed}");
-    }
-}
-
 /// How often an optimisation turned to cores, and to roaming.
 #[derive(Default)]
 struct Turns([u64; 2]);
@@ -186,7 +134,7 @@ fn cores_and_roaming_keep_the_optimum_and_never_bound_past_it() {
         let least = all.map(|found| found.unwrap().evaluate(&cost).unwrap()).min();
 
         let mut search = model.search();
-        search.learn_forgetfully().observe(Turns::default());
+        search.budgets(HASTY).learning(Learning::On).observe(Turns::default());
         let mut cheapest = search.minimise(&cost);
         let best = (1..).find_map(|round| {
             let best = cheapest.node_limit(20 * round).best().ok();

@@ -1,0 +1,114 @@
+//! Seeded random models that are small enough for brute force, and tight enough to have conflicts.
+
+use crate::random::Random;
+use crate::*;
+
+pub type Values = Vec<i64>;
+
+pub struct Sample {
+    pub model: Model,
+    pub vars: Vec<Var>,
+    /// Every assignment, and those that are solutions, ascending.
+    pub assignments: Vec<Values>,
+    pub solutions: Vec<Values>,
+    /// By their places in the model.
+    pub rules: Vec<Rule>,
+    pub random: Random,
+}
+
+/// The shapes of model that the strategy and the stores treat differently.
+#[derive(Clone, Copy)]
+pub enum Family {
+    Mixed,
+    Clauses,
+    Network,
+    Cover,
+    Schedule,
+    Subgraphs,
+}
+
+impl Family {
+    fn domains(self, random: &mut Random) -> Vec<Domain> {
+        // One word, a bitset of holes, and a map of gaps.
+        let far = *random.pick(&[4, 4, 70, 100_000]);
+        let mixed = |_| match random.below(6) {
+            0 => Domain::from(0..=1),
+            1 => Domain::from([-1, 1, 2]),
+            2 | 3 => Domain::from([0, 1, 2, 3, far]),
+            _ => Domain::from(0..=3),
+        };
+        match self {
+            Self::Mixed => (0..6).map(mixed).collect(),
+            Self::Subgraphs => (0..4).map(mixed).collect(),
+            Self::Clauses | Self::Cover => vec![(0..=1).into(); 11],
+            Self::Network => vec![(0..=2).into(); 7],
+            Self::Schedule => vec![(0..=4).into(); 5],
+        }
+    }
+}
+
+impl Sample {
+    pub fn new(seed: u64) -> Self {
+        use Family::*;
+        let (mut model, mut random) = (Model::new(), Random::new(seed));
+        let families = [Mixed, Mixed, Mixed, Clauses, Network, Cover, Schedule, Subgraphs];
+        let family = *random.pick(&families);
+        let (mut vars, mut assignments) = (Vec::new(), vec![Vec::new()]);
+        for domain in family.domains(&mut random) {
+            let longer = |start: &Values| {
+                Vec::from_iter(domain.values().map(|value| [start, &[value][..]].concat()))
+            };
+            assignments = assignments.iter().flat_map(longer).collect();
+            vars.push(model.int(format!("x{}", vars.len()), domain));
+        }
+        let solutions = assignments.clone();
+        let mut sample = Self { model, vars, assignments, solutions, rules: Vec::new(), random };
+        let wanted = *sample.random.pick(&[0, 1, 3, 10, 30, 200]);
+        for _ in 0..60 {
+            if sample.solutions.len() > wanted {
+                sample.try_a_rule(family);
+            }
+        }
+        sample
+    }
+
+    /// A rule that removes much would leave the search nothing to do, so it is seldom kept.
+    fn try_a_rule(&mut self, family: Family) {
+        let rule = self.rule_of(family);
+        let left: Vec<Values> =
+            self.solutions.iter().filter(|values| holds(&rule, values)).cloned().collect();
+        if (left.len() + 1) * 10 > self.solutions.len() || self.random.one_in(16) {
+            self.model.require(&rule);
+            self.rules.push(rule);
+            self.solutions = left;
+        }
+    }
+
+    fn rule_of(&mut self, family: Family) -> Rule {
+        let count = 2 + self.random.index(2);
+        match family {
+            Family::Mixed => self.rule(),
+            Family::Clauses => any(self.distinct_vars(3).iter().map(|x| x.eq(self.number(0..=1)))),
+            Family::Network if self.random.one_in(8) => self.atom().into(),
+            Family::Network => all_different(self.distinct_vars(count)),
+            Family::Cover => sum(self.distinct_vars(count + 1)).eq(1),
+            Family::Schedule if self.rules.is_empty() => self.decomposable(),
+            Family::Schedule if self.random.one_in(4) => self.decomposable(),
+            Family::Schedule => ((self.sum() + 100) % 4).ne(1) & self.sum().le(9),
+            Family::Subgraphs => self.subgraph_rule(),
+        }
+    }
+
+    /// The solutions of which `atoms` are true.
+    pub fn such_that(&self, atoms: &[Atom]) -> Vec<Values> {
+        self.solutions.iter().filter(|values| accept(atoms, values)).cloned().collect()
+    }
+}
+
+pub fn holds(rule: &Rule, values: &[i64]) -> bool {
+    rule.holds(&|var| values[var.index()])
+}
+
+pub fn accept(atoms: &[Atom], values: &[i64]) -> bool {
+    atoms.iter().all(|atom| atom.accepts(values[atom.var().index()]))
+}
