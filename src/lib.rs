@@ -19,6 +19,7 @@
 //! A search is deterministic. Its tree, its node count, the reasons that it gives and the default
 //! strategy may improve from one release to the next.
 
+mod clock;
 mod constraints;
 mod domain;
 #[cfg(feature = "cli")]
@@ -34,6 +35,7 @@ pub mod sudoku;
 pub mod testing;
 pub mod trace;
 
+pub use clock::set_clock;
 pub use constraints::all_different::Strength;
 pub use domain::{
     Atom, Changes, Conflict, Domain, Domains, Past, Relation, Reversible, Storable, Var,

@@ -153,7 +153,7 @@ impl<'a> Losses<'a> {
     pub fn had_lost(&self, position: usize, value: i64) -> bool {
         let Loser { var, origin, then, .. } = &self.by_position[position];
         then.implies(Atom::not_equal(*var, value), *origin)
-            || !then.is_word() && !self.past.contains(*var, value)
+            || !then.is_word() && self.past.had_hole(*var, value)
     }
 
     /// Whether the reason so far, with what is given, denies it `value`.

@@ -81,9 +81,13 @@ impl<'a> Past<'a> {
         } else if then.is_word() {
             then.bits >> (value - slot.origin) & 1 == 1
         } else {
-            self.now.holes_of(slot).around(value).is_none()
-                || self.changes_since(var).any(|entry| entry.hole() == Some(value))
+            !self.had_hole(var, value)
         }
+    }
+
+    /// Whether a wide domain lacked `value`, which was within its bounds.
+    pub(crate) fn had_hole(self, var: Var, value: i64) -> bool {
+        self.now.is_hole(var, value) && self.now.hole_place(var, value, self.place).is_none()
     }
 
     /// Whether `atom` was true of every value left.

@@ -75,6 +75,7 @@ impl Model {
     pub(crate) fn split_cost(&mut self, objective: Var) {
         let Some(mut cost) = self.cost_of(objective) else { return };
         let parts = Arc::make_mut(&mut self.parts);
+        parts.private_from.get_or_insert(parts.vars.len());
         for number in 1..=MOST_SPARES.min(2 * cost.parts.len()) {
             let (name, domain) =
                 (format!("(the cost of core {number})").into(), (0..=Domain::LIMIT).into());

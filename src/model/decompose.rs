@@ -51,6 +51,7 @@ impl Model {
         if self.constraints().iter().all(|posted| posted.decompose.is_none()) {
             return model;
         }
+        Arc::make_mut(&mut model.parts).private_from = Some(self.common_vars());
         for Posted { rule, form, decompose, is_definition } in
             std::mem::take(&mut Arc::make_mut(&mut model.parts).constraints)
         {

@@ -108,6 +108,8 @@ struct Parts {
     soft_rules: Vec<SoftRule>,
     /// The objective, where that is a sum.
     cost: Option<Arc<Cost>>,
+    /// Where the variables begin that only a store that learns gives a meaning, if there are any.
+    private_from: Option<usize>,
     grids: usize,
     /// The first grid, which traces draw.
     board: Option<Grid>,
@@ -316,6 +318,11 @@ impl Model {
 
     pub(crate) fn all_vars(&self) -> &[Var] {
         &self.parts.vars
+    }
+
+    /// How many of its variables mean the same in every store. They come first.
+    pub(crate) fn common_vars(&self) -> usize {
+        self.parts.private_from.unwrap_or(self.parts.vars.len())
     }
 
     pub(crate) fn defined(&self) -> &[Var] {

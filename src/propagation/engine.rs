@@ -15,8 +15,8 @@ use super::{Constraint, Inference, Priority, Reason, Setup, Wake};
 use crate::domain::{Claim, Conflict, Domains, Mark, Source, Var};
 use crate::ranking::SortByRank;
 
-/// How many constraints run before the caller gets a chance to look at the clock.
-const RUNS_IN_A_SLICE: u32 = 1024;
+/// What a run of a constraint counts as in a slice, beside the steps that grow with its size.
+const STEPS_OF_A_RUN: u64 = 12;
 
 /// How a slice of propagation ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,8 +154,9 @@ impl Engine {
         self.go_on_from(checkpoint.mark.entries);
     }
 
-    pub fn propagate(&mut self) -> Propagation {
-        for _ in 0..RUNS_IN_A_SLICE {
+    /// Propagates for a slice of about this many `steps`.
+    pub fn propagate(&mut self, mut steps: u64) -> Propagation {
+        while steps > 0 {
             if self.catch_up().is_err() {
                 return Propagation::Failed;
             }
@@ -165,6 +166,7 @@ impl Engine {
                 continue;
             };
             self.steps += 1;
+            steps = steps.saturating_sub(STEPS_OF_A_RUN + u64::from(propagator.reason_cost));
             if propagator.run(self.domains.act_as(Source::Constraint(index))).is_err() {
                 self.queue.release(index);
                 return Propagation::Failed;

@@ -9,6 +9,9 @@ use std::collections::HashSet;
 use super::{Engine, Inference};
 use crate::domain::{Atom, Domains, Edit, Relation, Source};
 
+/// No limit is looked at while a core is traced, so one that takes more steps than this is given up.
+const MOST_STEPS_FOR_A_CORE: u64 = 1 << 22;
+
 /// A true atom, with the place of the entry that made it so.
 #[derive(Clone, Copy)]
 pub(crate) struct Fact {
@@ -69,7 +72,7 @@ impl Implications<'_> {
     }
 
     /// After a failure, the decisions before the place `end` that it follows from, each with the atom that
-    /// was needed of it. `None` if it rests on any other choice.
+    /// was needed of it. `None` if it rests on any other choice, or takes too long to tell.
     pub fn core(&self, end: usize) -> Option<Vec<(Atom, Atom)>> {
         let (mut facts, mut core, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
         if !self.conflict(&mut facts) {
@@ -77,8 +80,13 @@ impl Implications<'_> {
                 self.domains().failure().filter(|last| last.source == Source::Decision)?;
             core.extend(failure.refused.map(|refused| (refused, refused)));
         }
+        let mut steps_left = MOST_STEPS_FOR_A_CORE;
         while let Some(fact) = facts.pop() {
-            if seen.insert((fact.place, fact.atom.key())) && !self.antecedents(fact, &mut facts) {
+            if !seen.insert((fact.place, fact.atom.key())) {
+                continue;
+            }
+            steps_left = steps_left.checked_sub(self.cost(fact))?;
+            if !self.antecedents(fact, &mut facts) {
                 let request = self.request(fact);
                 if fact.place >= end
                     || self.domains().trail()[fact.place].source != Source::Decision

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Stats;
+use crate::clock;
 
 /// Why a search stopped without an answer. Lift the limit and ask again, and it goes on from there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,7 +52,7 @@ pub(super) struct Limits {
     pub solutions: u64,
     pub token: Option<CancelToken>,
     time: Option<Duration>,
-    started: Option<Instant>,
+    started: Option<Duration>,
     /// Reading the clock costs a tenth of a quick node, so this many checks do without it.
     checks_to_skip: u32,
 }
@@ -71,12 +72,16 @@ impl Limits {
 
     /// The same token and the same deadline, which starts to run.
     pub fn of_time_only(&mut self) -> Self {
-        self.started.get_or_insert_with(Instant::now);
+        self.started = self.started.or_else(|| self.time.map(|_| clock::now()));
         Self { nodes: u64::MAX, solutions: u64::MAX, ..self.clone() }
     }
 
     pub fn restart_clock(&mut self) {
         (self.started, self.checks_to_skip) = (None, 0);
+    }
+
+    pub fn read_clock_next(&mut self) {
+        self.checks_to_skip = 0;
     }
 
     /// Looks at the clock once in `clock_interval` calls.
@@ -93,8 +98,8 @@ impl Limits {
         }
         let Some(time) = self.time else { return Ok(()) };
         if self.checks_to_skip == 0 {
-            let now = Instant::now();
-            if now - *self.started.get_or_insert(now) >= time {
+            let now = clock::now();
+            if now.saturating_sub(*self.started.get_or_insert(now)) >= time {
                 return Err(Limit::Time);
             }
             self.checks_to_skip = clock_interval;

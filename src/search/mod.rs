@@ -67,7 +67,7 @@ pub struct Search {
     /// These too are made when they are first needed.
     team: Option<Box<Team>>,
     jobs_of_the_part: Option<Vec<Job>>,
-    /// The first two solutions, which answer `first` and `unique` whatever was asked before.
+    /// The first two solutions of the latest listing, which answer `first` and `unique`.
     kept: [Option<Solution>; 2],
     progress: Option<Progress>,
 }
@@ -278,7 +278,9 @@ impl Search {
 
     fn replan(&mut self) -> &mut Self {
         (self.driver, self.team) = (None, None);
-        self.uses_threads = self.options.threads > 1 && self.walk.observer.is_none();
+        self.uses_threads = !cfg!(target_family = "wasm")
+            && self.options.threads > 1
+            && self.walk.observer.is_none();
         self.start_over()
     }
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::pool::{draw, pool};
-use crate::domain::Var;
+use crate::domain::{Atom, Var};
 use crate::model::Model;
 use crate::random::Random;
 
@@ -20,7 +20,7 @@ const ROOM_KEPT: u64 = 6;
 ///
 /// A domain has at most six values, but they may be negative, far apart, or at the ends of their
 /// range. The more variables a case has, the smaller their domains, and some are fixed. In one case
-/// of eight, a variable may be handed out more than once.
+/// of four, variables are handed out more than once, within an argument and across arguments.
 ///
 /// Each method panics if it is given an empty range.
 #[derive(Debug)]
@@ -38,7 +38,7 @@ pub struct Case {
 impl Case {
     pub(super) fn new(seed: u64) -> Self {
         let mut random = Random::new(seed);
-        let (pool_seed, repeats) = (random.next(), random.one_in(8));
+        let (pool_seed, repeats) = (random.next(), random.one_in(4));
         let largest_domain = *random.pick(&[2, 3, 4, 5, 6, 6]);
         let (model, handed_out) = (Model::new(), Vec::new());
         Self { seed, model, handed_out, random, pool_seed, largest_domain, repeats }
@@ -88,6 +88,27 @@ impl Case {
     #[track_caller]
     pub fn bools(&mut self, count: RangeInclusive<usize>) -> Vec<Var<bool>> {
         self.vars_in(count, 0..=1).into_iter().map(Var::cast).collect()
+    }
+
+    /// Some `count` of conditions, for a rule that takes any [`Rule`](crate::Rule) as a flag. In a case that
+    /// repeats variables, some compare an earlier one with a value.
+    #[track_caller]
+    pub fn conditions(&mut self, count: RangeInclusive<usize>) -> Vec<Atom> {
+        let earlier: Vec<Var> = self.model.vars().collect();
+        let mut atoms: Vec<Atom> =
+            self.vars_in(count, 0..=1).into_iter().map(|var| Atom::equal(var, 1)).collect();
+        for atom in atoms.iter_mut().filter(|_| self.repeats && !earlier.is_empty()) {
+            if self.random.one_in(2) {
+                let var = *self.random.pick(&earlier);
+                let values: Vec<i64> = self.model.domain(var).values().take(8).collect();
+                let relations = [Atom::equal, Atom::not_equal, Atom::at_most, Atom::at_least];
+                *atom = self.random.pick(&relations)(var, *self.random.pick(&values));
+            }
+        }
+        let words: Vec<String> = atoms.iter().map(|&atom| self.model.describe(atom)).collect();
+        *self.handed_out.last_mut().expect("it has handed them out") =
+            format!("[{}]", words.join(", "));
+        atoms
     }
 
     /// A number for a parameter of the rule. It is often a value that variables have too.

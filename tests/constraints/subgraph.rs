@@ -22,9 +22,9 @@ fn case_subgraph(case: &mut Case) -> Subgraph {
     let graph = if kind == 0 { case_graph(case, 4, 5) } else { case_graph(case, 6, 8) };
     let (nodes, edges) = (graph.nodes().len(), graph.edges().len());
     match kind {
-        0 => graph.subgraph(case.bools(nodes..=nodes), case.bools(edges..=edges)),
-        1 => graph.with_edges(case.bools(edges..=edges)),
-        2 => graph.with_nodes(case.bools(nodes..=nodes)),
+        0 => graph.subgraph(case.conditions(nodes..=nodes), case.conditions(edges..=edges)),
+        1 => graph.with_edges(case.conditions(edges..=edges)),
+        2 => graph.with_nodes(case.conditions(nodes..=nodes)),
         _ => graph.with_nodes(case.vars_in(nodes..=nodes, 0..=2).iter().map(|var| var.eq(1))),
     }
 }
@@ -42,6 +42,12 @@ fn each_rule_passes_the_kit() {
     for rule in rules {
         check_constraint(Consistency::Sound, |case| rule(&case_subgraph(case), case)).unwrap();
     }
+    // Conditions can be about a size only if that is made first.
+    check_constraint(Consistency::Sound, |case| {
+        let size = case.var_in(0..=5);
+        case_subgraph(case).region(size)
+    })
+    .unwrap();
     check_constraint(Consistency::Sound, |case| {
         rules[case.number(0..=5) as usize](&case_subgraph(case), case).iff(case.bool())
     })

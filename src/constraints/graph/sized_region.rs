@@ -199,7 +199,13 @@ impl Constraint for SizedRegion {
             AT_LEAST => chosen.reason(chosen.at(past).members, [], None),
             AT_MOST => self.room(None, past).1,
             TOO_FAR => {
-                let moment = chosen.at(past);
+                let (moment, most) = (chosen.at(past), past.max(self.size));
+                // A variable behind two arguments may have overfilled the region since it was measured.
+                if moment.members.len() as i64 > most {
+                    let mut reason = chosen.reason(moment.members, [], None);
+                    reason.push(Atom::at_most(self.size, most));
+                    return reason;
+                }
                 let oldest = moment.oldest(past, |member| member != subject);
                 let alone = oldest.and_then(|member| self.too_far(subject, &[member], past));
                 alone

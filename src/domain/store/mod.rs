@@ -2,6 +2,7 @@
 //!
 //! A domain is never empty: a change that would empty one is refused, and recorded as the failure.
 
+mod hole_places;
 mod narrow;
 mod read;
 
@@ -9,6 +10,7 @@ use std::collections::BTreeMap;
 
 use fixedbitset::FixedBitSet;
 
+use self::hole_places::HolePlaces;
 use super::holes::{BITSET_SPAN, Holes};
 use super::reversible::Cells;
 use super::trail::{Entry, Extent};
@@ -64,6 +66,7 @@ pub struct Domains {
     pub(super) slots: Vec<Slot>,
     pub(super) holes: Vec<Holes>,
     pub(super) trail: Vec<Entry>,
+    hole_places: HolePlaces,
     vars: Vec<Var>,
     cells: Cells,
     source: Source,
@@ -99,6 +102,7 @@ impl Domains {
             slots,
             holes,
             trail: Vec::new(),
+            hole_places: HolePlaces::new(),
             vars,
             cells: Cells::default(),
             source: Source::Assumption,
@@ -221,15 +225,14 @@ impl Domains {
         if slot.latest as usize <= start {
             return None;
         }
-        let mut changes = self.changes(var).take_while(|&(place, _)| place >= start);
-        let is_hole = atom.relation() == Relation::NotEqual
+        if atom.relation() == Relation::NotEqual
             && !slot.is_solid()
-            && self.is_hole(var, atom.value());
-        let found = match is_hole {
-            true => changes.find(|(_, entry)| entry.hole() == Some(atom.value())),
-            false => changes.find(|(_, entry)| !entry.before.implies(atom, slot.origin)),
-        };
-        found.map(|(place, _)| place)
+            && self.is_hole(var, atom.value())
+        {
+            return self.hole_place(var, atom.value(), start);
+        }
+        let mut changes = self.changes(var).take_while(|&(place, _)| place >= start);
+        changes.find(|(_, entry)| !entry.before.implies(atom, slot.origin)).map(|(place, _)| place)
     }
 
     /// What the entry at `place` asserted: one atom, or one for each value that it removed.
@@ -263,6 +266,9 @@ impl Domains {
             }
             self.trail.push(entry);
             slot.latest = self.trail.len() as u32;
+        }
+        for index in Vec::from_iter(self.hole_places.keys().copied()) {
+            self.index_holes(self.vars[index]);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Changes to the current domains. Each is a cheap test, inlined, and a logged change, not.
 
 use super::read::shifted;
-use super::{Conflict, Domains};
+use super::{Conflict, Domains, hole_places};
 use crate::domain::trail::{Entry, Extent};
 use crate::domain::{Atom, Edit, Events, Relation, Var, ones};
 
@@ -127,6 +127,9 @@ impl Domains {
         }
         self.holes[slot.holes as usize].punch(value);
         slot.punched += 1;
+        if slot.punched >= hole_places::MANY && self.logs_each_removal {
+            self.index_hole(var, value);
+        }
     }
 
     fn raise_min(&mut self, var: Var, min: i64) -> Result<(), Conflict> {

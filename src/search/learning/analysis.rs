@@ -5,8 +5,13 @@
 //! The invariant: the marked facts, with what is given, cannot all hold. Each place on the trail has at
 //! most one, and the latest is replaced by its antecedents until it is alone on its level.
 
+use std::task::Poll;
+
 use crate::domain::Atom;
 use crate::propagation::{Checkpoint, Fact, Implications};
+
+/// What finding its place on a long trail may cost a fact, in the steps of a slice.
+const STEPS_OF_A_FACT: u64 = 256;
 
 /// The checkpoints of a branch. The entries from the `n`-th on, counted from 1, are at level `n`.
 #[derive(Clone, Copy)]
@@ -32,8 +37,21 @@ pub(super) enum Mark {
     Essential,
 }
 
+/// How far back along the trail an analysis has come.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor {
+    place: usize,
+    /// The conflict's level, where that begins, and how many of its places are still needed.
+    level: usize,
+    start: usize,
+    pending: usize,
+}
+
 #[derive(Default)]
 pub(super) struct Analysis {
+    /// The steps of one slice, and where it stopped if that did not suffice.
+    pub slice: u64,
+    pub paused: Option<Cursor>,
     pub(super) marks: Vec<Mark>,
     /// The places that are not unseen.
     pub(super) marked: Vec<usize>,
@@ -50,31 +68,30 @@ pub(super) struct Analysis {
 impl Analysis {
     /// Gives the level at which the latest failure was bound to happen, if it was a conflict. The
     /// nogood is left empty if that level has several choices, and so no implication point.
-    pub fn run(&mut self, graph: Implications<'_>, levels: Levels<'_>) -> Option<usize> {
-        self.clear();
-        self.marks.resize(self.marks.len().max(graph.engine.domains.trail().len()), Mark::Unseen);
-        if !graph.conflict(&mut self.stack) {
-            return None;
-        }
-        let Some(mut place) = self.stack.iter().map(|fact| fact.place).max() else {
-            return Some(0);
+    pub fn run(&mut self, graph: Implications<'_>, levels: Levels<'_>) -> Poll<Option<usize>> {
+        let cursor = self.paused.take().map_or_else(|| self.begin(graph, levels), Ok);
+        let Cursor { mut place, level, start, mut pending } = match cursor {
+            Ok(cursor) => cursor,
+            Err(level) => return Poll::Ready(level),
         };
-        let level = levels.of(place);
-        let start = levels.0[..level].last().map_or(0, |checkpoint| checkpoint.place());
-        let mut pending = self.mark_stack(graph, start);
+        let mut steps = 0;
         let point = loop {
             if let Mark::Needed(atom) = self.marks[place] {
                 if pending == 1 {
                     break Fact { place, atom };
+                } else if steps >= self.slice {
+                    self.paused = Some(Cursor { place, level, start, pending });
+                    return Poll::Pending;
                 } else if !graph.antecedents(Fact { place, atom }, &mut self.stack) {
-                    return Some(level);
+                    return Poll::Ready(Some(level));
                 }
                 debug_assert!(
                     self.stack.iter().all(|fact| fact.place < place),
                     "causes come first"
                 );
                 self.marks[place] = Mark::Resolved(atom);
-                self.cost += graph.cost(Fact { place, atom });
+                let cost = graph.cost(Fact { place, atom });
+                (self.cost, steps) = (self.cost + cost, steps + cost + STEPS_OF_A_FACT);
                 pending += self.mark_stack(graph, start);
                 pending -= 1;
             }
@@ -90,10 +107,27 @@ impl Analysis {
         if let Some(latest) = (1..self.nogood.len()).max_by_key(|&at| self.nogood[at].place) {
             self.nogood.swap(1, latest);
         }
-        Some(level)
+        Poll::Ready(Some(level))
     }
 
-    pub fn clear(&mut self) {
+    /// Marks the facts of the conflict. The error is the result, if that is plain already.
+    fn begin(
+        &mut self,
+        graph: Implications<'_>,
+        levels: Levels<'_>,
+    ) -> Result<Cursor, Option<usize>> {
+        self.clear();
+        self.marks.resize(self.marks.len().max(graph.engine.domains.trail().len()), Mark::Unseen);
+        if !graph.conflict(&mut self.stack) {
+            return Err(None);
+        }
+        let place = self.stack.iter().map(|fact| fact.place).max().ok_or(Some(0))?;
+        let level = levels.of(place);
+        let start = levels.0[..level].last().map_or(0, |checkpoint| checkpoint.place());
+        Ok(Cursor { place, level, start, pending: self.mark_stack(graph, start) })
+    }
+
+    fn clear(&mut self) {
         self.marked.drain(..).for_each(|place| self.marks[place] = Mark::Unseen);
         self.nogood.clear();
         self.stack.clear();

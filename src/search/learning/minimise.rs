@@ -12,6 +12,9 @@ const DEEPEST: u32 = 30;
 /// It may take as many steps as finding the nogood did, and this many more for each fact.
 const STEPS_FOR_A_FACT: u64 = 16;
 
+/// No limit is looked at meanwhile, so it never takes more than this many.
+const MOST_STEPS: u64 = 1 << 19;
+
 impl Analysis {
     pub(super) fn minimise(&mut self, graph: Implications<'_>, levels: Levels<'_>) {
         self.has_level.clear();
@@ -19,7 +22,8 @@ impl Analysis {
         self.nogood[1..].iter().for_each(|fact| self.has_level[levels.of(fact.place)] = true);
         let mut nogood = std::mem::take(&mut self.nogood);
         let point = nogood[0].place;
-        self.allowance = 2 * self.cost + STEPS_FOR_A_FACT * nogood.len() as u64;
+        self.allowance =
+            self.cost + MOST_STEPS.min(self.cost + STEPS_FOR_A_FACT * nogood.len() as u64);
         nogood.retain(|&fact| fact.place == point || !self.follows(fact, graph, levels, DEEPEST));
         self.nogood = nogood;
         self.drop_weaker_atoms(graph);

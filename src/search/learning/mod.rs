@@ -11,6 +11,8 @@ mod minimise;
 pub(super) use analysis::Levels;
 pub(super) use mail::SharedClause;
 
+use std::task::{Poll, ready};
+
 use self::analysis::Analysis;
 use self::database::Database;
 use self::mail::Mail;
@@ -65,7 +67,9 @@ pub(super) struct Learner {
 
 impl Learner {
     pub fn new(budgets: Budgets) -> Self {
-        Self { database: Database::new(budgets.clauses), ..Self::default() }
+        let mut learner = Self { database: Database::new(budgets.clauses), ..Self::default() };
+        learner.analysis.slice = budgets.slice;
+        learner
     }
 
     /// Learns from the failure of `node`. The trail before `root` rests on no choice.
@@ -75,14 +79,24 @@ impl Learner {
         levels: Levels<'_>,
         root: usize,
         node: u64,
-    ) -> Option<Lesson> {
+    ) -> Poll<Option<Lesson>> {
         engine.reflexes.literals.catch_up(&engine.domains);
         self.clause.clear();
-        let level = self.analysis.run(Implications { engine, start: root }, levels)?;
+        let level = ready!(self.analysis.run(Implications { engine, start: root }, levels));
+        Poll::Ready(level.map(|level| self.keep_nogood(level, engine, levels, node)))
+    }
+
+    fn keep_nogood(
+        &mut self,
+        level: usize,
+        engine: &mut Engine,
+        levels: Levels<'_>,
+        node: u64,
+    ) -> Lesson {
         engine.charge(self.analysis.cost / 2);
         let nogood = &self.analysis.nogood;
         if nogood.is_empty() {
-            return Some(Lesson { level, unit_at: None });
+            return Lesson { level, unit_at: None };
         }
         let (literals, domains) = (&mut engine.reflexes.literals, &engine.domains);
         self.clause.extend(nogood.iter().map(|fact| !literals.number(fact.atom, domains)));
@@ -100,7 +114,7 @@ impl Learner {
         self.totals.levels += levels.0.len() as u64;
         self.totals.length += self.clause.len() as u64;
         self.totals.jumped += (levels.0.len() - unit_at) as u64;
-        Some(Lesson { level, unit_at: Some(unit_at) })
+        Lesson { level, unit_at: Some(unit_at) }
     }
 
     /// Credits the literals and the clauses that took part in the conflict.
@@ -142,6 +156,7 @@ impl Learner {
 
     #[inline]
     pub fn restore(&mut self, checkpoint: Checkpoint, engine: &mut Engine) {
+        self.analysis.paused = None;
         engine.restore_showing(checkpoint, |lit| self.activity.reopen(lit));
     }
 

@@ -3,6 +3,8 @@
 //! Every process makes the same cut: it searches the top of the tree, with no bound and no restart,
 //! down to the nodes that hold a small enough *share* of all assignments. Those nodes are dealt out.
 
+use std::sync::Arc;
+
 use crate::domain::{Atom, Domains, Relation};
 use crate::random::Random;
 use crate::search::strategy::Driver;
@@ -32,7 +34,9 @@ impl Search {
     pub(super) fn cut(&mut self, part: Part) -> Result<Vec<Job>, Limit> {
         let mut walk = Walk::default();
         walk.limits = self.walk.limits.of_time_only();
-        let mut driver = Driver::new(&self.model, &self.options.for_cutting(), &mut walk);
+        // Without an objective's variables, so that the cut does not depend on earlier queries.
+        let mut driver =
+            Driver::new(&Arc::new(self.given.clone()), &self.options.for_cutting(), &mut walk);
         let wanted = part.count * self.options.budgets.jobs_in_a_part;
         let mut largest_share = 1.0 / part.count as f64;
         let question = self.walk.question();

@@ -137,6 +137,7 @@ impl Search {
     fn advance(&mut self, until: Until) -> Result<Halt, Limit> {
         if self.walk.question().pass != Pass::Solutions {
             self.begin(Pass::Solutions);
+            self.kept = [None, None];
         }
         let halt = self.run(until)?;
         if let (Halt::Visited(Outcome::Solved), found @ 1..=2) = (halt, self.walk.stats().solutions)
@@ -148,7 +149,7 @@ impl Search {
 
     /// Turns to another question, from the root.
     pub(super) fn begin(&mut self, pass: Pass) {
-        self.progress = None;
+        (self.progress, self.jobs_of_the_part) = (None, None);
         self.walk.begin(pass, self.options.key.clone().filter(|_| pass == Pass::Solutions));
         if let Some(driver) = &mut self.driver {
             driver.start_over();

@@ -11,7 +11,7 @@ use crate::propagation::Engine;
 
 use crate::search::learning::SharedClause;
 use crate::search::options::Options;
-use crate::search::walk::{General, Halt, Job, Store, Until, Walk};
+use crate::search::walk::{Division, General, Halt, Job, Store, Until, Walk};
 use crate::search::{Limit, Outcome, Stats};
 
 pub(in crate::search) struct Driver {
@@ -217,19 +217,19 @@ impl Driver {
 
     #[cold]
     fn restart(&self, keeps_progress: bool, walk: &mut Walk) {
+        let mut division = self.division(walk);
         // The clauses know what was searched below the barrier, so that need not be cut up.
         let barrier = (self.store == StoreKind::Learning).then(|| walk.tree().barrier());
-        walk.restart(self.undivided(walk).into_iter().chain(barrier).min(), keeps_progress);
+        division.undivided = division.undivided.into_iter().chain(barrier).min();
+        walk.restart(division, keeps_progress);
     }
 
-    /// The saved domains below which two branches could have the same answer.
-    fn undivided(&self, walk: &Walk) -> Option<usize> {
-        let fixed = self.current()?.fixed_since(walk.question().listing_key()?);
-        fixed.into_iter().chain(walk.first_stray()).min()
+    fn division(&self, walk: &Walk) -> Division {
+        self.current().map(|general| walk.division(general)).unwrap_or_default()
     }
 
     pub fn give_away(&self, walk: &mut Walk) -> Option<Job> {
-        walk.give_away(self.undivided(walk))
+        walk.give_away(self.division(walk))
     }
 
     /// The values of the solution that the loop has just returned at.

@@ -123,14 +123,8 @@ impl Stores {
             StoreKind::Learning => model.cost().map(|_| Joint::Sums(Inbox::default())),
             _ => None,
         };
-        let mut general = General::new(
-            model,
-            &strength,
-            self.branchers(model, kind),
-            learner,
-            learns && options.keeps_learnt,
-            joint,
-        );
+        let mut general =
+            General::new(model, &strength, self.branchers(model, kind), learner, options, joint);
         // A trace names its variables once, at the start.
         if self.is_observed && options.learning() != Learning::Off {
             general.show_as(decomposed());

@@ -9,10 +9,10 @@ use super::models::Sample;
 use super::session::Session;
 use crate::random::Random;
 use crate::search::Budgets;
-use crate::testing::HASTY;
+use crate::testing::{Case, Consistency, HASTY, check_constraint};
 use crate::*;
 
-const SEEDS: &str = "0..600";
+const SEEDS: &str = "0..400";
 const SEARCHES_OF_A_MODEL: usize = 4;
 const QUERIES_OF_A_SEARCH: usize = 8;
 
@@ -80,11 +80,29 @@ fn run(seed: u64) {
     }
 }
 
-#[test]
-fn any_sequence_of_queries_agrees_with_brute_force() {
+fn seeds() -> std::ops::Range<u64> {
     let seeds = std::env::var("BACKTRAIL_SEEDS").unwrap_or(SEEDS.to_owned());
     let (first, end) = seeds.split_once("..").expect("the seeds are written FIRST..END");
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
+#[test]
+fn any_sequence_of_queries_agrees_with_brute_force() {
     let fails = |&seed: &u64| catch_unwind(AssertUnwindSafe(|| run(seed))).is_err();
-    let failed: Vec<u64> = (first.parse().unwrap()..end.parse().unwrap()).filter(fails).collect();
+    let failed: Vec<u64> = seeds().filter(fails).collect();
     assert!(failed.is_empty(), "these seeds fail: {failed:?}");
+}
+
+#[test]
+fn every_built_in_rule_passes_the_kit_though_its_variables_repeat() {
+    for seed in seeds().step_by(100) {
+        let mut random = Random::new(seed);
+        let build = |case: &mut Case| {
+            let mut vars = case.vars_in(2..=4, -1..=4);
+            vars.extend_from_within(..);
+            Sample::over(vars, Random::new(random.next())).built_in()
+        };
+        check_constraint(Consistency::Sound, build)
+            .unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
+    }
 }

@@ -62,7 +62,7 @@ impl Sample {
             vars.push(model.int(format!("x{}", vars.len()), domain));
         }
         let solutions = assignments.clone();
-        let mut sample = Self { model, vars, assignments, solutions, rules: Vec::new(), random };
+        let mut sample = Self { model, assignments, solutions, ..Self::over(vars, random) };
         let wanted = *sample.random.pick(&[0, 1, 3, 10, 30, 200]);
         for _ in 0..60 {
             if sample.solutions.len() > wanted {
@@ -70,6 +70,12 @@ impl Sample {
             }
         }
         sample
+    }
+
+    /// One that can only draw rules over `vars`.
+    pub fn over(vars: Vec<Var>, random: Random) -> Self {
+        let (model, assignments, solutions, rules) = Default::default();
+        Self { model, vars, assignments, solutions, rules, random }
     }
 
     /// A rule that removes much would leave the search nothing to do, so it is seldom kept.

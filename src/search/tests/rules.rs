@@ -76,6 +76,13 @@ impl Sample {
     }
 
     fn plain_rule(&mut self) -> Rule {
+        match self.random.one_in(40) {
+            true => Careless(self.var(), self.var()).into(),
+            false => self.built_in(),
+        }
+    }
+
+    pub fn built_in(&mut self) -> Rule {
         match self.random.below(8) {
             0..=2 => self.arithmetic(),
             3..=5 => self.global(),
@@ -127,7 +134,8 @@ impl Sample {
             14 => circuit([a, b, c]),
             15 => subcircuit([a, b, c, d]),
             16 => bin_packing([a + 1, b + 0], [(c % 2, 1), (d % 2, number)]),
-            _ => Careless(a, b).into(),
+            _ => Graph::new(0..4, [(0, 1), (1, 2), (2, 3), (0, 2)])
+                .regions(self.atoms(4), [a, b, c, d]),
         }
     }
 

@@ -5,6 +5,7 @@
 //! the learnt units. It is kept from one job to the next, and a job's own atoms come after it.
 
 use std::sync::Arc;
+use std::task::{Poll, ready};
 
 use super::propagators::{Origins, Propagators};
 use super::{Job, Joint, Question, Store};
@@ -16,6 +17,7 @@ use crate::propagation::{Checkpoint, Engine, Implications, Propagation};
 use crate::search::branching::{Branchers, Chooser, FewestOptions, Guide};
 use crate::search::learning::{Learner, Lesson, Levels, SharedClause, Yield};
 use crate::search::observer::Scene;
+use crate::search::options::Options;
 
 /// How many entries one node may put on the trail before it is shortened. Bounds that chase each
 /// other, as in `x < y` and `y < x`, would otherwise fill the memory.
@@ -28,6 +30,10 @@ pub(in crate::search) struct General {
     model: Arc<Model>,
     /// The model that an observer sees.
     shown: Arc<Model>,
+    /// How many of its variables every store has.
+    common_vars: usize,
+    /// The steps of one slice.
+    slice: u64,
     engine: Engine,
     origins: Origins,
     chooser: Chooser,
@@ -57,7 +63,7 @@ impl General {
         strength: &dyn Fn(&AllDifferent) -> Strength,
         mut branchers: Branchers,
         learner: Option<Box<Learner>>,
-        assumptions_are_choices: bool,
+        options: &Options,
         joint: Option<Joint>,
     ) -> Self {
         let mut domains = model.declared_domains();
@@ -74,12 +80,14 @@ impl General {
         Self {
             model: Arc::clone(model),
             shown: Arc::clone(model),
+            common_vars: model.common_vars(),
+            slice: options.budgets.slice,
             engine,
             origins,
             chooser,
             inbox,
+            assumptions_are_choices: learner.is_some() && options.keeps_learnt,
             learner,
-            assumptions_are_choices,
             root: None,
             is_past_root: false,
             deferred: Vec::new(),
@@ -243,7 +251,7 @@ impl Store for General {
 
     #[inline]
     fn propagate(&mut self) -> Propagation {
-        match self.engine.propagate() {
+        match self.engine.propagate(self.slice) {
             Propagation::Fixpoint if self.saved.is_empty() && !self.is_past_root => {
                 self.leave_root()
             }
@@ -270,16 +278,18 @@ impl Store for General {
     }
 
     #[inline]
-    fn fail(&mut self, node: u64, may_learn: bool) -> Option<Lesson> {
+    fn fail(&mut self, node: u64, may_learn: bool) -> Poll<Option<Lesson>> {
         self.has_failed = true;
         let is_at_root = self.saved.is_empty() && !self.is_past_root;
         let (root, learns) = (self.root_end(), may_learn && !is_at_root);
         let mut learner = self.learner.as_mut().filter(|_| learns && self.opaque_from.is_none());
         let levels = Levels(&self.saved);
-        let lesson =
-            learner.as_mut().and_then(|own| own.learn(&mut self.engine, levels, root, node));
+        let lesson = match &mut learner {
+            Some(own) => ready!(own.learn(&mut self.engine, levels, root, node)),
+            None => None,
+        };
         self.chooser.blame(learner.map(|own| own.involved()), &self.engine, self.node_start);
-        lesson
+        Poll::Ready(lesson)
     }
 
     fn assert_learnt(&mut self) -> Atom {
@@ -302,6 +312,12 @@ impl Store for General {
         let place = |var: Var| domains.is_fixed(var).then(|| domains.last_change(var));
         let latest = vars.iter().try_fold(0, |latest, &var| Some(place(var)?.max(latest)))?;
         Some(self.saved.partition_point(|checkpoint| checkpoint.place() < latest))
+    }
+
+    #[inline]
+    fn common_vars(&self) -> Option<&[Var]> {
+        let vars = self.domains().vars();
+        (self.common_vars < vars.len()).then(|| &vars[..self.common_vars])
     }
 
     #[inline]

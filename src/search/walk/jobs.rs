@@ -1,8 +1,20 @@
 //! What may be done to a walk between two runs of its loop: to set its question, and to change its jobs.
+//!
+//! The invariant: **the jobs partition the solutions that have not been reported.** Here the jobs are
+//! those that wait, and the untried branches of the current one. Three rules keep it:
+//!
+//! - A job goes back whole only if it has had no solution. Otherwise it is cut along its path, and no
+//!   piece holds a branch above the tree's barrier, which every solution raises.
+//! - No job is cut at a *stray* decision, whose two branches could have the same answer or whose variable
+//!   another store lacks. The loop reports no solution below such a decision, so all below it stays one job.
+//! - A job names only variables that every store has. Any other atom on a path follows from those before it.
+//!
+//! A detour lies within the jobs that wait, and so is only for an optimisation, where a bound excludes
+//! what has been reported.
 
 use std::sync::Arc;
 
-use super::{Job, Next, Objective, Question, Steering, Tree, Walk};
+use super::{Division, Job, Next, Objective, Question, Steering, Store, Tree, Walk};
 use crate::domain::{Atom, Var};
 use crate::search::{Pass, Stats};
 
@@ -152,8 +164,17 @@ impl Walk {
         })
     }
 
-    /// Parts with the largest piece of its work, as far as one can tell.
-    pub fn give_away(&mut self, undivided: Option<usize>) -> Option<Job> {
+    /// How the branch that is being searched on `store` may be cut into jobs.
+    pub fn division(&self, store: &impl Store) -> Division {
+        let fixed = self.question.listing_key().and_then(|key| store.fixed_since(key));
+        Division {
+            undivided: fixed.into_iter().chain(self.first_stray(store)).min(),
+            common_vars: store.common_vars().map(<[Var]>::len),
+        }
+    }
+
+    /// Gives up the largest piece of its work, as far as one can tell.
+    pub fn give_away(&mut self, division: Division) -> Option<Job> {
         if self.agenda.is_detour {
             return None;
         } else if !self.agenda.waiting.is_empty() {
@@ -161,22 +182,21 @@ impl Walk {
         } else if self.is_at_root() {
             return None;
         }
-        let (kept, given) = self.tree.split(&self.agenda.job, undivided)?;
+        let (kept, given) = self.tree.split(&self.agenda.job, division)?;
         self.agenda.remainder = Some(kept);
         Some(given)
     }
 
     /// After a failure or a solution, goes back to a root, on the same store or another. With
-    /// `keeps_progress`, or to list no solution twice, the untried branches become jobs; those below
-    /// the saved domains `undivided` stay together.
-    pub fn restart(&mut self, undivided: Option<usize>, keeps_progress: bool) {
+    /// `keeps_progress`, or to list no solution twice, the untried branches become jobs.
+    pub fn restart(&mut self, division: Division, keeps_progress: bool) {
         self.stats.restarts += 1;
         if let Some(observer) = &mut self.observer {
             observer.restart();
         }
         let would_repeat = self.agenda.job_has_solution && self.question.objective.is_none();
         if (keeps_progress || would_repeat) && !self.agenda.is_detour {
-            self.agenda.waiting.extend(self.tree.untried_jobs(&self.agenda.job, undivided));
+            self.agenda.waiting.extend(self.tree.untried_jobs(&self.agenda.job, division));
         } else if self.tree.has_untried_branch() {
             self.agenda.postpone();
         }

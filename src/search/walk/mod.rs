@@ -1,8 +1,8 @@
 //! The one depth-first search loop, and the stores that it runs on.
 //!
-//! The invariant: what is left to search is the node that `next` leads to, the untried branches of
-//! the tree, and the waiting jobs, and these are disjoint. The loop can return between any two
-//! slices of propagation, and go on later.
+//! What is left to search is the node that `next` leads to, the untried branches of the tree, and the
+//! waiting jobs; `jobs.rs` states the invariant. The loop can return between any two slices of propagation
+//! or of conflict analysis, and go on later.
 
 mod agenda;
 mod general;
@@ -18,15 +18,17 @@ pub(super) use packed::PackedStore;
 pub(super) use propagators::{Items, Joint, Origins};
 pub(super) use question::{Objective, Question};
 pub(super) use store::Store;
-pub(super) use tree::{Arrival, Job, Tree};
+pub(super) use tree::{Arrival, Division, Job, Tree};
 
 use std::sync::Arc;
+use std::task::Poll;
 
 use self::agenda::Agenda;
 use super::branching::Guide;
+use super::learning::Lesson;
 use super::limits::Limits;
 use super::observer::{Node, Observer, Outcome};
-use super::{Limit, Stats, Tactic};
+use super::{Limit, Pass, Stats, Tactic};
 use crate::domain::{Atom, Source};
 use crate::propagation::Propagation;
 
@@ -47,6 +49,8 @@ enum Next {
     Retrace(usize),
     /// Go on with the propagation of a node that was left unfinished.
     Propagate,
+    /// Go on with the analysis of a node that has failed.
+    Analyse,
     Finished,
 }
 
@@ -126,16 +130,23 @@ impl Walk {
                     None => continue,
                 },
                 Next::Propagate | Next::Finished => true,
+                Next::Analyse => false,
             };
             let outcome = match if consistent { store.propagate() } else { Propagation::Failed } {
                 Propagation::Unfinished => {
-                    self.next = Next::Propagate;
+                    self.pause(Next::Propagate);
                     if self.observer.is_none() {
                         store.economise();
                     }
                     continue;
                 }
-                Propagation::Failed => self.fail(store),
+                Propagation::Failed => match store.fail(self.stats.nodes, !self.is_patient()) {
+                    Poll::Ready(lesson) => self.fail(lesson),
+                    Poll::Pending => {
+                        self.pause(Next::Analyse);
+                        continue;
+                    }
+                },
                 Propagation::Fixpoint => match self.choose(store) {
                     Outcome::Failed => {
                         self.record(store, Outcome::Failed);
@@ -149,6 +160,12 @@ impl Walk {
                 return Ok(Halt::Visited(outcome));
             }
         }
+    }
+
+    /// A whole slice has passed, so the clock is worth reading.
+    fn pause(&mut self, next: Next) {
+        self.next = next;
+        self.limits.read_clock_next();
     }
 
     fn enter_root(&mut self, store: &mut impl Store) -> bool {
@@ -204,9 +221,9 @@ impl Walk {
     }
 
     #[inline]
-    fn fail(&mut self, store: &mut impl Store) -> Outcome {
+    fn fail(&mut self, lesson: Option<Lesson>) -> Outcome {
         (self.next, self.retraced) = (Next::Backtrack, None);
-        if let Some(lesson) = store.fail(self.stats.nodes, !self.is_patient()) {
+        if let Some(lesson) = lesson {
             self.tree.forgo(lesson.level);
             self.next = lesson.unit_at.map_or(Next::Backtrack, Next::Backjump);
             self.stats.learnt += u64::from(lesson.unit_at.is_some());
@@ -231,9 +248,11 @@ impl Walk {
             self.stats.failures += 1;
             return Outcome::Failed;
         }
-        if let Some(saved) = self.question.key.as_ref().and_then(|key| store.fixed_since(key)) {
-            // The other branch of a decision outside the answer could have the same answer again.
-            if let Some(stray) = self.first_stray().filter(|&stray| stray < saved) {
+        let key = self.question.key.as_deref().or(store.common_vars());
+        if let Some(saved) = key.and_then(|key| store.fixed_since(key)) {
+            if self.question.pass == Pass::Solutions
+                && let Some(stray) = self.first_stray(store).filter(|&stray| stray < saved)
+            {
                 (self.next, self.retraced) = (Next::Retrace(stray), Some(store.values()));
                 return Outcome::Open;
             }
@@ -241,6 +260,7 @@ impl Walk {
             self.retraced = None;
         }
         self.next = Next::Backtrack;
+        self.tree.raise_barrier();
         self.stats.solutions += 1;
         self.agenda.job_has_solution = true;
         self.failures_in_a_row *= u64::from(self.steering.is_budget_final);
@@ -248,9 +268,10 @@ impl Walk {
         Outcome::Solved
     }
 
-    /// The saved domains of the first untried branch whose decision is not about the answer.
-    pub fn first_stray(&self) -> Option<usize> {
-        let key = self.question.listing_key()?;
+    /// The saved domains of the first untried branch whose decision is not about the answer, or is about a
+    /// variable that only `store` has.
+    fn first_stray(&self, store: &impl Store) -> Option<usize> {
+        let key = self.question.listing_key().or(store.common_vars())?;
         self.tree.first_untried(|decision| {
             key.binary_search_by_key(&decision.var().index(), |var| var.index()).is_err()
         })

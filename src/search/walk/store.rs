@@ -1,5 +1,7 @@
 //! What the search loop needs of the domains.
 
+use std::task::Poll;
+
 use super::Question;
 use super::tree::Job;
 use crate::domain::{Atom, Source, Var};
@@ -29,10 +31,11 @@ pub(in crate::search) trait Store {
     /// Called between the slices of an unobserved propagation, to keep its memory bounded.
     fn economise(&mut self) {}
 
-    /// Hears that `node` has failed, and if it `may_learn`, says what that shows.
-    fn fail(&mut self, node: u64, may_learn: bool) -> Option<Lesson> {
+    /// Hears that `node` has failed, and if it `may_learn`, says what that shows. If that takes more than
+    /// a slice, it is to be asked again.
+    fn fail(&mut self, node: u64, may_learn: bool) -> Poll<Option<Lesson>> {
         let _ = (node, may_learn);
-        None
+        Poll::Ready(None)
     }
 
     /// After a `restore`, imposes the atom that the latest lesson's clause has left.
@@ -49,6 +52,11 @@ pub(in crate::search) trait Store {
     /// If it knows that all of `vars` are fixed, the first of the saved domains in which they were.
     fn fixed_since(&self, vars: &[Var]) -> Option<usize> {
         let _ = vars;
+        None
+    }
+
+    /// The variables that every store has, if this one has more.
+    fn common_vars(&self) -> Option<&[Var]> {
         None
     }
 

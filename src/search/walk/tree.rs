@@ -56,6 +56,31 @@ impl Job {
     }
 }
 
+/// How a path may be cut into jobs.
+#[derive(Clone, Copy, Default)]
+pub(in crate::search) struct Division {
+    /// All that lies below these saved domains stays one job.
+    pub undivided: Option<usize>,
+    /// How many variables every store has, if this one has more.
+    pub common_vars: Option<usize>,
+}
+
+impl Division {
+    fn cuts_at(self, saved: usize) -> bool {
+        self.undivided.is_none_or(|first| saved < first)
+    }
+
+    fn states(self, atom: Atom) -> bool {
+        self.common_vars.is_none_or(|count| atom.var().index() < count)
+    }
+
+    /// The atoms of the job `root`, and then those of `branches` that a job can state.
+    fn path(self, root: &Job, branches: &[Branch]) -> Arc<[Atom]> {
+        let atoms = branches.iter().map(|branch| branch.decision);
+        root.atoms().chain(atoms.filter(|&atom| self.states(atom))).collect()
+    }
+}
+
 #[derive(Default)]
 pub(in crate::search) struct Tree {
     stack: Vec<Branch>,
@@ -136,6 +161,12 @@ impl Tree {
         self.barrier
     }
 
+    /// Notes that the tip is a solution, which no clause accounts for.
+    #[inline]
+    pub fn raise_barrier(&mut self) {
+        self.barrier = usize::MAX;
+    }
+
     pub fn has_untried_branch(&self) -> bool {
         self.lineage().any(|place| self.stack[place].saved.is_some())
     }
@@ -154,30 +185,28 @@ impl Tree {
         later.for_each(|branch| branch.saved = None);
     }
 
-    /// A job for each untried branch, the deepest last, given the job that the root stands for. What
-    /// lies below the saved domains `undivided` stays one job.
-    pub fn untried_jobs(&self, root: &Job, undivided: Option<usize>) -> Vec<Job> {
-        let path: Arc<[Atom]> = root.atoms().chain(self.path()).collect();
+    /// A job for each untried branch, the deepest last, given the job that the root stands for.
+    pub fn untried_jobs(&self, root: &Job, division: Division) -> Vec<Job> {
+        let (path, mut length) = (division.path(root, &self.stack), root.atoms().count());
         let mut jobs = Vec::new();
-        for (length, branch) in (path.len() - self.depth()..).zip(&self.stack) {
-            if branch.saved.zip(undivided).is_some_and(|(own, undivided)| own >= undivided) {
+        for branch in &self.stack {
+            if branch.saved.is_some_and(|saved| !division.cuts_at(saved)) {
                 jobs.push(Job::of(&path[..length]));
                 break;
             }
             jobs.extend(branch.saved.map(|_| Job::new(&path, length, !branch.decision)));
+            length += usize::from(division.states(branch.decision));
         }
         jobs
     }
 
-    /// Drops the shallowest untried branch, unless it lies below `undivided`. Gives jobs for the
-    /// branch that is being searched there, and for that one.
-    pub fn split(&mut self, root: &Job, undivided: Option<usize>) -> Option<(Job, Job)> {
+    /// Drops the shallowest untried branch, if it may be cut off. Gives jobs for the branch that is being
+    /// searched there, and for that one.
+    pub fn split(&mut self, root: &Job, division: Division) -> Option<(Job, Job)> {
         let place = self.stack.iter().position(|branch| branch.saved.is_some())?;
-        let saved =
-            self.stack[place].saved.take_if(|own| undivided.is_none_or(|first| *own < first))?;
+        let saved = self.stack[place].saved.take_if(|saved| division.cuts_at(*saved))?;
         self.barrier = self.barrier.max(saved + 1);
-        let decisions = self.stack[..=place].iter().map(|branch| branch.decision);
-        let path: Arc<[Atom]> = root.atoms().chain(decisions).collect();
+        let path = division.path(root, &self.stack[..=place]);
         let given = Job::new(&path, path.len() - 1, !self.stack[place].decision);
         Some((Job::of(path), given))
     }
