@@ -22,7 +22,7 @@ pub(super) fn build(program: Program<'_>, presolved: Presolved) -> Checked<Probl
     let Program { variables, statements, rules, mut outputs, goal, mut advice, warnings, .. } =
         program;
     let Program { is_traced, drawings, marks, enums, .. } = program;
-    let Presolved { aliases, truths, bounds } = presolved;
+    let Presolved { aliases, truths } = presolved;
     let mut builder = Builder {
         model: Model::new(),
         vars: vec![None; variables.len()],
@@ -68,7 +68,15 @@ pub(super) fn build(program: Program<'_>, presolved: Presolved) -> Checked<Probl
         let vars = vars.iter().filter_map(|var| builder.vars[var.index()]);
         builder.model.name_values(vars, names);
     }
-    Ok(Problem { model: builder.model, outputs, goal, advice, decisions, bounds, warnings })
+    Ok(Problem {
+        model: builder.model,
+        outputs,
+        goal,
+        advice,
+        decisions,
+        unbounded: None,
+        warnings,
+    })
 }
 
 impl Builder<'_> {

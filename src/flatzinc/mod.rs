@@ -3,6 +3,7 @@
 //! A text is read into a `Program` of plain statements, which is presolved and then built into a
 //! model. This module is the command's, and no part of the library's API.
 
+mod beyond;
 mod build;
 mod error;
 pub mod json;
@@ -20,9 +21,8 @@ pub use read::LARGEST_FILE;
 pub use run::{Clock, Ending, News, Settings, Task};
 
 use self::output::Output;
-use self::presolve::Bounds;
 use self::program::{Advice, Goal};
-use crate::{Model, Var};
+use crate::{Model, Search, Var};
 
 /// A FlatZinc model that is ready to be searched.
 pub struct Problem {
@@ -32,8 +32,14 @@ pub struct Problem {
     advice: Advice,
     /// The variables that the model does not define in terms of others.
     decisions: Vec<Var>,
-    bounds: Bounds,
+    unbounded: Option<Unbounded>,
     warnings: Vec<String>,
+}
+
+/// What it takes to look beyond the bounds that we gave to some variables.
+struct Unbounded {
+    first_name: String,
+    text: String,
 }
 
 impl Problem {
@@ -41,12 +47,36 @@ impl Problem {
     /// the search is the same.
     pub fn load(text: &str, names_rules: bool) -> Result<Self, Error> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let load = || {
+        let load = || -> error::Checked<Self> {
             let mut program = read::read(text, names_rules)?;
+            let first = program.variables.iter().find(|variable| variable.is_unbounded());
+            let unbounded = first.map(|first| Unbounded {
+                first_name: first.name.to_string(),
+                text: text.to_owned(),
+            });
             let presolved = presolve::presolve(&mut program);
-            build::build(program, presolved)
+            Ok(Self { unbounded, ..build::build(program, presolved)? })
         };
         load().map_err(|fault| Error::new(text, fault))
+    }
+
+    /// The name of a variable that may lie beyond our bounds in a solution that is better than `best`.
+    fn doubt(&self, best: Option<i64>, limit: impl FnOnce(&mut Search)) -> Option<String> {
+        let Unbounded { first_name, text } = self.unbounded.as_ref()?;
+        let excused = read::read(text, false).ok().filter(|program| !program.has_far_numbers);
+        let excused = excused.and_then(|mut program| {
+            beyond::excuse(&mut program, best);
+            let presolved = presolve::presolve(&mut program);
+            build::build(program, presolved).ok()
+        });
+        let Some(Self { model, outputs, .. }) = excused else { return Some(first_name.clone()) };
+        let mut search = model.search();
+        limit(&mut search);
+        let solution = search.first().transpose()?.ok();
+        let is_far = |output: &&Output| {
+            solution.as_ref().is_some_and(|found| found.get(output.vars[0]).abs() >= beyond::FAR)
+        };
+        Some(outputs.iter().find(is_far).map_or(first_name, |output| &output.name).clone())
     }
 
     /// Names it in its traces.

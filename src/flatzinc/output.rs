@@ -6,6 +6,7 @@ use super::Problem;
 use crate::{Domain, Solution, Var};
 
 /// A variable or an array that the model shows.
+#[derive(Default)]
 pub(super) struct Output {
     pub name: String,
     /// The first and last index in each dimension of an array.

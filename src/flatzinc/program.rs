@@ -10,7 +10,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::output::Output;
-use crate::constraints::linear::Comparison;
+pub(super) use crate::constraints::linear::Comparison;
 use crate::{Atom, Domain, Expr, Mark, Order, Restarts, Rule, ValueOrder, Var, View};
 
 /// No variable reaches further from 0 than this, whatever its declaration says.
@@ -27,6 +27,8 @@ pub(super) struct Program<'a> {
     pub advice: Advice,
     pub warnings: Vec<String>,
     pub is_traced: bool,
+    /// A constraint has a fixed argument with a [far](super::beyond::FAR) number.
+    pub has_far_numbers: bool,
     pub drawings: Vec<Drawing>,
     /// Each with its rule, if it has one.
     pub marks: Vec<(Option<u32>, Mark)>,
@@ -59,8 +61,8 @@ pub(super) struct Variable<'a> {
     pub is_bool: bool,
     /// Some constraint gives its value, once the others have theirs.
     pub is_defined: bool,
-    /// Its declaration reaches beyond [`LARGEST_VALUE`].
-    pub is_unbounded: bool,
+    /// Its declaration reaches beyond [`LARGEST_VALUE`]: below, and above.
+    pub reaches_beyond: [bool; 2],
 }
 
 /// How much a variable means to the author of the model.
@@ -100,12 +102,41 @@ pub(super) enum Control {
 }
 
 /// `Σ terms` compared with `constant`.
+#[derive(Clone)]
 pub(super) struct Sum {
     pub terms: Vec<(i128, Var)>,
     pub comparison: Comparison,
     pub constant: i128,
     /// It is to be followed value by value.
     pub on_domains: bool,
+}
+
+impl Sum {
+    pub fn vars(&self) -> impl Iterator<Item = Var> {
+        self.terms.iter().map(|term| term.1)
+    }
+
+    pub fn negated(&self) -> Self {
+        let (comparison, sign, gap) = match self.comparison {
+            Comparison::AtMost => (Comparison::AtMost, -1, 1),
+            Comparison::Equal => (Comparison::NotEqual, 1, 0),
+            Comparison::NotEqual => (Comparison::Equal, 1, 0),
+        };
+        let terms = self.terms.iter().map(|&(factor, var)| (sign * factor, var)).collect();
+        Self { terms, comparison, constant: sign * self.constant - gap, on_domains: false }
+    }
+}
+
+/// What a global does with the magnitudes of its arguments.
+#[derive(Clone, Copy)]
+pub(super) enum Magnitudes {
+    /// It only compares them, with each other and with numbers.
+    Compared,
+    /// The third is a function of the first two.
+    Multiplied,
+    Divided,
+    Raised,
+    Added,
 }
 
 pub(super) struct Global {
@@ -115,6 +146,7 @@ pub(super) struct Global {
     /// How the first argument compares with each other that it does not equal, if that is known.
     pub first_is: Option<Ordering>,
     pub tasks: Option<Tasks>,
+    pub magnitudes: Magnitudes,
     pub rule: Box<dyn FnOnce(Vec<Expr>) -> Rule>,
 }
 
@@ -160,6 +192,14 @@ impl Goal {
         }
     }
 
+    pub fn better_than(self, best: i64) -> Option<Atom> {
+        match self {
+            Self::Satisfy => None,
+            Self::Minimise(var) => Some(Atom::at_most(var, best - 1)),
+            Self::Maximise(var) => Some(Atom::at_least(var, best + 1)),
+        }
+    }
+
     pub fn map(self, map: impl FnOnce(Var) -> Var) -> Self {
         match self {
             Self::Satisfy => Self::Satisfy,
@@ -180,6 +220,10 @@ impl Control {
 }
 
 impl Variable<'_> {
+    pub fn is_unbounded(&self) -> bool {
+        self.reaches_beyond != [false; 2]
+    }
+
     pub fn bounds(&self) -> (i64, i64) {
         self.domain.bounds().expect("an empty domain becomes a false statement")
     }

@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::Problem;
-use super::presolve::FAR;
+use super::beyond::FAR;
 use super::program::Goal;
-use crate::{Limit, Optimisation, Search, Solution, Solutions};
+use crate::{CancelToken, Limit, Optimisation, Search, Solution, Solutions};
 
 /// What a search has to tell while it runs.
 #[derive(Clone, Copy)]
@@ -16,17 +16,19 @@ pub enum News<'a> {
     Bound(i64),
 }
 
-/// Takes the place of a search's time limit.
-#[derive(Clone, Copy, Debug)]
+/// Takes the place of a search's time limit and its token.
+#[derive(Clone, Debug)]
 pub struct Clock {
     /// How often an optimisation gives its bound.
     pub interval: Duration,
     /// When the search stops.
     pub deadline: Option<Instant>,
+    /// It stops the search sooner.
+    pub token: CancelToken,
 }
 
 impl Clock {
-    fn time_left(self) -> Option<Duration> {
+    fn time_left(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 }
@@ -64,7 +66,7 @@ pub struct Ending {
     pub has_no_optimum: bool,
     /// No solution has a better objective than this.
     pub bound: Option<i64>,
-    /// A variable without bounds in the model, beyond whose bounds here there may be more.
+    /// A variable without bounds in the model, for whose sake a search that ran to its end is not complete.
     pub unbounded: Option<String>,
 }
 
@@ -107,6 +109,8 @@ impl Problem {
                 News::Solution(solution) => {
                     (solutions, best) = (solutions + 1, self.objective(solution))
                 }
+                // It may rest on our bounds.
+                News::Bound(_) if self.unbounded.is_some() => return true,
                 News::Bound(proved) => bound = Some(proved),
             }
             if settings.task != Task::Count {
@@ -114,9 +118,13 @@ impl Problem {
             }
             settings.task != Task::List(solutions)
         };
-        if let Some(clock) = clock {
-            search.time_limit(clock.time_left());
-        }
+        let clock = clock.as_ref();
+        let limit = |search: &mut Search| {
+            if let Some(clock) = clock {
+                search.time_limit(clock.time_left()).cancel_on(clock.token.clone());
+            }
+        };
+        limit(search);
         let is_complete = match (self.goal, settings.task) {
             (Goal::Minimise(cost), Task::List(_)) => optimise(search.minimise(cost), clock, take),
             (Goal::Maximise(gain), Task::List(_)) => optimise(search.maximise(gain), clock, take),
@@ -128,17 +136,14 @@ impl Problem {
             }
         };
         let best = best.filter(|_| settings.task != Task::Count);
-        let unbounded =
-            self.bounds.culprit(best).filter(|_| is_complete == Ok(true)).map(str::to_owned);
-        let is_at_our_bound = unbounded.is_some() && best.is_some_and(|best| best.abs() >= FAR);
+        let unbounded = (is_complete == Ok(true)).then(|| self.doubt(best, limit)).flatten();
+        let is_proved = is_complete == Ok(true) && unbounded.is_none();
         Ending {
             solutions,
-            is_complete: is_complete == Ok(true) && !is_at_our_bound,
+            is_complete: is_proved,
             is_cut_short: is_complete.is_err(),
-            has_no_optimum: is_at_our_bound,
-            // Ours is no bound on the model's objective, and a model without solutions has none.
-            bound: bound
-                .filter(|bound| bound.abs() < FAR && (best.is_some() || is_complete.is_err())),
+            has_no_optimum: unbounded.is_some() && best.is_some_and(|best| best.abs() >= FAR),
+            bound: if is_proved { best } else { bound },
             unbounded,
         }
     }
@@ -157,7 +162,7 @@ fn drain(solutions: Solutions<'_>, mut take: impl FnMut(News<'_>) -> bool) -> Re
 /// As [`drain`], and pauses to give the bound. Pausing changes nothing in the search.
 fn optimise(
     mut optimisation: Optimisation<'_>,
-    clock: Option<Clock>,
+    clock: Option<&Clock>,
     mut take: impl FnMut(News<'_>) -> bool,
 ) -> Result<bool, Limit> {
     loop {

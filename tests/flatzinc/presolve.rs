@@ -45,14 +45,46 @@ fn a_bound_of_ours_is_owned_up_to_only_if_it_could_matter() {
 
     let ran = solve("", "var int: x :: output_var; solve maximize x;");
     assert_eq!(ran.out, "=====UNBOUNDED=====\n");
+}
 
-    let ran =
-        solve("", "var int: x; constraint int_times(2000000000, 2000000000, x); solve satisfy;");
-    assert!(
-        ran.out == "=====UNSATISFIABLE=====\n" && ran.err.contains("`x` has no bounds"),
-        "{}",
-        ran.err
-    );
+#[test]
+fn no_claim_rests_on_a_bound_of_ours() {
+    let variables = "var int: x :: output_var; var int: y; var 0..9: z :: output_var;";
+    let solve = |flags, rules: &str, goal| {
+        let rules = rules.split("; ").map(|rule| format!("constraint {rule};"));
+        solve(flags, &format!("{variables} {} solve {goal};", rules.collect::<String>()))
+    };
+    for rules in [
+        "int_times(2000000000, 2000000000, y)",
+        "int_le(2000000000, x); int_times(x, x, y)",
+        "int_le(4, x); int_pow(x, 31, y)",
+        "int_le(9, x); int_lin_le([500000000000000000, -1], [x, y], 0)",
+        "int_le(9000000000, x); int_div(y, 9000000000, x)",
+        "int_le(1152921504606846976, x); int_lt(x, y)",
+    ] {
+        let ran = solve("", rules, "satisfy");
+        assert_eq!(ran.out, "=====UNKNOWN=====\n", "{rules}");
+        assert!(ran.err.contains("has no bounds"), "{}", ran.err);
+    }
+    // Only a value beyond our bounds lets z be other than 0.
+    let steep = "int_lin_eq([2000000000, -1], [z, x], 0); int_times(x, x, y)";
+    let only = "x = 0;\nz = 0;\n----------\n";
+    assert_eq!(solve("-a", steep, "satisfy").out, only);
+    assert_eq!(solve("--count", steep, "satisfy").out, "1+\n");
+    assert_eq!(solve("", steep, "maximize z").out, only);
+    assert!(!solve("-s", steep, "maximize z").out.contains("objectiveBound"));
+    assert_eq!(solve("", steep, "minimize z").out, only.to_owned() + "==========\n");
+
+    for (rules, count) in [
+        ("int_times(x, x, y); int_le(y, 100); int_eq(z, 0)", 21),
+        ("int_pow(z, 3, x); int_div(x, 2, y)", 10),
+        ("int_abs(x, z); int_max(x, z, y)", 19),
+        ("int_lt(x, y); int_lin_le([1, -1], [y, x], 0)", 0),
+        ("int_times(z, z, 50)", 0),
+    ] {
+        let ran = solve("--count", rules, "satisfy");
+        assert_eq!((ran.out, &*ran.err), (format!("{count}\n"), ""), "{rules}");
+    }
 }
 
 #[test]

@@ -1,17 +1,14 @@
 //! Finds real bounds for variables that were declared with none, from the linear constraints.
 //!
-//! Real bounds make sums fit in 64 bits. Where none is found, [`LARGEST_VALUE`] stands in, and an answer
-//! that claims to be complete may owe that to us.
+//! Real bounds make sums fit in 64 bits.
 
 use rustc_hash::FxHashMap;
 
 use super::Aliases;
+use crate::Domain;
 use crate::constraints::linear::Comparison;
-use crate::flatzinc::program::{Condition, Control, Goal, LARGEST_VALUE, Program, var_at};
-use crate::{Domain, Var};
-
-/// A bound this far out is taken to be ours, moved by an alias or two.
-pub const FAR: i64 = LARGEST_VALUE / 2;
+use crate::flatzinc::beyond::FAR;
+use crate::flatzinc::program::{Condition, Control, Program, var_at};
 
 /// A bound seldom has to travel against the order of the constraints more often than this.
 const MOST_SWEEPS: usize = 8;
@@ -25,18 +22,16 @@ pub struct Bounds {
     ranges: FxHashMap<usize, Range>,
     /// Each is `Σ terms ≤ constant`, and has an unbounded variable.
     inequalities: Vec<(Vec<(i128, usize)>, i128)>,
-    /// The unbounded variables, and their names.
-    suspects: Vec<(usize, String)>,
-    /// The objective, and the sign that makes it a cost.
-    objective: Option<(i128, usize)>,
+    /// The unbounded variables.
+    suspects: Vec<usize>,
 }
 
 impl Bounds {
     /// Narrows the domains of `program` to what it finds.
-    pub fn infer(program: &mut Program<'_>, aliases: &mut Aliases) -> Self {
+    pub fn infer(program: &mut Program<'_>, aliases: &mut Aliases) {
         let mut bounds = Self::of(program, aliases);
         if bounds.tighten() {
-            for (index, _) in &bounds.suspects {
+            for index in &bounds.suspects {
                 let ends = bounds.ranges[index]
                     .map(|end| end.map(|end| end.clamp(i64::MIN.into(), i64::MAX.into()) as i64));
                 let domain = &mut program.variables[*index].domain;
@@ -46,19 +41,16 @@ impl Bounds {
                 *domain = if left.is_empty() { domain.clone() } else { left };
             }
         }
-        bounds
     }
 
     fn of(program: &Program<'_>, aliases: &mut Aliases) -> Self {
         let mut bounds = Self::default();
-        for (index, variable) in
-            program.variables.iter().enumerate().filter(|(_, v)| v.is_unbounded)
-        {
+        for (index, _) in program.variables.iter().enumerate().filter(|(_, v)| v.is_unbounded()) {
             let root = aliases.view(var_at(index)).root.index();
             let (min, max) = program.variables[root].bounds();
             let range = [(min > -FAR).then_some(min.into()), (max < FAR).then_some(max.into())];
             if range.contains(&None) && bounds.ranges.insert(root, range).is_none() {
-                bounds.suspects.push((root, variable.name.to_string()));
+                bounds.suspects.push(root);
             }
         }
         for statement in program.statements.iter().filter(|_| !bounds.suspects.is_empty()) {
@@ -79,33 +71,12 @@ impl Bounds {
                 }));
             }
         }
-        let mut cost = |sign, var: Var| Some((sign, aliases.view(var).root.index()));
-        bounds.objective = match program.goal {
-            Goal::Satisfy => None,
-            Goal::Minimise(var) => cost(1, var),
-            Goal::Maximise(var) => cost(-1, var),
-        };
         let terms = bounds.inequalities.iter().flat_map(|(terms, _)| terms);
-        for &(_, index) in terms.chain(&bounds.objective) {
+        for &(_, index) in terms {
             let (min, max) = program.variables[index].bounds();
             bounds.ranges.entry(index).or_insert([Some(min.into()), Some(max.into())]);
         }
         bounds
-    }
-
-    /// A variable whose values beyond our bound might be in a solution, or in one better than `best`.
-    pub fn culprit(&self, best: Option<i64>) -> Option<&str> {
-        let mut bounds = self.clone();
-        if let Some(((sign, index), best)) = self.objective.zip(best) {
-            bounds.inequalities.push((vec![(sign, index)], sign * i128::from(best) - 1));
-        }
-        let is_possible = bounds.tighten();
-        let is_within =
-            |end: &Option<i128>| end.is_some_and(|end| end.abs() <= LARGEST_VALUE.into());
-        let is_open = |(index, _): &&(usize, String)| {
-            is_possible && !bounds.ranges[index].iter().all(is_within)
-        };
-        self.suspects.iter().find(is_open).map(|(_, name)| &**name)
     }
 
     /// Tells whether there may still be a solution.

@@ -8,7 +8,6 @@ mod cycles;
 mod truths;
 
 pub(super) use aliases::Aliases;
-pub(super) use bounds::{Bounds, FAR};
 pub(super) use truths::Truths;
 
 use super::program::{Condition, Program, var_at};
@@ -17,7 +16,6 @@ use super::program::{Condition, Program, var_at};
 pub(super) struct Presolved {
     pub aliases: Aliases,
     pub truths: Truths,
-    pub bounds: Bounds,
 }
 
 /// Afterwards, only globals and the solve item name aliases. Any statement may name a truth.
@@ -28,10 +26,10 @@ pub(super) fn presolve(program: &mut Program<'_>) -> Presolved {
     statements.iter_mut().for_each(|statement| aliases.rewrite(statement, variables));
     // This leaves every way to a root short.
     (0..variables.len()).for_each(|index| _ = aliases.view(var_at(index)));
-    let bounds = Bounds::infer(program, &mut aliases);
+    bounds::Bounds::infer(program, &mut aliases);
     cycles::refute_cycles(program, &mut aliases);
     let truths = Truths::find(program, &aliases);
-    Presolved { aliases, truths, bounds }
+    Presolved { aliases, truths }
 }
 
 /// For each variable, whether something needs it to be a variable of the model.

@@ -6,7 +6,7 @@ use super::arguments::Arguments;
 use super::declarations::{NO_FLOATS, NO_SETS};
 use crate::constraints::linear::Comparison;
 use crate::flatzinc::error::{Checked, fault};
-use crate::flatzinc::program::{Atoms, Condition, Control, Global, Sum};
+use crate::flatzinc::program::{Atoms, Condition, Control, Global, Magnitudes, Sum};
 use crate::{Domain, Expr, Rule, Strength, Var, element, max, min};
 
 /// The Boolean operators that take their result as one more argument, with how many they have besides.
@@ -89,11 +89,11 @@ impl Arguments<'_, '_> {
     }
 
     fn function(&mut self, name: &str) -> Checked<Global> {
-        let binary: fn(&Expr, &Expr) -> Expr = match name {
-            "int_times" => |x, y| x * y,
-            "int_div" => |x, y| x / y,
-            "int_mod" => |x, y| x % y,
-            "int_pow" | "int_pow_fixed" => |x, y| x.pow(y),
+        let (magnitudes, binary): (_, fn(&Expr, &Expr) -> Expr) = match name {
+            "int_times" => (Magnitudes::Multiplied, |x, y| x * y),
+            "int_div" => (Magnitudes::Divided, |x, y| x / y),
+            "int_mod" => (Magnitudes::Divided, |x, y| x % y),
+            "int_pow" | "int_pow_fixed" => (Magnitudes::Raised, |x, y| x.pow(y)),
             "int_max" | "int_min" => {
                 let args = vec![self.are(3)?.var(2)?, self.var(0)?, self.var(1)?];
                 return Ok(extremum(args, name == "int_max"));
@@ -122,7 +122,7 @@ impl Arguments<'_, '_> {
             _ => return self.global(name),
         };
         let args = vec![self.are(3)?.var(0)?, self.var(1)?, self.var(2)?];
-        Ok(global(args, move |x| binary(&x[0], &x[1]).eq(&x[2])))
+        Ok(Global { magnitudes, ..global(args, move |x| binary(&x[0], &x[1]).eq(&x[2])) })
     }
 
     fn booleans(&mut self, operator: &str) -> Checked<Condition> {
@@ -197,7 +197,8 @@ fn relation(word: &str) -> Option<Relation> {
 }
 
 pub(super) fn global(args: Vec<Var>, rule: impl FnOnce(Vec<Expr>) -> Rule + 'static) -> Global {
-    Global { args, shiftable: 0, first_is: None, tasks: None, rule: Box::new(rule) }
+    let magnitudes = Magnitudes::Compared;
+    Global { args, shiftable: 0, first_is: None, tasks: None, magnitudes, rule: Box::new(rule) }
 }
 
 /// The first argument is the greatest of the others, or else the least.

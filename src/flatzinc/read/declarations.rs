@@ -208,11 +208,10 @@ impl<'a> Reader<'a> {
         name: Cow<'a, str>,
     ) -> Checked<Value<'a>> {
         let within_reach = Domain::from(-LARGEST_VALUE..=LARGEST_VALUE);
-        let (mut domain, is_unbounded) = match &declared.kind {
-            Type::Int(None) => (within_reach, true),
+        let (mut domain, reaches_beyond) = match &declared.kind {
+            Type::Int(None) => (within_reach, [true; 2]),
             Type::Int(Some(domain)) => {
                 let kept = domain.intersection(&within_reach);
-                let is_cut = kept != **domain;
                 // The compiler's own bounds may be far wider than need be.
                 let is_finite =
                     |bound: i64| (LARGEST_VALUE + 1..i64::MAX).contains(&bound.saturating_abs());
@@ -223,11 +222,11 @@ impl<'a> Reader<'a> {
                 {
                     return fault(declared.offset, "its values reach beyond ±2^60");
                 }
-                (kept, is_cut)
+                (kept, [min < -LARGEST_VALUE, max > LARGEST_VALUE])
             }
-            _ => ((0..=1).into(), false),
+            _ => ((0..=1).into(), [false; 2]),
         };
-        if domain.is_empty() && is_unbounded {
+        if domain.is_empty() && reaches_beyond.contains(&true) {
             return fault(declared.offset, "its values reach beyond ±2^60");
         } else if domain.is_empty() {
             self.declare_that(Condition::Any(Atoms::new()), declared.offset);
@@ -241,7 +240,7 @@ impl<'a> Reader<'a> {
             role,
             is_bool,
             is_defined,
-            is_unbounded,
+            reaches_beyond,
         })))
     }
 
@@ -261,7 +260,7 @@ impl<'a> Reader<'a> {
             role,
             is_bool,
             is_defined: true,
-            is_unbounded: false,
+            reaches_beyond: [false; 2],
         }))
     }
 

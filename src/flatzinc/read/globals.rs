@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::arguments::Arguments;
 use super::builtins::global;
 use crate::flatzinc::error::{Checked, fault};
-use crate::flatzinc::program::{Global, LARGEST_VALUE, Tasks};
+use crate::flatzinc::program::{Global, LARGEST_VALUE, Magnitudes, Tasks};
 use crate::model::globals::graph::{circuit_from, subcircuit_from};
 use crate::model::globals::inverse::inverse_from;
 use crate::{
@@ -18,7 +18,8 @@ use crate::{
 impl Arguments<'_, '_> {
     pub fn global(&mut self, name: &str) -> Checked<Global> {
         let strength = self.strength;
-        Ok(match name.strip_prefix("backtrail_").unwrap_or_default() {
+        let name = name.strip_prefix("backtrail_").unwrap_or_default();
+        let global = match name {
             "all_different" => {
                 let args = self.are(1)?.vars(0)?;
                 Global { shiftable: args.len(), ..global(args, move |x| distinct(&x, strength)) }
@@ -67,7 +68,9 @@ impl Arguments<'_, '_> {
                     format!("the constraint `{:.60}` is unknown: {advice}", self.name),
                 );
             }
-        })
+        };
+        let adds = matches!(name, "bin_packing_load" | "disjunctive" | "cumulative" | "diffn");
+        Ok(if adds { Global { magnitudes: Magnitudes::Added, ..global } } else { global })
     }
 
     /// The number at `place`, from which things are counted.

@@ -14,6 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::arguments::Arguments;
 use self::lexer::{Lexer, Token};
 use self::values::{Annotation, Value};
+use super::beyond::FAR;
 use super::error::{Checked, fault};
 use super::names::{self, Source};
 use super::program::{Condition, Control, Program, Statement};
@@ -86,6 +87,16 @@ pub(super) fn read(text: &str, names_rules: bool) -> Checked<Program<'_>> {
     Ok(reader.program)
 }
 
+fn has_far_number(value: &Value<'_>) -> bool {
+    let is_far = |number: &i64| (FAR..i64::MAX).contains(&number.saturating_abs());
+    match value {
+        Value::Int(number) => number.saturating_abs() >= FAR,
+        Value::Set(set) => set.ranges().any(|run| is_far(run.start()) || is_far(run.end())),
+        Value::Array(items) => items.iter().any(has_far_number),
+        _ => false,
+    }
+}
+
 impl<'a> Reader<'a> {
     fn skip_predicate(&mut self) -> Checked<()> {
         self.lexer.take()?;
@@ -124,6 +135,7 @@ impl<'a> Reader<'a> {
         if name == "backtrail_names" {
             return self.names(args, offset);
         }
+        self.program.has_far_numbers |= args.iter().any(has_far_number);
         let rule = self.rule_number(source, name, args);
         marks.iter().for_each(|mark| self.mark(mark, Some(rule)));
         let arguments = Arguments { reader: self, name, args, offset, strength };

@@ -75,8 +75,7 @@ impl Solver {
         search
             .learning(command.learn)
             .threads(options::threads(command.parallel))
-            .part(command.part.0, command.part.1)
-            .cancel_on(self.cancel.clone());
+            .part(command.part.0, command.part.1);
         if !self.console().begin_files() {
             return Ok(Exit::Success);
         }
@@ -100,7 +99,7 @@ impl Solver {
             .unwrap_or_default();
         if let Some(name) = ending.unbounded.as_ref().filter(|_| !ending.has_no_optimum) {
             message::print(format_args!(
-                "warning: `{name}` has no bounds, and only values within ±2^60 were searched"
+                "warning: the search is not complete, since `{name}` has no bounds and may lie beyond the ±2^60 that were searched"
             ));
         }
         let reported = report_file.zip(fingerprint).map_or(Ok(()), |(file, fingerprint)| {
@@ -156,7 +155,7 @@ impl Solver {
             command.all_solutions || command.intermediate || command.num_solutions.is_some();
         let mut best = None;
         let deadline = command.time_limit().and_then(|limit| self.started.checked_add(limit));
-        let clock = Clock { interval: BETWEEN_BOUNDS, deadline };
+        let clock = Clock { interval: BETWEEN_BOUNDS, deadline, token: self.cancel.clone() };
         let ending = problem.run_with_news(search, settings, Some(clock), |news| {
             let solution = match news {
                 News::Solution(solution) => solution,
