@@ -41,19 +41,20 @@ pub use domain::{
     Atom, Changes, Conflict, Domain, Domains, Past, Relation, Reversible, Storable, Var,
 };
 pub use model::{
-    Arrangement, Comparable, Direction, Distinguishable, Edges, Enum, Expr, Graph, Grid, Label,
-    Links, Mark, Misuse, Model, Named, Region, Rule, Shape, Solution, Subgraph, Value, View, all,
-    all_different, all_different_except_zero, all_different_with, any, automaton, bin_packing,
-    circuit, connected, count, cumulative, disjunctive, distinct_sum, element, equation,
-    exactly_one, global_cardinality, inverse, lex_less, lex_less_eq, max, min, no_overlap,
-    permutation_of, product, relation, single_loop, subcircuit, sum, table, xor,
+    Arrangement, Comparable, Direction, Distinguishable, Edges, Enum, ExportError, Expr, Graph,
+    Grid, Label, Links, Mark, Misuse, Model, Named, Region, Rule, Shape, Size, Solution, Subgraph,
+    Value, View, all, all_different, all_different_except_zero, all_different_with, any, automaton,
+    bin_packing, circuit, connected, count, cumulative, disjunctive, distinct_sum, element,
+    equation, exactly_one, global_cardinality, inverse, lex_less, lex_less_eq, max, min,
+    no_overlap, permutation_of, product, relation, single_loop, subcircuit, sum, table, xor,
 };
 pub use packed::Kernel;
 pub use propagation::{Constraint, Inference, Priority, Reason, Setup, Wake};
 pub use search::{
-    Brancher, BrancherSetup, Branching, CancelToken, Cause, Change, Choice, Failure, Learning,
-    Learnt, Limit, Node, NotUnique, Observer, Optimisation, Order, Outcome, OutsideDomain, Pass,
-    Restarts, Search, Solutions, Stats, Step, Strategy, Tactic, Unproved, ValueOrder,
+    Brancher, BrancherSetup, Branching, CancelToken, Cause, Change, Choice, Contradiction, Failure,
+    Learning, Learnt, Limit, Node, NotUnique, Observer, Optimisation, Order, Outcome,
+    OutsideDomain, Pass, Restarts, Search, Solutions, Stats, Step, Strategy, Tactic, Unproved,
+    ValueOrder,
 };
 pub use sudoku::Sudoku;
 

@@ -1,7 +1,7 @@
 //! `x = ±y + c` and `x ≠ ±y + c`, on whole domains.
 
 use super::implication::Refutable;
-use super::linear::{Comparison, Linear, Sum};
+use super::linear::{Comparison, Linear};
 use crate::domain::{Atom, Conflict, Domains, Relation, Reversible, Var};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup, Wake};
 
@@ -24,6 +24,18 @@ pub(crate) struct Link {
 }
 
 impl Link {
+    /// The map that `linear` says holds, or does not, if it is of two variables with unit coefficients.
+    pub fn of(linear: &Linear) -> Option<Self> {
+        let [(a @ (1 | -1), x), (b @ (1 | -1), y)] = *linear.terms else { return None };
+        // Lowering settles a comparison whose constant lies outside the bounds of its sum.
+        let offset = a.wrapping_mul(linear.constant as i64);
+        (linear.comparison != Comparison::AtMost).then_some(Self {
+            vars: [x, y],
+            mirrored: a == b,
+            offset,
+        })
+    }
+
     /// The value of the other side that goes with `value` on `side`.
     #[inline]
     fn across(&self, side: usize, value: i64) -> i64 {
@@ -91,12 +103,6 @@ impl Constraint for Equal {
 
     fn holds(&self, values: &[i64]) -> bool {
         self.link.across(0, values[0]) == values[1]
-    }
-
-    fn as_sum(&self) -> Option<Sum> {
-        let Link { vars: [x, y], mirrored, offset } = self.link;
-        let terms = [(1, x), (if mirrored { 1 } else { -1 }, y)][..].into();
-        Linear { terms, comparison: Comparison::Equal, constant: offset.into() }.as_sum()
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::linear::{Comparison, Sum};
 use crate::domain::{Atom, Conflict, Domains, Reversible, Var, ones};
-use crate::propagation::{Comparison, Constraint, Inference, Reason, Setup, Sum};
+use crate::propagation::{Constraint, Inference, Reason, Setup};
 
 /// The count of an item that is covered, or that need not be.
 const SETTLED: u32 = u32::MAX;

@@ -16,20 +16,8 @@ pub(crate) struct Membership {
 
 impl Membership {
     pub fn new(var: Var, set: &Domain) -> Self {
-        Self { var, excluded: complement(set) }
+        Self { var, excluded: set.complement() }
     }
-
-    pub fn negation(&self) -> Self {
-        Self { var: self.var, excluded: complement(&self.excluded) }
-    }
-}
-
-/// The values that a variable could have, and that are not in `set`.
-fn complement(set: &Domain) -> Domain {
-    let within = |value: i64| value.clamp(-Domain::LIMIT - 1, Domain::LIMIT + 1);
-    let starts = [-Domain::LIMIT].into_iter().chain(set.ranges().map(|run| within(*run.end()) + 1));
-    let ends = set.ranges().map(|run| within(*run.start()) - 1).chain([Domain::LIMIT]);
-    Domain::from_ranges(starts.zip(ends).map(|(start, end)| start..=end))
 }
 
 impl Constraint for Membership {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Not;
 
-use super::Var;
+use super::{Value, Var};
 
 /// How an [`Atom`] compares its variable with its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -45,16 +45,16 @@ impl Atom {
         Self { index: var.index() as u32, tag: var.stamp() | relation as u32, value }
     }
 
-    /// `var = value`
+    /// `var = value`, for an integer, a Boolean or an enum.
     #[inline]
-    pub fn equal(var: Var, value: i64) -> Self {
-        Self::new(var, Relation::Equal, value)
+    pub fn equal<T: Value>(var: Var<T>, value: T) -> Self {
+        Self::new(var.cast(), Relation::Equal, value.to_int())
     }
 
     /// `var ≠ value`
     #[inline]
-    pub fn not_equal(var: Var, value: i64) -> Self {
-        Self::new(var, Relation::NotEqual, value)
+    pub fn not_equal<T: Value>(var: Var<T>, value: T) -> Self {
+        Self::new(var.cast(), Relation::NotEqual, value.to_int())
     }
 
     /// `var ≤ value`

@@ -9,6 +9,7 @@ mod reversible;
 mod set;
 mod store;
 mod trail;
+mod value;
 mod var;
 
 pub use atom::{Atom, Relation};
@@ -17,6 +18,7 @@ pub use past::Past;
 pub use reversible::{Reversible, Storable};
 pub use set::Domain;
 pub use store::{Conflict, Domains};
+pub use value::Value;
 pub use var::Var;
 
 pub(crate) use literal::Literal;

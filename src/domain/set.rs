@@ -86,6 +86,15 @@ impl Domain {
         Self { runs }
     }
 
+    /// The values that a variable could have, and that are not in the set.
+    pub(crate) fn complement(&self) -> Self {
+        let within = |value: i64| value.clamp(-Self::LIMIT - 1, Self::LIMIT + 1);
+        let starts =
+            [-Self::LIMIT].into_iter().chain(self.runs.iter().map(|run| within(run.1) + 1));
+        let ends = self.runs.iter().map(|run| within(run.0) - 1).chain([Self::LIMIT]);
+        Self::from_ranges(starts.zip(ends).map(|(start, end)| start..=end))
+    }
+
     /// Its values as the bits of words that do not overlap, each with the value of its bit 0.
     pub(crate) fn words(&self) -> Vec<(i64, u64)> {
         let Some((min, max)) = self.bounds() else { return Vec::new() };

@@ -12,9 +12,10 @@ use std::cmp::Ordering;
 use super::output::Output;
 use super::program::{
     Atoms, Comparison, Condition, Control, Global, LARGEST_VALUE, Magnitudes, Program, Role,
-    Statement, Sum, Variable, var_at,
+    Statement, Sum, Variable,
 };
-use crate::{Atom, Domain, Var};
+use super::var::{Atom, Var};
+use crate::Domain;
 
 /// A value at least this far from 0 is far.
 pub(super) const FAR: i64 = LARGEST_VALUE / 2;
@@ -39,8 +40,8 @@ pub(super) fn excuse(program: &mut Program<'_>, best: Option<i64>) {
         ];
         for (_, values, atom) in sides.into_iter().filter(|side| side.0) {
             variable.domain = Domain::from_ranges(variable.domain.ranges().chain([values]));
-            far.push(atom(var_at(index)));
-            let (name, vars) = (variable.name.to_string(), vec![var_at(index)]);
+            far.push(atom(Var::at(index)));
+            let (name, vars) = (variable.name.to_string(), vec![Var::at(index)]);
             program.outputs.push(Output { name, vars, ..Output::default() });
         }
     }
@@ -158,7 +159,7 @@ impl Excuser<'_, '_> {
 
     /// An atom that is true unless each of `excuses` has a true atom.
     fn unless(&mut self, excuses: impl IntoIterator<Item = Vec<Atom>>) -> Atom {
-        let applies = Atom::equal(self.variable(0..=1, true), 1);
+        let applies = Atom::is_true(self.variable(0..=1, true));
         excuses.into_iter().for_each(|atoms| self.clause(atoms.into_iter().chain([applies])));
         applies
     }
@@ -172,7 +173,7 @@ impl Excuser<'_, '_> {
             is_defined: true,
             reaches_beyond: [false; 2],
         });
-        var_at(self.program.variables.len() - 1)
+        Var::at(self.program.variables.len() - 1)
     }
 
     fn clause(&mut self, atoms: impl IntoIterator<Item = Atom>) {

@@ -1,75 +1,74 @@
-//! From a presolved program to a model.
+//! From a program to a model, through the library's public API.
 
-use super::Problem;
 use super::error::{Checked, fault};
-use super::presolve::{Aliases, Presolved, Truths};
 use super::program::{
-    Condition, Control, Drawing, Global, Program, Role, Statement, Sum, Tasks, Variable, var_at,
+    Comparison, Condition, Control, Drawing, Global, Program, Role, Statement, Sum, Tasks, Variable,
 };
-use crate::constraints::linear::Comparison;
-use crate::{Atom, Expr, Grid, Model, Rule, Var, View, all, any, equation, sum, xor};
+use super::{Problem, var};
+use crate::{Atom, Expr, Grid, Model, Relation, Rule, Var, View, all, any, equation, sum, xor};
 
 struct Builder<'a> {
     model: Model,
     variables: Vec<Variable<'a>>,
-    aliases: Aliases,
-    truths: Truths,
     /// The model's variable for each of the program's that needs one.
     vars: Vec<Option<Var>>,
 }
 
-pub(super) fn build(program: Program<'_>, presolved: Presolved) -> Checked<Problem> {
-    let Program { variables, statements, rules, mut outputs, goal, mut advice, warnings, .. } =
-        program;
+pub(super) fn build(program: Program<'_>) -> Checked<Problem> {
+    let is_read = read_variables(&program);
+    let Program { variables, statements, rules, outputs, goal, advice, warnings, .. } = program;
     let Program { is_traced, drawings, marks, enums, .. } = program;
-    let Presolved { aliases, truths } = presolved;
-    let mut builder = Builder {
-        model: Model::new(),
-        vars: vec![None; variables.len()],
-        variables,
-        aliases,
-        truths,
-    };
+    let mut builder = Builder { model: Model::new(), vars: vec![None; variables.len()], variables };
     builder.model.title("FlatZinc");
-    let decisions = builder.declare_variables();
-    for var in outputs.iter_mut().flat_map(|output| &mut output.vars).chain(advice.vars()) {
-        *var = builder.pinned(*var);
+    if !is_traced {
+        builder.model.forget_written_rules();
     }
-    let goal = goal.map(|objective| builder.pinned(objective));
+    let decisions = builder.declare_variables(&is_read);
     let boards = outputs.iter().filter_map(|output| Some((output.shape()?, &output.vars)));
     if let Some(((height, width), cells)) = boards.rev().max_by_key(|(_, cells)| cells.len()) {
-        builder.model.lay_out(Grid::new(height, width, cells.clone()));
+        let cells = Vec::from_iter(cells.iter().map(|&cell| builder.declared(cell)));
+        builder.model.lay_out(Grid::new(height, width, cells));
     }
 
     let draws_tasks = is_traced && drawings.is_empty();
     for Drawing { vars, view } in drawings {
-        let vars: Vec<Var> = vars.into_iter().map(|var| builder.pinned(var)).collect();
+        let vars: Vec<Var> = vars.into_iter().map(|var| builder.declared(var)).collect();
         builder.model.show(view(&vars));
     }
 
-    // A rule that presolving has used up gets no number.
-    let mut numbers = vec![None; rules.len()];
+    // A rule without statements gets no index.
+    let mut indices = vec![None; rules.len()];
     for Statement { condition, control, rule, offset } in statements {
-        let number = *numbers[rule as usize]
-            .get_or_insert_with(|| builder.model.begin_rule(rules[rule as usize].clone()));
+        let name = &rules[rule as usize];
+        let index = *indices[rule as usize].get_or_insert_with(|| {
+            builder.model.rule(name, true);
+            builder.model.rules().len() - 1
+        });
         if let (true, Condition::Global(global)) = (draws_tasks, &condition) {
-            builder.draw_tasks(&rules[rule as usize], global);
+            builder.draw_tasks(name, global);
         }
         let part = builder.rule(condition, control);
-        if let Err(why) = builder.model.extend_rule(number, &part) {
-            return fault(offset, format!("this constraint cannot be used: {why}"));
+        if let Err(misuse) = builder.model.extend_rule(index, part) {
+            return fault(offset, format!("this constraint cannot be used: {}", misuse.why()));
         }
     }
     for (rule, mark) in marks {
-        let rule = rule.and_then(|rule| numbers[rule as usize]);
-        builder.model.mark_rule(rule.map(|rule| rule as usize), mark);
+        match rule.and_then(|rule| indices[rule as usize]) {
+            Some(index) => builder.model.mark_rule(index, mark),
+            None => builder.model.show(mark),
+        }
     }
     for (vars, names) in enums {
+        // They are needed for as long as the process runs.
+        let names =
+            Vec::from_iter(["0"].into_iter().chain(names.into_iter().map(|name| &*name.leak())))
+                .leak();
         let vars = vars.iter().filter_map(|var| builder.vars[var.index()]);
-        builder.model.name_values(vars, names);
+        vars.for_each(|var| builder.model.name_values(var, names));
     }
     Ok(Problem {
         model: builder.model,
+        vars: builder.vars,
         outputs,
         goal,
         advice,
@@ -79,49 +78,57 @@ pub(super) fn build(program: Program<'_>, presolved: Presolved) -> Checked<Probl
     })
 }
 
+/// For each variable, whether anything but a constraint refers to it. Tasks are drawn only in a trace, but
+/// a trace must not change the search.
+fn read_variables(program: &Program<'_>) -> Vec<bool> {
+    let mut is_read = vec![false; program.variables.len()];
+    let tasks = program.statements.iter().flat_map(|statement| match &statement.condition {
+        Condition::Global(global) if global.tasks.is_some() => &*global.args,
+        _ => &[],
+    });
+    let is_open = |var: &&var::Var| program.variables[var.index()].value().is_none();
+    let shown = program.outputs.iter().flat_map(|output| &output.vars);
+    let shown = shown.chain(program.drawings.iter().flat_map(|drawing| &drawing.vars));
+    let searched = program.advice.vars();
+    for var in
+        tasks.filter(is_open).chain(shown).chain(searched).copied().chain(program.goal.objective())
+    {
+        is_read[var.index()] = true;
+    }
+    is_read
+}
+
 impl Builder<'_> {
-    /// Declares the variables that are left, in order, and gives those that nothing defines.
-    fn declare_variables(&mut self) -> Vec<Var> {
+    /// Gives the variables that nothing defines. The auxiliary ones are declared last, so that presolve can close
+    /// the gaps that they leave.
+    fn declare_variables(&mut self, is_read: &[bool]) -> Vec<Var> {
         let mut decisions = Vec::new();
-        for var in (0..self.variables.len()).map(var_at) {
-            let variable = &self.variables[var.index()];
-            let (is_fixed, is_decision) = (
-                variable.value().is_some(),
-                variable.role > Role::Introduced && !variable.is_defined,
-            );
-            if self.aliases.is_root(var)
-                && !self.truths.is_gone(var)
-                && (!is_fixed || variable.role > Role::Introduced)
-            {
-                let declared = self.declared(var);
-                decisions.extend((is_decision && !is_fixed).then_some(declared));
+        for are_auxiliary in [false, true] {
+            for (index, variable) in self.variables.iter().enumerate() {
+                let Variable { name, domain, role, is_bool, is_defined, .. } = variable;
+                let (is_open, is_auxiliary) =
+                    (domain.size() > 1, *role <= Role::Introduced && !is_read[index]);
+                let var = match (is_auxiliary, is_bool) {
+                    _ if is_auxiliary != are_auxiliary || is_auxiliary && !is_open => continue,
+                    (true, true) => self.model.auxiliary_bool(&**name).as_int(),
+                    (true, false) => self.model.auxiliary_int(&**name, domain),
+                    (false, true) if is_open => self.model.bool(&**name).as_int(),
+                    (false, _) => self.model.int(&**name, domain),
+                };
+                self.vars[index] = Some(var);
+                decisions
+                    .extend((is_open && *role > Role::Introduced && !is_defined).then_some(var));
             }
         }
         decisions
     }
 
-    fn declared(&mut self, root: Var) -> Var {
-        let Variable { name, domain, role, is_bool, .. } = &self.variables[root.index()];
-        *self.vars[root.index()].get_or_insert_with(|| {
-            self.model.declare_as(name, domain.clone(), *is_bool, *role <= Role::Introduced)
-        })
+    fn declared(&self, var: var::Var) -> Var {
+        self.vars[var.index()].expect("it is open, or is read")
     }
 
-    fn pinned(&mut self, var: Var) -> Var {
-        let root = self.aliases.view(var).root;
-        self.declared(root)
-    }
-
-    fn expr(&mut self, var: Var) -> Expr {
-        let view = self.aliases.view(var);
-        let root = match self.variables[view.root.index()].value() {
-            Some(value) => value.into(),
-            None if self.truths.is_gone(view.root) => self
-                .atom(Atom::equal(view.root, 1))
-                .map_or_else(|truth| i64::from(truth).into(), |atom| Rule::from(atom).into()),
-            None => Expr::from(self.declared(view.root)),
-        };
-        if (view.sign, view.offset) == (1, 0) { root } else { root * view.sign + view.offset }
+    fn expr(&self, var: var::Var) -> Expr {
+        self.variables[var.index()].value().map_or_else(|| self.declared(var).into(), Expr::from)
     }
 
     fn draw_tasks(&mut self, name: &str, global: &Global) {
@@ -139,19 +146,26 @@ impl Builder<'_> {
     }
 
     /// The model's atom, or else the truth of one about a fixed variable.
-    fn atom(&mut self, atom: Atom) -> Result<Atom, bool> {
-        let atom = self.truths.resolve(atom);
-        match self.variables[atom.var().index()].value() {
-            Some(value) => Err(atom.accepts(value)),
-            None => Ok(Atom::new(self.declared(atom.var()), atom.relation(), atom.value())),
+    fn atom(&self, var::Atom { var, is_floor, value }: var::Atom) -> Result<Atom, bool> {
+        match self.variables[var.index()].bounds() {
+            (min, max) if min == max => Err(if is_floor { min >= value } else { min <= value }),
+            // One way to say that a Boolean is true, so that clauses and helpers find their twins.
+            (0, 1) if value == i64::from(is_floor) => Ok(Atom::new(
+                self.declared(var),
+                if is_floor { Relation::Equal } else { Relation::NotEqual },
+                1,
+            )),
+            _ => {
+                Ok(if is_floor { Atom::at_least } else { Atom::at_most }(self.declared(var), value))
+            }
         }
     }
 
-    fn literal(&mut self, atom: Atom) -> Rule {
+    fn literal(&self, atom: var::Atom) -> Rule {
         self.atom(atom).map_or_else(Rule::from, Rule::from)
     }
 
-    fn rule(&mut self, condition: Condition, control: Control) -> Rule {
+    fn rule(&self, condition: Condition, control: Control) -> Rule {
         let rule = match condition {
             Condition::Any(atoms) => any(atoms.into_iter().map(|atom| self.literal(atom))),
             Condition::All(atoms) => all(atoms.into_iter().map(|atom| self.literal(atom))),
@@ -174,18 +188,21 @@ impl Builder<'_> {
         }
     }
 
-    fn comparison(&mut self, given: Sum, is_required: bool) -> Rule {
+    fn comparison(&self, given: Sum, is_required: bool) -> Rule {
         let Sum { terms, comparison, constant, on_domains } = given;
         let terms =
             terms.into_iter().map(|(coefficient, var)| (coefficient as i64, self.expr(var)));
-        let terms: Vec<(i64, Expr)> = terms.collect();
-        let is_link = matches!(*terms, [(1 | -1, _), (1 | -1, _)]);
-        if let (true, Ok(total)) = (on_domains && is_required && !is_link, i64::try_from(constant))
-        {
-            return equation(terms, total);
+        if let (true, Ok(total)) = (on_domains && is_required, i64::try_from(constant)) {
+            let terms: Vec<(i64, Expr)> = terms.collect();
+            return match *terms {
+                // A link is followed value by value as it is.
+                [(a @ (1 | -1), ref x), (b @ (1 | -1), ref y)] => (x * a + y * b).eq(total),
+                _ => equation(terms, total),
+            };
         }
-        let (left, right) =
-            (sum(terms.into_iter().map(|(coefficient, x)| x * coefficient)), Expr::wide(constant));
+        // The constant may be just beyond 64 bits.
+        let right = Expr::from((constant / 2) as i64) + (constant - constant / 2) as i64;
+        let left = sum(terms.map(|(coefficient, x)| x * coefficient));
         match comparison {
             Comparison::AtMost => left.le(right),
             Comparison::Equal => left.eq(right),

@@ -1,20 +1,20 @@
 //! FlatZinc, the language in which MiniZinc hands a model to a solver.
 //!
-//! A text is read into a `Program` of plain statements, which is presolved and then built into a
-//! model. This module is the command's, and no part of the library's API.
+//! A text is read into a `Program` of plain statements, which is built into a model as a user
+//! would build one. This module is the command's, and no part of the library's API.
 
 mod beyond;
+mod bounds;
 mod build;
 mod error;
-pub mod json;
 pub mod library;
 mod names;
 mod output;
-mod presolve;
 mod program;
 mod read;
 mod run;
 mod search;
+mod var;
 
 pub use error::Error;
 pub use read::LARGEST_FILE;
@@ -22,11 +22,13 @@ pub use run::{Clock, Ending, News, Settings, Task};
 
 use self::output::Output;
 use self::program::{Advice, Goal};
-use crate::{Model, Search, Var};
+use crate::{Model, Search, Size, Var};
 
 /// A FlatZinc model that is ready to be searched.
 pub struct Problem {
     model: Model,
+    /// The model's variable for each of the program's that has one.
+    vars: Vec<Option<Var>>,
     outputs: Vec<Output>,
     goal: Goal,
     advice: Advice,
@@ -43,19 +45,19 @@ struct Unbounded {
 }
 
 impl Problem {
-    /// Reads `text`. Only with `names_rules` does each rule get a name for traces, which takes time;
+    /// Reads `text`, in either form. Only with `names_rules` does each rule get a name for traces, which takes time;
     /// the search is the same.
     pub fn load(text: &str, names_rules: bool) -> Result<Self, Error> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let load = || -> error::Checked<Self> {
             let mut program = read::read(text, names_rules)?;
+            bounds::narrow(&mut program);
             let first = program.variables.iter().find(|variable| variable.is_unbounded());
             let unbounded = first.map(|first| Unbounded {
                 first_name: first.name.to_string(),
                 text: text.to_owned(),
             });
-            let presolved = presolve::presolve(&mut program);
-            Ok(Self { unbounded, ..build::build(program, presolved)? })
+            Ok(Self { unbounded, ..build::build(program)? })
         };
         load().map_err(|fault| Error::new(text, fault))
     }
@@ -65,18 +67,28 @@ impl Problem {
         let Unbounded { first_name, text } = self.unbounded.as_ref()?;
         let excused = read::read(text, false).ok().filter(|program| !program.has_far_numbers);
         let excused = excused.and_then(|mut program| {
+            bounds::narrow(&mut program);
             beyond::excuse(&mut program, best);
-            let presolved = presolve::presolve(&mut program);
-            build::build(program, presolved).ok()
+            build::build(program).ok()
         });
-        let Some(Self { model, outputs, .. }) = excused else { return Some(first_name.clone()) };
-        let mut search = model.search();
+        let Some(excused) = excused else { return Some(first_name.clone()) };
+        let mut search = excused.model.search();
         limit(&mut search);
         let solution = search.first().transpose()?.ok();
         let is_far = |output: &&Output| {
-            solution.as_ref().is_some_and(|found| found.get(output.vars[0]).abs() >= beyond::FAR)
+            solution
+                .as_ref()
+                .is_some_and(|found| found.get(excused.var(output.vars[0])).abs() >= beyond::FAR)
         };
-        Some(outputs.iter().find(is_far).map_or(first_name, |output| &output.name).clone())
+        Some(excused.outputs.iter().find(is_far).map_or(first_name, |output| &output.name).clone())
+    }
+
+    fn var(&self, var: var::Var) -> Var {
+        self.vars[var.index()].expect("what is read has a variable")
+    }
+
+    fn objective_var(&self) -> Option<Var> {
+        self.goal.objective().map(|objective| self.var(objective))
     }
 
     /// Names it in its traces.
@@ -89,17 +101,8 @@ impl Problem {
         &self.warnings
     }
 
-    /// How many of its variables are Booleans.
-    pub fn booleans(&self) -> usize {
-        self.model
-            .all_vars()
-            .iter()
-            .filter(|&&var| self.model.value_names(var) == ["false", "true"])
-            .count()
-    }
-
-    /// The numbers of variables and of constraints that are left to search with.
-    pub fn size(&self) -> (usize, usize) {
-        (self.model.all_vars().len(), self.model.constraints().len())
+    /// What is left to search with.
+    pub fn size(&self) -> Size {
+        self.model.size()
     }
 }

@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use super::Problem;
-use crate::{Domain, Solution, Var};
+use super::var::Var;
+use crate::{Domain, Solution};
 
 /// A variable or an array that the model shows.
 #[derive(Default)]
@@ -46,7 +47,7 @@ impl Output {
         Some((self.vars.len() / width, width))
     }
 
-    fn write(&self, solution: &Solution, text: &mut String) -> std::fmt::Result {
+    fn write(&self, value_of: impl Fn(Var) -> i64, text: &mut String) -> std::fmt::Result {
         write!(text, "{} = ", self.name)?;
         if let Some(sets) = &self.index_sets {
             write!(text, "array{}d(", sets.len())?;
@@ -55,14 +56,14 @@ impl Output {
         }
         for (place, &var) in self.vars.iter().enumerate() {
             text.push_str(if place == 0 { "" } else { ", " });
-            match solution.get(var) {
+            match value_of(var) {
                 value if self.is_bool => write!(text, "{}", value == 1)?,
                 value => write!(text, "{value}")?,
             }
         }
         for (place, set) in self.sets.iter().enumerate() {
             text.push_str(if place == 0 { "" } else { ", " });
-            match set.bounds().filter(|_| set.gaps().next().is_none()) {
+            match set.bounds().filter(|_| set.ranges().nth(1).is_none()) {
                 Some((min, max)) => write!(text, "{min}..{max}")?,
                 None => write!(
                     text,
@@ -80,7 +81,9 @@ impl Problem {
     pub fn show(&self, solution: &Solution) -> String {
         let mut text = String::new();
         for output in &self.outputs {
-            output.write(solution, &mut text).expect("a string takes any text");
+            output
+                .write(|var| solution.get(self.var(var)), &mut text)
+                .expect("a string takes any text");
         }
         text + "----------\n"
     }

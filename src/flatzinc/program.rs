@@ -1,17 +1,15 @@
 //! What a FlatZinc text says, in a few kinds of statement.
 //!
-//! A [`Var`] here is a place in [`Program::variables`], until the model is built. A Boolean is 0 or 1,
-//! and a number that stands where a variable may is a variable with one value.
+//! A Boolean is 0 or 1, and a number that stands where a variable may is a variable with one value.
 
 use std::borrow::Cow;
-use std::cmp::Ordering;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
 use super::output::Output;
-pub(super) use crate::constraints::linear::Comparison;
-use crate::{Atom, Domain, Expr, Mark, Order, Restarts, Rule, ValueOrder, Var, View};
+use super::var::{Atom, Var};
+use crate::{Domain, Expr, Mark, Order, Restarts, Rule, ValueOrder, View};
 
 /// No variable reaches further from 0 than this, whatever its declaration says.
 pub(super) const LARGEST_VALUE: i64 = 1 << 60;
@@ -43,7 +41,7 @@ pub(super) struct Drawing {
 }
 
 /// Makes a view of the model's variables.
-pub(super) type Draw = Box<dyn FnOnce(&[Var]) -> View>;
+pub(super) type Draw = Box<dyn FnOnce(&[crate::Var]) -> View>;
 
 /// What a global's arguments are, if they are tasks.
 #[derive(Clone, Copy)]
@@ -101,6 +99,13 @@ pub(super) enum Control {
     Iff(Atom),
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Comparison {
+    AtMost,
+    Equal,
+    NotEqual,
+}
+
 /// `Σ terms` compared with `constant`.
 #[derive(Clone)]
 pub(super) struct Sum {
@@ -141,10 +146,6 @@ pub(super) enum Magnitudes {
 
 pub(super) struct Global {
     pub args: Vec<Var>,
-    /// This many of the first arguments may be `x + c` at no cost.
-    pub shiftable: usize,
-    /// How the first argument compares with each other that it does not equal, if that is known.
-    pub first_is: Option<Ordering>,
     pub tasks: Option<Tasks>,
     pub magnitudes: Magnitudes,
     pub rule: Box<dyn FnOnce(Vec<Expr>) -> Rule>,
@@ -171,9 +172,9 @@ pub(super) struct Advice {
 
 impl Advice {
     /// Every mention of a variable.
-    pub fn vars(&mut self) -> impl Iterator<Item = &mut Var> {
-        let searched = self.phases.iter_mut().flat_map(|phase| &mut phase.vars);
-        searched.chain(self.warm_start.iter_mut().map(|hint| &mut hint.0)).chain(&mut self.relaxed)
+    pub fn vars(&self) -> impl Iterator<Item = &Var> {
+        let searched = self.phases.iter().flat_map(|phase| &phase.vars);
+        searched.chain(self.warm_start.iter().map(|hint| &hint.0)).chain(&self.relaxed)
     }
 }
 
@@ -199,24 +200,6 @@ impl Goal {
             Self::Maximise(var) => Some(Atom::at_least(var, best + 1)),
         }
     }
-
-    pub fn map(self, map: impl FnOnce(Var) -> Var) -> Self {
-        match self {
-            Self::Satisfy => Self::Satisfy,
-            Self::Minimise(var) => Self::Minimise(map(var)),
-            Self::Maximise(var) => Self::Maximise(map(var)),
-        }
-    }
-}
-
-impl Control {
-    pub fn map(self, map: impl FnOnce(Atom) -> Atom) -> Self {
-        match self {
-            Self::Always => Self::Always,
-            Self::If(atom) => Self::If(map(atom)),
-            Self::Iff(atom) => Self::Iff(map(atom)),
-        }
-    }
 }
 
 impl Variable<'_> {
@@ -232,8 +215,4 @@ impl Variable<'_> {
         let (min, max) = self.bounds();
         (min == max).then_some(min)
     }
-}
-
-pub(super) fn var_at(index: usize) -> Var {
-    Var::stamped(index as u32, 0)
 }

@@ -78,7 +78,7 @@ impl Problem {
 
     /// The value of the objective, if there is one.
     pub fn objective(&self, solution: &Solution) -> Option<i64> {
-        self.goal.objective().map(|objective| solution.get(objective))
+        self.objective_var().map(|objective| solution.get(objective))
     }
 
     /// Gives each solution to `found`, unless they are to be counted.
@@ -126,8 +126,12 @@ impl Problem {
         };
         limit(search);
         let is_complete = match (self.goal, settings.task) {
-            (Goal::Minimise(cost), Task::List(_)) => optimise(search.minimise(cost), clock, take),
-            (Goal::Maximise(gain), Task::List(_)) => optimise(search.maximise(gain), clock, take),
+            (Goal::Minimise(cost), Task::List(_)) => {
+                optimise(search.minimise(self.var(cost)), clock, take)
+            }
+            (Goal::Maximise(gain), Task::List(_)) => {
+                optimise(search.maximise(self.var(gain)), clock, take)
+            }
             (_, Task::List(_)) => drain(search.solutions(), take),
             (_, Task::Count) => {
                 let counted = search.count();

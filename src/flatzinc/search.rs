@@ -42,7 +42,11 @@ impl Problem {
         let mut search = model.search();
         let is_followed = self.is_followed(settings);
         if shown.is_none() && !self.advice.warm_start.is_empty() {
-            let hints = self.advice.warm_start.iter().map(|&(var, value)| Atom::equal(var, value));
+            let hints = self
+                .advice
+                .warm_start
+                .iter()
+                .map(|&(var, value)| Atom::equal(self.var(var), value));
             advise(
                 &mut search,
                 WarmStart { hints: hints.collect(), next: Reversible::default() },
@@ -50,16 +54,19 @@ impl Problem {
             );
         }
         for phase in &self.advice.phases {
-            let branching = Branching::on(&phase.vars).order(phase.order).values(phase.values);
+            let branching = Branching::on(phase.vars.iter().map(|&var| self.var(var)))
+                .order(phase.order)
+                .values(phase.values);
             advise(&mut search, branching.seed(settings.seed), is_followed);
         }
         if is_followed {
             self.branch_on_the_rest(&mut search, shown.as_deref());
-        } else if self.goal.objective().is_some() {
+        } else if self.objective_var().is_some() {
             let mut searched: Vec<Var> = self.searched().collect();
             searched
-                .retain(|&var| self.goal.objective().is_none_or(|own| own.index() != var.index()));
-            let choices = [&self.advice.relaxed, &searched];
+                .retain(|&var| self.objective_var().is_none_or(|own| own.index() != var.index()));
+            let relaxed = Vec::from_iter(self.advice.relaxed.iter().map(|&var| self.var(var)));
+            let choices = [&relaxed, &searched];
             search.neighbourhoods_of::<i64>(
                 choices.into_iter().find(|vars| !vars.is_empty()).unwrap_or(&self.decisions),
             );
@@ -73,7 +80,7 @@ impl Problem {
     /// Decides what the annotation leaves open: the `shown` variables first, and the objective last.
     fn branch_on_the_rest(&self, search: &mut Search, shown: Option<&[Var]>) {
         let searched: HashSet<usize> =
-            self.searched().chain(self.goal.objective()).map(Var::index).collect();
+            self.searched().chain(self.objective_var()).map(Var::index).collect();
         let mut rest = self.decisions.clone();
         rest.retain(|var| !searched.contains(&var.index()));
         // Conflict weights cost time at each failure, so they are kept only if something needs them.
@@ -83,16 +90,16 @@ impl Problem {
         }
         let best_first =
             if self.maximises() == Some(true) { ValueOrder::Max } else { ValueOrder::Min };
-        search.branch(Branching::on(self.goal.objective()).values(best_first)).order(Order::Input);
+        search.branch(Branching::on(self.objective_var()).values(best_first)).order(Order::Input);
     }
 
     fn enumerates(&self, task: Task) -> bool {
-        task == Task::Count || self.goal.objective().is_none() && task != Task::List(1)
+        task == Task::Count || self.objective_var().is_none() && task != Task::List(1)
     }
 
     /// To relax and reconstruct is the default strategy's job.
     fn is_free(&self, settings: Settings) -> bool {
-        settings.is_free || !self.advice.relaxed.is_empty() && self.goal.objective().is_some()
+        settings.is_free || !self.advice.relaxed.is_empty() && self.objective_var().is_some()
     }
 
     fn is_followed(&self, settings: Settings) -> bool {
@@ -106,12 +113,12 @@ impl Problem {
     /// The open variables that are output, each once.
     fn shown(&self) -> Vec<Var> {
         let mut seen = HashSet::new();
-        let vars = self.outputs.iter().flat_map(|output| &output.vars).copied();
+        let vars = self.outputs.iter().flat_map(|output| &output.vars).map(|&var| self.var(var));
         vars.filter(|&var| self.is_open(var) && seen.insert(var.index())).collect()
     }
 
     fn searched(&self) -> impl Iterator<Item = Var> {
-        self.advice.phases.iter().flat_map(|phase| &phase.vars).copied()
+        self.advice.phases.iter().flat_map(|phase| &phase.vars).map(|&var| self.var(var))
     }
 }
 

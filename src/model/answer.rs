@@ -34,6 +34,7 @@ impl Model {
             all.iter().all(|&var| self.owns(var)),
             "the answer has a variable of another model"
         );
+        self.expose(all.iter().copied());
         all.extend(self.answer.iter().flat_map(|earlier| earlier.iter()));
         all.sort_by_rank(|var| var.index() as u64);
         all.dedup_by_key(|var| var.index());

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Form, Model, Variable};
+use super::{Form, Kind, Model, Variable};
+use crate::constraints::linear::{Comparison, Sum};
 use crate::domain::{Atom, Domain, Past, Var};
-use crate::propagation::{Comparison, Sum};
 use crate::ranking::SortByRank;
 
 /// An objective of more parts than this is left whole. One of fewer gets two spare variables for each
@@ -74,7 +74,7 @@ impl Model {
     /// Takes `objective` apart if it is a sum, and declares the spare variables for it.
     pub(crate) fn split_cost(&mut self, objective: Var) {
         let Some(mut cost) = self.cost_of(objective) else { return };
-        let parts = Arc::make_mut(&mut self.parts);
+        let parts = self.parts_mut();
         parts.private_from.get_or_insert(parts.vars.len());
         for number in 1..=MOST_SPARES.min(2 * cost.parts.len()) {
             let (name, domain) =
@@ -83,7 +83,7 @@ impl Model {
                 name,
                 domain,
                 value_names: &[],
-                is_helper: true,
+                kind: Kind::Helper,
             }));
         }
         parts.cost = Some(Arc::new(cost));
@@ -157,12 +157,12 @@ struct Equations {
 
 impl Equations {
     fn of(model: &Model) -> Self {
-        let sums = model.constraints().iter().filter_map(|posted| match &posted.form {
-            Form::Other(constraint) => constraint.as_sum(),
+        let sums = model.constraints().iter().filter_map(|posted| match posted.required()? {
+            Form::Linear(sum) => Some(&**sum),
             _ => None,
         });
         let sums: Vec<Sum> =
-            sums.filter(|sum| sum.linear.comparison == Comparison::Equal).collect();
+            sums.filter(|sum| sum.linear.comparison == Comparison::Equal).cloned().collect();
         let mut by_var = vec![Vec::new(); model.all_vars().len()];
         for (number, sum) in sums.iter().enumerate() {
             sum.linear.terms.iter().for_each(|term| by_var[term.1.index()].push(number));

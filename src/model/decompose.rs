@@ -1,43 +1,23 @@
 //! Other forms of some constraints, with helpers that give learnt clauses more to speak of.
 //!
 //! A clause about which of two tasks comes first, or which state a machine is in, holds in many more
-//! branches than one about the values behind that. Only a search that learns gains from them.
+//! branches than one about the values behind that. Only a search that learns gains from them. Each helper
+//! is a function of the constraint's variables, wherever the constraint holds.
 
-use std::sync::Arc;
-
+use super::expr::exprs;
 use super::lower::Lowering;
-use super::{BOOLEAN_NAMES, Model, Posted, Rule, Variable};
+use super::normal::Application;
+use super::{
+    BOOLEAN_NAMES, Expr, Form, Global, Kind, Model, Parts, Posted, Rule, Variable, all, any, table,
+};
+use crate::constraints::automaton::AnyMachine;
 use crate::domain::{Domain, Var};
 
-/// Given the scope of a constraint, a rule that means the same; or `None` if that would be too large.
-/// Each helper that it adds must be a function of the scope, wherever the constraint holds.
-pub(crate) type Decompose = dyn Fn(&[Var], &mut Helpers<'_>) -> Option<Rule> + Send + Sync;
+/// With more tasks or rectangles than this, helpers for each two of them cost more than they teach.
+const MOST_PAIRED: usize = 40;
 
-pub(crate) struct Helpers<'a>(&'a mut Model);
-
-impl Helpers<'_> {
-    pub fn model(&self) -> &Model {
-        self.0
-    }
-
-    pub fn int(&mut self, name: String, domain: Domain) -> Var {
-        self.declare(name, domain, &[])
-    }
-
-    pub fn bool(&mut self, name: String) -> Var<bool> {
-        self.declare(name, (0..=1).into(), BOOLEAN_NAMES).cast()
-    }
-
-    fn declare(
-        &mut self,
-        name: String,
-        domain: Domain,
-        value_names: &'static [&'static str],
-    ) -> Var {
-        let variable = Variable { name: name.into(), domain, value_names, is_helper: true };
-        Arc::make_mut(&mut self.0.parts).declare(variable)
-    }
-}
+/// A machine is decomposed if at most this many pairs of a state and a value are tried over the line.
+const MOST_STEPS: u64 = 1 << 20;
 
 impl Model {
     /// The same variables, rules and solutions, with each constraint decomposed that can be.
@@ -45,27 +25,107 @@ impl Model {
         self.decomposed_if(true)
     }
 
-    /// Either way, the result has no decompositions left.
+    /// Either way, the result is not decomposed again.
     pub(crate) fn decomposed_if(&self, is_wanted: bool) -> Self {
         let mut model = self.clone();
-        if self.constraints().iter().all(|posted| posted.decompose.is_none()) {
+        if self.parts.is_decomposed
+            || !self.constraints().iter().any(|own| decomposable(own).is_some())
+        {
             return model;
         }
-        Arc::make_mut(&mut model.parts).private_from = Some(self.common_vars());
-        for Posted { rule, form, decompose, is_definition } in
-            std::mem::take(&mut Arc::make_mut(&mut model.parts).constraints)
-        {
-            let other = decompose
+        let parts = model.parts_mut();
+        (parts.is_decomposed, parts.private_from) = (true, Some(self.common_vars()));
+        for posted in std::mem::take(&mut parts.constraints) {
+            let other = decomposable(&posted)
                 .filter(|_| is_wanted)
-                .and_then(|decompose| decompose(&form.scope(), &mut Helpers(&mut model)));
-            let parts = Arc::make_mut(&mut model.parts);
-            match other {
-                Some(other) => {
-                    Lowering::new(parts, rule).post(&other, true).expect("its values are in range")
-                }
-                None => parts.constraints.push(Posted { is_definition, ..Posted::new(rule, form) }),
-            }
+                .and_then(|own| parts.decomposition(own));
+            let Some(other) = other else {
+                parts.constraints.push(posted);
+                continue;
+            };
+            let mut lowering = Lowering::new(parts, posted.rule);
+            lowering.rules = posted.rules;
+            lowering.post(&other, true).expect("its values are in range");
         }
         model
     }
+}
+
+fn decomposable(posted: &Posted) -> Option<&Application> {
+    let Form::Global(application) = posted.required()? else { return None };
+    matches!(application.global, Global::Disjunctive | Global::NoOverlap | Global::Automaton(_))
+        .then_some(application)
+}
+
+impl Parts {
+    /// A rule that means the same, unless that would be too large.
+    fn decomposition(&mut self, Application { global, vars, .. }: &Application) -> Option<Rule> {
+        match global {
+            Global::Disjunctive => self.with_precedences(vars),
+            Global::NoOverlap => by_sides(vars.as_chunks().0),
+            Global::Automaton(machine) => self.by_states(&**machine, vars),
+            _ => None,
+        }
+    }
+
+    fn helper(
+        &mut self,
+        name: String,
+        domain: Domain,
+        value_names: &'static [&'static str],
+    ) -> Var {
+        self.declare(Variable { name: name.into(), domain, value_names, kind: Kind::Helper })
+    }
+
+    /// The rule itself, and a helper for the order of each two tasks that take time.
+    fn with_precedences(&mut self, vars: &[Var]) -> Option<Rule> {
+        let takes_time = |[_, duration]: &&[Var; 2]| self.bounds(*duration).0 > 0;
+        let tasks: Vec<[Var; 2]> = vars.as_chunks().0.iter().filter(takes_time).copied().collect();
+        if tasks.len() > MOST_PAIRED {
+            return None;
+        }
+        let mut rules = vec![Rule::global(Global::Disjunctive, exprs(vars))];
+        for (place, &[b, b_length]) in tasks.iter().enumerate() {
+            for &[a, a_length] in &tasks[..place] {
+                let name = format!("({} before {})", self.name(a), self.name(b));
+                let is_first = self.helper(name, (0..=1).into(), BOOLEAN_NAMES).cast::<bool>();
+                rules.extend([!is_first | (a + a_length).le(b), is_first | (b + b_length).le(a)]);
+            }
+        }
+        Some(all(rules))
+    }
+
+    /// A helper for the state after each position, and a table of the steps from one to the next.
+    fn by_states(&mut self, machine: &dyn AnyMachine, line: &[Var]) -> Option<Rule> {
+        let domains = Vec::from_iter(line.iter().map(|var| &self.variables[var.index()].domain));
+        let unrolled = machine.unroll(&domains, MOST_STEPS).filter(|own| own.accepts_any)?;
+        let (mut state, mut rules) = (Expr::from(0), Vec::new());
+        for (&var, steps) in line.iter().zip(unrolled.layers) {
+            let name = format!("(the state after {})", self.name(var));
+            let next =
+                self.helper(name, steps.iter().map(|step| i64::from(step.to)).collect(), &[]);
+            let rows = steps.iter().map(|step| [step.from.into(), step.value, step.to.into()]);
+            rules.push(table(
+                [std::mem::replace(&mut state, next.into()), var.into(), next.into()],
+                rows,
+            ));
+        }
+        Some(all(rules))
+    }
+}
+
+/// For each two rectangles, a helper for each side of the one that the other may be on.
+fn by_sides(rectangles: &[[Var; 4]]) -> Option<Rule> {
+    if rectangles.len() > MOST_PAIRED {
+        return None;
+    }
+    let before = |a: &[Var; 4], b: &[Var; 4], axis: usize| (a[axis] + a[axis + 2]).le(b[axis]);
+    let mut rules = Vec::new();
+    for (place, a) in rectangles.iter().enumerate() {
+        rules.extend([a[2].ge(0), a[3].ge(0)]);
+        for b in &rectangles[..place] {
+            rules.push(any([before(a, b, 0), before(b, a, 0), before(a, b, 1), before(b, a, 1)]));
+        }
+    }
+    Some(all(rules))
 }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::Rule;
+use super::evaluate::Evaluation;
 use super::function::Function;
-use crate::domain::Var;
+use crate::domain::{Domain, Var};
 
 /// An integer that depends on variables. Build one with `+ - * / %`, and compare it to get a [`Rule`].
 ///
@@ -24,22 +25,22 @@ pub struct Expr {
 pub(super) enum Operand {
     Var(Var),
     Call(Arc<Call>),
+    /// 1 if the rule holds, and 0 if not.
+    Truth(Arc<Rule>),
+    /// Something that no rule may contain, and why.
+    Misuse(Arc<String>),
 }
 
 pub(super) struct Call {
     pub function: Function,
-    pub args: Vec<Expr>,
-    depth: u16,
+    pub args: Box<[Expr]>,
+    pub depth: u16,
 }
 
 impl Call {
     /// Whether it only adds up atoms, and so needs no variable of its own within a sum.
     pub fn is_a_sum_of_flags(&self) -> bool {
-        match self.function {
-            Function::Truth(_) => true,
-            Function::Count => self.args[0].as_constant().is_some(),
-            _ => false,
-        }
+        self.function == Function::Count && self.args[0].as_constant().is_some()
     }
 }
 
@@ -54,16 +55,17 @@ pub(super) fn too_deep() -> String {
 
 impl Expr {
     pub(super) fn call(function: Function, args: Vec<Self>) -> Self {
-        let inner = if let Function::Truth(rule) = &function { rule.depth } else { 0 };
-        let depth = args.iter().map(Self::depth).fold(inner, u16::max) + 1;
-        if depth > DEEPEST {
-            return Self::misuse(too_deep());
-        }
-        Self::of(Operand::Call(Arc::new(Call { function, args, depth })))
+        let depth = args.iter().map(Self::depth).max().unwrap_or(0) + 1;
+        Self::of(Operand::Call(Arc::new(Call { function, args: args.into(), depth })))
+            .within_depth()
+    }
+
+    fn within_depth(self) -> Self {
+        if self.depth() > DEEPEST { Self::misuse(too_deep()) } else { self }
     }
 
     pub(super) fn misuse(message: String) -> Self {
-        Self::call(Function::Misuse(message), Vec::new())
+        Self::of(Operand::Misuse(Arc::new(message)))
     }
 
     fn overflow() -> Self {
@@ -75,26 +77,26 @@ impl Expr {
     }
 
     pub(super) fn depth(&self) -> u16 {
-        self.calls().map(|call| call.depth).max().unwrap_or(0)
-    }
-
-    fn calls(&self) -> impl Iterator<Item = &Call> {
-        self.terms.iter().filter_map(|(_, operand)| match operand {
-            Operand::Call(call) => Some(&**call),
-            Operand::Var(_) => None,
-        })
+        let depth = |(_, operand): &(i64, Operand)| match operand {
+            Operand::Call(call) => call.depth,
+            Operand::Truth(rule) => rule.depth + 1,
+            Operand::Var(_) | Operand::Misuse(_) => 0,
+        };
+        self.terms.iter().map(depth).max().unwrap_or(0)
     }
 
     pub(super) fn as_constant(&self) -> Option<i64> {
         i64::try_from(self.constant).ok().filter(|_| self.terms.is_empty())
     }
 
-    /// The rule that it was made of, if it was.
-    pub(super) fn as_rule(&self) -> Option<&Rule> {
-        match (&*self.terms, self.calls().next().map(|call| &call.function)) {
-            ([(1, _)], Some(Function::Truth(rule))) if self.constant == 0 => Some(rule),
-            _ => None,
-        }
+    /// The sign, the variable and the offset, if it is `±x + c` for a `c` that a variable could be.
+    pub(super) fn as_view(&self) -> Option<(i64, Var, i64)> {
+        let [(sign @ (1 | -1), Operand::Var(var))] = *self.terms else { return None };
+        (self.constant.unsigned_abs() <= Domain::LIMIT as u128).then_some((
+            sign,
+            var,
+            self.constant as i64,
+        ))
     }
 
     pub(super) fn plus(mut self, mut other: Self) -> Self {
@@ -133,34 +135,8 @@ impl Expr {
 
     /// Its value, or `None` if a part of it has none or overflows.
     pub(crate) fn evaluate(&self, value_of: &dyn Fn(Var) -> i64) -> Option<i128> {
-        self.terms.iter().try_fold(self.constant, |sum, (coefficient, operand)| {
-            let value = match operand {
-                Operand::Var(var) => value_of(*var).into(),
-                Operand::Call(call) => {
-                    call.function.apply(&evaluate_all(&call.args, value_of)?, value_of)?
-                }
-            };
-            sum.checked_add(value.checked_mul((*coefficient).into())?)
-        })
+        Evaluation::new(value_of).expr(self)
     }
-
-    pub(super) fn collect_vars(&self, vars: &mut Vec<Var>) {
-        for (_, operand) in &self.terms {
-            match operand {
-                Operand::Var(var) => vars.push(*var),
-                Operand::Call(call) => {
-                    call.args.iter().for_each(|arg| arg.collect_vars(vars));
-                    if let Function::Truth(rule) = &call.function {
-                        rule.collect_vars(vars);
-                    }
-                }
-            }
-        }
-    }
-}
-
-pub(super) fn evaluate_all(exprs: &[Expr], value_of: &dyn Fn(Var) -> i64) -> Option<Vec<i64>> {
-    exprs.iter().map(|expr| expr.evaluate(value_of)?.try_into().ok()).collect()
 }
 
 pub(super) fn exprs(items: impl IntoIterator<Item: Into<Expr>>) -> Vec<Expr> {
@@ -226,7 +202,7 @@ impl From<Var<bool>> for Expr {
 impl From<Rule> for Expr {
     /// 1 if the rule holds, and 0 if not.
     fn from(rule: Rule) -> Self {
-        Self::call(Function::Truth(rule), Vec::new())
+        Self::of(Operand::Truth(Arc::new(rule))).within_depth()
     }
 }
 
@@ -249,8 +225,6 @@ impl<T: Into<Self>> std::iter::Sum<T> for Expr {
 
 impl std::fmt::Debug for Expr {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let mut vars = Vec::new();
-        self.collect_vars(&mut vars);
-        f.debug_struct("Expr").field("vars", &vars).finish_non_exhaustive()
+        f.debug_struct("Expr").field("vars", &self.mentions()).finish_non_exhaustive()
     }
 }

@@ -1,15 +1,9 @@
-//! The parts of an expression that are not sums: what each means, and the propagator that it takes.
+//! The parts of an expression that are not sums, and what each means.
 
-use super::Rule;
-use crate::constraints::arithmetic::{
-    Abs, Maximum, Minimum, Power, Product, Quotient, Remainder, power,
-};
-use crate::constraints::count::Count;
-use crate::constraints::element::{Element, Index};
-use crate::domain::Var;
-use crate::propagation::Constraint;
+use crate::constraints::arithmetic::power;
 
-pub(super) enum Function {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Function {
     Product,
     Quotient,
     Remainder,
@@ -21,15 +15,11 @@ pub(super) enum Function {
     Element,
     /// The value, then those to count among.
     Count,
-    /// 1 if the rule holds, and 0 if not. It has no arguments.
-    Truth(Rule),
-    /// Something that no rule may contain, and why.
-    Misuse(String),
 }
 
 impl Function {
     /// Its value, where it has one.
-    pub fn apply(&self, args: &[i64], value_of: &dyn Fn(Var) -> i64) -> Option<i128> {
+    pub fn apply(&self, args: &[i64]) -> Option<i128> {
         let arg = |place: usize| i128::from(args[place]);
         match self {
             Self::Product => Some(arg(0) * arg(1)),
@@ -45,8 +35,6 @@ impl Function {
             Self::Count => {
                 Some(args[1..].iter().filter(|&&value| value == args[0]).count() as i128)
             }
-            Self::Truth(rule) => Some(rule.holds(value_of).into()),
-            Self::Misuse(_) => None,
         }
     }
 
@@ -74,13 +62,13 @@ impl Function {
             [min, max - 1, max, -1, 0, 1].map(|value| value.clamp(min, max))
         };
         let at_bounds = |bound: fn(&(i64, i64)) -> i64| {
-            self.apply(&args.iter().map(bound).collect::<Vec<_>>(), &|_| 0).unwrap_or(0)
+            self.apply(&args.iter().map(bound).collect::<Vec<_>>()).unwrap_or(0)
         };
         match self {
             Self::Product | Self::Quotient | Self::Power => {
                 let pairs =
                     notable(args[0]).into_iter().flat_map(|x| notable(args[1]).map(|y| [x, y]));
-                of_values(&mut pairs.filter_map(|pair| self.apply(&pair, &|_| 0)))
+                of_values(&mut pairs.filter_map(|pair| self.apply(&pair)))
             }
             Self::Remainder => {
                 let most = (reach(1) - 1).max(0);
@@ -96,26 +84,6 @@ impl Function {
                 of_values(&mut args[1..].iter().flat_map(|&(min, max)| [min.into(), max.into()]))
             }
             Self::Count => (0, args.len() as i128 - 1),
-            Self::Truth(_) | Self::Misuse(_) => (0, 1),
-        }
-    }
-
-    /// The constraint that `result` is its value, with an index counted from `first`. Lowering deals
-    /// with `Truth` and `Misuse` itself.
-    pub fn constraint(&self, args: &[Var], first: i64, result: Var) -> Box<dyn Constraint> {
-        match self {
-            Self::Product => Box::new(Product::new(args[0], args[1], result)),
-            Self::Quotient => Box::new(Quotient::new(args[0], args[1], result)),
-            Self::Remainder => Box::new(Remainder::new(args[0], args[1], result)),
-            Self::Power => Box::new(Power::new(args[0], args[1], result)),
-            Self::Abs => Box::new(Abs::new(args[0], result)),
-            Self::Minimum => Box::new(Minimum::new(args.to_vec(), result)),
-            Self::Maximum => Box::new(Maximum::new(args.to_vec(), result)),
-            Self::Element => {
-                Box::new(Element::new(Index { var: args[0], first }, args[1..].to_vec(), result))
-            }
-            Self::Count => Box::new(Count::new(args[1..].to_vec(), args[0], result)),
-            Self::Truth(_) | Self::Misuse(_) => unreachable!("it has no propagator"),
         }
     }
 
@@ -131,7 +99,6 @@ impl Function {
             Self::Maximum => format!("max({})", args.join(", ")),
             Self::Element => format!("(entry {} of {})", args[0], args[1..].join(", ")),
             Self::Count => format!("(count of {} in {})", args[0], args[1..].join(", ")),
-            Self::Truth(_) | Self::Misuse(_) => String::new(),
         }
     }
 }

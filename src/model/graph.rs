@@ -5,10 +5,12 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::sync::Arc;
 
+use super::Global;
 use super::expr::exprs;
 use super::grid::positions;
+use super::rule::Applied;
 use super::{Expr, Rule, all};
-use crate::constraints::graph::{Regions, Topology};
+use crate::constraints::graph::Topology;
 
 /// An undirected graph, whose nodes are of any type that can be hashed. It has no variables: rules are
 /// about a [`Subgraph`](crate::Subgraph) of it, or divide it into [`regions`](Self::regions). A clone is cheap.
@@ -116,9 +118,8 @@ impl<N: Clone + Debug + Eq + Hash> Graph<N> {
             is_joined.implies(sizes[a].eq(&sizes[b]))
         });
         let agree = all(agree);
-        let build =
-            move |joined: &[_], sizes: &[_]| Regions::new(Arc::clone(&topology), joined, sizes);
-        Rule::global_on_flags(&joined, sizes, build) & agree
+        Rule::applying(Applied { flags: joined, ..Applied::new(Global::Regions(topology), sizes) })
+            & agree
     }
 
     #[track_caller]

@@ -2,7 +2,6 @@
 
 use std::borrow::Borrow;
 use std::ops::{Deref, Index};
-use std::sync::Arc;
 
 use super::{Direction, Graph, Model, Named};
 use crate::domain::{Domain, Var};
@@ -50,11 +49,21 @@ impl Model {
         self.unnamed().bool_grid(height, width)
     }
 
-    /// Makes `grid` the one that traces draw, unless there is one already.
-    pub(crate) fn lay_out<T>(&mut self, grid: Grid<T>) -> Grid<T> {
+    /// Makes `grid` the model's board, unless it has declared or laid out one already. Traces draw the board, and
+    /// an optimisation searches its columns.
+    ///
+    /// # Panics
+    /// If it has a variable of another model.
+    #[track_caller]
+    pub fn lay_out<T>(&mut self, grid: Grid<T>) -> Grid<T> {
+        assert!(
+            grid.cells.iter().all(|&cell| self.owns(cell)),
+            "the grid has a variable of another model"
+        );
         if self.board().is_none() && !grid.cells.is_empty() {
-            let cells = grid.cells.iter().map(|cell| cell.as_int()).collect();
-            Arc::make_mut(&mut self.parts).board = Some(Grid::new(grid.height, grid.width, cells));
+            let cells: Vec<Var> = grid.cells.iter().map(|cell| cell.as_int()).collect();
+            self.expose(cells.iter().copied());
+            self.parts_mut().board = Some(Grid::new(grid.height, grid.width, cells));
         }
         grid
     }

@@ -1,7 +1,6 @@
 //! Rules that cannot be used, as errors.
 
 use std::panic::Location;
-use std::sync::Arc;
 
 use super::lower::{Lowered, Lowering};
 use super::{Label, Model, Rule};
@@ -12,6 +11,13 @@ use super::{Label, Model, Rule};
 pub struct Misuse {
     rule: String,
     why: String,
+}
+
+impl Misuse {
+    /// What is wrong, without the rule's name.
+    pub fn why(&self) -> &str {
+        &self.why
+    }
 }
 
 impl Model {
@@ -34,8 +40,23 @@ impl Model {
         name: impl Into<String>,
         rule: impl Into<Rule>,
     ) -> Result<(), Misuse> {
-        let label = Label::new(Some(name.into()), Location::caller());
-        self.try_lower(label, |lowering| lowering.post(&rule.into(), true))
+        self.post(Label::new(Some(name.into()), Location::caller()), rule.into())
+    }
+
+    /// Makes `part` a part of an earlier rule, given by its [index](Label::index).
+    ///
+    /// # Errors
+    /// As [`try_rule`](Self::try_rule).
+    ///
+    /// # Panics
+    /// If there is no such rule.
+    #[track_caller]
+    pub fn extend_rule(&mut self, index: usize, part: impl Into<Rule>) -> Result<(), Misuse> {
+        assert!(index < self.rules().len(), "there is no rule {index} to extend");
+        let part = part.into();
+        self.lower_under(index, |lowering| lowering.post(&part, true))?;
+        self.keep(index, part);
+        Ok(())
     }
 
     pub(super) fn try_lower<T>(
@@ -43,16 +64,25 @@ impl Model {
         label: Label,
         lower: impl FnOnce(&mut Lowering<'_>) -> Lowered<T>,
     ) -> Result<T, Misuse> {
-        let rule = self.add_label(label);
-        let parts = Arc::make_mut(&mut self.parts);
+        let index = self.rules().len();
+        self.parts_mut().labels.push(label.numbered(index));
+        self.lower_under(index, lower).inspect_err(|_| self.parts_mut().labels.truncate(index))
+    }
+
+    fn lower_under<T>(
+        &mut self,
+        rule: usize,
+        lower: impl FnOnce(&mut Lowering<'_>) -> Lowered<T>,
+    ) -> Result<T, Misuse> {
+        let parts = self.parts_mut();
         let (vars, constraints) = (parts.vars.len(), parts.constraints.len());
-        lower(&mut Lowering::new(parts, rule)).map_err(|why| {
+        lower(&mut Lowering::new(parts, rule as u32)).map_err(|why| {
             parts.vars.truncate(vars);
             parts.variables.truncate(vars);
             parts.constraints.truncate(constraints);
             parts.constants.retain(|_, helper| helper.index() < vars);
             parts.shared.retain(|_, helper| helper.index() < vars);
-            Misuse { rule: parts.labels.pop().expect("it was just added").to_string(), why }
+            Misuse { rule: parts.labels[rule].to_string(), why }
         })
     }
 }

@@ -4,27 +4,31 @@ mod answer;
 mod arrangement;
 mod cost;
 mod decompose;
-pub(crate) mod differences;
 mod direction;
 mod edges;
+mod evaluate;
 mod expr;
 mod function;
-pub(crate) mod globals;
+mod global;
+mod globals;
 mod graph;
 pub(crate) mod grid;
-mod import;
 mod label;
 mod links;
 mod lower;
 mod misuse;
 mod named;
+mod normal;
 mod operators;
+mod parts;
 mod picture;
+mod presolve;
 mod rule;
 mod shape;
 mod soft;
 mod solution;
 mod subgraph;
+mod text;
 mod value;
 mod variables;
 
@@ -45,28 +49,32 @@ pub use rule::{Rule, all, any, exactly_one, xor};
 pub use shape::Shape;
 pub use solution::Solution;
 pub use subgraph::Subgraph;
-pub use value::{Enum, Value};
+pub use text::ExportError;
+pub use value::Enum;
+
+pub use crate::domain::Value;
 
 pub(crate) use cost::{Cost, Part};
+pub(crate) use global::Global;
+pub(crate) use normal::{Form, Posted, Role, RuleSet};
+pub(crate) use parts::describe_atom;
 #[cfg(feature = "html")]
 pub(crate) use picture::Figure;
 #[cfg(any(feature = "json", feature = "links"))]
 pub(crate) use picture::MarkKind;
 pub(crate) use picture::Picture;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::panic::Location;
 use std::sync::Arc;
 
-use self::decompose::Decompose;
-use self::lower::{Lowered, Lowering, Meaning};
+use self::function::Function;
+use self::lower::{Lowered, Lowering};
+use self::normal::RuleSets;
+use self::parts::{Kind, Parts, Variable};
 use self::picture::Looks;
-use self::soft::SoftRule;
-use crate::constraints::all_different::AllDifferent;
-use crate::constraints::clause::Clause;
-use crate::domain::{Atom, Domain, Domains, Relation, Var};
-use crate::propagation::Constraint;
+use crate::domain::{Atom, Domain, Domains, Var};
 
 const BOOLEAN_NAMES: &[&str] = &["false", "true"];
 
@@ -78,10 +86,25 @@ const BOOLEAN_NAMES: &[&str] = &["false", "true"];
 #[derive(Clone, Default)]
 pub struct Model {
     parts: Arc<Parts>,
+    /// The rules as they were written, each with its number. A definition is an equation here.
+    written: Arc<Vec<(u32, Rule)>>,
+    forgets_rules: bool,
     /// By ascending index.
     answer: Option<Arc<[Var]>>,
     looks: Arc<Looks>,
     goal: Option<Goal>,
+}
+
+/// What [`Model::size`] counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Size {
+    /// All variables, those for the parts of rules included.
+    pub variables: usize,
+    /// Those of them that are Booleans.
+    pub booleans: usize,
+    /// The constraints that the rules come to.
+    pub constraints: usize,
 }
 
 /// What an optimisation is after.
@@ -91,117 +114,6 @@ pub(crate) struct Goal {
     pub cost: Var,
     /// Whether that is the negation of the author's objective.
     pub maximises: bool,
-}
-
-#[derive(Clone, Default)]
-struct Parts {
-    vars: Vec<Var>,
-    variables: Vec<Variable>,
-    labels: Vec<Label>,
-    constraints: Vec<Posted>,
-    /// The helpers that stand for numbers.
-    constants: HashMap<i128, Var>,
-    /// The helpers that stand for parts which always have a value.
-    shared: HashMap<Meaning, Var>,
-    /// The variables that were made by `define`.
-    defined: Vec<Var>,
-    soft_rules: Vec<SoftRule>,
-    /// The objective, where that is a sum.
-    cost: Option<Arc<Cost>>,
-    /// Where the variables begin that only a store that learns gives a meaning, if there are any.
-    private_from: Option<usize>,
-    grids: usize,
-    /// The first grid, which traces draw.
-    board: Option<Grid>,
-}
-
-#[derive(Clone)]
-struct Variable {
-    name: Box<str>,
-    domain: Domain,
-    /// The names of its values from 0 on, if they have any.
-    value_names: &'static [&'static str],
-    /// Lowering made it, and the user's variables determine it.
-    is_helper: bool,
-}
-
-/// A constraint, and the rule that it came from.
-#[derive(Clone)]
-pub(crate) struct Posted {
-    pub rule: u32,
-    pub form: Form,
-    decompose: Option<Arc<Decompose>>,
-    /// It only defines a helper, which other rules may share.
-    is_definition: bool,
-}
-
-impl Posted {
-    fn new(rule: u32, form: Form) -> Self {
-        Self { rule, form, decompose: None, is_definition: false }
-    }
-}
-
-#[derive(Clone)]
-pub(crate) enum Form {
-    /// Its propagators depend on the search's strategy and on the other rules.
-    AllDifferent(AllDifferent),
-    /// The packed network can take these too.
-    Atom(Atom),
-    Other(Box<dyn Constraint>),
-}
-
-impl Form {
-    pub fn scope(&self) -> Vec<Var> {
-        match self {
-            Self::AllDifferent(rule) => rule.scope(),
-            Self::Atom(atom) => vec![atom.var()],
-            Self::Other(constraint) => constraint.scope(),
-        }
-    }
-
-    /// One propagator that enforces it, if not always the strongest.
-    pub fn into_constraint(self) -> Box<dyn Constraint> {
-        match self {
-            Self::AllDifferent(rule) => rule.forward(),
-            Self::Atom(atom) => Box::new(Clause([atom].into())),
-            Self::Other(constraint) => constraint,
-        }
-    }
-}
-
-impl Parts {
-    fn declare(&mut self, variable: Variable) -> Var {
-        let var = Var::fresh(u32::try_from(self.vars.len()).expect("fewer than 2³² variables"));
-        self.vars.push(var);
-        self.variables.push(variable);
-        var
-    }
-
-    #[inline]
-    fn owns<T>(&self, var: Var<T>) -> bool {
-        self.vars.get(var.index()).is_some_and(|own| own.stamp() == var.stamp())
-    }
-
-    fn describe(&self, atom: Atom) -> String {
-        let Variable { name, value_names, .. } = &self.variables[atom.var().index()];
-        describe_atom(name, value_names, atom)
-    }
-}
-
-/// `atom` in words, for a variable called `name` whose values from 0 on have `value_names`.
-pub(crate) fn describe_atom(name: &str, value_names: &[impl fmt::Display], atom: Atom) -> String {
-    let named = |accepted: bool| {
-        let mut names =
-            (0..).zip(value_names).filter(|&(value, _)| atom.accepts(value) == accepted);
-        names.next().filter(|_| names.next().is_none()).map(|(_, name)| name)
-    };
-    let value_name = usize::try_from(atom.value()).ok().and_then(|value| value_names.get(value));
-    match (named(true), named(false), value_name) {
-        (Some(only), ..) => format!("{name} {} {only}", Relation::Equal),
-        (_, Some(excluded), _) => format!("{name} {} {excluded}", Relation::NotEqual),
-        (.., Some(value)) => format!("{name} {} {value}", atom.relation()),
-        _ => format!("{name} {} {}", atom.relation(), atom.value()),
-    }
 }
 
 impl Model {
@@ -216,9 +128,7 @@ impl Model {
     /// On misuse, naming the rule; see [`Model`].
     #[track_caller]
     pub fn rule(&mut self, name: impl Into<String>, rule: impl Into<Rule>) {
-        self.lower(Label::new(Some(name.into()), Location::caller()), |lowering| {
-            lowering.post(&rule.into(), true)
-        });
+        or_panic(self.post(Label::new(Some(name.into()), Location::caller()), rule.into()));
     }
 
     /// Adds a rule that goes by the source line of this call.
@@ -227,9 +137,47 @@ impl Model {
     /// As [`rule`](Self::rule).
     #[track_caller]
     pub fn require(&mut self, rule: impl Into<Rule>) {
-        self.lower(Label::new(None, Location::caller()), |lowering| {
-            lowering.post(&rule.into(), true)
-        });
+        or_panic(self.post(Label::new(None, Location::caller()), rule.into()));
+    }
+
+    /// Stops keeping its rules as they were written. A model of millions of rules saves memory so, but can
+    /// then be neither printed nor exported.
+    pub fn forget_written_rules(&mut self) {
+        (self.written, self.forgets_rules) = (Arc::default(), true);
+    }
+
+    fn post(&mut self, label: Label, rule: Rule) -> Result<(), Misuse> {
+        self.try_lower(label, |lowering| lowering.post(&rule, true))?;
+        self.keep(self.parts.labels.len() - 1, rule);
+        Ok(())
+    }
+
+    fn keep(&mut self, number: usize, rule: Rule) {
+        if !self.forgets_rules {
+            Arc::make_mut(&mut self.written).push((number as u32, rule));
+        }
+    }
+
+    /// By number, the parts of each rule as they were written.
+    fn written_rules(&self) -> BTreeMap<u32, Vec<&Rule>> {
+        let mut rules = BTreeMap::<u32, Vec<&Rule>>::new();
+        self.written.iter().for_each(|(number, part)| rules.entry(*number).or_default().push(part));
+        rules
+    }
+
+    fn parts_mut(&mut self) -> &mut Parts {
+        let parts = Arc::make_mut(&mut self.parts);
+        parts.presolved.take();
+        parts
+    }
+
+    /// Keeps presolve away from those of `vars` that it could take out.
+    fn expose(&mut self, vars: impl IntoIterator<Item = Var>) {
+        for var in vars {
+            if self.is_helper(var) {
+                self.parts_mut().expose(var);
+            }
+        }
     }
 
     /// A new variable that equals `expr`, with bounds to fit. It gives a name to a part that several
@@ -239,31 +187,35 @@ impl Model {
     /// As [`rule`](Self::rule).
     #[track_caller]
     pub fn define(&mut self, name: impl Into<String>, expr: impl Into<Expr>) -> Var {
-        let (name, known) = (name.into(), self.parts.vars.len());
+        let (name, expr, known) = (name.into(), expr.into(), self.parts.vars.len());
         let label = Label::definition(format!("the definition of {name}"), Location::caller());
-        let var = self.lower(label.clone(), |lowering| {
+        let mut var = self.lower(label.clone(), |lowering| {
             // The variable will be the user's, so its definition can be broken like any rule.
             lowering.shares = false;
-            lowering.define(&expr.into())
+            lowering.define(&expr)
         });
         if var.index() < known || self.domain(var).size() == 1 {
             // It has a name already, or is a number that other rules share.
             let alias = self.int(name, self.domain(var).clone());
             self.lower(label, |lowering| lowering.post(&alias.eq(var), true));
-            Arc::make_mut(&mut self.parts).defined.push(alias);
-            return alias;
+            var = alias;
+        } else {
+            let variable = &mut self.parts_mut().variables[var.index()];
+            (variable.name, variable.value_names, variable.kind) =
+                (name.into(), &[], Kind::Declared);
         }
-        let parts = Arc::make_mut(&mut self.parts);
-        parts.defined.push(var);
-        let variable = &mut parts.variables[var.index()];
-        (variable.name, variable.value_names, variable.is_helper) = (name.into(), &[], false);
+        self.parts_mut().defined.push(var);
+        self.keep(self.parts.labels.len() - 1, var.eq(expr));
         var
     }
 
     /// An atom that is true just when `rule` holds.
     #[track_caller]
     pub(crate) fn define_truth(&mut self, name: String, rule: &Rule) -> Atom {
-        self.lower(Label::definition(name, Location::caller()), |lowering| lowering.truth(rule))
+        let atom = self
+            .lower(Label::definition(name, Location::caller()), |lowering| lowering.truth(rule));
+        self.expose([atom.var()]);
+        atom
     }
 
     /// A variable to minimise, wherever the atoms hold, which say that `objective` has a value.
@@ -286,16 +238,7 @@ impl Model {
 
     #[track_caller]
     fn lower<T>(&mut self, label: Label, lower: impl FnOnce(&mut Lowering<'_>) -> Lowered<T>) -> T {
-        match self.try_lower(label, lower) {
-            Ok(lowered) => lowered,
-            Err(misuse) => panic!("{misuse}"),
-        }
-    }
-
-    fn add_label(&mut self, label: Label) -> u32 {
-        let labels = &mut Arc::make_mut(&mut self.parts).labels;
-        labels.push(label.numbered(labels.len()));
-        labels.len() as u32 - 1
+        or_panic(self.try_lower(label, lower))
     }
 
     /// The model with only the rules that `keep` picks by number, and its definitions.
@@ -305,9 +248,30 @@ impl Model {
 
     /// The model with only the rules and definitions that `keep` picks by number.
     pub(crate) fn with_only(&self, keep: impl Fn(u32) -> bool) -> Self {
-        let mut parts = Parts::clone(&self.parts);
-        parts.constraints.retain(|posted| posted.is_definition || keep(posted.rule));
-        Self { parts: Arc::new(parts), ..self.clone() }
+        let mut model = self.clone();
+        let Parts { constraints, set_aside, .. } = model.parts_mut();
+        constraints.append(set_aside);
+        constraints.retain_mut(|posted| {
+            posted.is_in_clique = false;
+            posted.role == Role::Definition || posted.role == Role::Stated && keep(posted.rule)
+        });
+        model
+    }
+
+    pub(crate) fn has_auxiliaries(&self) -> bool {
+        self.parts.has_auxiliaries()
+    }
+
+    /// The numbers of the rules in any of `sets`.
+    pub(crate) fn rules_in(&self, sets: impl IntoIterator<Item = RuleSet>) -> BTreeSet<u32> {
+        self.parts.rule_sets.members(sets)
+    }
+
+    /// How much a search of it has to work with, after presolve.
+    pub fn size(&self) -> Size {
+        let Parts { variables, constraints, .. } = &*self.presolved().parts;
+        let booleans = variables.iter().filter(|own| own.value_names == BOOLEAN_NAMES).count();
+        Size { variables: variables.len(), booleans, constraints: constraints.len() }
     }
 
     /// The variables that were declared, as integers, in order. Those that lowering adds for parts of
@@ -330,7 +294,7 @@ impl Model {
     }
 
     pub(crate) fn is_helper(&self, var: Var) -> bool {
-        self.parts.variables[var.index()].is_helper
+        self.parts.variables[var.index()].kind != Kind::Declared
     }
 
     pub(crate) fn value_names(&self, var: Var) -> &'static [&'static str] {
@@ -405,6 +369,14 @@ impl Model {
     pub(crate) fn declared_domains(&self) -> Domains {
         let domains = self.parts.variables.iter().map(|variable| &variable.domain);
         Domains::new(self.parts.vars.iter().copied().zip(domains))
+    }
+}
+
+#[track_caller]
+fn or_panic<T>(result: Result<T, Misuse>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(misuse) => panic!("{misuse}"),
     }
 }
 

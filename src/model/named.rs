@@ -1,7 +1,5 @@
 //! Grids of variables under a name of the author's.
 
-use std::sync::Arc;
-
 use super::Model;
 use super::grid::{Position, cell_name};
 
@@ -22,7 +20,7 @@ impl Model {
     /// assert_eq!(model.name(sea[(0, 4)]), "sea.r1c5");
     /// ```
     pub fn named(&mut self, name: &str) -> Named<'_> {
-        Arc::make_mut(&mut self.parts).grids += 1;
+        self.parts_mut().grids += 1;
         Named {
             model: self,
             prefix: if name.is_empty() { String::new() } else { format!("{name}.") },

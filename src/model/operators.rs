@@ -4,6 +4,7 @@ use std::ops::{
     Add, AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Div, Mul, Neg, Not, Rem, Sub,
     SubAssign,
 };
+use std::sync::Arc;
 
 use super::function::Function;
 use super::rule::{Connective, Shape};
@@ -20,7 +21,7 @@ fn remainder(dividend: Expr, divisor: Expr) -> Expr {
 }
 
 fn compare(left: impl Into<Expr>, comparison: Comparison, right: impl Into<Expr>) -> Rule {
-    Rule::new(Shape::Compare(left.into().minus(right.into()), comparison))
+    Rule::comparing(left.into().minus(right.into()), comparison)
 }
 
 macro_rules! arithmetic {
@@ -130,7 +131,7 @@ macro_rules! integer_methods {
 
             /// The rule that it is one of `values`.
             pub fn is_in(&self, values: impl Into<Domain>) -> Rule {
-                Rule::new(Shape::Member(self.into(), values.into()))
+                Rule::new(Shape::Member(Arc::new((self.into(), values.into()))))
             }
 
             /// Its distance from zero.

@@ -1,7 +1,6 @@
 //! Rules that may be broken, at a price.
 
 use std::panic::Location;
-use std::sync::Arc;
 
 use super::{Expr, Label, Model, Rule, Solution, sum};
 use crate::domain::Atom;
@@ -9,9 +8,9 @@ use crate::domain::Atom;
 #[derive(Clone)]
 pub(super) struct SoftRule {
     rule: usize,
-    penalty: i64,
+    pub penalty: i64,
     /// The atom that says that it is broken, or else whether it always is.
-    breach: Result<Atom, bool>,
+    pub breach: Result<Atom, bool>,
 }
 
 impl Model {
@@ -37,9 +36,18 @@ impl Model {
     #[track_caller]
     pub fn soft(&mut self, name: impl Into<String>, penalty: i64, rule: impl Into<Rule>) {
         let label = Label::definition(name.into(), Location::caller());
-        let breach = self.lower(label, |lowering| lowering.atom(&!rule.into()));
+        let written = rule.into();
+        let breach = self.lower(label, |lowering| lowering.atom(&!&written));
         let rule = self.parts.labels.len() - 1;
-        Arc::make_mut(&mut self.parts).soft_rules.push(SoftRule { rule, penalty, breach });
+        self.keep(rule, written);
+        self.expose(breach.map(Atom::var));
+        self.parts_mut().soft_rules.push(SoftRule { rule, penalty, breach });
+    }
+
+    /// The rule numbered `rule`, if it is soft.
+    pub(super) fn soft_rule(&self, rule: u32) -> Option<&SoftRule> {
+        let place = self.parts.soft_rules.binary_search_by_key(&(rule as usize), |soft| soft.rule);
+        place.ok().map(|place| &self.parts.soft_rules[place])
     }
 
     /// The sum of the penalties of the [soft](Self::soft) rules that are broken, among those added so far.

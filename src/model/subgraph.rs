@@ -4,10 +4,9 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::{Expr, Graph, Rule, all, any, sum};
-use crate::constraints::graph::{Connected, Cycles, Selection, SizedRegion};
-use crate::domain::Var;
-use crate::propagation::Constraint;
+use super::global::EdgeShape;
+use super::rule::Applied;
+use super::{Expr, Global, Graph, Rule, all, any, sum};
 
 /// Some nodes and edges of a [`Graph`], each chosen by a Boolean variable or by any rule.
 ///
@@ -114,7 +113,7 @@ impl<N: Clone + Debug + Eq + Hash> Subgraph<N> {
     ///
     /// What it cannot reach stays out, and a node or an edge that alone joins two parts of it goes in.
     pub fn connected(&self) -> Rule {
-        self.ends_are_chosen() & self.global(Vec::new(), |chosen, _| Connected::new(chosen, false))
+        self.ends_are_chosen() & self.joined(false)
     }
 
     /// It is [`connected`](Self::connected), and has `size` nodes.
@@ -122,17 +121,17 @@ impl<N: Clone + Debug + Eq + Hash> Subgraph<N> {
     /// A node that is too far away stays out, and one without which there would be too little room goes in.
     pub fn region(&self, size: impl Into<Expr>) -> Rule {
         self.ends_are_chosen()
-            & self.global(vec![size.into()], |chosen, size| SizedRegion::new(chosen, size[0]))
+            & self.global(Global::Region(Arc::clone(&self.graph.topology)), vec![size.into()])
     }
 
     /// It has no cycle. An edge that would close one stays out.
     pub fn acyclic(&self) -> Rule {
-        self.ends_are_chosen() & self.cycles(false)
+        self.ends_are_chosen() & self.edges_form(EdgeShape::Forest, None)
     }
 
     /// It is [`connected`](Self::connected) and [`acyclic`](Self::acyclic).
     pub fn tree(&self) -> Rule {
-        self.connected() & self.cycles(false)
+        self.connected() & self.edges_form(EdgeShape::Forest, None)
     }
 
     /// It is one path from `from` to `to`, which visits no node twice. If the two are the same, it is that
@@ -144,15 +143,18 @@ impl<N: Clone + Debug + Eq + Hash> Subgraph<N> {
     pub fn path(&self, from: N, to: N) -> Rule {
         let ends = [self.graph.number(&from), self.graph.number(&to)];
         let has_ends = all(ends.map(|end| &self.flags[end]));
-        has_ends & self.degrees(&ends) & self.tree()
+        self.edges_form(
+            EdgeShape::Path(ends),
+            Some(has_ends & self.degrees(&ends) & self.connected()),
+        )
     }
 
     /// It is exactly one loop, which visits no node twice.
     ///
     /// A path may not close while other edges lie outside it, and what lies beyond a single node stays out.
     pub fn single_loop(&self) -> Rule {
-        let connected = self.global(Vec::new(), |chosen, _| Connected::new(chosen, true));
-        any(self.edges()) & self.degrees(&[]) & self.cycles(true) & connected
+        let beside = any(self.edges()) & self.degrees(&[]) & self.joined(true);
+        self.edges_form(EdgeShape::Loop, Some(beside))
     }
 
     fn edges(&self) -> &[Rule] {
@@ -173,20 +175,25 @@ impl<N: Clone + Debug + Eq + Hash> Subgraph<N> {
         all(edges.map(|(edge, is_chosen)| is_chosen.implies(ends(edge))).chain(self.misuse.clone()))
     }
 
-    fn cycles(&self, allows_one: bool) -> Rule {
-        let topology = Arc::clone(&self.graph.topology);
-        let build =
-            move |edges: &[_], _: &[_]| Cycles::new(Arc::clone(&topology), edges, allows_one);
-        all(&self.misuse) & Rule::global_on_flags(self.edges(), Vec::new(), build)
+    fn edges_form(&self, shape: EdgeShape, beside: Option<Rule>) -> Rule {
+        let global = Global::Edges { graph: Arc::clone(&self.graph.topology), shape };
+        let applied = Applied { global, flags: self.edges().to_vec(), args: Vec::new(), beside };
+        self.misuse.clone().unwrap_or_else(|| Rule::applying(applied))
     }
 
-    fn global<C: Constraint>(&self, args: Vec<Expr>, build: fn(Selection, &[Var]) -> C) -> Rule {
-        let topology = Arc::clone(&self.graph.topology);
+    fn joined(&self, is_doubly: bool) -> Rule {
+        self.global(
+            Global::Connected { graph: Arc::clone(&self.graph.topology), is_doubly },
+            Vec::new(),
+        )
+    }
+
+    fn global(&self, global: Global, args: Vec<Expr>) -> Rule {
         let count =
-            if self.given == Given::Nodes { topology.node_count() } else { self.flags.len() };
-        let build = move |flags: &[_], args: &[_]| {
-            build(Selection::new(Arc::clone(&topology), flags), args)
-        };
-        Rule::global_on_flags(&self.flags[..count], args, build)
+            if self.given == Given::Nodes { self.graph.nodes().len() } else { self.flags.len() };
+        Rule::applying(Applied {
+            flags: self.flags[..count].to_vec(),
+            ..Applied::new(global, args)
+        })
     }
 }

@@ -1,37 +1,6 @@
-//! The types that a variable's values can have.
+//! Enums as the values of variables.
 
-use crate::domain::Var;
-
-/// A type whose values are stored as integers: `i64`, `bool`, or an [`Enum`].
-pub trait Value: Copy + 'static {
-    /// The integer that stands for it.
-    fn to_int(self) -> i64;
-
-    /// The value that `int` stands for. It may panic if there is none.
-    fn from_int(int: i64) -> Self;
-}
-
-impl Value for i64 {
-    #[inline]
-    fn to_int(self) -> i64 {
-        self
-    }
-
-    #[inline]
-    fn from_int(int: i64) -> Self {
-        int
-    }
-}
-
-impl Value for bool {
-    fn to_int(self) -> i64 {
-        self.into()
-    }
-
-    fn from_int(int: i64) -> Self {
-        int != 0
-    }
-}
+use crate::domain::{Value, Var};
 
 /// A type with a few named values, which stand for 0, 1, 2 and so on. Declare one with
 /// [`values!`](crate::values).

@@ -1,8 +1,6 @@
 //! Declaring variables.
 
-use std::sync::Arc;
-
-use super::{BOOLEAN_NAMES, Enum, Model, Variable};
+use super::{BOOLEAN_NAMES, Enum, Kind, Model, Variable};
 use crate::domain::{Domain, Var};
 
 impl Model {
@@ -50,6 +48,36 @@ impl Model {
         indexed(name, count).map(|name| self.var(name)).collect()
     }
 
+    /// A new integer variable that is only a means to state rules, and that the others determine. It is not among
+    /// the model's [`vars`](Self::vars), and presolve takes it out if it is `±x + c` of another. So use it only
+    /// in rules and views: reading it from a solution, assuming it, branching on it or optimising it may panic.
+    ///
+    /// # Panics
+    /// As [`int`](Self::int).
+    #[track_caller]
+    pub fn auxiliary_int(&mut self, name: impl Into<String>, domain: impl Into<Domain>) -> Var {
+        let var = self.int(name, domain);
+        self.parts_mut().variables[var.index()].kind = Kind::Auxiliary;
+        var
+    }
+
+    /// As [`auxiliary_int`](Self::auxiliary_int), for a Boolean. Presolve also takes it out if it stands for an atom.
+    pub fn auxiliary_bool(&mut self, name: impl Into<String>) -> Var<bool> {
+        let var = self.bool(name);
+        self.parts_mut().variables[var.index()].kind = Kind::Auxiliary;
+        var
+    }
+
+    /// Gives names to the values of `var` from 0 on, for traces and errors.
+    ///
+    /// # Panics
+    /// If `var` is of another model.
+    #[track_caller]
+    pub fn name_values(&mut self, var: Var, names: &'static [&'static str]) {
+        let index = self.index_of(var);
+        self.parts_mut().variables[index].value_names = names;
+    }
+
     #[track_caller]
     fn declare<T>(
         &mut self,
@@ -64,8 +92,8 @@ impl Model {
             -Domain::LIMIT <= min && max <= Domain::LIMIT,
             "variable {name:?} has the domain {domain}, but values must be within ±2^61"
         );
-        let variable = Variable { name: name.into(), domain, value_names, is_helper: false };
-        Arc::make_mut(&mut self.parts).declare(variable).cast()
+        let variable = Variable { name: name.into(), domain, value_names, kind: Kind::Declared };
+        self.parts_mut().declare(variable).cast()
     }
 }
 

@@ -1,8 +1,6 @@
 //! What a constraint is to the engine.
 
-use std::any::Any;
-
-use super::{Inference, Reason, Setup, Sum};
+use super::{Inference, Reason, Setup};
 use crate::domain::{Conflict, Domains, Var};
 
 /// A condition on some variables. [`scope`](Self::scope) and [`holds`](Self::holds) are enough to be
@@ -38,7 +36,7 @@ use crate::domain::{Conflict, Domains, Var};
 /// model.rule("x is below y", Below(x, y));
 /// assert_eq!(model.search().count(), Ok(3));
 /// ```
-pub trait Constraint: CloneConstraint + Any + Send + Sync {
+pub trait Constraint: CloneConstraint + Send + Sync + 'static {
     /// Every variable that it reads or narrows. One may occur more than once.
     fn scope(&self) -> Vec<Var>;
 
@@ -66,12 +64,6 @@ pub trait Constraint: CloneConstraint + Any + Send + Sync {
     /// so it may rely only on `inference`. By default it names the whole scope as it stood.
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         inference.domains_of(self.scope())
-    }
-
-    /// The comparison of a sum that it stands for, if it is one of the crate's own.
-    #[doc(hidden)]
-    fn as_sum(&self) -> Option<Sum> {
-        None
     }
 }
 

@@ -10,7 +10,6 @@ mod queue;
 mod reason;
 mod reflexes;
 mod setup;
-mod sum;
 mod watchers;
 
 pub use constraint::Constraint;
@@ -21,4 +20,3 @@ pub(crate) use engine::{Checkpoint, Engine, Propagation};
 pub(crate) use implications::{Fact, Implications};
 pub(crate) use literals::{Lit, Literals};
 pub(crate) use reason::Pattern;
-pub(crate) use sum::{Comparison, Linear, Sum};

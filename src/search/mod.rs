@@ -18,7 +18,9 @@ pub use branching::{Brancher, BrancherSetup, Branching, Choice, Order, ValueOrde
 pub use limits::{CancelToken, Limit};
 pub use observer::{Cause, Change, Failure, Learnt, Node, Observer, Outcome, Pass};
 pub use options::{Learning, Strategy};
-pub use queries::{NotUnique, Optimisation, OutsideDomain, Solutions, Step, Unproved};
+pub use queries::{
+    Contradiction, NotUnique, Optimisation, OutsideDomain, Solutions, Step, Unproved,
+};
 pub use stats::Stats;
 pub use strategy::{Restarts, Tactic};
 
@@ -55,7 +57,7 @@ use crate::packed::Kernel;
 /// assert_eq!(search.node_limit(None).count(), Ok(120));
 /// ```
 pub struct Search {
-    /// The model as it was given, and that with the variables of the latest objective.
+    /// The model as it was given, and that presolved, with the variables of the latest objective.
     given: Model,
     model: Arc<Model>,
     options: Options,
@@ -75,10 +77,11 @@ pub struct Search {
 impl Model {
     /// A new search of this model as it is now.
     pub fn search(&self) -> Search {
+        let model = Arc::new(self.presolved());
         let mut search = Search {
             given: self.clone(),
-            model: Arc::new(self.clone()),
-            options: Options { key: self.key(), ..Options::default() },
+            options: Options { key: model.key(), ..Options::default() },
+            model,
             driver: None,
             walk: Walk::default(),
             uses_threads: false,
@@ -130,7 +133,7 @@ impl Search {
     ) -> &mut Self {
         let vars: Arc<[Var]> = vars.into_iter().map(|var| var.into().as_int()).collect();
         assert!(
-            vars.iter().all(|&var| self.given.owns(var)),
+            vars.iter().all(|&var| self.model.owns(var)),
             "a neighbourhood has a variable of another model"
         );
         self.options.decisions = Some(vars);
@@ -252,7 +255,7 @@ impl Search {
 
     /// The model that it searches.
     pub fn model(&self) -> &Model {
-        &self.model
+        &self.given
     }
 
     /// The decisions that lead to the current node.

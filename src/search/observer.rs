@@ -239,6 +239,15 @@ impl<'a> Learnt<'a> {
         }
         causes
     }
+
+    /// The rules that were combined with those of its causes, some more than once.
+    pub(crate) fn other_rules(&self) -> impl Iterator<Item = usize> {
+        let (scene, domains) = (self.conflict.scene, &self.conflict.scene.engine.domains);
+        let of_step =
+            move |at| Origin::of_entry(scene, at).other_rules(domains.atoms_at(at).next());
+        let refused = domains.failure().and_then(|failure| failure.refused);
+        self.learner.derivation().flat_map(of_step).chain(self.conflict.other_rules(refused))
+    }
 }
 
 /// Who made an inference, and when.
@@ -259,9 +268,11 @@ impl<'a> Origin<'a> {
     fn cause(self) -> Cause<'a> {
         let Scene { model, engine, origins, learner, .. } = self.scene;
         match (self.source, engine.constraint_behind(self.source)) {
-            (_, Some(constraint)) => match origins.rules(constraint, self.hint) {
-                (rule, None) => Cause::Rule(model.label(rule)),
-                (rule, Some(partner)) => Cause::Rules(model.label(rule), model.label(partner)),
+            (_, Some(constraint)) => match origins.credits(constraint, self.hint) {
+                (own, None) => Cause::Rule(model.label(own.rule)),
+                (own, Some(partner)) => {
+                    Cause::Rules(model.label(own.rule), model.label(partner.rule))
+                }
             },
             (Source::Decision, _) => Cause::Decision,
             (Source::Refutation, _) => Cause::Refutation,
@@ -272,6 +283,32 @@ impl<'a> Origin<'a> {
                 Cause::Learnt(node.expect("any other clause was learnt"))
             }
         }
+    }
+
+    /// The rules behind an inference of `atom`, other than those of its cause.
+    fn other_rules(self, atom: Option<Atom>) -> Vec<usize> {
+        let Scene { model, engine, origins, .. } = self.scene;
+        let Some(constraint) = engine.constraint_behind(self.source) else { return Vec::new() };
+        let rules = origins.other_rules(
+            constraint,
+            self.hint,
+            atom,
+            engine.domains.past(self.place),
+            model,
+        );
+        rules.into_iter().map(|rule| rule as usize).collect()
+    }
+
+    fn rules(self, atom: Option<Atom>) -> Vec<&'a Label> {
+        let mut rules = match self.cause() {
+            Cause::Rule(rule) => vec![rule],
+            Cause::Rules(rule, partner) => vec![rule, partner],
+            _ => Vec::new(),
+        };
+        rules.extend(
+            self.other_rules(atom).into_iter().map(|rule| self.scene.model.label(rule as u32)),
+        );
+        rules
     }
 
     fn reason(self, atom: Option<Atom>) -> Reason {
@@ -298,6 +335,16 @@ impl<'a> Change<'a> {
         self.origin.cause()
     }
 
+    /// Every rule that it rests on: those of its [cause](Self::cause), and then any that were combined with them.
+    /// With its reason and the declared domains, they imply it.
+    pub fn rules(&self) -> Vec<&'a Label> {
+        self.origin.rules(Some(self.atom))
+    }
+
+    pub(crate) fn other_rules(&self) -> Vec<usize> {
+        self.origin.other_rules(Some(self.atom))
+    }
+
     /// The earlier atoms that its rule inferred it from, worked out now. Empty without a rule.
     pub fn reason(&self) -> Reason {
         self.origin.reason(Some(self.atom))
@@ -320,6 +367,16 @@ impl<'a> Failure<'a> {
     /// Who found it.
     pub fn cause(&self) -> Cause<'a> {
         self.origin.cause()
+    }
+
+    /// Every rule that it rests on: those of its [cause](Self::cause), and then any that were combined with them.
+    /// With its reason and the declared domains, they imply it.
+    pub fn rules(&self) -> Vec<&'a Label> {
+        self.origin.rules(self.refused)
+    }
+
+    pub(crate) fn other_rules(&self) -> Vec<usize> {
+        self.origin.other_rules(self.refused)
     }
 
     /// The earlier atoms that called for the [refused](Self::refused) one, or that break the rule.

@@ -68,6 +68,8 @@ pub struct Inferred {
     pub atom: Option<Atom>,
     /// Who inferred it.
     pub grounds: Grounds,
+    /// The further rules that it rests on, as places in the header.
+    pub other_rules: Vec<usize>,
     /// The earlier atoms that a rule inferred it from. Empty at [`Level::Decisions`](super::Level).
     pub reason: Reason,
 }

@@ -78,7 +78,7 @@ impl Header {
             .map(|label| RuleInfo { name: label.to_string(), vars: Vec::new() })
             .collect();
         for posted in model.constraints() {
-            let scope = posted.form.scope().into_iter().map(Var::index);
+            let scope = posted.scope().into_iter().map(Var::index);
             rules[posted.rule as usize].vars.extend(scope.filter(|&var| !variables[var].is_helper));
         }
         for rule in &mut rules {

@@ -49,6 +49,7 @@ pub(super) fn events<'a>(node: &'a Node<'a>, detail: Detail) -> impl Iterator<It
         Event::Change(Inferred {
             atom: Some(change.atom()),
             grounds: change.cause().into(),
+            other_rules: change.other_rules(),
             reason: reason(&|| change.reason()),
         })
     });
@@ -56,6 +57,7 @@ pub(super) fn events<'a>(node: &'a Node<'a>, detail: Detail) -> impl Iterator<It
         Event::Failure(Inferred {
             atom: failure.refused(),
             grounds: failure.cause().into(),
+            other_rules: failure.other_rules(),
             reason: reason(&|| failure.reason()),
         })
     });
@@ -72,6 +74,7 @@ fn learnt_clause(learnt: Learnt<'_>) -> Event {
             _ => clause.rules.extend(grounds.rules()),
         }
     }
+    clause.rules.extend(learnt.other_rules());
     clause.rules.sort_unstable();
     clause.rules.dedup();
     Event::Learnt(clause)

@@ -7,6 +7,9 @@ use crate::domain::Atom;
 use crate::propagation::Pattern;
 use crate::search::Pass;
 
+/// A sentence names at most this many rules beside its own. The recorded trace has them all.
+const MOST_OTHER_RULES: usize = 8;
+
 impl Header {
     /// A change in words, such as `r4c7 ≠ 5: row 4 has 5 at r4c2`.
     pub fn describe_change(&self, change: &Inferred) -> String {
@@ -43,9 +46,12 @@ impl Header {
     }
 
     /// The part after the colon.
-    pub(super) fn why(&self, Inferred { atom, grounds, reason }: &Inferred) -> String {
-        let (name, rule) =
-            (|atom: &Atom| self.name(atom.var()), |rule: usize| &self.rules[rule].name);
+    pub(super) fn why(&self, inferred: &Inferred) -> String {
+        let Inferred { atom, grounds, reason, .. } = inferred;
+        let (name, rule) = (
+            |atom: &Atom| self.name(atom.var()),
+            |rule: usize| self.rule_with_others(rule, inferred),
+        );
         let about = atom.or(reason.first().copied());
         let value = |value: i64| {
             about.map_or_else(|| value.to_string(), |atom| self.describe_value(atom.var(), value))
@@ -87,6 +93,18 @@ impl Header {
                 format!("{} and {}{}", rule(one), rule(other), self.since(reason))
             }
         }
+    }
+
+    /// The first rule of an inference comes with the others that it rests on, as in `the cage (with row 1)`.
+    fn rule_with_others(&self, rule: usize, inferred: &Inferred) -> String {
+        let name = &self.rules[rule].name;
+        let mut others = self.rule_names(&inferred.other_rules);
+        others.retain(|other| other != name && inferred.grounds.rules().next() == Some(rule));
+        if others.len() > MOST_OTHER_RULES {
+            let more = others.drain(MOST_OTHER_RULES - 1..).count();
+            others.push(format!("{more} more"));
+        }
+        if others.is_empty() { name.clone() } else { format!("{name} (with {})", listed(&others)) }
     }
 
     fn since(&self, atoms: &[Atom]) -> String {

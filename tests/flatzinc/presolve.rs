@@ -6,13 +6,15 @@ use crate::run::solve;
 
 #[test]
 fn literals_and_aliases_need_no_variables() {
-    let text = "var 1..5: x :: output_var; var 1..5: y :: output_var; var 0..9: shifted;
-        var bool: p; var bool: q; var bool: r; var 0..1: i; var 0..1: j;
+    let hidden = ["0..9: shifted", "bool: p", "bool: q", "bool: r", "0..1: i", "0..1: j"];
+    let text = &(hidden.map(|var| format!("var {var} :: var_is_introduced;")).concat()
+        + "var 1..5: x :: output_var; var 1..5: y :: output_var;
         constraint int_lin_eq([1,-1], [shifted,x], 2);
         constraint int_eq_reif(shifted, 5, p); constraint bool2int(p, i);
-        constraint int_le_imp(y, 2, q); constraint bool_not(q, r); constraint bool2int(r, j);
-        constraint int_lin_le([-1,1], [i,j], -1); solve satisfy;";
-    assert_eq!(Problem::load(text, false).unwrap().size(), (2, 1));
+        constraint int_le_reif(y, 2, q); constraint bool_not(q, r); constraint bool2int(r, j);
+        constraint int_lin_le([-1,1], [i,j], -1); solve satisfy;");
+    let size = Problem::load(text, false).unwrap().size();
+    assert_eq!((size.variables, size.constraints), (2, 1));
     assert_eq!(solve("--count", text).out, "2\n");
 }
 

@@ -7,6 +7,7 @@ mod grids;
 mod lowering;
 mod misuse;
 mod optimising;
+mod printing;
 mod questions;
 mod random_rules;
 mod sharing;

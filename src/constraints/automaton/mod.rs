@@ -4,14 +4,15 @@
 mod graph;
 mod unroll;
 
-pub(crate) use unroll::{Unrolled, unroll};
+pub(crate) use unroll::Unrolled;
 
 use std::hash::Hash;
 use std::sync::Arc;
 
 use self::graph::Graph;
+use self::unroll::unroll;
 use super::column::WALKABLE;
-use crate::domain::{Conflict, Domains, Var};
+use crate::domain::{Conflict, Domain, Domains, Var};
 use crate::propagation::{Constraint, Inference, Reason, Setup};
 
 /// The most pairs of a state and a value that are tried, over the whole line, to make a graph.
@@ -25,9 +26,29 @@ pub(crate) struct Machine<S> {
     pub accepts: Box<dyn Fn(S) -> bool + Send + Sync>,
 }
 
+/// A machine, whatever its states are.
+pub(crate) trait AnyMachine: Send + Sync {
+    fn propagator(self: Arc<Self>, line: &[Var]) -> Box<dyn Constraint>;
+
+    /// Its steps along a line of these `domains`, unless it takes more than `budget` to find them.
+    fn unroll(&self, domains: &[&Domain], budget: u64) -> Option<Unrolled>;
+}
+
+impl<S: Clone + Eq + Hash + Send + Sync + 'static> AnyMachine for Machine<S> {
+    fn propagator(self: Arc<Self>, line: &[Var]) -> Box<dyn Constraint> {
+        Box::new(Automaton::new(line, self))
+    }
+
+    fn unroll(&self, domains: &[&Domain], budget: u64) -> Option<Unrolled> {
+        let declared =
+            Domains::new((0..).map(|at| Var::stamped(at, 0)).zip(domains.iter().copied()));
+        unroll(self, declared.vars(), &declared, budget)
+    }
+}
+
 /// The hint of an inference is its position in the line.
 #[derive(Clone)]
-pub(crate) struct Automaton<S> {
+struct Automaton<S> {
     line: Vec<Var>,
     machine: Arc<Machine<S>>,
     most_steps: u64,

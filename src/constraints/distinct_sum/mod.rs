@@ -58,11 +58,6 @@ impl DistinctSum {
         Self { cells, total, repeats_a_cell: false, digits: None, spread, packing }
     }
 
-    /// The cells and the total.
-    pub fn parts(&self) -> (&[Var], Var) {
-        (&self.cells, self.total)
-    }
-
     fn spread_values(&self, domains: &mut Domains) -> Result<(), Conflict> {
         domains.hint(TAKEN);
         for (&cell, &spread) in self.cells.iter().zip(&self.spread) {

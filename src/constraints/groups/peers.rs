@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::domain::{Var, ones};
+use crate::domain::{Atom, Past, Var, ones};
 
 /// Looking through a longer rule for each of its variables would take too long.
 const LONGEST_RULE: usize = 64;
@@ -15,14 +15,58 @@ pub(crate) struct Peers {
 }
 
 impl Peers {
-    /// Notes that `vars` all differ.
-    pub fn add(&mut self, vars: Vec<Var>) {
-        if vars.len() <= LONGEST_RULE {
-            for var in &vars {
-                self.rules_of.entry(var.index()).or_default().push(self.rules.len());
-            }
-            self.rules.push(vars);
+    /// Notes that `vars` all differ. They are the next *lot*.
+    pub fn add(&mut self, mut vars: Vec<Var>) {
+        if vars.len() > LONGEST_RULE {
+            vars.clear();
         }
+        vars.iter()
+            .for_each(|var| self.rules_of.entry(var.index()).or_default().push(self.rules.len()));
+        self.rules.push(vars);
+    }
+
+    /// The lots that an inference of `atom` over `groups` may rely on: that each group's variables differ, and that a
+    /// value's places in one differ from the variable that loses it. It takes those that are `free` where it can.
+    pub fn used(
+        &self,
+        groups: &[Vec<Var>],
+        atom: Option<Atom>,
+        past: Past<'_>,
+        free: impl Fn(usize) -> bool,
+    ) -> Vec<usize> {
+        let mut pairs = Vec::new();
+        for group in groups {
+            (0..group.len())
+                .for_each(|at| pairs.extend(group[..at].iter().map(|&other| [group[at], other])));
+            let is_outside =
+                |atom: &Atom| group.iter().all(|cell| cell.index() != atom.var().index());
+            if let Some(atom) = atom.filter(is_outside) {
+                pairs.extend(
+                    group
+                        .iter()
+                        .filter(|&&cell| past.contains(cell, atom.value()))
+                        .map(|&cell| [cell, atom.var()]),
+                );
+            }
+        }
+        let lots = |var: Var| self.rules_of.get(&var.index()).map_or(&[][..], Vec::as_slice);
+        let shared = |[a, b]: [Var; 2]| {
+            Vec::from_iter(lots(a).iter().copied().filter(|lot| lots(b).contains(lot)))
+        };
+        let mut choices: Vec<Vec<usize>> = pairs.into_iter().map(shared).collect();
+        choices.retain(|lots| !lots.iter().any(|&lot| free(lot)));
+        let mut used = Vec::new();
+        let worth = |lot: usize, choices: &[Vec<usize>]| {
+            choices.iter().filter(|lots| lots.contains(&lot)).count()
+        };
+        while let Some(lots) = choices.pop() {
+            let Some(best) = lots.into_iter().rev().max_by_key(|&lot| worth(lot, &choices)) else {
+                continue;
+            };
+            choices.retain(|lots| !lots.contains(&best));
+            used.push(best);
+        }
+        used
     }
 
     /// Those that differ from `var`, some of them more than once.

@@ -1,9 +1,6 @@
 //! The stand-ins against brute force, on random sums among random all-different rules.
 
-use std::any::Any;
-
-use super::{GroupedSum, Peers, ValueSets, among_peers};
-use crate::constraints::distinct_sum::DistinctSum;
+use super::{GroupedSum, Peers, cage};
 use crate::propagation::Constraint;
 use crate::random::Random;
 use crate::testing::{Case, Consistency, check_constraint};
@@ -104,13 +101,10 @@ fn a_cage_among_peers_keeps_every_solution_and_no_other() {
             scene.differ(cells.clone());
             let terms: Vec<_> = cells.iter().map(|&cell| (1, cell)).collect();
             let total = scene.total(&terms, case);
-            let fixed = case.model().int("total", total..=total);
             let declared = case.model().declared_domains();
-            let cage = DistinctSum::new(&cells, fixed);
-            let stand_in = among_peers(&cage, &scene.peers, &declared).unwrap();
-            assert_means(&*stand_in, &scene, &terms, total, case);
-            let sets = (stand_in as Box<dyn Any>).downcast::<ValueSets>().unwrap();
-            all(scene.rules) & Rule::from(*sets)
+            let stand_in = cage(&cells, total.into(), &scene.peers, &declared).unwrap();
+            assert_means(&stand_in, &scene, &terms, total, case);
+            all(scene.rules) & Rule::from(stand_in)
         })
         .unwrap();
     }

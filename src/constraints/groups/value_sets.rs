@@ -2,20 +2,30 @@
 
 use std::sync::Arc;
 
-use super::Group;
+use super::{Group, Peers, StandIn};
 use crate::domain::{Conflict, Domains, Var};
 use crate::propagation::{Constraint, Inference, Reason, Setup, Wake};
 
 #[derive(Clone)]
 pub(crate) struct ValueSets {
-    pub(super) group: Group,
-    pub(super) sets: Arc<[u64]>,
+    group: Group,
+    sets: Arc<[u64]>,
 }
 
 impl ValueSets {
     /// Bit 0 of a set stands for `origin`, and each set has as many bits as there are cells.
     pub fn new(cells: &[Var], origin: i64, sets: Arc<[u64]>) -> Self {
         Self { group: Group::new(cells, origin), sets }
+    }
+
+    pub fn among(self, peers: &Peers) -> Self {
+        Self { group: self.group.among(peers), ..self }
+    }
+}
+
+impl From<ValueSets> for StandIn {
+    fn from(sets: ValueSets) -> Self {
+        Self { groups: vec![sets.group.cells.clone()], propagator: Box::new(sets) }
     }
 }
 

@@ -4,7 +4,7 @@
 //! heaviest no longer fits. The other terms are read at each run, until they are fixed.
 
 use super::{
-    AS_WRITTEN, Comparison, Excess, LAST_VARIABLE, Linear, NEGATED, Slack, Sum, explain_either_side,
+    AS_WRITTEN, Comparison, Excess, LAST_VARIABLE, Linear, NEGATED, Slack, explain_either_side,
 };
 use crate::constraints::implication::Refutable;
 use crate::domain::{Atom, Conflict, Domains, Literal, Reversible, Var, ones};
@@ -220,11 +220,6 @@ impl Constraint for LongSum {
             }
             side => self.excess(inference, side, inference.needed(), None).into_reason(),
         }
-    }
-
-    fn as_sum(&self) -> Option<Sum> {
-        let flags = self.flags.iter().map(|&(weight, flag)| (weight, flag.atom)).collect();
-        Some(Sum { linear: self.rest.clone(), flags })
     }
 }
 

@@ -9,14 +9,14 @@ mod growing;
 mod long;
 mod short;
 mod slack;
+mod sum;
 mod supports;
 
 pub(crate) use growing::{GrowingSums, Inbox};
 pub(crate) use long::LongSum;
 pub(crate) use short::ShortSum;
+pub(crate) use sum::{Comparison, Linear, Sum, fits_in_64_bits, reach};
 pub(crate) use supports::Supports;
-
-pub(crate) use crate::propagation::{Comparison, Linear, Sum};
 
 use self::explain::Excess;
 use self::slack::Slack;
@@ -181,10 +181,6 @@ impl Constraint for Linear {
             LAST_VARIABLE => self.explain_fixed(inference),
             side => self.excess(inference, side, inference.needed()).into_reason(),
         }
-    }
-
-    fn as_sum(&self) -> Option<Sum> {
-        Some(Sum { linear: self.clone(), flags: Vec::new() })
     }
 }
 

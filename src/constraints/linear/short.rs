@@ -1,6 +1,6 @@
 //! `≤` and `=` over two or three terms whose sums fit in 64 bits: the commonest constraints of all.
 
-use super::{AS_WRITTEN, Comparison, Linear, NEGATED, Slack, Sum};
+use super::{AS_WRITTEN, Comparison, Linear, NEGATED, Slack};
 use crate::constraints::implication::Refutable;
 use crate::domain::{Conflict, Domains, Var};
 use crate::propagation::{Constraint, Inference, Reason, Setup};
@@ -65,10 +65,6 @@ impl<const N: usize, const IS_EQUATION: bool> Constraint for ShortSum<N, IS_EQUA
 
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         self.general().explain(inference)
-    }
-
-    fn as_sum(&self) -> Option<Sum> {
-        self.general().as_sum()
     }
 }
 

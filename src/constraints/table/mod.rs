@@ -33,6 +33,10 @@ impl Rows {
         self.count += 1;
     }
 
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[i64]> {
+        (0..self.count).map(|row| self.get(row))
+    }
+
     fn get(&self, row: usize) -> &[i64] {
         &self.cells[row * self.width..][..self.width]
     }
@@ -64,7 +68,7 @@ impl Constraint for Table {
     }
 
     fn holds(&self, values: &[i64]) -> bool {
-        (0..self.rows.count).any(|row| self.rows.get(row) == values)
+        self.rows.iter().any(|row| row == values)
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {

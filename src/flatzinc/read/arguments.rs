@@ -7,7 +7,8 @@ use super::lexer::Token;
 use super::values::Value;
 use crate::flatzinc::error::{Checked, fault};
 use crate::flatzinc::program::Atoms;
-use crate::{Atom, Domain, Strength, Var};
+use crate::flatzinc::var::{Atom, Var};
+use crate::{Domain, Strength};
 
 pub(super) struct Arguments<'r, 'a> {
     pub reader: &'r mut Reader<'a>,
@@ -99,14 +100,14 @@ impl<'r, 'a> Arguments<'r, 'a> {
         if !self.reader.is_boolean(&self.args[place]) {
             return self.needs("a Boolean", place);
         }
-        Ok(Atom::equal(self.var(place)?, 1))
+        Ok(Atom::is_true(self.var(place)?))
     }
 
     pub fn truths(&mut self, place: usize) -> Checked<Atoms> {
         if !self.items(place)?.iter().all(|item| self.reader.is_boolean(item)) {
             return self.needs("an array of Booleans", place);
         }
-        Ok(self.vars(place)?.into_iter().map(|var| Atom::equal(var, 1)).collect())
+        Ok(self.vars(place)?.into_iter().map(|var| Atom::is_true(var)).collect())
     }
 }
 

@@ -1,13 +1,11 @@
 //! The meaning of FlatZinc's own constraints. Any of them may end in `_reif` or `_imp`.
 
-use std::cmp::Ordering;
-
 use super::arguments::Arguments;
 use super::declarations::{NO_FLOATS, NO_SETS};
-use crate::constraints::linear::Comparison;
 use crate::flatzinc::error::{Checked, fault};
-use crate::flatzinc::program::{Atoms, Condition, Control, Global, Magnitudes, Sum};
-use crate::{Domain, Expr, Rule, Strength, Var, element, max, min};
+use crate::flatzinc::program::{Atoms, Comparison, Condition, Control, Global, Magnitudes, Sum};
+use crate::flatzinc::var::Var;
+use crate::{Domain, Expr, Rule, Strength, element, max, min};
 
 /// The Boolean operators that take their result as one more argument, with how many they have besides.
 const WITH_A_RESULT: &[(&str, usize)] = &[
@@ -104,8 +102,7 @@ impl Arguments<'_, '_> {
             }
             "int_abs" => {
                 let args = vec![self.are(2)?.var(1)?, self.var(0)?];
-                let first_is = Some(Ordering::Greater);
-                return Ok(Global { first_is, ..global(args, |x| x[1].abs().eq(&x[0])) });
+                return Ok(global(args, |x| x[1].abs().eq(&x[0])));
             }
             "array_int_element"
             | "array_bool_element"
@@ -113,7 +110,7 @@ impl Arguments<'_, '_> {
             | "array_var_bool_element" => {
                 let args = [vec![self.are(3)?.var(0)?, self.var(2)?], self.vars(1)?].concat();
                 let rule = |x: Vec<Expr>| element(&x[2..], &x[0] - 1).eq(&x[1]);
-                return Ok(Global { shiftable: 1, ..global(args, rule) });
+                return Ok(global(args, rule));
             }
             _ if name.contains("float") => return fault(self.offset, NO_FLOATS),
             _ if name.starts_with("set_") || name.contains("_set_") => {
@@ -198,7 +195,7 @@ fn relation(word: &str) -> Option<Relation> {
 
 pub(super) fn global(args: Vec<Var>, rule: impl FnOnce(Vec<Expr>) -> Rule + 'static) -> Global {
     let magnitudes = Magnitudes::Compared;
-    Global { args, shiftable: 0, first_is: None, tasks: None, magnitudes, rule: Box::new(rule) }
+    Global { args, tasks: None, magnitudes, rule: Box::new(rule) }
 }
 
 /// The first argument is the greatest of the others, or else the least.
@@ -207,6 +204,5 @@ fn extremum(args: Vec<Var>, is_max: bool) -> Global {
         1 => false.into(),
         _ => if is_max { max(&x[1..]) } else { min(&x[1..]) }.eq(&x[0]),
     };
-    let first_is = Some(if is_max { Ordering::Greater } else { Ordering::Less });
-    Global { first_is, ..global(args, rule) }
+    global(args, rule)
 }

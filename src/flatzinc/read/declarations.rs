@@ -5,12 +5,13 @@ use std::rc::Rc;
 
 use super::Reader;
 use super::lexer::Token;
-use super::values::Value;
+use super::values::{Annotation, Value};
+use crate::Domain;
 use crate::flatzinc::error::{Checked, fault};
 use crate::flatzinc::names;
 use crate::flatzinc::output::Output;
-use crate::flatzinc::program::{Atoms, Condition, LARGEST_VALUE, Role, Variable, var_at};
-use crate::{Domain, Var};
+use crate::flatzinc::program::{Atoms, Condition, LARGEST_VALUE, Role, Variable};
+use crate::flatzinc::var::Var;
 
 /// Arrays that do not list their elements may make variables until there are this many.
 const MOST_UNLISTED_VARIABLES: usize = 1 << 22;
@@ -32,17 +33,42 @@ pub(super) enum Type {
     Set(Option<Rc<Domain>>),
 }
 
-struct Declaration<'a> {
+pub(super) struct Declaration<'a> {
     name: &'a str,
-    offset: usize,
+    pub offset: usize,
     kind: Type,
     /// Of an array.
     length: Option<usize>,
-    role: Role,
-    is_defined: bool,
+    pub role: Role,
+    pub is_defined: bool,
     path: Option<&'a str>,
     /// Of an array that is output.
-    index_sets: Option<Vec<(i64, i64)>>,
+    pub index_sets: Option<Vec<(i64, i64)>>,
+}
+
+impl<'a> Declaration<'a> {
+    pub fn new(name: &'a str, offset: usize, kind: Type, length: Option<usize>) -> Self {
+        Self {
+            name,
+            offset,
+            kind,
+            length,
+            role: Role::Declared,
+            is_defined: false,
+            path: None,
+            index_sets: None,
+        }
+    }
+
+    /// For one of variables, whose type is at `offset`.
+    pub fn check_is_supported(&self, has_a_value: bool, offset: usize) -> Checked<()> {
+        match self.kind {
+            Type::Float if !has_a_value || self.length != Some(0) => fault(offset, NO_FLOATS),
+            // MiniZinc leaves arrays of set variables that turned out to be fixed.
+            Type::Set(_) if !has_a_value => fault(offset, NO_SETS),
+            _ => Ok(()),
+        }
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -52,27 +78,30 @@ impl<'a> Reader<'a> {
         let kind = self.kind(is_var)?;
         self.lexer.expect(Token::Mark(b':'))?;
         let (offset, name) = (self.lexer.offset, self.lexer.name()?);
-        let (role, is_defined, path, index_sets) = (Role::Declared, false, None, None);
-        let mut declared =
-            Declaration { name, offset, kind, length, role, is_defined, path, index_sets };
-        self.annotate(&mut declared)?;
-        let has_a_value = self.lexer.accept(Token::Mark(b'='))?;
-        match declared.kind {
-            Type::Float if is_var && (!has_a_value || length != Some(0)) => {
-                return fault(type_offset, NO_FLOATS);
-            }
-            // MiniZinc leaves arrays of set variables that turned out to be fixed.
-            Type::Set(_) if is_var && !has_a_value => return fault(type_offset, NO_SETS),
-            _ => {}
+        let mut declared = Declaration::new(name, offset, kind, length);
+        while let Some(annotation) = self.annotation()? {
+            self.annotate(&mut declared, &annotation)?;
         }
-        let value = if has_a_value {
-            let value = self.value()?;
-            self.assign(&declared, &value)?;
-            value
-        } else if is_var {
-            self.new_variables(&declared)?
-        } else {
+        let has_a_value = self.lexer.accept(Token::Mark(b'='))?;
+        if is_var {
+            declared.check_is_supported(has_a_value, type_offset)?;
+        } else if !has_a_value {
             return self.lexer.unexpected("`=` and the parameter's value");
+        }
+        let value = has_a_value.then(|| self.value()).transpose()?;
+        self.declare(declared, value)
+    }
+
+    /// Without a value, it makes new variables.
+    pub(super) fn declare(
+        &mut self,
+        declared: Declaration<'a>,
+        value: Option<Value<'a>>,
+    ) -> Checked<()> {
+        let Declaration { name, offset, .. } = declared;
+        let value = match value {
+            Some(value) => self.assign(&declared, &value).map(|()| value)?,
+            None => self.new_variables(&declared)?,
         };
         if declared.role == Role::Output {
             self.add_output(declared, &value)?;
@@ -122,32 +151,34 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn annotate(&mut self, declared: &mut Declaration<'a>) -> Checked<()> {
-        while let Some(annotation) = self.annotation()? {
-            match (annotation.name, &*annotation.args, declared.length) {
-                ("output_var", [], None) => declared.role = Role::Output,
-                ("output_array", [Value::Array(sets)], Some(length)) => {
-                    let Some(index_sets) = index_sets(sets, length) else {
-                        return fault(
-                            annotation.offset,
-                            format!("these are not index sets for {length} elements"),
-                        );
-                    };
-                    (declared.role, declared.index_sets) = (Role::Output, Some(index_sets));
-                }
-                ("output_var" | "output_array", ..) => {
+    pub(super) fn annotate(
+        &mut self,
+        declared: &mut Declaration<'a>,
+        annotation: &Annotation<'a>,
+    ) -> Checked<()> {
+        match (annotation.name, &*annotation.args, declared.length) {
+            ("output_var", [], None) => declared.role = Role::Output,
+            ("output_array", [Value::Array(sets)], Some(length)) => {
+                let Some(index_sets) = index_sets(sets, length) else {
                     return fault(
                         annotation.offset,
-                        "this output annotation does not fit its declaration",
+                        format!("these are not index sets for {length} elements"),
                     );
-                }
-                ("var_is_introduced", ..) if declared.role != Role::Output => {
-                    declared.role = Role::Introduced
-                }
-                ("is_defined_var", ..) => declared.is_defined = true,
-                ("mzn_path", &[Value::Text(path)], _) => declared.path = Some(path),
-                _ => self.ignore(&annotation),
+                };
+                (declared.role, declared.index_sets) = (Role::Output, Some(index_sets));
             }
+            ("output_var" | "output_array", ..) => {
+                return fault(
+                    annotation.offset,
+                    "this output annotation does not fit its declaration",
+                );
+            }
+            ("var_is_introduced", ..) if declared.role != Role::Output => {
+                declared.role = Role::Introduced
+            }
+            ("is_defined_var", ..) => declared.is_defined = true,
+            ("mzn_path", &[Value::Text(path)], _) => declared.path = Some(path),
+            _ => self.ignore(annotation),
         }
         Ok(())
     }
@@ -246,7 +277,7 @@ impl<'a> Reader<'a> {
 
     fn add_variable(&mut self, variable: Variable<'a>) -> Var {
         self.program.variables.push(variable);
-        var_at(self.program.variables.len() - 1)
+        Var::at(self.program.variables.len() - 1)
     }
 
     fn add_number(&mut self, value: i64, is_bool: bool, offset: usize) -> Checked<Var> {
@@ -330,7 +361,7 @@ impl<'a> Reader<'a> {
 fn index_sets(sets: &[Value<'_>], length: usize) -> Option<Vec<(i64, i64)>> {
     let mut combinations = 1_u64;
     let range = |set: &Value<'_>| match set {
-        Value::Set(set) if set.gaps().next().is_none() => {
+        Value::Set(set) if set.ranges().nth(1).is_none() => {
             combinations = combinations.saturating_mul(set.size());
             Some(set.bounds().unwrap_or((1, 0)))
         }

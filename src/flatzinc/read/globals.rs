@@ -7,12 +7,10 @@ use super::arguments::Arguments;
 use super::builtins::global;
 use crate::flatzinc::error::{Checked, fault};
 use crate::flatzinc::program::{Global, LARGEST_VALUE, Magnitudes, Tasks};
-use crate::model::globals::graph::{circuit_from, subcircuit_from};
-use crate::model::globals::inverse::inverse_from;
 use crate::{
     Domain, Expr, Graph, Rule, Strength, Subgraph, all, all_different, all_different_except_zero,
-    all_different_with, automaton, bin_packing, count, cumulative, disjunctive, global_cardinality,
-    lex_less, lex_less_eq, no_overlap, sum, table,
+    all_different_with, automaton, bin_packing, circuit, count, cumulative, disjunctive,
+    global_cardinality, inverse, lex_less, lex_less_eq, no_overlap, subcircuit, sum, table,
 };
 
 impl Arguments<'_, '_> {
@@ -20,18 +18,15 @@ impl Arguments<'_, '_> {
         let strength = self.strength;
         let name = name.strip_prefix("backtrail_").unwrap_or_default();
         let global = match name {
-            "all_different" => {
-                let args = self.are(1)?.vars(0)?;
-                Global { shiftable: args.len(), ..global(args, move |x| distinct(&x, strength)) }
-            }
+            "all_different" => global(self.are(1)?.vars(0)?, move |x| distinct(&x, strength)),
             "all_different_except_0" => global(self.are(1)?.vars(0)?, all_different_except_zero),
             "count" => {
                 let args = [vec![self.are(3)?.var(1)?, self.var(2)?], self.vars(0)?].concat();
                 global(args, |x| count(&x[2..], &x[0]).eq(&x[1]))
             }
             "global_cardinality" => self.are(3)?.cardinality()?,
-            "circuit" => self.are(2)?.tour(circuit_from)?,
-            "subcircuit" => self.are(2)?.tour(subcircuit_from)?,
+            "circuit" => self.are(2)?.tour(circuit)?,
+            "subcircuit" => self.are(2)?.tour(subcircuit)?,
             "connected" => self.are(5)?.subgraph(Subgraph::connected)?,
             "acyclic" => self.are(5)?.subgraph(Subgraph::acyclic)?,
             "inverse" => self.are(4)?.inverse()?,
@@ -115,9 +110,12 @@ impl Arguments<'_, '_> {
         })
     }
 
-    fn tour(&mut self, rule: fn(Vec<Expr>, i64, Option<Strength>) -> Rule) -> Checked<Global> {
+    fn tour(&mut self, rule: fn(Vec<Expr>) -> Rule) -> Checked<Global> {
         let (first, strength) = (self.first(1)?, self.strength);
-        Ok(global(self.vars(0)?, move |x| rule(x, first, strength)))
+        Ok(global(self.vars(0)?, move |x| {
+            let stronger = strength.map(|strength| all_different_with(&x, strength));
+            all(stronger) & rule(counted_from(first, x))
+        }))
     }
 
     fn subgraph(&mut self, rule: fn(&Subgraph) -> Rule) -> Checked<Global> {
@@ -138,10 +136,11 @@ impl Arguments<'_, '_> {
         let (firsts, strength) = ([self.first(3)?, self.first(1)?], self.strength);
         self.lists_at(0, 2, move |f, g| match strength {
             _ if f.len() != g.len() => false.into(),
-            Some(Strength::Full | Strength::Bounds) => {
-                distinct(&f, strength) & inverse_from(f, g, firsts)
+            _ => {
+                let stronger = matches!(strength, Some(Strength::Full | Strength::Bounds))
+                    .then(|| distinct(&f, strength));
+                all(stronger) & inverse(counted_from(firsts[0], f), counted_from(firsts[1], g))
             }
-            _ => inverse_from(f, g, firsts),
         })
     }
 
@@ -180,9 +179,13 @@ impl Arguments<'_, '_> {
         let (weights, first, items) = (self.ints(2)?, self.first(3)?, self.vars(1)?.len());
         self.are_as_long([items, weights.len()])?;
         self.lists_at(0, 1, move |loads, bins| {
-            bin_packing(loads, bins.iter().map(|bin| bin - first).zip(weights))
+            bin_packing(loads, counted_from(first, bins).into_iter().zip(weights))
         })
     }
+}
+
+fn counted_from(first: i64, items: Vec<Expr>) -> Vec<Expr> {
+    items.into_iter().map(|item| item - first).collect()
 }
 
 fn distinct(items: &[Expr], strength: Option<Strength>) -> Rule {

@@ -5,7 +5,8 @@ use super::values::{Annotation, Value};
 use crate::flatzinc::error::{Checked, fault};
 use crate::flatzinc::names::unescaped;
 use crate::flatzinc::program::{Draw, Drawing};
-use crate::{Graph, Grid, Mark, Var, View};
+use crate::flatzinc::var::Var;
+use crate::{Graph, Grid, Mark, View};
 
 /// A constraint's mark comes again on each of its parts. This many marks back are checked for that.
 const RECENT_MARKS: usize = 16;
@@ -145,7 +146,7 @@ fn drawer(kind: &str, count: usize, numbers: &[i64], texts: Vec<String>) -> Opti
     let grid = |width: i64| {
         let width =
             usize::try_from(width).ok().filter(|&width| count.checked_rem(width) == Some(0))?;
-        Some(move |vars: &[Var]| Grid::new(count / width, width, vars.to_vec()))
+        Some(move |vars: &[crate::Var]| Grid::new(count / width, width, vars.to_vec()))
     };
     let ends = || {
         let cells = cells(numbers).filter(|cells| cells.len() == 2 * count)?;

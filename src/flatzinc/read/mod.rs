@@ -1,24 +1,28 @@
-//! Reads a FlatZinc text, item by item.
+//! Reads FlatZinc into statements, item by item: its text form, and in `json` the other.
 
 mod arguments;
 mod builtins;
 mod declarations;
 mod globals;
+mod json;
 mod lexer;
 mod looks;
 mod search;
 mod values;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use self::arguments::Arguments;
+use self::json::JsonReader;
 use self::lexer::{Lexer, Token};
 use self::values::{Annotation, Value};
 use super::beyond::FAR;
 use super::error::{Checked, fault};
 use super::names::{self, Source};
 use super::program::{Condition, Control, Program, Statement};
-use crate::{Strength, Var};
+use crate::Strength;
+use crate::flatzinc::var::Var;
 
 /// The most bytes in a text.
 pub const LARGEST_FILE: u64 = 1 << 30;
@@ -58,8 +62,9 @@ struct Reader<'a> {
 }
 
 pub(super) fn read(text: &str, names_rules: bool) -> Checked<Program<'_>> {
+    let is_json = text.trim_start().starts_with('{');
     let mut reader = Reader {
-        lexer: Lexer::new(text)?,
+        lexer: Lexer::new(if is_json { "" } else { text })?,
         symbols: FxHashMap::default(),
         numbers: FxHashMap::default(),
         rule_numbers: names_rules.then(FxHashMap::default),
@@ -71,10 +76,14 @@ pub(super) fn read(text: &str, names_rules: bool) -> Checked<Program<'_>> {
             ..Program::default()
         },
     };
+    if is_json {
+        JsonReader { reader: &mut reader, text }.read()?;
+        return Ok(reader.program);
+    }
     let mut args = Vec::new();
     while !reader.lexer.accept(Token::Name("solve"))? {
         match reader.lexer.token {
-            Token::Name("constraint") => reader.constraint(&mut args)?,
+            Token::Name("constraint") => reader.constraint_item(&mut args)?,
             Token::Name("predicate") => reader.skip_predicate()?,
             Token::End => return reader.lexer.unexpected("a solve item"),
             _ => reader.declaration()?,
@@ -111,14 +120,26 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn constraint(&mut self, args: &mut Vec<Value<'a>>) -> Checked<()> {
+    fn constraint_item(&mut self, args: &mut Vec<Value<'a>>) -> Checked<()> {
         self.lexer.take()?;
         let (offset, name) = (self.lexer.offset, self.lexer.name()?);
         self.lexer.expect(Token::Mark(b'('))?;
         args.clear();
         self.arguments(args)?;
+        let annotations = std::iter::from_fn(|| self.annotation().transpose());
+        let annotations: SmallVec<[_; 2]> = annotations.collect::<Checked<_>>()?;
+        self.constraint(name, offset, args, annotations)
+    }
+
+    fn constraint(
+        &mut self,
+        name: &'a str,
+        offset: usize,
+        args: &[Value<'a>],
+        annotations: impl IntoIterator<Item = Annotation<'a>>,
+    ) -> Checked<()> {
         let (mut source, mut strength, mut marks) = (Source::default(), None, Vec::new());
-        while let Some(annotation) = self.annotation()? {
+        for annotation in annotations {
             match (annotation.name, &*annotation.args) {
                 ("domain" | "domain_propagation", []) => strength = Some(Strength::Full),
                 ("bounds" | "bounds_propagation" | "boundsZ" | "boundsR" | "boundsD", []) => {
@@ -183,9 +204,11 @@ impl<'a> Reader<'a> {
     fn count_elements(&mut self, count: usize, offset: usize) -> Checked<()> {
         let looks_ahead = (self.elements_used..self.elements_used + count).contains(&MANY_ELEMENTS);
         self.elements_used += count;
-        if self.elements_used + if looks_ahead { self.elements_ahead() } else { 0 }
-            > MOST_ELEMENTS_USED
-        {
+        self.expect_elements(if looks_ahead { self.elements_ahead() } else { 0 }, offset)
+    }
+
+    fn expect_elements(&self, ahead: usize, offset: usize) -> Checked<()> {
+        if self.elements_used + ahead > MOST_ELEMENTS_USED {
             return fault(offset, "the model uses more than 2^28 elements of arrays in all");
         }
         Ok(())

@@ -5,7 +5,8 @@ use super::lexer::Token;
 use super::values::{Annotation, Value};
 use crate::flatzinc::error::{Checked, fault};
 use crate::flatzinc::program::{Goal, Phase};
-use crate::{Order, Restarts, ValueOrder, Var};
+use crate::flatzinc::var::Var;
+use crate::{Order, Restarts, ValueOrder};
 
 /// A budget that never grew could restart for ever, so a constant one grows by this factor.
 const SLOWEST_GROWTH: f64 = 1.01;
@@ -15,22 +16,34 @@ impl<'a> Reader<'a> {
         while let Some(annotation) = self.annotation()? {
             self.search(&annotation)?;
         }
-        let goal: fn(Var) -> Goal = match self.lexer.token {
-            Token::Name("satisfy") => return self.lexer.take().map(drop),
-            Token::Name("minimize") => Goal::Minimise,
-            Token::Name("maximize") => Goal::Maximise,
-            _ => return self.lexer.unexpected("`satisfy`, `minimize` or `maximize`"),
+        let Token::Name(method @ ("satisfy" | "minimize" | "maximize")) = self.lexer.token else {
+            return self.lexer.unexpected("`satisfy`, `minimize` or `maximize`");
         };
         self.lexer.take()?;
-        let (offset, objective) = (self.lexer.offset, self.value()?);
-        match self.variable(&objective, offset)? {
-            Some(objective) => self.program.goal = goal(objective),
-            None => return fault(offset, "the objective must be an integer"),
-        }
+        let (offset, objective) = (self.lexer.offset, (method != "satisfy").then(|| self.value()));
+        self.goal(method, objective.transpose()?, offset)
+    }
+
+    pub(super) fn goal(
+        &mut self,
+        method: &str,
+        objective: Option<Value<'a>>,
+        offset: usize,
+    ) -> Checked<()> {
+        let objective = objective.map(|own| self.variable(&own, offset)).transpose()?.flatten();
+        self.program.goal = match (method, objective) {
+            ("satisfy", _) => Goal::Satisfy,
+            ("minimize", Some(objective)) => Goal::Minimise(objective),
+            ("maximize", Some(objective)) => Goal::Maximise(objective),
+            ("minimize" | "maximize", None) => {
+                return fault(offset, "the objective must be an integer");
+            }
+            _ => return fault(offset, "expected `satisfy`, `minimize` or `maximize`"),
+        };
         Ok(())
     }
 
-    fn search(&mut self, annotation: &Annotation<'a>) -> Checked<()> {
+    pub(super) fn search(&mut self, annotation: &Annotation<'a>) -> Checked<()> {
         let budget = |scale: i64| scale.max(1) as u64;
         let restarts =
             match (annotation.name, &*annotation.args) {

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use super::lexer::Token;
 use super::{DEEPEST_NESTING, Reader};
+use crate::Domain;
 use crate::flatzinc::error::{Checked, fault};
-use crate::{Domain, Var};
+use crate::flatzinc::var::Var;
 
 #[derive(Clone)]
 pub(super) enum Value<'a> {
@@ -20,6 +21,7 @@ pub(super) enum Value<'a> {
     Annotation(Rc<Annotation<'a>>),
 }
 
+#[derive(Clone)]
 pub(super) struct Annotation<'a> {
     pub name: &'a str,
     pub args: smallvec::SmallVec<[Value<'a>; 1]>,
@@ -143,8 +145,6 @@ impl<'a> Reader<'a> {
         for item in items {
             match item {
                 Value::Int(value) => ranges.push(value..=value),
-                // The JSON form has sets of ranges, which may be too wide to list.
-                Value::Set(set) if set.gaps().next().is_none() => ranges.extend(set.ranges()),
                 Value::Float(_) => return Ok(item),
                 _ => return fault(offset, "a set may hold only integers"),
             }

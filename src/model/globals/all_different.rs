@@ -2,8 +2,7 @@
 
 use crate::constraints::all_different::Strength;
 use crate::domain::Var;
-use crate::model::rule::{Global, Shape};
-use crate::model::{Expr, Rule};
+use crate::model::{Expr, Global, Rule};
 
 /// What [`all_different`] can tell apart: variables of any one type, expressions, or numbers.
 pub trait Distinguishable {
@@ -60,10 +59,7 @@ pub fn all_different_with(
     distinct(items, Some(strength))
 }
 
-pub(super) fn distinct(
-    items: impl IntoIterator<Item: Distinguishable>,
-    strength: Option<Strength>,
-) -> Rule {
+fn distinct(items: impl IntoIterator<Item: Distinguishable>, strength: Option<Strength>) -> Rule {
     let args = items.into_iter().map(Distinguishable::into_expr).collect();
-    Rule::new(Shape::Global(Global::AllDifferent(strength), args))
+    Rule::global(Global::AllDifferent(strength), args)
 }

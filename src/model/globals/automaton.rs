@@ -3,14 +3,9 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::table;
-use crate::constraints::automaton::{Automaton, Machine, Unrolled, unroll};
-use crate::domain::{Domains, Var};
-use crate::model::decompose::Helpers;
-use crate::model::{Expr, Rule, all};
-
-/// A machine is decomposed if at most this many pairs of a state and a value are tried over the line.
-const MOST_DECOMPOSED_STEPS: u64 = 1 << 20;
+use crate::constraints::automaton::Machine;
+use crate::model::expr::exprs;
+use crate::model::{Expr, Global, Rule};
 
 /// A state machine accepts the values of `line`. From `start`, `step` gives the state after each
 /// value, or `None` to refuse it, and `accepts` must be true of the last state.
@@ -37,38 +32,5 @@ pub fn automaton<S: Clone + Eq + Hash + Send + Sync + 'static>(
     accepts: impl Fn(S) -> bool + Send + Sync + 'static,
 ) -> Rule {
     let machine = Arc::new(Machine { start, step: Box::new(step), accepts: Box::new(accepts) });
-    let line = line.into_iter().map(Into::into).collect();
-    let shared = Arc::clone(&machine);
-    Rule::global(line, move |vars| Automaton::new(vars, Arc::clone(&shared))).decomposing(
-        move |line, helpers| {
-            let declared = Domains::new(
-                (0..)
-                    .zip(line)
-                    .map(|(at, &var)| (Var::stamped(at, 0), helpers.model().domain(var))),
-            );
-            by_states(
-                line,
-                unroll(&machine, declared.vars(), &declared, MOST_DECOMPOSED_STEPS)?,
-                helpers,
-            )
-        },
-    )
-}
-
-/// A helper for the state after each position, and a table of the steps from one to the next.
-fn by_states(line: &[Var], unrolled: Unrolled, helpers: &mut Helpers<'_>) -> Option<Rule> {
-    if !unrolled.accepts_any {
-        return None;
-    }
-    let (mut state, mut rules) = (Expr::from(0), Vec::new());
-    for (&var, steps) in line.iter().zip(unrolled.layers) {
-        let name = format!("(the state after {})", helpers.model().name(var));
-        let next = helpers.int(name, steps.iter().map(|step| i64::from(step.to)).collect());
-        let rows = steps.iter().map(|step| [step.from.into(), step.value, step.to.into()]);
-        rules.push(table(
-            [std::mem::replace(&mut state, next.into()), var.into(), next.into()],
-            rows,
-        ));
-    }
-    Some(all(rules))
+    Rule::global(Global::Automaton(machine), exprs(line))
 }

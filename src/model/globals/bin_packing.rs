@@ -1,7 +1,7 @@
 //! Items in bins.
 
 use crate::model::expr::exprs;
-use crate::model::{Expr, Rule, all, sum};
+use crate::model::{Expr, Global, Rule, all, sum};
 
 /// Each of `items`, a `(bin, weight)`, goes in a bin numbered from 0, and each of `loads` is the
 /// weight in its bin.
@@ -28,7 +28,9 @@ pub fn bin_packing(
     let weighs = |(load, number): (&Expr, i64)| {
         sum(items.iter().map(|(bin, weight)| Expr::from(bin.eq(number)) * *weight)).eq(load)
     };
-    has_a_bin
+    let meaning = has_a_bin
         & all(loads.iter().zip(0..).map(weighs))
-        & sum(&loads).eq(sum(items.iter().map(|item| item.1)))
+        & sum(&loads).eq(sum(items.iter().map(|item| item.1)));
+    let (bins, weights): (Vec<Expr>, Vec<i64>) = items.into_iter().unzip();
+    Rule::global_with(Global::BinPacking(weights.into()), [loads, bins].concat(), meaning)
 }

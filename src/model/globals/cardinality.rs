@@ -1,10 +1,8 @@
 //! How often each of several values occurs.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use crate::constraints::cardinality::Cardinality;
-use crate::model::{Expr, Rule};
+use crate::model::{Expr, Global, Rule};
 
 /// For each `(value, count)` of `counts`, exactly `count` of `xs` equal `value`. Other values may
 /// occur any number of times.
@@ -31,11 +29,7 @@ pub fn global_cardinality(
         let earlier = by_value.insert(value, count.clone());
         agreements.extend(earlier.map(|earlier| earlier.eq(count)));
     }
-    let values: Arc<[i64]> = by_value.keys().copied().collect();
+    let global = Global::Cardinality(by_value.keys().copied().collect());
     let args = xs.into_iter().map(Into::into).chain(by_value.into_values()).collect();
-    let rule = Rule::global(args, move |vars| {
-        let (xs, counts) = vars.split_at(vars.len() - values.len());
-        Cardinality::new(xs.to_vec(), values.clone(), counts.to_vec())
-    });
-    agreements.into_iter().fold(rule, |rule, agreement| rule & agreement)
+    agreements.into_iter().fold(Rule::global(global, args), |rule, agreement| rule & agreement)
 }

@@ -1,7 +1,6 @@
 //! The cage of a killer Sudoku, or the run of a kakuro.
 
-use crate::constraints::distinct_sum::DistinctSum;
-use crate::model::{Expr, Rule};
+use crate::model::{Expr, Global, Rule};
 
 /// `xs` are all different, and add up to `total`.
 ///
@@ -20,8 +19,5 @@ use crate::model::{Expr, Rule};
 /// ```
 pub fn distinct_sum(xs: impl IntoIterator<Item: Into<Expr>>, total: impl Into<Expr>) -> Rule {
     let args = xs.into_iter().map(Into::into).chain([total.into()]).collect();
-    Rule::global(args, |vars| {
-        let (&total, cells) = vars.split_last().expect("the total comes last");
-        DistinctSum::new(cells, total)
-    })
+    Rule::global(Global::DistinctSum, args)
 }

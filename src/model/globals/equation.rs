@@ -1,7 +1,6 @@
 //! A linear equation that is followed value by value.
 
-use crate::constraints::linear::{Comparison, Linear, Supports};
-use crate::model::{Expr, Rule, sum};
+use crate::model::{Expr, Global, Rule, sum};
 
 /// `terms`, each a `(coefficient, x)`, add up to `total`.
 ///
@@ -20,9 +19,5 @@ pub fn equation(terms: impl IntoIterator<Item = (i64, impl Into<Expr>)>, total: 
     let terms = terms.into_iter().filter(|term| term.0 != 0);
     let (coefficients, xs): (Vec<i64>, Vec<Expr>) = terms.map(|(a, x)| (a, x.into())).unzip();
     let on_bounds = sum(xs.iter().zip(&coefficients).map(|(x, &a)| x * a)).eq(total);
-    on_bounds
-        & Rule::global(xs, move |vars| {
-            let terms = coefficients.iter().copied().zip(vars.iter().copied()).collect();
-            Supports::new(Linear { terms, comparison: Comparison::Equal, constant: total.into() })
-        })
+    Rule::global_with(Global::Equation { coefficients: coefficients.into(), total }, xs, on_bounds)
 }

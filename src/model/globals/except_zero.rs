@@ -1,7 +1,7 @@
 //! All-different where 0 stands for "none".
 
-use crate::constraints::all_different::ExceptZero;
-use crate::model::{Expr, Rule};
+use crate::model::expr::exprs;
+use crate::model::{Expr, Global, Rule};
 
 /// No two of `xs` are equal, unless they are 0. It removes every value that is in no solution.
 ///
@@ -14,5 +14,5 @@ use crate::model::{Expr, Rule};
 /// assert_eq!(model.search().count(), Ok(4));
 /// ```
 pub fn all_different_except_zero(xs: impl IntoIterator<Item: Into<Expr>>) -> Rule {
-    Rule::global(xs.into_iter().map(Into::into).collect(), ExceptZero::new)
+    Rule::global(Global::AllDifferentExceptZero, exprs(xs))
 }

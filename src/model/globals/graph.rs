@@ -1,10 +1,7 @@
 //! Rules on the shape of a graph: regions, loops and tours.
 
-use super::all_different::distinct;
-use crate::constraints::all_different::Strength;
-use crate::constraints::graph::{Chains, Stages, Subcircuit};
 use crate::model::expr::exprs;
-use crate::model::{Edges, Expr, Grid, Rule};
+use crate::model::{Edges, Expr, Global, Grid, Rule, all_different};
 
 /// The cells of `grid` that equal `value` form one region, joined side to side, or there are none.
 ///
@@ -45,7 +42,7 @@ pub fn single_loop(edges: &Edges) -> Rule {
 /// Going from each node `i` to node `successors[i]`, numbered from 0, makes one tour of them all.
 /// A node follows itself only if it is the only one.
 ///
-/// It filters as [`all_different`](crate::all_different) does, stops a path from closing early, and removes or forces
+/// It filters as [`all_different`] does, stops a path from closing early, and removes or forces
 /// arcs to keep the graph strongly connected.
 ///
 /// ```
@@ -57,19 +54,15 @@ pub fn single_loop(edges: &Edges) -> Rule {
 /// assert_eq!(model.search().count(), Ok(6));
 /// ```
 pub fn circuit(successors: impl IntoIterator<Item: Into<Expr>>) -> Rule {
-    circuit_from(exprs(successors), 0, None)
-}
-
-/// [`circuit`], with the nodes numbered from `first`.
-pub(crate) fn circuit_from(successors: Vec<Expr>, first: i64, strength: Option<Strength>) -> Rule {
-    Rule::global(successors.clone(), move |vars| Chains::new(vars, first))
-        & distinct(&successors, strength)
-        & Rule::global(successors, move |vars| Stages::new(vars, first))
+    let successors = exprs(successors);
+    let beside =
+        all_different(&successors) & Rule::global(Global::Stages { first: 0 }, successors.clone());
+    Rule::global_with(Global::Circuit { first: 0 }, successors, beside)
 }
 
 /// As [`circuit`], but a node that follows itself is left out of the tour, and all may be.
 ///
-/// It filters as [`all_different`](crate::all_different) does, stops a path from closing while a node outside it must be
+/// It filters as [`all_different`] does, stops a path from closing while a node outside it must be
 /// visited, and leaves all other nodes out once a tour has closed.
 ///
 /// ```
@@ -81,15 +74,7 @@ pub(crate) fn circuit_from(successors: Vec<Expr>, first: i64, strength: Option<S
 /// assert_eq!(model.search().count(), Ok(1 + 3 + 2)); // of no node, of two, of all
 /// ```
 pub fn subcircuit(successors: impl IntoIterator<Item: Into<Expr>>) -> Rule {
-    subcircuit_from(exprs(successors), 0, None)
-}
-
-/// [`subcircuit`], with the nodes numbered from `first`.
-pub(crate) fn subcircuit_from(
-    successors: Vec<Expr>,
-    first: i64,
-    strength: Option<Strength>,
-) -> Rule {
-    Rule::global(successors.clone(), move |vars| Subcircuit::new(vars, first))
-        & distinct(successors, strength)
+    let successors = exprs(successors);
+    let beside = all_different(&successors);
+    Rule::global_with(Global::Subcircuit { first: 0 }, successors, beside)
 }

@@ -1,8 +1,7 @@
 //! Permutations that undo each other.
 
-use crate::constraints::inverse::Inverse;
 use crate::model::expr::exprs;
-use crate::model::{Expr, Rule};
+use crate::model::{Expr, Global, Rule};
 
 /// `f` and `g` are permutations of `0..n` that undo each other: `f[i] = j` exactly when `g[j] = i`.
 ///
@@ -22,16 +21,12 @@ pub fn inverse(
     f: impl IntoIterator<Item: Into<Expr>>,
     g: impl IntoIterator<Item: Into<Expr>>,
 ) -> Rule {
-    inverse_from(exprs(f), exprs(g), [0, 0])
-}
-
-/// [`inverse`], with the values of `f` and of `g` counted from `firsts`.
-pub(crate) fn inverse_from(f: Vec<Expr>, g: Vec<Expr>, firsts: [i64; 2]) -> Rule {
+    let (f, g) = (exprs(f), exprs(g));
     let (length, other) = (f.len(), g.len());
     if other != length {
         return Rule::misuse(format!(
             "inverse needs lists of one length, not {length} and {other}"
         ));
     }
-    Rule::global([f, g].concat(), move |vars| Inverse::new(vars, firsts))
+    Rule::global(Global::Inverse { firsts: [0, 0] }, [f, g].concat())
 }

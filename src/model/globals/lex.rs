@@ -1,7 +1,6 @@
 //! Lexicographic order.
 
-use crate::constraints::lex::Lex;
-use crate::model::{Expr, Rule};
+use crate::model::{Expr, Global, Rule};
 
 /// `xs` comes before `ys`, as slices compare: the first difference decides, and a proper prefix
 /// comes first. It removes every value that is in no solution.
@@ -41,10 +40,10 @@ pub fn lex_less_eq(
 fn lex(
     xs: impl IntoIterator<Item: Into<Expr>>,
     ys: impl IntoIterator<Item: Into<Expr>>,
-    strict: bool,
+    is_strict: bool,
 ) -> Rule {
     let mut args: Vec<Expr> = xs.into_iter().map(Into::into).collect();
     let length = args.len();
     args.extend(ys.into_iter().map(Into::into));
-    Rule::global(args, move |vars| Lex::new(vars[..length].into(), vars[length..].into(), strict))
+    Rule::global(Global::Lex { length, is_strict }, args)
 }

@@ -1,11 +1,9 @@
 //! A run of consecutive digits, or any other choice among sets of values.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use crate::constraints::groups::ValueSets;
 use crate::domain::Domain;
-use crate::model::{Expr, Rule, all, all_different, any};
+use crate::model::{Expr, Global, Rule, all, all_different, any};
 
 /// `xs` take the values of one of the `sets`, in any order.
 ///
@@ -41,7 +39,6 @@ pub fn permutation_of(
             |set: &BTreeSet<i64>| all(xs.iter().map(|x| any(set.iter().map(|&value| x.eq(value)))));
         return all_different(&xs) & any(sets.iter().map(takes));
     }
-    let bits = |set: &BTreeSet<i64>| set.iter().map(|value| 1 << (value - origin)).sum();
-    let sets: Arc<[u64]> = sets.iter().map(bits).collect();
-    Rule::global(xs, move |vars| ValueSets::new(vars, origin, Arc::clone(&sets)))
+    let bits = |set: &BTreeSet<i64>| set.iter().map(|value| 1 << (value - origin)).sum::<u64>();
+    Rule::global(Global::PermutationOf { origin, sets: sets.iter().map(bits).collect() }, xs)
 }

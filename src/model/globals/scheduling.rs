@@ -1,13 +1,6 @@
 //! Rules on tasks in time, and on rectangles in the plane.
 
-use crate::constraints::scheduling::{Apart, Cumulative, Disjunctive};
-use crate::domain::Var;
-use crate::model::decompose::Helpers;
-use crate::model::expr::exprs;
-use crate::model::{Expr, Rule, all, any};
-
-/// With more tasks or rectangles than this, helpers for each two of them cost more than they teach.
-const MOST_PAIRED: usize = 40;
+use crate::model::{Expr, Global, Rule};
 
 /// No two tasks, each a `(start, duration)`, run at once. One may start as another ends.
 ///
@@ -26,26 +19,7 @@ const MOST_PAIRED: usize = 40;
 /// ```
 pub fn disjunctive(tasks: impl IntoIterator<Item = (impl Into<Expr>, impl Into<Expr>)>) -> Rule {
     let args = tasks.into_iter().flat_map(|(start, duration)| [start.into(), duration.into()]);
-    Rule::global(args.collect(), Disjunctive::new).decomposing(with_precedences)
-}
-
-/// The rule of [`disjunctive`], and a helper for the order of each two tasks that take time.
-fn with_precedences(vars: &[Var], helpers: &mut Helpers<'_>) -> Option<Rule> {
-    let takes_time =
-        |[_, duration]: &&[Var; 2]| helpers.model().domain(*duration).values().next() > Some(0);
-    let tasks: Vec<[Var; 2]> = vars.as_chunks().0.iter().filter(takes_time).copied().collect();
-    if tasks.len() > MOST_PAIRED {
-        return None;
-    }
-    let mut rules = vec![Rule::global(exprs(vars), Disjunctive::new)];
-    for (place, &[b, b_length]) in tasks.iter().enumerate() {
-        for &[a, a_length] in &tasks[..place] {
-            let model = helpers.model();
-            let is_first = helpers.bool(format!("({} before {})", model.name(a), model.name(b)));
-            rules.extend([!is_first | (a + a_length).le(b), is_first | (b + b_length).le(a)]);
-        }
-    }
-    Some(all(rules))
+    Rule::global(Global::Disjunctive, args.collect())
 }
 
 /// The tasks that run at any one time, each a `(start, duration, demand)`, demand no more than
@@ -70,7 +44,7 @@ pub fn cumulative(
     let args = tasks
         .into_iter()
         .flat_map(|(start, duration, demand)| [start.into(), duration.into(), demand.into()]);
-    Rule::global(args.chain([capacity.into()]).collect(), Cumulative::new)
+    Rule::global(Global::Cumulative, args.chain([capacity.into()]).collect())
 }
 
 /// Of any two rectangles, each an `(x, y, width, height)`, one lies wholly to the left of the
@@ -98,23 +72,7 @@ pub fn no_overlap(
         .into_iter()
         .flat_map(|(x, y, width, height)| [x.into(), y.into(), width.into(), height.into()]);
     let args: Vec<Expr> = args.collect();
-    let shadow = |axis| Rule::global(args.clone(), move |vars| Cumulative::shadow(vars, axis));
-    Rule::global(args.clone(), Apart::new).decomposing(by_sides) & shadow(0) & shadow(1)
-}
-
-/// For each two rectangles, a helper for each side of the one that the other may be on.
-fn by_sides(vars: &[Var], _: &mut Helpers<'_>) -> Option<Rule> {
-    let rectangles: &[[Var; 4]] = vars.as_chunks().0;
-    if rectangles.len() > MOST_PAIRED {
-        return None;
-    }
-    let before = |a: &[Var; 4], b: &[Var; 4], axis: usize| (a[axis] + a[axis + 2]).le(b[axis]);
-    let mut rules = Vec::new();
-    for (place, a) in rectangles.iter().enumerate() {
-        rules.extend([a[2].ge(0), a[3].ge(0)]);
-        for b in &rectangles[..place] {
-            rules.push(any([before(a, b, 0), before(b, a, 0), before(a, b, 1), before(b, a, 1)]));
-        }
-    }
-    Some(all(rules))
+    let shadow = |axis| Rule::global(Global::Shadow { axis }, args.clone());
+    let shadows = shadow(0) & shadow(1);
+    Rule::global_with(Global::NoOverlap, args, shadows)
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::constraints::table::{Predicate, Rows, Table, Test};
-use crate::model::{Expr, Rule};
+use crate::constraints::table::{Rows, Test};
+use crate::model::{Expr, Global, Rule};
 
 /// `xs` take the values of one of the `rows`.
 ///
@@ -36,8 +36,7 @@ pub fn table(
         }
         listed.push(row.as_ref());
     }
-    let rows = Arc::new(listed);
-    Rule::global(xs, move |vars| Table::new(vars, Arc::clone(&rows)))
+    Rule::global(Global::Table(Arc::new(listed)), xs)
 }
 
 /// `holds` is true of the values of `xs`: a rule of your own over a few variables.
@@ -60,5 +59,5 @@ pub fn relation<const N: usize>(
     holds: impl Fn([i64; N]) -> bool + Send + Sync + 'static,
 ) -> Rule {
     let test: Test = Arc::new(move |values| holds(std::array::from_fn(|at| values[at])));
-    Rule::global(xs.map(Into::into).into(), move |vars| Predicate::new(vars, Arc::clone(&test)))
+    Rule::global(Global::Predicate(test), xs.map(Into::into).into())
 }

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use super::{Flags, Guards, LONGEST_NAME, Literal, Lowered, Lowering, Meaning, storable};
 use crate::constraints::all_different::Term;
-use crate::constraints::element::{ConstantElement, Index};
+use crate::constraints::element::Index;
 use crate::domain::{Atom, Domain, Var};
 use crate::model::expr::{Call, Operand};
 use crate::model::function::Function;
+use crate::model::normal::{Lookup, Valued};
+use crate::model::rule::identity;
 use crate::model::{Expr, Form, Rule, max, min};
 
 impl Lowering<'_> {
@@ -46,23 +48,29 @@ impl Lowering<'_> {
     pub(super) fn flags(&mut self, call: &Arc<Call>, guards: &mut Guards) -> Lowered<Flags> {
         if !self.flagged.contains_key(&Arc::as_ptr(call)) {
             let mut own = guards.alike();
-            let flags = match (&call.function, &*call.args) {
-                (Function::Truth(rule), _) => Flags::from_buf([self.literal(rule)?]),
-                (_, args) => {
-                    let value = args[0].as_constant().expect("it counts a number");
-                    let is_value = |arg| {
-                        let var = self.var(arg, &mut own)?;
-                        Ok(self.simplified(Atom::equal(var, value)))
-                    };
-                    args[1..].iter().map(is_value).collect::<Lowered<_>>()?
-                }
+            let value = call.args[0].as_constant().expect("it counts a number");
+            let is_value = |arg| {
+                let var = self.var(arg, &mut own)?;
+                Ok(self.simplified(Atom::equal(var, value)))
             };
+            let flags = call.args[1..].iter().map(is_value).collect::<Lowered<_>>()?;
             let guard = self.conjunction(own.literals());
             self.flagged.insert(Arc::as_ptr(call), (Arc::clone(call), flags, guard));
         }
         let (_, flags, guard) = self.flagged[&Arc::as_ptr(call)].clone();
         self.guard(guard, guards);
         Ok(flags)
+    }
+
+    /// The literal of a rule that counts as a number.
+    pub(super) fn counted(&mut self, rule: &Arc<Rule>) -> Lowered<Literal> {
+        let node = identity(rule).filter(|_| rule.depth > 0);
+        if let Some(&(_, known)) = node.and_then(|node| self.truths.get(&node)) {
+            return Ok(known);
+        }
+        let literal = self.literal(rule)?;
+        self.truths.extend(node.map(|node| (node, (Arc::clone(rule), literal))));
+        Ok(literal)
     }
 
     /// If `expr = 0` only says that some call equals a variable or a number, makes that the call's
@@ -91,7 +99,6 @@ impl Lowering<'_> {
     /// Adds the constraint of `call`, with a new helper as its result unless it is given one.
     fn apply(&mut self, call: &Call, result: Option<Var>, guards: &mut Guards) -> Lowered<Var> {
         match (&call.function, call.args.len()) {
-            (Function::Misuse(message), _) => return Err(message.clone()),
             (Function::Minimum | Function::Maximum, 0) => {
                 return Err("it takes the smallest or the largest of no values".to_owned());
             }
@@ -116,8 +123,11 @@ impl Lowering<'_> {
         for arg in &call.args[args.len()..] {
             args.push(self.var(arg, guards)?);
         }
-        let names: Vec<&str> = args.iter().take(LONGEST_NAME).map(|&arg| self.name(arg)).collect();
-        let name = call.function.describe(&names);
+        let name = result.is_none().then(|| {
+            let names = args.iter().take(LONGEST_NAME).map(|&arg| self.name(arg));
+            call.function.describe(&Vec::from_iter(names))
+        });
+        let name = name.unwrap_or_default();
         match call.function {
             Function::Quotient | Function::Remainder => {
                 args[1] = self.nonzero(args[1], &args[1].eq(0), guards)?
@@ -129,7 +139,8 @@ impl Lowering<'_> {
         }
         let bounds: Vec<_> = args.iter().map(|&arg| self.bounds(arg)).collect();
         let post = |own: &mut Self, result| {
-            own.add_form(Form::Other(call.function.constraint(&args, first, result)));
+            let (function, args) = (call.function, args[..].into());
+            own.add(Form::Function(Arc::new(Valued { function, args, first, result })));
             result
         };
         if let Some(result) = result {
@@ -141,7 +152,7 @@ impl Lowering<'_> {
             post(own, helper)
         };
         Ok(match call.function.is_total(&bounds, first) {
-            true => self.shared(Meaning::of_call(&call.function, &args, first), define),
+            true => self.shared(Meaning::of_call(call.function, &args, first), define),
             false => define(self),
         })
     }
@@ -159,7 +170,7 @@ impl Lowering<'_> {
         let (min, max) = domain.bounds().unwrap_or_default();
         storable(&name, (min.into(), max.into()))?;
         let result = result.unwrap_or_else(|| self.helper(name, domain, &[]));
-        self.add(ConstantElement::new(index, values.into(), result));
+        self.add(Form::Lookup(Arc::new(Lookup { index, values: values.into(), result })));
         Ok(result)
     }
 

@@ -3,8 +3,6 @@
 use super::logic::Test;
 use super::shared::Meaning;
 use super::{Literal, Lowered, Lowering};
-use crate::constraints::clause::Clause;
-use crate::constraints::parity::Parity;
 use crate::domain::{Atom, Var};
 use crate::model::rule::{Connective, Shape};
 use crate::model::{Form, Rule};
@@ -74,12 +72,30 @@ impl Formula {
 }
 
 impl Lowering<'_> {
+    /// A shared rule gets a name when it is met again, so that each is gone through at most twice.
     pub(super) fn formula(&mut self, rule: &Rule) -> Lowered<Formula> {
+        match rule.identity() {
+            Some(node) if self.met.contains_key(&node) => {
+                Ok(Formula::Leaf(Test::Literal(self.literal(rule)?)))
+            }
+            node => {
+                self.met.extend(node.map(|node| (node, (rule.clone(), None))));
+                self.expanded(rule)
+            }
+        }
+    }
+
+    pub(super) fn expanded(&mut self, rule: &Rule) -> Lowered<Formula> {
         Ok(match &rule.shape {
             Shape::Not(rule) => self.formula(rule)?.negated(),
             Shape::Joined(connective, rules) => {
                 let parts = rules.iter().map(|rule| self.formula(rule)).collect::<Lowered<_>>()?;
                 Formula::joined(*connective, parts)
+            }
+            Shape::Global(applied) => {
+                let own = Formula::Leaf(self.test(rule)?);
+                let beside = applied.beside.as_ref().map(|rule| self.formula(rule)).transpose()?;
+                Formula::joined(Connective::All, [own].into_iter().chain(beside).collect())
             }
             _ => Formula::Leaf(self.test(rule)?),
         })
@@ -88,11 +104,11 @@ impl Lowering<'_> {
     /// Makes `formula` hold, `unless` one of these literals does.
     pub(super) fn assert(&mut self, formula: Formula, mut unless: Vec<Literal>) {
         match formula {
-            Formula::Leaf(
-                test @ (Test::Linear(..) | Test::Link(..) | Test::Membership(_) | Test::Opaque(..)),
-            ) if self.known(&test).is_none() && matches!(*unless, [] | [Literal::Atom(_)]) => {
+            Formula::Leaf(Test::Form(form))
+                if matches!(*unless, [] | [Literal::Atom(_)]) && self.known(&form).is_none() =>
+            {
                 self.enforce(
-                    test,
+                    Test::Form(form),
                     undecided(unless, true).and_then(|atoms| Some(!*atoms.first()?)),
                 );
             }
@@ -117,13 +133,7 @@ impl Lowering<'_> {
             }
             Formula::Joined(Connective::Xor, parts) if unless.is_empty() => {
                 let literals: Vec<_> = parts.into_iter().map(|part| self.named(part)).collect();
-                match parity(&literals) {
-                    (atoms, odd) if atoms.is_empty() => self.clause(vec![Literal::Constant(odd)]),
-                    (mut atoms, odd) => {
-                        atoms[0] = if odd { !atoms[0] } else { atoms[0] };
-                        self.add(Parity::new(atoms));
-                    }
-                }
+                self.odd(&literals);
             }
             formula => {
                 unless.push(self.named(formula));
@@ -160,9 +170,25 @@ impl Lowering<'_> {
     pub(super) fn clause(&mut self, literals: Vec<Literal>) {
         match undecided(literals, true).as_deref() {
             None => {}
-            Some(&[atom]) => self.add_form(Form::Atom(atom)),
-            Some(&[a, b]) if a == !b => {}
-            Some(atoms) => self.add(Clause(atoms.into())),
+            Some(&[a, b]) if a.var().index() == b.var().index() && self.is_settled_by(a, b) => {}
+            Some(atoms) => self.add(Form::Clause(atoms.into())),
+        }
+    }
+
+    /// Whether each value of their one variable makes one of two atoms true.
+    fn is_settled_by(&self, a: Atom, b: Atom) -> bool {
+        let (min, max) = self.bounds(a.var());
+        (!a).implies(b) || max - min == 1 && a.accepts(min) != b.accepts(min)
+    }
+
+    /// Makes an odd number of `literals` true.
+    pub(super) fn odd(&mut self, literals: &[Literal]) {
+        match parity(literals) {
+            (atoms, odd) if atoms.is_empty() => self.clause(vec![Literal::Constant(odd)]),
+            (mut atoms, odd) => {
+                atoms[0] = if odd { !atoms[0] } else { atoms[0] };
+                self.add(Form::Parity(atoms.into()));
+            }
         }
     }
 
@@ -177,10 +203,10 @@ impl Lowering<'_> {
 
     /// A Boolean helper that is true just when all of `atoms` are.
     pub(super) fn all_of(&mut self, atoms: &[Atom]) -> Var {
-        self.shared(Meaning::All(Meaning::keys(atoms)), |own| {
+        self.shared(Meaning::of_all(atoms), |own| {
             let all = own.joined_helper(atoms, " and ");
-            atoms.iter().for_each(|&atom| own.add(Clause([!all, atom].into())));
-            own.add(Clause(atoms.iter().map(|&atom| !atom).chain([all]).collect()));
+            atoms.iter().for_each(|&atom| own.add(Form::Clause([!all, atom].into())));
+            own.add(Form::Clause(atoms.iter().map(|&atom| !atom).chain([all]).collect()));
             all.var()
         })
     }
@@ -191,10 +217,10 @@ impl Lowering<'_> {
             [] => Literal::Constant(false),
             [atom] => Literal::Atom(atom),
             _ => {
-                let helper = self.shared(Meaning::Odd(Meaning::keys(&atoms)), |own| {
+                let helper = self.shared(Meaning::of_odd(&atoms), |own| {
                     let result = own.joined_helper(&atoms, " xor ");
                     atoms.push(!result);
-                    own.add(Parity::new(atoms));
+                    own.add(Form::Parity(atoms.into()));
                     result.var()
                 });
                 Literal::Atom(Atom::equal(helper, 1))

@@ -1,46 +1,27 @@
 //! Lowers conditions: those that must hold to constraints, and those nested in others to literals.
 
+use std::sync::Arc;
+
 use super::shared::Meaning;
 use super::{Guards, LONGEST_NAME, Literal, Lowered, Lowering};
-use crate::constraints::all_different::AllDifferent;
+use crate::constraints::equality::Link;
+use crate::constraints::linear::Comparison;
+use crate::domain::{Atom, Domain, Var};
+use crate::model::rule::{Connective, Shape};
+use crate::model::{BOOLEAN_NAMES, Form, Posted, Rule};
 
-use crate::constraints::equality::{Equal, Link, NotEqual};
-use crate::constraints::implication::{Implication, Opaque, Refutable};
-use crate::constraints::linear::{Comparison, Linear};
-use crate::constraints::membership::Membership;
-
-use crate::domain::{Atom, Var};
-use crate::model::expr::too_deep;
-use crate::model::rule::{Connective, Global, Shape};
-use crate::model::{BOOLEAN_NAMES, Expr, Form, Posted, Rule};
-use crate::propagation::Constraint;
-
-/// A condition that one propagator can enforce, either way round.
+/// A condition that one constraint can state, either way round.
 #[derive(Clone)]
 pub(super) enum Test {
     Literal(Literal),
-    /// A sum, with weights that are added where atoms are true.
-    Linear(Linear, Vec<(i64, Atom)>),
-    /// Whether the two sides of the link are equal.
-    Link(Link, bool),
-    Membership(Membership),
-    /// Whether the constraint holds.
-    Opaque(Box<dyn Constraint>, bool),
+    Form(Form),
 }
 
 impl Test {
-    pub fn negated(self) -> Self {
+    pub fn negated(&self) -> Self {
         match self {
-            Self::Literal(literal) => Self::Literal(!literal),
-            Self::Linear(linear, mut flags) => {
-                if linear.comparison == Comparison::AtMost {
-                    flags.iter_mut().for_each(|(weight, _)| *weight = -*weight);
-                }
-                Self::Linear(linear.negation(), flags)
-            }
-            Self::Link(link, equal) => Self::Link(link, !equal),
-            Self::Membership(membership) => Self::Membership(membership.negation()),
-            Self::Opaque(constraint, holds) => Self::Opaque(constraint, !holds),
+            Self::Literal(literal) => Self::Literal(!*literal),
+            Self::Form(form) => Self::Form(form.negated()),
         }
     }
 }
@@ -48,6 +29,12 @@ impl Test {
 impl Lowering<'_> {
     /// Adds the constraints that make `rule` hold, or fail to.
     pub fn post(&mut self, rule: &Rule, holds: bool) -> Lowered<()> {
+        if rule
+            .identity()
+            .is_some_and(|node| self.posted.insert((node, holds), rule.clone()).is_some())
+        {
+            return Ok(());
+        }
         match (&rule.shape, holds) {
             (Shape::Not(rule), _) => self.post(rule, !holds)?,
             (Shape::Joined(Connective::All, rules), true)
@@ -59,14 +46,10 @@ impl Lowering<'_> {
                 self.assert(if holds { formula } else { formula.negated() }, Vec::new());
             }
             (Shape::Compare(expr, Comparison::Equal), true) if self.equate_call(expr)? => {}
-            (Shape::Global(global, args), true) => {
-                let form = self.global(global, args, &mut Guards::Required)?;
-                let decompose = if let Global::Built { decompose, .. } = global {
-                    decompose.clone()
-                } else {
-                    None
-                };
-                self.parts.constraints.push(Posted { decompose, ..Posted::new(self.rule, form) });
+            (Shape::Global(applied), true) => {
+                let test = self.global(applied, &mut Guards::Required)?;
+                self.enforce(test, None);
+                applied.beside.iter().try_for_each(|rule| self.post(rule, true))?;
             }
             (_, true) => {
                 let test = self.unguarded_test(rule, &mut Guards::Required)?;
@@ -86,10 +69,17 @@ impl Lowering<'_> {
 
     /// A literal that is true just when `rule` holds.
     pub(super) fn literal(&mut self, rule: &Rule) -> Lowered<Literal> {
-        let formula = self.formula(rule)?;
-        Ok(self.named(formula))
+        let node = rule.identity();
+        if let Some((_, Some(known))) = node.and_then(|node| self.met.get(&node)) {
+            return Ok(*known);
+        }
+        let formula = self.expanded(rule)?;
+        let literal = self.named(formula);
+        self.met.extend(node.map(|node| (node, (rule.clone(), Some(literal)))));
+        Ok(literal)
     }
 
+    /// Of a global, this leaves out what is beside it.
     pub(super) fn test(&mut self, rule: &Rule) -> Lowered<Test> {
         let mut guards = Guards::Collected(Vec::new());
         let test = self.unguarded_test(rule, &mut guards)?;
@@ -103,41 +93,39 @@ impl Lowering<'_> {
 
     fn unguarded_test(&mut self, rule: &Rule, guards: &mut Guards) -> Lowered<Test> {
         Ok(match &rule.shape {
-            Shape::Misuse(message) => return Err(message.clone()),
+            Shape::Misuse(message) => return Err(message.to_string()),
             Shape::Atom(atom) => {
                 Test::Literal(self.own(atom.var()).map(|_| self.simplified(*atom))?)
             }
             Shape::Not(_) | Shape::Joined(..) => Test::Literal(self.literal(rule)?),
-            Shape::Member(expr, set) => {
-                Test::Membership(Membership::new(self.var(expr, guards)?, set))
+            Shape::Member(member) => {
+                let var = self.var(&member.0, guards)?;
+                self.membership(var, &member.1)
             }
             Shape::Compare(expr, comparison) => {
                 let sum = self.sum(expr, guards)?;
                 self.comparison(sum, *comparison)
             }
-            Shape::Global(global, args) => {
-                Test::Opaque(self.global(global, args, guards)?.into_constraint(), true)
-            }
+            Shape::Global(applied) => self.global(applied, guards)?,
         })
     }
 
-    fn global(&mut self, global: &Global, args: &[Expr], guards: &mut Guards) -> Lowered<Form> {
-        Ok(match global {
-            Global::AllDifferent(strength) => {
-                let terms =
-                    args.iter().map(|arg| self.term(arg, guards)).collect::<Lowered<_>>()?;
-                Form::AllDifferent(AllDifferent { terms, strength: *strength })
+    /// The test that `var` is among `values`: an atom, if one picks just those from its domain.
+    pub(super) fn membership(&self, var: Var, values: &Domain) -> Test {
+        let domain = self.domain(var);
+        let (picked, left) =
+            (domain.intersection(values), domain.intersection(&values.complement()));
+        Test::Literal(match (picked.bounds(), left.bounds()) {
+            (None, _) | (_, None) => Literal::Constant(left.is_empty()),
+            (Some((min, max)), _) if min == max => Literal::Atom(Atom::equal(var, min)),
+            (Some((min, _)), Some((_, below))) if below < min => {
+                Literal::Atom(Atom::at_least(var, min))
             }
-            Global::Built { build, flags, .. } => {
-                let (flags, args) = args.split_at(*flags);
-                let flags: Vec<Atom> = flags
-                    .iter()
-                    .map(|flag| self.truth(flag.as_rule().ok_or_else(too_deep)?))
-                    .collect::<Lowered<_>>()?;
-                let vars: Vec<Var> =
-                    args.iter().map(|arg| self.var(arg, guards)).collect::<Lowered<_>>()?;
-                Form::Other(build(&flags, &vars))
+            (Some((_, max)), Some((above, _))) if max < above => {
+                Literal::Atom(Atom::at_most(var, max))
             }
+            (_, Some((min, max))) if min == max => Literal::Atom(Atom::not_equal(var, min)),
+            _ => return Test::Form(Form::Member(var, Arc::new(values.clone()))),
         })
     }
 
@@ -154,62 +142,52 @@ impl Lowering<'_> {
         match test {
             Test::Literal(literal) => self
                 .clause(premise.map(|p| Literal::Atom(!p)).into_iter().chain([literal]).collect()),
-            Test::Linear(linear, flags) => self.add_sum(premise, linear, flags),
-            Test::Link(link, true) => self.add_under(premise, Equal::new(link)),
-            Test::Link(link, false) => self.add_under(premise, NotEqual(link)),
-            Test::Membership(membership) => self.add_under(premise, membership),
-            Test::Opaque(constraint, holds) => {
-                self.add_under(premise, Opaque::new(constraint, !holds))
-            }
-        }
-    }
-
-    pub(super) fn add_under(&mut self, premise: Option<Atom>, conclusion: impl Refutable) {
-        match premise {
-            Some(premise) => self.add(Implication::new(premise, conclusion)),
-            None => self.add(conclusion),
+            Test::Form(Form::Linear(sum)) => self.add_sum(premise, sum),
+            Test::Form(form) => self.add_under(premise, form),
         }
     }
 
     pub(super) fn reify(&mut self, test: Test) -> Literal {
-        Literal::Atom(match (self.known(&test), Meaning::of_test(&test), test) {
-            (.., Test::Literal(literal)) => return literal,
-            (Some(atom), ..) => atom,
-            (_, Some(meaning), test) => {
-                Atom::equal(self.shared(meaning, |own| own.helper_for(test).var()), 1)
-            }
-            (.., test) => self.helper_for(test),
-        })
+        let form = match test {
+            Test::Literal(literal) => return literal,
+            Test::Form(form) => form,
+        };
+        Literal::Atom(self.known(&form).unwrap_or_else(|| match Meaning::of_form(&form) {
+            Some(meaning) => Atom::equal(self.shared(meaning, |own| own.helper_for(form).var()), 1),
+            None => self.helper_for(form),
+        }))
     }
 
-    fn helper_for(&mut self, test: Test) -> Atom {
-        let symbol = |comparison| match comparison {
+    fn helper_for(&mut self, form: Form) -> Atom {
+        let (atom, negation) = (self.boolean_helper(&self.words_for(&form)), form.negated());
+        self.enforce(Test::Form(form), Some(atom));
+        self.enforce(Test::Form(negation), Some(!atom));
+        atom
+    }
+
+    fn words_for(&self, form: &Form) -> String {
+        let Form::Linear(sum) = form else {
+            let scope = Posted::new(self.rule, self.rules, form.clone()).scope();
+            let names = Vec::from_iter(scope.iter().take(LONGEST_NAME).map(|&var| self.name(var)));
+            return format!("the condition on {}", names.join(", "));
+        };
+        let symbol = match sum.linear.comparison {
             Comparison::AtMost => "≤",
             Comparison::Equal => "=",
             Comparison::NotEqual => "≠",
         };
-        let name = match &test {
-            Test::Literal(_) => unreachable!("it needs no helper"),
-            Test::Linear(Linear { terms, comparison, constant }, flags) => {
-                format!("{} {} {constant}", self.describe(terms, flags, 0), symbol(*comparison))
-            }
-            Test::Link(Link { vars: [x, y], mirrored, offset }, equal) => {
+        match Link::of(&sum.linear).filter(|_| sum.flags.is_empty()) {
+            Some(Link { vars: [x, y], mirrored, offset }) => {
                 let right =
-                    self.describe(&[(if *mirrored { -1 } else { 1 }, *y)], &[], (*offset).into());
-                format!("{} {} {right}", self.name(*x), if *equal { "=" } else { "≠" })
+                    self.describe(&[(if mirrored { -1 } else { 1 }, y)], &[], offset.into());
+                format!("{} {symbol} {right}", self.name(x))
             }
-            Test::Membership(membership) => self.condition_on(&membership.scope()),
-            Test::Opaque(constraint, _) => self.condition_on(&constraint.scope()),
-        };
-        let atom = self.boolean_helper(&name);
-        self.enforce(test.clone(), Some(atom));
-        self.enforce(test.negated(), Some(!atom));
-        atom
-    }
-
-    fn condition_on(&self, vars: &[Var]) -> String {
-        let names: Vec<&str> = vars.iter().take(LONGEST_NAME).map(|&var| self.name(var)).collect();
-        format!("the condition on {}", names.join(", "))
+            None => format!(
+                "{} {symbol} {}",
+                self.describe(&sum.linear.terms, &sum.flags, 0),
+                sum.linear.constant
+            ),
+        }
     }
 
     fn boolean_helper(&mut self, name: &str) -> Atom {

@@ -1,4 +1,4 @@
-//! From a rule as written to constraints.
+//! From a rule as written to the normal form.
 //!
 //! A part of a rule that no constraint can take directly gets a *helper* variable. Each helper is a
 //! total function of the user's variables, so it never makes a solution repeat or vanish. Where the
@@ -7,11 +7,14 @@
 
 mod calls;
 mod formula;
+mod globals;
 mod logic;
 mod shared;
+mod substitute;
 mod sums;
 
 pub(super) use shared::Meaning;
+pub(super) use substitute::{Substitute, View};
 
 use std::collections::HashMap;
 use std::ops::Not;
@@ -20,9 +23,9 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::expr::Call;
-use super::{Form, Parts, Posted, Variable};
+use super::rule::Identity;
+use super::{Form, Kind, Parts, Posted, Rule, RuleSet, Variable};
 use crate::domain::{Atom, Domain, Relation, Var};
-use crate::propagation::Constraint;
 
 /// The error says why the rule cannot be used.
 pub(super) type Lowered<T> = Result<T, String>;
@@ -60,6 +63,8 @@ enum Guards {
 pub(super) struct Lowering<'a> {
     parts: &'a mut Parts,
     rule: u32,
+    /// That rule, and any others that what it adds rests on.
+    pub rules: RuleSet,
     /// Later rules may use the helpers that it makes.
     pub shares: bool,
     /// The helper and the guard of each call so far, since one may be shared many times over. The
@@ -67,20 +72,28 @@ pub(super) struct Lowering<'a> {
     lowered: HashMap<*const Call, (Arc<Call>, Var, Literal)>,
     /// The same for the calls that are sums of flags.
     flagged: HashMap<*const Call, (Arc<Call>, Flags, Literal)>,
+    /// The shared rules that it has met, each with its literal once that has been needed.
+    met: HashMap<Identity, (Rule, Option<Literal>)>,
+    /// The shared rules that it has made hold, or fail to.
+    posted: HashMap<(Identity, bool), Rule>,
+    /// The literals of the rules that count as numbers.
+    truths: HashMap<Identity, (Arc<Rule>, Literal)>,
 }
 
 impl<'a> Lowering<'a> {
     /// Adds constraints under the label numbered `rule`.
     pub fn new(parts: &'a mut Parts, rule: u32) -> Self {
-        Self { rule, parts, shares: true, lowered: HashMap::new(), flagged: HashMap::new() }
+        let (lowered, flagged, met, posted, truths) = Default::default();
+        let rules = RuleSet::One(rule);
+        Self { parts, rule, rules, shares: true, lowered, flagged, met, posted, truths }
     }
 
-    fn add_form(&mut self, form: Form) {
-        self.parts.constraints.push(Posted::new(self.rule, form));
+    fn add(&mut self, form: Form) {
+        self.add_under(None, form);
     }
 
-    fn add(&mut self, constraint: impl Constraint) {
-        self.add_form(Form::Other(Box::new(constraint)));
+    fn add_under(&mut self, premise: Option<Atom>, form: Form) {
+        self.parts.constraints.push(Posted { premise, ..Posted::new(self.rule, self.rules, form) });
     }
 
     fn own(&self, var: Var) -> Lowered<Var> {
@@ -96,11 +109,11 @@ impl<'a> Lowering<'a> {
     }
 
     fn bounds(&self, var: Var) -> (i64, i64) {
-        self.domain(var).bounds().expect("no declared domain is empty")
+        self.parts.bounds(var)
     }
 
     fn name(&self, var: Var) -> &str {
-        &self.parts.variables[var.index()].name
+        self.parts.name(var)
     }
 
     fn helper(
@@ -110,7 +123,7 @@ impl<'a> Lowering<'a> {
         value_names: &'static [&'static str],
     ) -> Var {
         let name = shortened(name);
-        self.parts.declare(Variable { name: name.into(), domain, value_names, is_helper: true })
+        self.parts.declare(Variable { name: name.into(), domain, value_names, kind: Kind::Helper })
     }
 
     /// A new helper for a part that reads as `name`, and has a value within `bounds`.

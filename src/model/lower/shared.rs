@@ -3,61 +3,81 @@
 //! Only a part that always has a value is shared. Its constraints rule nothing out, so they stay when
 //! the rule that first needed them is left out.
 
-use std::mem::Discriminant;
+use smallvec::SmallVec;
 
 use super::Lowering;
-use super::logic::Test;
-use crate::constraints::linear::{Comparison, Linear};
+use crate::constraints::linear::{Comparison, Sum};
 use crate::domain::{Atom, Var};
-use crate::model::function::Function;
+use crate::model::{Form, Function, Role};
+use crate::ranking::SortByRank;
 
-/// What a helper stands for, in the indices of variables and the keys of atoms.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(in crate::model) enum Meaning {
-    All(Box<[i128]>),
-    Odd(Box<[i128]>),
-    /// A sum and a constant: compared so, or else added.
-    Sum(Option<Comparison>, Box<[i128]>),
-    Call(Discriminant<Function>, Box<[i128]>),
-}
+/// What a helper stands for, as a list of numbers. Each takes as few bytes as it can, since a large
+/// model has millions of these.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(in crate::model) struct Meaning(SmallVec<[u8; 16]>);
+
+/// The first number.
+const ALL: i128 = 0;
+const ODD: i128 = 1;
+const SUM: i128 = 2;
+const CALL: i128 = 3;
 
 impl Meaning {
-    pub fn keys(atoms: &[Atom]) -> Box<[i128]> {
-        let mut keys: Box<[i128]> = atoms.iter().map(|atom| atom.key()).collect();
-        keys.sort_unstable();
-        keys
+    fn with(mut self, numbers: impl IntoIterator<Item = i128>) -> Self {
+        for number in numbers {
+            let mut bits = (number << 1 ^ number >> 127) as u128;
+            while bits >= 0x80 {
+                self.0.push(bits as u8 | 0x80);
+                bits >>= 7;
+            }
+            self.0.push(bits as u8);
+        }
+        self
     }
 
+    fn with_atom(self, atom: Atom) -> Self {
+        self.with([atom.var().index() as i128 * 4 + atom.relation() as i128, atom.value().into()])
+    }
+
+    fn of_atoms(kind: i128, atoms: &[Atom]) -> Self {
+        let mut atoms = SmallVec::<[Atom; 4]>::from_slice(atoms);
+        atoms.sort_by_rank(|atom| atom.key());
+        atoms.into_iter().fold(Self::default().with([kind]), Self::with_atom)
+    }
+
+    pub fn of_all(atoms: &[Atom]) -> Self {
+        Self::of_atoms(ALL, atoms)
+    }
+
+    pub fn of_odd(atoms: &[Atom]) -> Self {
+        Self::of_atoms(ODD, atoms)
+    }
+
+    /// A sum and a constant: compared so, or else added.
     pub fn of_sum(
         comparison: Option<Comparison>,
         terms: &[(i64, Var)],
         flags: &[(i64, Atom)],
         constant: i128,
     ) -> Self {
-        let head = [constant, terms.len() as i128];
+        let head = [SUM, comparison.map_or(-1, |own| own as i128), constant, terms.len() as i128];
         let terms = terms.iter().flat_map(|&(factor, var)| [factor.into(), var.index() as i128]);
-        let flags = flags.iter().flat_map(|&(weight, atom)| [weight.into(), atom.key()]);
-        Self::Sum(comparison, head.into_iter().chain(terms).chain(flags).collect())
+        let flagged = |meaning: Self, &(weight, atom): &(i64, Atom)| {
+            meaning.with([weight.into()]).with_atom(atom)
+        };
+        flags.iter().fold(Self::default().with(head).with(terms), flagged)
     }
 
     /// `first` is the index of an array's first entry.
-    pub fn of_call(function: &Function, args: &[Var], first: i64) -> Self {
-        let args = args.iter().map(|arg| arg.index() as i128);
-        Self::Call(std::mem::discriminant(function), args.chain([first.into()]).collect())
+    pub fn of_call(function: Function, args: &[Var], first: i64) -> Self {
+        let head = Self::default().with([CALL, function as i128, first.into()]);
+        head.with(args.iter().map(|arg| arg.index() as i128))
     }
 
-    pub(super) fn of_test(test: &Test) -> Option<Self> {
-        match test {
-            Test::Linear(Linear { terms, comparison, constant }, flags) => {
-                Some(Self::of_sum(Some(*comparison), terms, flags, *constant))
-            }
-            Test::Link(link, equal) => {
-                let comparison = if *equal { Comparison::Equal } else { Comparison::NotEqual };
-                let terms = [(1, link.vars[0]), (if link.mirrored { 1 } else { -1 }, link.vars[1])];
-                Some(Self::of_sum(Some(comparison), &terms, &[], link.offset.into()))
-            }
-            _ => None,
-        }
+    pub(super) fn of_form(form: &Form) -> Option<Self> {
+        let Form::Linear(sum) = form else { return None };
+        let Sum { linear, flags } = &**sum;
+        Some(Self::of_sum(Some(linear.comparison), &linear.terms, flags, linear.constant))
     }
 }
 
@@ -75,18 +95,20 @@ impl Lowering<'_> {
         }
         let start = self.parts.constraints.len();
         let helper = define(self);
-        self.parts.constraints[start..].iter_mut().for_each(|posted| posted.is_definition = true);
+        self.parts.constraints[start..]
+            .iter_mut()
+            .for_each(|posted| posted.role = Role::Definition);
         self.parts.shared.insert(meaning, helper);
         helper
     }
 
-    /// The atom that stands for `test`, if there is one already.
-    pub(super) fn known(&self, test: &Test) -> Option<Atom> {
+    /// The atom that stands for `form`, if there is one already.
+    pub(super) fn known(&self, form: &Form) -> Option<Atom> {
         let find =
-            |test: &Test| Some(Atom::equal(*self.parts.shared.get(&Meaning::of_test(test)?)?, 1));
-        if self.parts.shared.is_empty() || !matches!(test, Test::Linear(..) | Test::Link(..)) {
+            |form: &Form| Some(Atom::equal(*self.parts.shared.get(&Meaning::of_form(form)?)?, 1));
+        if self.parts.shared.is_empty() || !matches!(form, Form::Linear(_)) {
             return None;
         }
-        find(test).or_else(|| Some(!find(&test.clone().negated())?))
+        find(form).or_else(|| Some(!find(&form.negated())?))
     }
 }

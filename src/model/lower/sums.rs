@@ -1,17 +1,17 @@
 //! Lowers sums, and comparisons of them, to the simplest constraint that serves.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 use super::logic::Test;
 use super::{Guards, LONGEST_NAME, Literal, Lowered, Lowering, Meaning, storable};
 use crate::constraints::all_different::Term;
-use crate::constraints::equality::Link;
-use crate::constraints::linear::{Comparison, Linear, LongSum, ShortSum};
+use crate::constraints::linear::{self, Comparison, Linear, fits_in_64_bits, reach};
 use crate::domain::{Atom, Var};
-use crate::model::Expr;
 use crate::model::expr::Operand;
+use crate::model::{Expr, Form};
 use crate::ranking::SortByRank;
 
 /// A sum over distinct variables, and over atoms that count as 0 or 1. No coefficient is 0.
@@ -23,11 +23,16 @@ pub(super) struct Sum {
     bounds: (i128, i128),
 }
 
+/// A sum as it is gathered, before its terms are merged.
+#[derive(Default)]
+pub(super) struct Summands {
+    pub terms: SmallVec<[(i128, Var); 4]>,
+    pub flags: Vec<(i64, Atom)>,
+    pub constant: i128,
+}
+
 /// Sums whose terms add up to no more than this, signs aside, leave room in `i128` for slacks.
 const LARGEST_SUM: i128 = 1 << 124;
-
-/// The same for `i64`, even after a helper for the whole has joined the terms.
-const LARGEST_NARROW_SUM: i128 = 1 << 59;
 
 /// A run of a sum reads each term that is not a flag. So one with more of those than this is cut into
 /// partial sums, of this many each.
@@ -36,64 +41,52 @@ const TERMS_IN_A_PART: usize = 32;
 
 impl Lowering<'_> {
     pub(super) fn sum(&mut self, expr: &Expr, guards: &mut Guards) -> Lowered<Sum> {
-        let (mut terms, mut flags) = (SmallVec::<[(i128, Var); 4]>::new(), Vec::new());
-        let mut constant = expr.constant;
+        let mut summands = Summands { constant: expr.constant, ..Summands::default() };
         for &(weight, ref operand) in &expr.terms {
-            let call = match operand {
-                Operand::Var(var) => {
-                    terms.push((weight.into(), self.own(*var)?));
-                    continue;
-                }
-                Operand::Call(call) if !call.is_a_sum_of_flags() => {
-                    terms.push((weight.into(), self.call(call, guards)?));
-                    continue;
-                }
-                Operand::Call(call) => call,
-            };
-            for literal in self.flags(call, guards)? {
-                match literal {
-                    Literal::Atom(atom) if self.bounds(atom.var()) == (0, 1) => {
-                        let at_zero = i128::from(atom.accepts(0));
-                        constant = constant.saturating_add(i128::from(weight) * at_zero);
-                        terms.push((i128::from(weight) * (1 - 2 * at_zero), atom.var()));
-                    }
-                    Literal::Atom(atom) => flags.extend((weight != 0).then_some((weight, atom))),
-                    Literal::Constant(truth) => {
-                        constant = constant.saturating_add(i128::from(weight) * i128::from(truth))
+            match operand {
+                Operand::Var(var) => summands.terms.push((weight.into(), self.own(*var)?)),
+                Operand::Call(call) if call.is_a_sum_of_flags() => {
+                    for literal in self.flags(call, guards)? {
+                        self.add_flag(&mut summands, weight, literal);
                     }
                 }
+                Operand::Call(call) => {
+                    summands.terms.push((weight.into(), self.call(call, guards)?))
+                }
+                Operand::Truth(rule) => {
+                    let literal = self.counted(rule)?;
+                    self.add_flag(&mut summands, weight, literal);
+                }
+                Operand::Misuse(message) => return Err(message.to_string()),
             }
         }
-        if !flags.is_empty() && self.reach(&terms, &flags, constant) > LARGEST_NARROW_SUM {
+        self.merge(summands)
+    }
+
+    pub(super) fn add_flag(&self, summands: &mut Summands, weight: i64, literal: Literal) {
+        let at_zero = match literal {
+            Literal::Constant(truth) => truth,
+            Literal::Atom(atom) if self.bounds(atom.var()) == (0, 1) => {
+                let sign = if atom.accepts(0) { -1 } else { 1 };
+                summands.terms.push((i128::from(weight) * sign, atom.var()));
+                atom.accepts(0)
+            }
+            Literal::Atom(atom) => {
+                return summands.flags.extend((weight != 0).then_some((weight, atom)));
+            }
+        };
+        summands.constant =
+            summands.constant.saturating_add(i128::from(weight) * i128::from(at_zero));
+    }
+
+    /// Adds up the terms of each variable, and takes those that cannot vary into the constant.
+    pub(super) fn merge(&mut self, summands: Summands) -> Lowered<Sum> {
+        let Summands { mut terms, mut flags, constant } = summands;
+        if !flags.is_empty() && !fits_in_64_bits(&terms, &flags, constant, |var| self.bounds(var)) {
             for (weight, atom) in std::mem::take(&mut flags) {
                 terms.push((weight.into(), self.as_number(Literal::Atom(atom))?));
             }
         }
-        self.merge(&mut terms, flags, constant)
-    }
-
-    /// The most that the parts of a sum can add up to, signs aside.
-    fn reach(
-        &self,
-        terms: &[(impl Into<i128> + Copy, Var)],
-        flags: &[(i64, Atom)],
-        constant: i128,
-    ) -> i128 {
-        let terms = terms.iter().map(|&(coefficient, var)| {
-            let (min, max) = self.bounds(var);
-            coefficient.into().saturating_mul(min.abs().max(max.abs()).into()).saturating_abs()
-        });
-        let flags = flags.iter().map(|&(weight, _)| i128::from(weight).abs());
-        terms.chain(flags).fold(constant.saturating_abs(), i128::saturating_add)
-    }
-
-    /// Adds up the terms of each variable, and takes those that cannot vary into the constant.
-    fn merge(
-        &self,
-        terms: &mut [(i128, Var)],
-        flags: Vec<(i64, Atom)>,
-        constant: i128,
-    ) -> Lowered<Sum> {
         let overflow = || "a sum in it could overflow".to_owned();
         terms.sort_by_rank(|(_, var)| var.index() as u64);
         let mut sum = Sum { flags, ..Sum::default() };
@@ -102,7 +95,7 @@ impl Lowering<'_> {
             sum.terms
                 .push((coefficient.filter(|&c| c != i64::MIN).ok_or_else(overflow)?, same[0].1));
         }
-        if self.reach(&sum.terms, &sum.flags, constant) > LARGEST_SUM {
+        if reach(&sum.terms, &sum.flags, constant, |var| self.bounds(var)) > LARGEST_SUM {
             return Err(overflow());
         }
         (sum.constant, sum.bounds) = (constant, (constant, constant));
@@ -179,7 +172,7 @@ impl Lowering<'_> {
                 let holds_if_false = comparison.accepts(0, constant);
                 return Test::Literal(Literal::Atom(if holds_if_false { !atom } else { atom }));
             }
-            _ => return Test::Linear(Linear { terms, comparison, constant }, flags),
+            _ => return Test::Form(Form::linear(Linear { terms, comparison, constant }, flags)),
         }
         // For one or two unit terms, the constant lies within their bounds, and so within `i64`.
         let signed = |sign: i64| sign * constant as i64;
@@ -189,55 +182,37 @@ impl Lowering<'_> {
             (&[(_, var)], Comparison::AtMost) => atom(Atom::at_least(var, signed(-1))),
             (&[(sign, var)], Comparison::Equal) => atom(Atom::equal(var, signed(sign))),
             (&[(sign, var)], Comparison::NotEqual) => atom(Atom::not_equal(var, signed(sign))),
-            (&[(a @ (1 | -1), x), (b @ (1 | -1), y)], Comparison::Equal | Comparison::NotEqual) => {
-                Test::Link(
-                    Link { vars: [x, y], mirrored: a == b, offset: signed(a) },
-                    comparison == Comparison::Equal,
-                )
+            // One way to write each link, so that its twins are found.
+            (&[(-1, x), (b @ (1 | -1), y)], Comparison::Equal | Comparison::NotEqual) => {
+                let terms = [(1, x), (-b, y)][..].into();
+                Test::Form(Form::linear(Linear { terms, comparison, constant: -constant }, flags))
             }
-            _ => Test::Linear(Linear { terms, comparison, constant }, flags),
+            _ => Test::Form(Form::linear(Linear { terms, comparison, constant }, flags)),
         }
     }
 
-    /// Adds the fastest propagator that can take the sum.
-    pub(super) fn add_sum(
-        &mut self,
-        premise: Option<Atom>,
-        mut sum: Linear,
-        mut flags: Vec<(i64, Atom)>,
-    ) {
-        let is_short = flags.is_empty() && sum.terms.len() <= 3;
-        if flags.is_empty() && self.reach(&sum.terms, &[], sum.constant) > LARGEST_NARROW_SUM {
-            return self.add_under(premise, sum);
-        }
-        match (is_short, sum.terms.len(), sum.comparison) {
-            (true, 2, Comparison::AtMost) => {
-                self.add_under(premise, ShortSum::<2, false>::new(&sum))
-            }
-            (true, 3, Comparison::AtMost) => {
-                self.add_under(premise, ShortSum::<3, false>::new(&sum))
-            }
-            (true, 2, Comparison::Equal) => self.add_under(premise, ShortSum::<2, true>::new(&sum)),
-            (true, 3, Comparison::Equal) => self.add_under(premise, ShortSum::<3, true>::new(&sum)),
-            (true, ..) => self.add_under(premise, sum),
-            _ => {
-                sum.terms.retain(|&mut (weight, var)| {
-                    let is_flag = self.bounds(var) == (0, 1);
-                    flags.extend(is_flag.then_some((weight, Atom::equal(var, 1))));
-                    !is_flag
-                });
-                if sum.terms.len() > MOST_TERMS {
-                    while sum.terms.len() > TERMS_IN_A_PART {
-                        sum.terms = sum
-                            .terms
-                            .chunks(TERMS_IN_A_PART)
-                            .map(|part| (1, self.partial_sum(part)))
-                            .collect();
-                    }
+    /// Of a long sum, it makes flags of the Booleans, and partial sums of many other terms.
+    pub(super) fn add_sum(&mut self, premise: Option<Atom>, mut sum: Arc<linear::Sum>) {
+        let fits =
+            || fits_in_64_bits(&sum.linear.terms, &[], sum.linear.constant, |var| self.bounds(var));
+        if !sum.flags.is_empty() || sum.linear.terms.len() > 3 && fits() {
+            let linear::Sum { linear: Linear { terms, .. }, flags } = Arc::make_mut(&mut sum);
+            terms.retain(|&mut (weight, var)| {
+                let is_flag = self.bounds(var) == (0, 1);
+                flags.extend(is_flag.then_some((weight, Atom::equal(var, 1))));
+                !is_flag
+            });
+            if terms.len() > MOST_TERMS {
+                while terms.len() > TERMS_IN_A_PART {
+                    *terms = terms
+                        .chunks(TERMS_IN_A_PART)
+                        .map(|part| (1, self.partial_sum(part)))
+                        .collect();
                 }
-                self.add_under(premise, LongSum::new(sum, flags));
             }
+            terms.shrink_to_fit();
         }
+        self.add_under(premise, Form::Linear(sum));
     }
 
     /// A helper that equals a part of a sum that fits in 64 bits.

@@ -47,6 +47,7 @@ impl Model {
     pub fn show(&mut self, view: impl Into<View>) {
         let View { shown, vars } = view.into();
         assert!(vars.iter().all(|&var| self.owns(var)), "the view has a variable of another model");
+        self.expose(vars);
         let picture = &mut Arc::make_mut(&mut self.looks).picture;
         match shown {
             Shown::Figure(figure) => picture.add(figure),
@@ -67,11 +68,20 @@ impl Model {
     /// ```
     pub fn mark(&mut self, mark: Mark) {
         let latest = self.rules().len().checked_sub(1);
-        self.mark_rule(latest, mark);
+        match latest {
+            Some(latest) => self.mark_rule(latest, mark),
+            None => self.show(mark),
+        }
     }
 
-    pub(crate) fn mark_rule(&mut self, rule: Option<usize>, mark: Mark) {
-        Arc::make_mut(&mut self.looks).picture.marks.push(mark.of_rule(rule));
+    /// As [`mark`](Self::mark), for the rule with this [index](crate::Label::index).
+    ///
+    /// # Panics
+    /// If there is no such rule.
+    #[track_caller]
+    pub fn mark_rule(&mut self, index: usize, mark: Mark) {
+        assert!(index < self.rules().len(), "there is no rule {index} to mark");
+        Arc::make_mut(&mut self.looks).picture.marks.push(mark.of_rule(Some(index)));
     }
 
     /// Has `view` drawn in place of a first grid, if neither has been declared yet.

@@ -141,7 +141,8 @@ impl Branching {
         Self { seed, ..self }
     }
 
-    pub(crate) fn toward_zero(self, toward_zero: bool) -> Self {
+    /// Makes [`ValueOrder::Min`] look near 0 first, in a domain that is too wide to go through.
+    pub fn toward_zero(self, toward_zero: bool) -> Self {
         Self { toward_zero, ..self }
     }
 

@@ -36,7 +36,7 @@ impl Search {
         walk.limits = self.walk.limits.of_time_only();
         // Without an objective's variables, so that the cut does not depend on earlier queries.
         let mut driver =
-            Driver::new(&Arc::new(self.given.clone()), &self.options.for_cutting(), &mut walk);
+            Driver::new(&Arc::new(self.given.presolved()), &self.options.for_cutting(), &mut walk);
         let wanted = part.count * self.options.budgets.jobs_in_a_part;
         let mut largest_share = 1.0 / part.count as f64;
         let question = self.walk.question();

@@ -9,6 +9,7 @@ mod optimise;
 mod smallest;
 
 pub use broken::OutsideDomain;
+pub use conflict::Contradiction;
 pub use listing::{NotUnique, Solutions, Step};
 pub use optimise::{Optimisation, Unproved};
 

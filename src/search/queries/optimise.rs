@@ -63,7 +63,7 @@ impl Search {
 
     #[track_caller]
     fn optimise(&mut self, objective: Expr, maximises: bool) -> Optimisation<'_> {
-        let mut model = self.given.clone();
+        let mut model = self.given.presolved();
         let (cost, guards) = model.define_objective(objective, maximises);
         if self.options.is_free() && self.options.learning() != Learning::Off {
             model.split_cost(cost);

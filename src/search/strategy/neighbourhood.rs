@@ -59,7 +59,7 @@ impl Neighbourhoods {
             grid.positions().for_each(|cell| columns[grid[cell].index()] = 1 + cell.1 as u32);
         }
         let scopes: Vec<Vec<Var>> =
-            model.constraints().iter().map(|posted| posted.form.scope()).collect();
+            model.constraints().iter().map(|posted| posted.scope()).collect();
         let mut constraints = vec![Vec::new(); model.all_vars().len()];
         for (constraint, scope) in (0..).zip(&scopes) {
             scope.iter().for_each(|var| constraints[var.index()].push(constraint));

@@ -180,7 +180,7 @@ fn is_narrowed_from_the_ends(rule: &AllDifferent, model: &Model) -> bool {
 }
 
 fn all_different_rules(model: &Model) -> impl Iterator<Item = &AllDifferent> {
-    model.constraints().iter().filter_map(|posted| match &posted.form {
+    model.constraints().iter().filter_map(|posted| match posted.required()? {
         Form::AllDifferent(rule) => Some(rule),
         _ => None,
     })
@@ -190,10 +190,10 @@ fn network(model: &Model, options: &Options) -> Option<Network> {
     let (mut rules, mut facts) = (Vec::new(), Vec::new());
     let finds_singles =
         |rule| strength(rule, model, options, StoreKind::Quick) == Strength::Singles;
-    for posted in model.constraints() {
-        match &posted.form {
+    for posted in model.constraints().iter().filter(|posted| !posted.is_in_clique) {
+        match posted.required()? {
             Form::AllDifferent(rule) if finds_singles(rule) => rules.push(rule),
-            Form::Atom(atom) => facts.push(*atom),
+            Form::Clause(atoms) if atoms.len() == 1 => facts.push(atoms[0]),
             _ => return None,
         }
     }

@@ -1,7 +1,5 @@
 //! One differential test for the features in combination: a random model of all the built-in rules, random
 //! options, and a random sequence of queries on one search.
-//!
-//! `BACKTRAIL_SEEDS=1000..900000` chooses other cases than the usual ones.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -12,7 +10,7 @@ use crate::search::Budgets;
 use crate::testing::{Case, Consistency, HASTY, check_constraint};
 use crate::*;
 
-const SEEDS: &str = "0..400";
+const SEEDS: u64 = 400;
 const SEARCHES_OF_A_MODEL: usize = 4;
 const QUERIES_OF_A_SEARCH: usize = 8;
 
@@ -80,22 +78,16 @@ fn run(seed: u64) {
     }
 }
 
-fn seeds() -> std::ops::Range<u64> {
-    let seeds = std::env::var("BACKTRAIL_SEEDS").unwrap_or(SEEDS.to_owned());
-    let (first, end) = seeds.split_once("..").expect("the seeds are written FIRST..END");
-    first.parse().unwrap()..end.parse().unwrap()
-}
-
 #[test]
 fn any_sequence_of_queries_agrees_with_brute_force() {
     let fails = |&seed: &u64| catch_unwind(AssertUnwindSafe(|| run(seed))).is_err();
-    let failed: Vec<u64> = seeds().filter(fails).collect();
+    let failed: Vec<u64> = super::seeds(SEEDS).filter(fails).collect();
     assert!(failed.is_empty(), "these seeds fail: {failed:?}");
 }
 
 #[test]
 fn every_built_in_rule_passes_the_kit_though_its_variables_repeat() {
-    for seed in seeds().step_by(100) {
+    for seed in super::seeds(SEEDS).step_by(100) {
         let mut random = Random::new(seed);
         let build = |case: &mut Case| {
             let mut vars = case.vars_in(2..=4, -1..=4);

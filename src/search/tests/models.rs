@@ -25,6 +25,10 @@ pub enum Family {
     Cover,
     Schedule,
     Subgraphs,
+    /// Pairs of `≠`, links and repeated rules.
+    Pairs,
+    /// Sums among all-different rules.
+    Cages,
 }
 
 impl Family {
@@ -42,7 +46,8 @@ impl Family {
             Self::Subgraphs => (0..4).map(mixed).collect(),
             Self::Clauses | Self::Cover => vec![(0..=1).into(); 11],
             Self::Network => vec![(0..=2).into(); 7],
-            Self::Schedule => vec![(0..=4).into(); 5],
+            Self::Pairs => (0..5).map(|_| (0..=3 + i64::from(random.one_in(8))).into()).collect(),
+            Self::Cages | Self::Schedule => vec![(0..=4).into(); 5],
         }
     }
 }
@@ -51,7 +56,8 @@ impl Sample {
     pub fn new(seed: u64) -> Self {
         use Family::*;
         let (mut model, mut random) = (Model::new(), Random::new(seed));
-        let families = [Mixed, Mixed, Mixed, Clauses, Network, Cover, Schedule, Subgraphs];
+        let families =
+            [Mixed, Mixed, Mixed, Clauses, Network, Cover, Schedule, Subgraphs, Pairs, Cages];
         let family = *random.pick(&families);
         let (mut vars, mut assignments) = (Vec::new(), vec![Vec::new()]);
         for domain in family.domains(&mut random) {
@@ -102,6 +108,26 @@ impl Sample {
             Family::Schedule if self.random.one_in(4) => self.decomposable(),
             Family::Schedule => ((self.sum() + 100) % 4).ne(1) & self.sum().le(9),
             Family::Subgraphs => self.subgraph_rule(),
+            Family::Cages => match (self.random.below(8), self.distinct_vars(count)) {
+                (0 | 1, cells) if self.rules.len() > 1 => {
+                    (sum(cells) - self.distinct_vars(1)[0]).eq(self.number(1..=4))
+                }
+                (2, cells) => distinct_sum(cells, self.number(4..=6)),
+                (3, cells) => permutation_of(cells, [0..count as i64, 1..count as i64 + 1]),
+                (_, cells) => all_different(cells),
+            },
+            Family::Pairs => {
+                let vars = self.distinct_vars(count + 1);
+                let before = |at: usize| all(vars[..at].iter().map(|other| other.ne(vars[at])));
+                match self.random.below(12) {
+                    0 => vars[0].eq(vars[1] + 1),
+                    1 => (vars[0] + vars[1]).eq(3),
+                    2 => vars[0].eq(self.number(0..=3)),
+                    3 => (vars[0] + vars[1] - vars[2]).ne(1),
+                    4 | 5 => all((0..vars.len()).map(before)),
+                    _ => before(1),
+                }
+            }
         }
     }
 

@@ -196,13 +196,27 @@ impl<'a> Session<'a> {
     }
 
     fn conflict(&mut self) {
-        let Some(culprits) = self.resumed(Search::conflicting_rules) else { return };
-        assert_eq!(culprits.is_some(), self.solutions().is_empty(), "the conflict is wrong");
-        let Some(culprits) = culprits else { return };
+        let lists_assumptions = self.sample.random.one_in(2);
+        let found = match lists_assumptions {
+            true => self.resumed(|search| {
+                Ok(search.contradiction()?.map(|own| (own.rules, own.assumptions)))
+            }),
+            false => self
+                .resumed(|search| Ok(search.conflicting_rules()?.map(|rules| (rules, Vec::new())))),
+        };
+        let Some(found) = found else { return };
+        assert_eq!(found.is_some(), self.solutions().is_empty(), "the conflict is wrong");
+        let Some((rules, assumptions)) = found else { return };
+        let rules = rules.iter().map(|label| self.sample.rules[label.index()].clone());
+        let culprits = Vec::from_iter(rules.chain(assumptions.into_iter().map(Rule::from)));
         let mut is_needed = vec![false; culprits.len()];
-        for values in self.sample.assignments.iter().filter(|own| accept(&self.assumed, own)) {
-            let is_broken = |&at: &usize| !holds(&self.sample.rules[culprits[at].index()], values);
-            let mut broken = (0..culprits.len()).filter(is_broken);
+        for values in self
+            .sample
+            .assignments
+            .iter()
+            .filter(|own| lists_assumptions || accept(&self.assumed, own))
+        {
+            let mut broken = (0..culprits.len()).filter(|&at| !holds(&culprits[at], values));
             let first = broken.next().expect("the conflict has a solution");
             is_needed[first] = is_needed[first] || broken.next().is_none();
         }

@@ -7,8 +7,8 @@
 use std::sync::Arc;
 use std::task::{Poll, ready};
 
-use super::propagators::{Origins, Propagators};
-use super::{Job, Joint, Question, Store};
+use super::propagators::Propagators;
+use super::{Job, Joint, Origins, Question, Store};
 use crate::constraints::all_different::{AllDifferent, Strength};
 use crate::constraints::linear::Inbox;
 use crate::domain::{Atom, Domains, Past, Source, Var};

@@ -7,6 +7,7 @@
 mod agenda;
 mod general;
 mod jobs;
+mod origins;
 mod packed;
 mod propagators;
 mod question;
@@ -14,8 +15,9 @@ mod store;
 mod tree;
 
 pub(super) use general::General;
+pub(super) use origins::Origins;
 pub(super) use packed::PackedStore;
-pub(super) use propagators::{Items, Joint, Origins};
+pub(super) use propagators::{Items, Joint};
 pub(super) use question::{Objective, Question};
 pub(super) use store::Store;
 pub(super) use tree::{Arrival, Division, Job, Tree};

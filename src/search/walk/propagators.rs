@@ -1,34 +1,13 @@
-//! From a model's constraints to the propagators of a general store, and back to the model's rules.
+//! From a model's constraints to the propagators of a general store.
 
+use super::origins::{Credit, Origins};
 use crate::constraints::all_different::{AllDifferent, Overlaps, Strength, meetings};
-use crate::constraints::clause::Clause;
 use crate::constraints::exact_cover::{ExactCover, Item};
-use crate::constraints::groups::{Peers, among_peers, distinct_vars};
+use crate::constraints::groups::{self, Peers, StandIn, ValueSets};
 use crate::constraints::linear::{GrowingSums, Inbox};
 use crate::domain::Domains;
-use crate::model::{Form, Model, Posted};
+use crate::model::{Form, Global, Model, Posted, Role, RuleSet};
 use crate::propagation::Constraint;
-
-/// The rule that each propagator came from.
-#[derive(Default)]
-pub(in crate::search) struct Origins {
-    rules: Vec<u32>,
-    /// For the propagators at the end, which join two rules: the second rule, by hint.
-    partners: Vec<Vec<u32>>,
-    /// If the first propagator is an exact cover, the rule of each of its items.
-    items: Vec<u32>,
-}
-
-impl Origins {
-    /// The rule behind an inference, and the second rule if it took two.
-    pub fn rules(&self, propagator: u32, hint: u32) -> (u32, Option<u32>) {
-        if propagator == 0 && !self.items.is_empty() {
-            return (self.items[hint as usize], None);
-        }
-        let joining = (propagator as usize + self.partners.len()).checked_sub(self.rules.len());
-        (self.rules[propagator as usize], joining.map(|index| self.partners[index][hint as usize]))
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Propagators {
@@ -56,8 +35,8 @@ impl Items {
         let open = || model.vars().filter(|&var| model.domain(var).size() > 1);
         open().next().filter(|_| open().all(|var| model.domain(var).bounds() == Some((0, 1))))?;
         let declared = model.declared_domains();
-        let item = |(place, posted): (usize, &Posted)| match &posted.form {
-            Form::Other(constraint) => Some((place, Item::of(&constraint.as_sum()?, &declared)?)),
+        let item = |(place, posted): (usize, &Posted)| match posted.required()? {
+            Form::Linear(sum) => Some((place, Item::of(sum, &declared)?)),
             _ => None,
         };
         let items: Vec<_> = model.constraints().iter().enumerate().filter_map(item).collect();
@@ -76,83 +55,118 @@ impl Propagators {
         joint: Option<Joint>,
     ) -> Self {
         let (mut propagators, mut overlapping) = (Self::default(), Vec::new());
-        let (mut taken, mut peers) = (Vec::new(), None);
+        let (mut taken, knows_peers) = (Vec::new(), matches!(joint, Some(Joint::Groups)));
         match (joint, model.cost()) {
             (Some(Joint::Sums(inbox)), Some(cost)) => {
                 inbox.open().spares = cost.spares.iter().rev().copied().collect();
-                let objective = model.rules().len() as u32 - 1;
+                let rule = model.rules().len() as u32 - 1;
+                let objective = Credit { rule, rules: RuleSet::One(rule) };
                 propagators.add(objective, Box::new(GrowingSums::new(cost.vars(), inbox)));
             }
             (Some(Joint::Cover(Items(items))), _) => {
                 let (places, items): (Vec<_>, _) = items.into_iter().unzip();
                 propagators.origins.items =
-                    places.iter().map(|&place| model.constraints()[place].rule).collect();
+                    places.iter().map(|&place| Credit::of(&model.constraints()[place])).collect();
                 let cover = propagators.cover.insert(ExactCover::new(items, declared)).clone();
                 propagators.add(propagators.origins.items[0], Box::new(cover));
                 taken = places;
             }
-            (Some(Joint::Groups), _) => peers = Some(peers_of(model)),
+            (Some(Joint::Groups), _) => {
+                (propagators.origins.peers, propagators.origins.peer_credits) = peers_of(model)
+            }
             _ => {}
-        }
-        if let Some(rule) = model.impossible_cycle() {
-            propagators.add(rule, Box::new(Clause([].into())));
         }
         let places = model.constraints().iter().enumerate();
         for (_, posted) in places.filter(|(place, _)| taken.binary_search(place).is_err()) {
-            match &posted.form {
-                Form::AllDifferent(rule) => {
-                    for propagator in rule.propagators(strength(rule), declared) {
-                        propagators.add(posted.rule, propagator);
-                    }
-                    if strength(rule).finds_singles()
-                        && rule.is_plain()
-                        && !rule.is_too_long_for_singles()
-                    {
-                        overlapping.push((posted.rule, rule));
-                    }
-                }
-                form => {
-                    let own = form.clone().into_constraint();
-                    let stand_in =
-                        peers.as_ref().and_then(|peers| among_peers(&*own, peers, declared));
-                    propagators.add(posted.rule, stand_in.unwrap_or(own));
-                }
+            let credit = Credit::of(posted);
+            let Some(Form::AllDifferent(rule)) = posted.required() else {
+                let Origins { peers, groups, .. } = &mut propagators.origins;
+                let propagator =
+                    match knows_peers.then(|| among_peers(posted, peers, declared)).flatten() {
+                        Some(stand_in) => {
+                            groups.insert(propagators.list.len() as u32, stand_in.groups);
+                            stand_in.propagator
+                        }
+                        None => posted.propagator(declared),
+                    };
+                propagators.add(credit, propagator);
+                continue;
+            };
+            let strength = strength(rule);
+            let sees_more_than_pairs = || {
+                strength == Strength::Full
+                    || strength.finds_singles() && rule.tight_values(declared).is_some()
+            };
+            if posted.role == Role::Implied && !sees_more_than_pairs() {
+                continue;
+            }
+            for propagator in rule.propagators(strength, declared) {
+                propagators.add(credit, propagator);
+            }
+            if strength.finds_singles() && rule.is_plain() && !rule.is_too_long_for_singles() {
+                overlapping.push((credit, rule));
             }
         }
         propagators.add_overlaps(&overlapping, declared);
         propagators
     }
 
-    fn add(&mut self, rule: u32, propagator: Box<dyn Constraint>) {
+    fn add(&mut self, credit: Credit, propagator: Box<dyn Constraint>) {
         self.list.push(propagator);
-        self.origins.rules.push(rule);
+        self.origins.credits.push(credit);
     }
 
     /// Appends the propagators that `overlapping` imply in pairs.
-    fn add_overlaps(&mut self, overlapping: &[(u32, &AllDifferent)], declared: &Domains) {
-        let (labels, rules): (Vec<u32>, Vec<&AllDifferent>) = overlapping.iter().copied().unzip();
+    fn add_overlaps(&mut self, overlapping: &[(Credit, &AllDifferent)], declared: &Domains) {
+        let (credits, rules): (Vec<Credit>, Vec<&AllDifferent>) =
+            overlapping.iter().copied().unzip();
         let tight: Vec<_> = rules.iter().map(|rule| rule.tight_values(declared)).collect();
         let meetings = meetings(&rules, |rule| tight[rule].is_some());
         for (index, meetings) in meetings.into_iter().enumerate() {
             if let Some(values) = tight[index].as_ref().filter(|_| !meetings.is_empty()) {
-                self.origins.partners.push(meetings.iter().map(|one| labels[one.other]).collect());
+                self.origins.partners.push(meetings.iter().map(|one| credits[one.other]).collect());
                 let overlaps = Overlaps::new(rules[index].clone(), values, meetings, declared);
-                self.add(labels[index], Box::new(overlaps));
+                self.add(credits[index], Box::new(overlaps));
             }
         }
     }
 }
 
-fn peers_of(model: &Model) -> Peers {
-    let mut peers = Peers::default();
+/// The lots of variables that all differ, and the constraint behind each.
+fn peers_of(model: &Model) -> (Peers, Vec<Credit>) {
+    let (mut peers, mut credits) = (Peers::default(), Vec::new());
     for posted in model.constraints() {
-        match &posted.form {
-            Form::AllDifferent(rule) if rule.is_plain() => peers.add(rule.scope()),
-            Form::Other(other) => {
-                distinct_vars(&**other).into_iter().for_each(|vars| peers.add(vars.into()))
-            }
-            _ => {}
-        }
+        peers.add(match posted.required() {
+            Some(Form::AllDifferent(rule)) if rule.is_plain() => rule.scope(),
+            Some(Form::Global(own)) => match own.global {
+                Global::PermutationOf { .. } => own.vars.clone(),
+                Global::DistinctSum => own.vars[..own.vars.len() - 1].to_vec(),
+                _ => continue,
+            },
+            _ => continue,
+        });
+        credits.push(Credit::of(posted));
     }
-    peers
+    (peers, credits)
+}
+
+/// What means the same as `posted` where `peers` differ, if that is stronger.
+fn among_peers(posted: &Posted, peers: &Peers, declared: &Domains) -> Option<StandIn> {
+    let own = match posted.required()? {
+        Form::Linear(sum) if sum.flags.is_empty() => {
+            return groups::equation(&sum.linear, peers, declared);
+        }
+        Form::Global(own) => own,
+        _ => return None,
+    };
+    let sets = match (&own.global, own.vars.split_last()) {
+        (Global::PermutationOf { origin, sets }, _) => {
+            ValueSets::new(&own.vars, *origin, sets.clone()).among(peers)
+        }
+        (Global::DistinctSum, Some((&total, cells))) => {
+            groups::cage(cells, declared.value(total)?.into(), peers, declared)?
+        }
+        _ => return None,
+    };
+    Some(sets.into())
 }

@@ -196,7 +196,10 @@ impl<'a> Line<'a> {
         }
     }
 
-    fn inferred(r#type: Kind, Inferred { atom, grounds, reason }: &Inferred) -> Self {
+    fn inferred(
+        r#type: Kind,
+        Inferred { atom, grounds, other_rules, reason }: &'a Inferred,
+    ) -> Self {
         let pattern = reason.pattern().map(|pattern| match pattern {
             Pattern::Taken => WirePattern::Taken,
             Pattern::TakenTwice => WirePattern::TakenTwice,
@@ -210,6 +213,7 @@ impl<'a> Line<'a> {
             cause: CAUSES.name(*grounds),
             rule: grounds.rules().next(),
             partner: grounds.rules().nth(1),
+            rules: (!other_rules.is_empty()).then(|| other_rules.into()),
             clause: if let Grounds::Learnt(node) = *grounds { Some(node) } else { None },
             reason: (!reason.is_empty())
                 .then(|| reason.iter().copied().map(WireAtom::new).collect()),
@@ -279,7 +283,11 @@ impl<'a> Line<'a> {
                 None => CAUSES.value(self.cause.as_deref())?,
             },
         };
-        grounds.rules().try_for_each(|rule| check_rule(rule, header))?;
+        let other_rules = self.rules.as_deref().unwrap_or_default().to_vec();
+        grounds
+            .rules()
+            .chain(other_rules.iter().copied())
+            .try_for_each(|rule| check_rule(rule, header))?;
         let reason = checked_atoms(self.reason.as_deref().unwrap_or_default(), header)?;
         let reason = match self.pattern {
             None => reason,
@@ -292,6 +300,7 @@ impl<'a> Line<'a> {
         Ok(Inferred {
             atom: self.atom.map(|atom| atom.checked(header)).transpose()?,
             grounds,
+            other_rules,
             reason,
         })
     }

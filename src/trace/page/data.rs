@@ -209,7 +209,12 @@ impl Data {
 
     /// Puts on the board what no change in the trace does.
     fn state(&mut self, header: &Header, atom: Atom, grounds: Grounds, words: &str) {
-        let change = Inferred { atom: Some(atom), grounds, reason: Reason::default() };
+        let change = Inferred {
+            atom: Some(atom),
+            grounds,
+            other_rules: Vec::new(),
+            reason: Reason::default(),
+        };
         self.add_change(header, &change, words.to_owned());
     }
 

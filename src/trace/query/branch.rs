@@ -41,8 +41,12 @@ impl<'a> Branch<'a> {
         for &node in lineage.iter().rev() {
             let grounds =
                 if nodes[node].is_refutation { Grounds::Refutation } else { Grounds::Decision };
-            let decision =
-                Inferred { atom: nodes[node].choice(), grounds, reason: Reason::default() };
+            let decision = Inferred {
+                atom: nodes[node].choice(),
+                grounds,
+                other_rules: Vec::new(),
+                reason: Reason::default(),
+            };
             let changes = trace.changes(node).iter().map(Cow::Borrowed);
             for inferred in std::iter::once(Cow::Owned(decision)).chain(changes) {
                 let Some(atom) = inferred.atom else { continue };

@@ -7,9 +7,9 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use backtrail::flatzinc::{Clock, Ending, LARGEST_FILE, News, Problem, Settings, Task, json};
+use backtrail::flatzinc::{Clock, Ending, LARGEST_FILE, News, Problem, Settings, Task};
 use backtrail::trace::OutputFile;
-use backtrail::{CancelToken, Search};
+use backtrail::{CancelToken, Search, Size};
 
 use super::Command;
 use super::console::Console;
@@ -67,7 +67,7 @@ impl Solver {
             .warnings()
             .iter()
             .for_each(|warning| message::print(format_args!("warning: {warning}")));
-        let (variables, constraints) = problem.size();
+        let Size { variables, constraints, .. } = problem.size();
         self.log(format_args!("loaded {variables} variables and {constraints} constraints"));
 
         let settings = self.settings(&problem);
@@ -122,16 +122,7 @@ impl Solver {
             return Ok((format!("the FlatZinc of {}", model.display()), text));
         }
         match (&**files, &**data) {
-            ([file], []) => match (file.display().to_string(), read(file)?) {
-                (name, text)
-                    if text.trim_start_matches('\u{feff}').trim_start().starts_with('{') =>
-                {
-                    let text = json::as_text(&text)
-                        .map_err(|cause| io::Error::other(format!("{name}: {cause}")))?;
-                    Ok((format!("the text form of {name}"), text))
-                }
-                named => Ok(named),
-            },
+            ([file], []) => Ok((file.display().to_string(), read(file)?)),
             _ => Err(io::Error::other(
                 "data can go only with a .mzn model: a FlatZinc file stands alone",
             )),
@@ -186,13 +177,14 @@ impl Solver {
         best: &Best,
         loaded: Instant,
     ) -> String {
-        let (stats, (variables, constraints)) = (search.stats(), problem.size());
+        let (stats, Size { variables, booleans, constraints, .. }) =
+            (search.stats(), problem.size());
         let counts = [
             ("solutions", ending.solutions),
             ("nSolutions", ending.solutions),
             ("variables", variables as u64),
-            ("intVariables", (variables - problem.booleans()) as u64),
-            ("boolVariables", problem.booleans() as u64),
+            ("intVariables", (variables - booleans) as u64),
+            ("boolVariables", booleans as u64),
             ("propagators", constraints as u64),
             ("nodes", stats.nodes),
             ("failures", stats.failures),

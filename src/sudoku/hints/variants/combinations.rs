@@ -32,7 +32,8 @@ impl Filler {
     pub fn all(sudoku: &Sudoku) -> Vec<Self> {
         let model = sudoku.model();
         let posted = model.constraints().iter();
-        let others = posted.filter(|posted| !matches!(posted.form, Form::AllDifferent(_)));
+        let others =
+            posted.filter(|posted| !matches!(posted.required(), Some(Form::AllDifferent(_))));
         let rules: BTreeSet<u32> = others.map(|posted| posted.rule).collect();
         let stated = rules.into_iter().filter(|&rule| !model.label(rule).is_definition());
         let fillers = stated.map(|rule| {
@@ -149,7 +150,7 @@ fn with_houses(alone: &Model, cells: &[Cell], sudoku: &Sudoku) -> Model {
 /// The cells that `rule` constrains, itself or through other variables. They are the model's first ones.
 fn cells_of(rule: u32, alone: &Model, sudoku: &Sudoku) -> Vec<Cell> {
     let size = sudoku.shape().size();
-    let scopes = alone.constraints().iter().map(|posted| (posted.rule, posted.form.scope()));
+    let scopes = alone.constraints().iter().map(|posted| (posted.rule, posted.scope()));
     let (own, mut others): (Vec<_>, Vec<_>) = scopes.partition(|&(owner, _)| owner == rule);
     let mut waiting: Vec<Var> = own.into_iter().flat_map(|(_, scope)| scope).collect();
     let mut cells = BTreeSet::new();

@@ -1,0 +1,52 @@
+//! Simplifies the normal form before a search. The solutions stay the same, one for one, and so does every
+//! variable but the [auxiliary](Model::auxiliary_int) ones.
+//!
+//! Each constraint that it rewrites or derives names all the rules that went into it.
+
+mod aliases;
+mod auxiliaries;
+mod cliques;
+mod cycles;
+mod differences;
+mod redundant;
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::{Form, Model, Parts, Posted, Role, RuleSet};
+
+/// A step copies the model only if it has something to change.
+type Draft<'a> = Cow<'a, Parts>;
+
+impl Model {
+    /// The model as a search takes it. It is worked out once for all clones.
+    pub(crate) fn presolved(&self) -> Self {
+        let parts = self.parts.presolved.get_or_init(|| {
+            let mut draft = auxiliaries::eliminated(&self.parts)
+                .map_or(Cow::Borrowed(&*self.parts), Cow::Owned);
+            for step in [aliases::merge_terms, redundant::set_aside, cliques::merge, cycles::refute]
+            {
+                step(&mut draft);
+            }
+            if let Cow::Owned(parts) = draft { Some(Arc::new(parts)) } else { None }
+        });
+        Self { parts: Arc::clone(parts.as_ref().unwrap_or(&self.parts)), ..self.clone() }
+    }
+}
+
+impl Parts {
+    /// The constraint that `form` holds, which follows from those at `places`. It goes by the latest of their rules.
+    fn implied(&mut self, places: impl IntoIterator<Item = usize>, form: Form) -> Posted {
+        let (mut rule, mut rules) = (0, None::<RuleSet>);
+        for place in places {
+            let posted = &self.constraints[place];
+            rule = rule.max(posted.rule);
+            rules =
+                Some(rules.map_or(posted.rules, |rules| self.rule_sets.union(rules, posted.rules)));
+        }
+        Posted {
+            role: Role::Implied,
+            ..Posted::new(rule, rules.expect("it follows from something"), form)
+        }
+    }
+}
