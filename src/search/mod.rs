@@ -146,7 +146,7 @@ impl Search {
     /// use backtrail::{Learning, Model};
     ///
     /// let mut model = Model::new();
-    /// let x = model.ints("x", 4, 1..=3);
+    /// let x = model.ints("x", 3, 1..=2);
     /// for (at, a) in x.iter().enumerate() {
     ///     x[..at].iter().for_each(|b| model.require(a.ne(b)));
     /// }

@@ -12,12 +12,16 @@ fn statistic(out: &str, name: &str) -> u64 {
     out.lines().find_map(|line| line.strip_prefix(&prefix)).unwrap().parse().unwrap()
 }
 
-/// A solution comes at once, but that no other is better is a pigeonhole problem.
+/// A solution comes at once, but that no other is better is a pigeonhole problem. Pigeon `j` is in hole
+/// `xj - j`, which hides that from presolve.
 fn endless_proof() -> String {
     let mut text = "var 1..30: most :: output_var;\n".to_owned();
     for j in 0..30 {
-        text += &format!("var 1..30: x{j};\nconstraint int_le(x{j}, most);\n");
-        text.extend((0..j).map(|i| format!("constraint int_ne(x{i}, x{j});\n")));
+        text += &format!("var {}..{}: x{j};\n", 1 + j, 30 + j);
+        text += &format!("constraint int_lin_le([1,-1], [x{j},most], {j});\n");
+        text.extend(
+            (0..j).map(|i| format!("constraint int_lin_ne([1,-1], [x{j},x{i}], {});\n", j - i)),
+        );
     }
     text + "solve minimize most;"
 }

@@ -88,7 +88,7 @@ fn why_is_short_unless_it_is_given_a_depth() {
     let why = |flags: &str| folder.out(&format!("trace why t.jsonl x50>=5 {flags}"));
     assert_eq!(
         [why("--depth all"), why(""), why("--depth 2")].map(|text| text.lines().count()),
-        [50, 32, 4]
+        [51, 32, 4]
     );
-    assert!(why("--depth 2").ends_with("  … 47 lines further back\n"));
+    assert!(why("--depth 2").ends_with("  … 48 lines further back\n"));
 }

@@ -152,7 +152,7 @@ fn names_stay_text() {
     const NASTY: &str = "a\"\\N\n\u{1b}[2J\u{9b}\u{202e}\u{ffff}&lt;\\";
     let mut model = Model::new();
     let [x, y] = [NASTY, "y"].map(|name| model.int(name, 1..=2));
-    model.rule(NASTY, x.eq(y) | x.gt(y + 5));
+    model.rule(NASTY, (x + y).ne(3) | x.gt(y + 5));
     model.rule(NASTY, x.ne(y) | x.gt(y + 6));
     let bytes = record(&mut model.search(), Recorder::new(vec![]), Search::count);
     let (trace, stats) = (read(&bytes), summary(&bytes));

@@ -133,7 +133,8 @@ impl Command {
         self.files.iter().map(PathBuf::as_path).find(is_model)
     }
 
-    /// Solves on another thread, so that neither loading nor one long propagation can delay the end.
+    /// Solves on another thread. A search stops by itself when it is cancelled, but loading a large model and
+    /// setting up its stores do not, and must not delay the end.
     fn supervise(self) -> io::Result<Exit> {
         // A search that is watched gets the time to stop by itself, so that its trace can say why it did.
         let slack = if self.is_watched() { GRACE } else { Duration::ZERO };

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use backtrail::CancelToken;
 use backtrail::sudoku::{Answer, Doubt, Entry, Reader, Website};
+use backtrail::{CancelToken, Sudoku, all};
 use clap::{Args, ValueEnum};
 
 use super::format::Format;
@@ -49,15 +49,24 @@ enum Form {
     FPuzzles,
     /// For each puzzle, a link to play it on SudokuPad
     Sudokupad,
+    /// A MiniZinc model of one puzzle, to try with another solver
+    Minizinc,
+}
+
+impl Form {
+    fn holds_one_puzzle(self) -> bool {
+        matches!(self, Self::Toml | Self::Minizinc)
+    }
 }
 
 impl Options {
     pub fn run(self) -> Exit {
         let worker = move |cancel| Worker { request: self.request, cancel };
-        if self.request.to != Form::Toml {
+        if !self.request.to.holds_one_puzzle() {
             return batch::run(self.input.chunks(), 1, Progress::hidden(), worker);
         }
-        match self.input.single("a puzzle file holds one puzzle") {
+        let form = if self.request.to == Form::Toml { "a puzzle file" } else { "a model" };
+        match self.input.single(&format!("{form} holds one puzzle")) {
             Ok(chunks) => batch::run(chunks.into_iter(), 1, Progress::hidden(), worker),
             Err(refusal) => {
                 refusal.iter().for_each(message::print);
@@ -79,6 +88,13 @@ fn malformed(cause: impl ToString) -> Failure {
     ("malformed", Exit::Error, cause.to_string())
 }
 
+fn to_minizinc(sudoku: &Sudoku) -> Result<String, Failure> {
+    let mut model = sudoku.model().clone();
+    model.rule("given", all(sudoku.givens()));
+    model.answer::<i64>(sudoku.cells().cells());
+    model.to_minizinc().map_err(malformed)
+}
+
 impl Worker {
     fn convert(&self, entry: &Entry) -> Result<String, Failure> {
         let Request { to, solution, time_limit, trust } = self.request;
@@ -88,6 +104,7 @@ impl Worker {
         })?;
         let entry = if solution { &self.solved(entry)? } else { entry };
         let text = match to {
+            Form::Minizinc => return to_minizinc(entry.sudoku()),
             Form::Toml => entry.to_file(),
             Form::FPuzzles => entry.to_link(Website::FPuzzles),
             Form::Sudokupad => entry.to_link(Website::SudokuPad),
@@ -130,7 +147,7 @@ impl batch::Worker<Chunk> for Worker {
         let mut reply = Reply::new(place, None, Format::Line, output);
         match text {
             Ok(text) => reply.line(text.trim_end()),
-            Err((_, exit, cause)) if self.request.to == Form::Toml => reply.note(exit, cause),
+            Err((_, exit, cause)) if self.request.to.holds_one_puzzle() => reply.note(exit, cause),
             Err((status, exit, cause)) => reply.failure(status, exit, cause),
         }
     }
