@@ -4,7 +4,7 @@ use super::models::Sample;
 use crate::testing::HASTY;
 use crate::*;
 
-const SEEDS: u64 = 300;
+const SEEDS: u64 = 450;
 
 /// Learns under the default strategy or a given order, now and then with a restart and a reduction at
 /// each conflict.

@@ -167,6 +167,10 @@ fn the_rules_and_facts_that_an_inference_names_imply_it() {
     let mut checked = 0;
     for seed in super::seeds(300) {
         let Sample { model, assignments, rules, .. } = Sample::new(seed);
+        // A user's own constraint may give wrong reasons.
+        if model.to_string().contains("constraint(") {
+            continue;
+        }
         let mut search = model.search();
         search.budgets(HASTY).observe(Auditor { assignments, rules, checked: HashSet::new() });
         _ = search.node_limit(300).count();
