@@ -77,14 +77,8 @@ impl Model {
         let parts = self.parts_mut();
         parts.private_from.get_or_insert(parts.vars.len());
         for number in 1..=MOST_SPARES.min(2 * cost.parts.len()) {
-            let (name, domain) =
-                (format!("(the cost of core {number})").into(), (0..=Domain::LIMIT).into());
-            cost.spares.push(parts.declare(Variable {
-                name,
-                domain,
-                value_names: &[],
-                kind: Kind::Helper,
-            }));
+            let (name, domain) = (format!("(the cost of core {number})"), 0..=Domain::LIMIT);
+            cost.spares.push(parts.declare(Variable::new(name, domain.into(), &[], Kind::Helper)));
         }
         parts.cost = Some(Arc::new(cost));
     }

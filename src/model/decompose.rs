@@ -74,7 +74,7 @@ impl Parts {
         domain: Domain,
         value_names: &'static [&'static str],
     ) -> Var {
-        self.declare(Variable { name: name.into(), domain, value_names, kind: Kind::Helper })
+        self.declare(Variable::new(name, domain, value_names, Kind::Helper))
     }
 
     /// The rule itself, and a helper for the order of each two tasks that take time.

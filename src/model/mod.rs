@@ -175,7 +175,7 @@ impl Model {
     fn expose(&mut self, vars: impl IntoIterator<Item = Var>) {
         for var in vars {
             if self.is_helper(var) {
-                self.parts_mut().expose(var);
+                self.parts_mut().variables[var.index()].is_held = true;
             }
         }
     }
@@ -201,8 +201,7 @@ impl Model {
             var = alias;
         } else {
             let variable = &mut self.parts_mut().variables[var.index()];
-            (variable.name, variable.value_names, variable.kind) =
-                (name.into(), &[], Kind::Declared);
+            *variable = Variable::new(name, variable.domain.clone(), &[], Kind::Declared);
         }
         self.parts_mut().defined.push(var);
         self.keep(self.parts.labels.len() - 1, var.eq(expr));

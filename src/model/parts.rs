@@ -44,6 +44,8 @@ pub(super) struct Variable {
     /// The names of its values from 0 on, if they have any.
     pub value_names: &'static [&'static str],
     pub kind: Kind,
+    /// Something outside the normal form refers to it, so presolve leaves it where it is.
+    pub is_held: bool,
 }
 
 /// Who knows of a variable. The declared ones determine the others.
@@ -54,8 +56,21 @@ pub(super) enum Kind {
     Helper,
     /// The user made it, and lets presolve take it out.
     Auxiliary,
-    /// One of those two, that something outside the normal form refers to.
-    Exposed,
+}
+
+impl Variable {
+    pub fn new(
+        name: impl Into<Box<str>>,
+        domain: Domain,
+        value_names: &'static [&'static str],
+        kind: Kind,
+    ) -> Self {
+        Self { name: name.into(), domain, value_names, kind, is_held: kind == Kind::Declared }
+    }
+
+    pub fn is_removable(&self) -> bool {
+        self.kind == Kind::Auxiliary && !self.is_held
+    }
 }
 
 impl Parts {
@@ -66,14 +81,8 @@ impl Parts {
         var
     }
 
-    /// Keeps presolve from taking `var` out, or giving it another number.
-    pub fn expose(&mut self, var: Var) {
-        let kind = &mut self.variables[var.index()].kind;
-        *kind = if *kind == Kind::Declared { Kind::Declared } else { Kind::Exposed };
-    }
-
     pub fn has_auxiliaries(&self) -> bool {
-        self.variables.iter().any(|variable| variable.kind == Kind::Auxiliary)
+        self.variables.iter().any(Variable::is_removable)
     }
 
     #[inline]

@@ -57,15 +57,20 @@ impl Model {
     #[track_caller]
     pub fn auxiliary_int(&mut self, name: impl Into<String>, domain: impl Into<Domain>) -> Var {
         let var = self.int(name, domain);
-        self.parts_mut().variables[var.index()].kind = Kind::Auxiliary;
+        self.make_auxiliary(var.index());
         var
     }
 
     /// As [`auxiliary_int`](Self::auxiliary_int), for a Boolean. Presolve also takes it out if it stands for an atom.
     pub fn auxiliary_bool(&mut self, name: impl Into<String>) -> Var<bool> {
         let var = self.bool(name);
-        self.parts_mut().variables[var.index()].kind = Kind::Auxiliary;
+        self.make_auxiliary(var.index());
         var
+    }
+
+    fn make_auxiliary(&mut self, index: usize) {
+        let variable = &mut self.parts_mut().variables[index];
+        (variable.kind, variable.is_held) = (Kind::Auxiliary, false);
     }
 
     /// Gives names to the values of `var` from 0 on, for traces and errors.
@@ -92,7 +97,7 @@ impl Model {
             -Domain::LIMIT <= min && max <= Domain::LIMIT,
             "variable {name:?} has the domain {domain}, but values must be within ±2^61"
         );
-        let variable = Variable { name: name.into(), domain, value_names, kind: Kind::Declared };
+        let variable = Variable::new(name, domain, value_names, Kind::Declared);
         self.parts_mut().declare(variable).cast()
     }
 }

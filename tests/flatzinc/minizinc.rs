@@ -44,6 +44,17 @@ fn either_program_can_call_the_other() {
 
 #[test]
 #[ignore = "needs MiniZinc"]
+fn an_exported_sudoku_has_as_many_solutions() {
+    let puzzle = "size = 4\ngivens = \"1... .... .... ....\"\nthermometers = [\"r2c3 r2c4\"]\n";
+    let folder = installed(&[("p.toml", puzzle)]);
+    let model = folder.out("sudoku convert --to minizinc p.toml");
+    std::fs::write(folder.0.path().join("p.mzn"), model).unwrap();
+    assert_eq!(folder.out("solve --count p.mzn"), "36\n");
+    assert_eq!(folder.out("sudoku count p.toml"), "36\n");
+}
+
+#[test]
+#[ignore = "needs MiniZinc"]
 fn a_trace_speaks_of_the_model() {
     let folder = installed(&[("q.mzn", QUEENS)]);
     folder.out("solve --record ours.jsonl q.mzn -D n=4");

@@ -11,7 +11,7 @@ use std::fmt::Display;
 use std::io;
 use std::time::Duration;
 
-use backtrail::flatzinc::{Problem, Settings, Task, json};
+use backtrail::flatzinc::{Problem, Settings, Task};
 use backtrail::trace::{Level, Reader, Recorder, Summary, Trace, write_comparison, write_page};
 use backtrail::{Learning, Search, Sudoku, sudoku};
 
@@ -46,7 +46,7 @@ fn flatzinc_text() {
 #[test]
 fn flatzinc_json() {
     fuzz("flatzinc-json", &corpus("flatzinc-json"), |bytes| {
-        json::as_text(&String::from_utf8_lossy(bytes)).is_ok_and(|text| solves_flatzinc(&text))
+        solves_flatzinc(&String::from_utf8_lossy(bytes))
     });
 }
 

@@ -39,7 +39,7 @@ impl Lowering<'_> {
             _ => (global.clone(), self.vars(args, 0, guards)?),
         };
         if let Global::Custom(_) = global {
-            vars.iter().for_each(|&var| self.parts.expose(var));
+            vars.iter().for_each(|&var| self.parts.variables[var.index()].is_held = true);
         }
         Ok(Test::Form(Form::Global(Arc::new(Application { global, flags, vars }))))
     }

@@ -123,7 +123,7 @@ impl<'a> Lowering<'a> {
         value_names: &'static [&'static str],
     ) -> Var {
         let name = shortened(name);
-        self.parts.declare(Variable { name: name.into(), domain, value_names, kind: Kind::Helper })
+        self.parts.declare(Variable::new(name, domain, value_names, Kind::Helper))
     }
 
     /// A new helper for a part that reads as `name`, and has a value within `bounds`.

@@ -26,7 +26,7 @@ pub(super) fn eliminated(parts: &Parts) -> Option<Parts> {
 }
 
 fn views(parts: &mut Parts, takes: &[Takes]) -> Substitutes {
-    let stays: Vec<bool> = parts.variables.iter().map(|own| own.kind != Kind::Auxiliary).collect();
+    let stays: Vec<bool> = parts.variables.iter().map(|own| !own.is_removable()).collect();
     let rank = |var: Var| {
         if stays[var.index()] { 0 } else { 1 + Takes::Variable as u64 - takes[var.index()] as u64 }
     };
@@ -47,8 +47,7 @@ fn truths(parts: &mut Parts, takes: &[Takes]) -> Substitutes {
         let Some([a, b]) = equivalence(&parts.constraints, place) else { continue };
         let (own, other) = if is_boolean(a.var()) { (a, b) } else { (b, a) };
         let index = own.var().index();
-        let can_go =
-            parts.variables[index].kind == Kind::Auxiliary && takes[index] == Takes::Anything;
+        let can_go = parts.variables[index].is_removable() && takes[index] == Takes::Anything;
         if can_go && is_boolean(own.var()) && !is_boolean(other.var()) {
             let truth = Substitute::Truth(if own.accepts(1) { other } else { !other });
             substitutes[index].get_or_insert((truth, posted.rules));
@@ -78,8 +77,7 @@ fn substitute(parts: &mut Parts, substitutes: &Substitutes) -> Option<()> {
 
 /// Numbers the variables anew, as far as nobody holds them. One that is gone from before that is fixed.
 fn drop_vars(parts: &mut Parts, gone: &[usize]) {
-    let is_held = |kind| matches!(kind, Kind::Declared | Kind::Exposed);
-    let held = parts.variables.iter().rposition(|own| is_held(own.kind)).map_or(0, |last| last + 1);
+    let held = parts.variables.iter().rposition(|own| own.is_held).map_or(0, |last| last + 1);
     let mut stays = vec![true; parts.vars.len()];
     for &index in gone {
         stays[index] = index < held;

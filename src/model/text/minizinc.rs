@@ -75,15 +75,15 @@ impl Model {
             let texts = match self.soft_rule(rule) {
                 None => parts.iter().flat_map(|part| writer.requirements(part)).collect(),
                 Some(soft) => {
-                    let breach = writer.rule(&!parts[0]).within(Level::Whole);
-                    penalties.push(format!("{} * bool2int({breach})", soft.penalty));
-                    // Other rules may count it through this variable.
+                    let breach = writer.rule(&!parts[0]);
+                    // Other rules may count it through its helper.
                     let helper = soft.breach.ok().filter(|atom| self.is_helper(atom.var()));
-                    Vec::from_iter(helper.map(|atom| {
-                        Text::whole(format!(
-                            "{} <-> {breach}",
-                            writer.atom(atom).within(Level::Whole)
-                        ))
+                    let helper = helper.map(|atom| writer.atom(atom));
+                    let counted = MiniZinc::counted(helper.as_ref().unwrap_or(&breach));
+                    penalties.push(format!("{} * {}", soft.penalty, counted.1));
+                    Vec::from_iter(helper.map(|helper| {
+                        let sides = [helper, breach].map(|side| side.within(Level::Comparison));
+                        Text::whole(sides.join(" <-> "))
                     }))
                 }
             };
@@ -139,9 +139,12 @@ impl Model {
     }
 
     fn declarations(&self, identifiers: &[String]) -> String {
-        let variables =
-            self.parts.variables.iter().zip(identifiers).filter(|own| own.0.kind != Kind::Helper);
-        String::from_iter(variables.map(|(own, identifier)| {
+        let breaches = self.parts.soft_rules.iter().filter_map(|soft| soft.breach.ok());
+        let breaches: HashSet<usize> = breaches.map(|atom| atom.var().index()).collect();
+        let variables = self.parts.variables.iter().zip(identifiers).enumerate();
+        let variables = variables
+            .filter(|(index, (own, _))| own.kind != Kind::Helper || breaches.contains(index));
+        String::from_iter(variables.map(|(_, (own, identifier))| {
             match own.value_names == BOOLEAN_NAMES {
                 true => format!("var bool: {identifier};\n"),
                 false => format!("var {}: {identifier};\n", set(&own.domain)),
