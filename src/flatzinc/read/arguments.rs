@@ -107,7 +107,7 @@ impl<'r, 'a> Arguments<'r, 'a> {
         if !self.items(place)?.iter().all(|item| self.reader.is_boolean(item)) {
             return self.needs("an array of Booleans", place);
         }
-        Ok(self.vars(place)?.into_iter().map(|var| Atom::is_true(var)).collect())
+        Ok(self.vars(place)?.into_iter().map(Atom::is_true).collect())
     }
 }
 

@@ -17,6 +17,12 @@ const MOST_TABULATED: u64 = 1 << 16;
 /// The most entries in a machine's table of steps.
 const MOST_STEPS: u64 = 1 << 20;
 
+/// Holds unless one of them divides by 0, or the like.
+#[expect(clippy::erasing_op, reason = "the product has a value only where its factor does")]
+fn have_values<'a>(exprs: impl IntoIterator<Item = &'a Expr>) -> Rule {
+    all(exprs.into_iter().map(|expr| (expr * 0).le(0)))
+}
+
 struct Exporter<'w, 'a> {
     writer: &'w mut Writer<'a, MiniZinc>,
     is_required: bool,
@@ -51,7 +57,7 @@ impl Exporter<'_, '_> {
         let beside = || all(beside.clone());
         match global {
             Global::AllDifferent(_) | Global::AllDifferentExceptZero if args.len() < 2 => {
-                self.rule(all(args.iter().map(|arg| (arg * 0).le(0))))
+                self.rule(have_values(args))
             }
             // MiniZinc cannot tell the type of an empty array.
             _ if args.is_empty() && flags.is_empty() => {
@@ -69,7 +75,7 @@ impl Exporter<'_, '_> {
             Global::Cardinality(values) => {
                 let (xs, counts) = args.split_at(args.len() - values.len());
                 if xs.is_empty() || counts.is_empty() {
-                    self.rule(all(counts.iter().map(|count| count.eq(0))) & (sum(xs) * 0).le(0));
+                    self.rule(all(counts.iter().map(|count| count.eq(0))) & have_values(xs));
                 } else {
                     let args = [self.list(xs), list(&values[..]), self.list(counts)];
                     self.call("global_cardinality", args);
@@ -101,11 +107,7 @@ impl Exporter<'_, '_> {
                         [&xs[..shorter], &ys[..shorter]],
                     ),
                 }
-                // They must have values all the same.
-                self.rule(all(xs[shorter..]
-                    .iter()
-                    .chain(&ys[shorter..])
-                    .map(|arg| (arg * 0).le(0))));
+                self.rule(have_values(xs[shorter..].iter().chain(&ys[shorter..])));
             }
             Global::Table(rows) => self.table(args, rows.iter().map(<[i64]>::to_vec).collect()),
             Global::Disjunctive => {

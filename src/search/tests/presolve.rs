@@ -98,7 +98,7 @@ fn pairs_that_differ_are_searched_as_all_different_rules() {
     let mut latin = Model::new();
     let square = latin.grid(4, 4, 1..=4);
     for line in square.rows().chain(square.cols()) {
-        keep_apart(&mut latin, &Vec::from_iter(line.into_iter().map(Var::from)));
+        keep_apart(&mut latin, &Vec::from_iter(line));
     }
     assert_eq!(latin.search().kernel(Kernel::Portable).kernel_in_use(), Kernel::Portable);
     assert_eq!(latin.search().count(), Ok(576));
