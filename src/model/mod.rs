@@ -31,6 +31,7 @@ mod subgraph;
 mod text;
 mod value;
 mod variables;
+mod written;
 
 pub use arrangement::Arrangement;
 pub use direction::Direction;
@@ -64,7 +65,7 @@ pub(crate) use picture::Figure;
 pub(crate) use picture::MarkKind;
 pub(crate) use picture::Picture;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fmt;
 use std::panic::Location;
 use std::sync::Arc;
@@ -74,6 +75,7 @@ use self::lower::{Lowered, Lowering};
 use self::normal::RuleSets;
 use self::parts::{Kind, Parts, Variable};
 use self::picture::Looks;
+use self::written::Written;
 use crate::domain::{Atom, Domain, Domains, Var};
 
 const BOOLEAN_NAMES: &[&str] = &["false", "true"];
@@ -87,7 +89,7 @@ const BOOLEAN_NAMES: &[&str] = &["false", "true"];
 pub struct Model {
     parts: Arc<Parts>,
     /// The rules as they were written, each with its number. A definition is an equation here.
-    written: Arc<Vec<(u32, Rule)>>,
+    written: Arc<Vec<(u32, Written)>>,
     forgets_rules: bool,
     /// By ascending index.
     answer: Option<Arc<[Var]>>,
@@ -140,29 +142,10 @@ impl Model {
         or_panic(self.post(Label::new(None, Location::caller()), rule.into()));
     }
 
-    /// Stops keeping its rules as they were written. A model of millions of rules saves memory so, but can
-    /// then be neither printed nor exported.
-    pub fn forget_written_rules(&mut self) {
-        (self.written, self.forgets_rules) = (Arc::default(), true);
-    }
-
     fn post(&mut self, label: Label, rule: Rule) -> Result<(), Misuse> {
         self.try_lower(label, |lowering| lowering.post(&rule, true))?;
         self.keep(self.parts.labels.len() - 1, rule);
         Ok(())
-    }
-
-    fn keep(&mut self, number: usize, rule: Rule) {
-        if !self.forgets_rules {
-            Arc::make_mut(&mut self.written).push((number as u32, rule));
-        }
-    }
-
-    /// By number, the parts of each rule as they were written.
-    fn written_rules(&self) -> BTreeMap<u32, Vec<&Rule>> {
-        let mut rules = BTreeMap::<u32, Vec<&Rule>>::new();
-        self.written.iter().for_each(|(number, part)| rules.entry(*number).or_default().push(part));
-        rules
     }
 
     fn parts_mut(&mut self) -> &mut Parts {

@@ -75,7 +75,7 @@ impl Model {
             let texts = match self.soft_rule(rule) {
                 None => parts.iter().flat_map(|part| writer.requirements(part)).collect(),
                 Some(soft) => {
-                    let breach = writer.rule(&!parts[0]);
+                    let breach = writer.rule(&!&parts[0]);
                     // Other rules may count it through its helper.
                     let helper = soft.breach.ok().filter(|atom| self.is_helper(atom.var()));
                     let helper = helper.map(|atom| writer.atom(atom));

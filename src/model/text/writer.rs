@@ -81,7 +81,7 @@ pub(super) struct Writer<'a, D> {
 
 impl<'a, D: Dialect> Writer<'a, D> {
     pub fn new(model: &'a Model, dialect: D) -> Self {
-        let repeated = repeated_nodes(model.written.iter().map(|(_, rule)| rule));
+        let repeated = repeated_nodes(model.written_nodes());
         Self { model, dialect, repeated, names: HashMap::new(), required: HashSet::new() }
     }
 
