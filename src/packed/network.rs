@@ -22,6 +22,7 @@ pub(crate) struct Network {
     pub(super) declared: Vec<u64>,
     /// For each variable, those that share a rule with it.
     pub peers: Vec<Vec<Var>>,
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only for registers"))]
     pub(super) rules: Vec<Rule>,
     pub(super) lanes: Lanes,
 }

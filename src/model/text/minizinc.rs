@@ -215,16 +215,7 @@ impl Dialect for MiniZinc {
 
     /// MiniZinc too makes the nearest condition false where a part has no value.
     fn call(&mut self, function: Function, args: &[Text]) -> Text {
-        let infix = |symbol| {
-            Text(
-                Level::Product,
-                format!(
-                    "{} {symbol} {}",
-                    args[0].within(Level::Whole),
-                    args[1].within(Level::Whole)
-                ),
-            )
-        };
+        let infix = |symbol| args[0].by(symbol, &args[1]);
         let from = |first: usize| list(args[first..].iter().map(|arg| &arg.1));
         match function {
             Function::Product => infix("*"),

@@ -109,16 +109,7 @@ impl Dialect for Plain<'_> {
     }
 
     fn call(&mut self, function: Function, args: &[Text]) -> Text {
-        let infix = |symbol| {
-            Text(
-                Level::Product,
-                format!(
-                    "{} {symbol} {}",
-                    args[0].within(Level::Whole),
-                    args[1].within(Level::Whole)
-                ),
-            )
-        };
+        let infix = |symbol| args[0].by(symbol, &args[1]);
         let from = |first: usize| list(args[first..].iter().map(|arg| &arg.1));
         match function {
             Function::Product => infix("×"),

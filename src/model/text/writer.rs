@@ -31,6 +31,12 @@ impl Text {
         Self(Level::Whole, text.into())
     }
 
+    /// A product, a quotient or the like.
+    pub fn by(&self, symbol: &str, other: &Self) -> Self {
+        let [left, right] = [self, other].map(|side| side.within(Level::Whole));
+        Self(Level::Product, format!("{left} {symbol} {right}"))
+    }
+
     /// With brackets, if it is looser than `level`.
     pub fn within(&self, level: Level) -> String {
         if self.0 > level { format!("({})", self.1) } else { self.1.clone() }
