@@ -123,11 +123,11 @@ fn is_single(text: &str, size: usize) -> bool {
 }
 
 /// Whether the row could be one of a grid of this size: all symbols, or all pencilmarks.
-pub fn is_row(row: &[String], size: usize) -> bool {
+pub fn is_row(row: &[impl AsRef<str>], size: usize) -> bool {
     let digit = |byte: u8| char::from(byte).to_digit(size.min(35) as u32 + 1).filter(|&n| n > 0);
-    let is_pencilled = |cell: &String| pencilled(cell, size, |b| Some(digit(b)? as u8)).is_some();
-    let are_single = row.iter().all(|cell| is_single(cell, size));
-    row.len() == size && (are_single || row.iter().all(is_pencilled))
+    let is_pencilled = |cell| pencilled(cell, size, |b| Some(digit(b)? as u8)).is_some();
+    let cells = || row.iter().map(AsRef::as_ref);
+    row.len() == size && (cells().all(|cell| is_single(cell, size)) || cells().all(is_pencilled))
 }
 
 /// Whether equal labels lie side by side as on a map of regions, and never in a puzzle.

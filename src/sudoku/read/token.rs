@@ -11,9 +11,10 @@ pub const DELIMITERS: [char; 4] = ['\t', ',', ';', '&'];
 /// What is drawn between cells.
 pub const WALLS: [char; 3] = ['|', '!', ':'];
 
+#[inline]
 pub fn is_separator(character: char) -> bool {
-    const OTHERS: [char; 6] = [' ', '/', '=', '"', '\'', '`'];
-    OTHERS.contains(&character) || DELIMITERS.contains(&character) || WALLS.contains(&character)
+    let is_among = |list: &[char]| list.iter().fold(false, |is, &own| is | (own == character));
+    is_among(&[' ', '/', '=', '"', '\'', '`']) | is_among(&DELIMITERS) | is_among(&WALLS)
 }
 
 pub fn tokens(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
@@ -85,11 +86,18 @@ pub enum Mark {
 }
 
 impl Mark {
+    #[inline]
     pub fn of(token: &str) -> Option<Self> {
         match *token.as_bytes() {
             [digit @ b'0'..=b'9'] => Some(Self::Number(digit - b'0')),
             [letter] if letter.is_ascii_alphabetic() => Some(Self::Letter(letter)),
             [] | [b'.' | b'-' | b'*' | b'_' | b'?'] => Some(Self::Blank),
+            _ => Self::of_longer(token),
+        }
+    }
+
+    fn of_longer(token: &str) -> Option<Self> {
+        match *token.as_bytes() {
             [first @ (b'.' | b'-' | b'_'), second] if first == second => Some(Self::Blank),
             [b'*', b'*', _, .., b'*', b'*'] => Self::of(token.trim_matches('*')),
             [b'-' | b'<'.., ..] if is_among(token, BLANK_WORDS) => Some(Self::Blank),
@@ -157,8 +165,9 @@ pub fn is_pencilled_row(text: &str) -> bool {
 
 /// Whether it reads as language: letters in a row that are not blanks.
 pub fn is_word(token: &str) -> bool {
-    let is_pair = |two: &[u8]| two.iter().all(u8::is_ascii_alphabetic) && two != b"xx";
-    token.replace('X', "x").as_bytes().windows(2).any(is_pair) && Mark::of(token).is_none()
+    let is_pair =
+        |two: &[u8]| two.iter().all(u8::is_ascii_alphabetic) && !two.eq_ignore_ascii_case(b"xx");
+    token.as_bytes().windows(2).any(is_pair) && Mark::of(token).is_none()
         || token.contains(|next: char| !next.is_ascii() && next.is_alphabetic())
 }
 

@@ -53,9 +53,10 @@ fn cut(rows: &[Row], is_leading: bool) -> Option<Vec<Row>> {
             margins.push(if is_leading { before } else { after }.trim_matches(' '));
             labels.push(label);
         }
-        kept.push(Row { text: text.into(), ..*row });
+        kept.push((text, row));
     }
     let is_column = labels.len() >= 4 && margins.iter().all(|margin| *margin == margins[0]);
     let is_bulleted = ["-", "*"].iter().any(|bullet| labels.iter().all(|label| label == bullet));
-    (is_column && (is_bulleted || is_count(labels.into_iter(), true))).then_some(kept)
+    let kept = kept.into_iter().map(|(text, row)| Row { text: text.into(), ..*row });
+    (is_column && (is_bulleted || is_count(labels.into_iter(), true))).then(|| kept.collect())
 }

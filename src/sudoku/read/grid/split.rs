@@ -1,5 +1,7 @@
 //! The ways to split rows into cells. Each gives the readings that it can offer, best first.
 
+use std::borrow::Cow;
+
 use super::{Role, Row};
 use crate::sudoku::read::notation::csv;
 use crate::sudoku::read::token::{
@@ -8,8 +10,8 @@ use crate::sudoku::read::token::{
 };
 
 /// The cells of each row.
-pub type Reading = Vec<Vec<String>>;
-type Split = fn(&[Row]) -> Vec<Reading>;
+pub type Reading<'a> = Vec<Vec<Cow<'a, str>>>;
+type Split = fn(&[Row]) -> Vec<Reading<'_>>;
 
 pub const SPLITS: [Split; 5] = [
     |rows| each(rows, |text| tokens(text).filter(|&token| token != "+").collect()),
@@ -19,8 +21,8 @@ pub const SPLITS: [Split; 5] = [
     |rows| Vec::from_iter(by_column(rows)),
 ];
 
-fn each(rows: &[Row], split: fn(&str) -> Vec<&str>) -> Vec<Reading> {
-    vec![rows.iter().map(|row| split(&row.text).into_iter().map(String::from).collect()).collect()]
+fn each(rows: &[Row], split: fn(&str) -> Vec<&str>) -> Vec<Reading<'_>> {
+    vec![rows.iter().map(|row| split(&row.text).into_iter().map(Cow::from).collect()).collect()]
 }
 
 /// The rows with `|` for each wall, less those at the ends if all the rows have them.
@@ -32,7 +34,7 @@ fn within_walls(rows: &[Row]) -> Vec<String> {
 }
 
 /// A spreadsheet or a table, where an empty field is an empty cell.
-fn by_field(rows: &[Row]) -> Vec<Reading> {
+fn by_field(rows: &[Row]) -> Vec<Reading<'_>> {
     let lines: String = rows.iter().flat_map(|row| [&row.text, "\n"]).collect();
     let uses = |&delimiter: &char| lines.matches(delimiter).count();
     let mut table = match DELIMITERS.into_iter().max_by_key(uses) {
@@ -66,9 +68,9 @@ fn by_field(rows: &[Row]) -> Vec<Reading> {
     let reading = |size: usize| {
         let columns = select(&is_empty, size).filter(|columns| columns.len() == size)?;
         let row = |fields: &Vec<String>| match fields.len() == width {
-            true => columns.iter().map(|&column| fields[column].clone()).collect(),
+            true => columns.iter().map(|&column| fields[column].clone().into()).collect(),
             // It stays as much too short or too long as it is.
-            false => fields.iter().skip(width - size).cloned().collect(),
+            false => fields.iter().skip(width - size).cloned().map(Cow::from).collect(),
         };
         Some(table.iter().map(row).collect())
     };
@@ -98,7 +100,7 @@ pub fn select(is_empty: &[bool], size: usize) -> Option<Vec<usize>> {
 
 /// A drawing of one grid in which a blank is a space, so that only its column tells a cell's place.
 /// The room between two walls is shared out evenly, and the cells must stand alike in their shares.
-fn by_column(rows: &[Row]) -> Option<Reading> {
+fn by_column(rows: &[Row]) -> Option<Reading<'_>> {
     let texts = within_walls(rows);
     let boxes: Vec<Vec<&str>> = texts.iter().map(|text| text.split('|').collect()).collect();
     let drawn = || (0..rows.len()).filter(|&row| rows[row].role <= Role::Empty);
@@ -115,6 +117,6 @@ fn by_column(rows: &[Row]) -> Option<Reading> {
     let ends = |stack: usize| Vec::from_iter(drawn().flat_map(|row| ends(boxes[row][stack])));
     (0..across).all(|stack| ends(stack).is_sorted_by(|a, b| a == b)).then_some(())?;
     let cell = |part: &str, at| String::from_iter(part.chars().skip(at * pitch).take(pitch));
-    let cells = |part| (0..count).map(move |at| cell(part, at).trim().into());
+    let cells = |part| (0..count).map(move |at| cell(part, at).trim().to_owned().into());
     Some(boxes.iter().map(|row| row.iter().copied().flat_map(cells).collect()).collect())
 }

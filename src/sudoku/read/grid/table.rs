@@ -24,7 +24,7 @@ pub fn grids(rows: &[Row], header: &[usize], options: &Options) -> Option<Vec<Fo
 struct Table<'a> {
     size: usize,
     rows: &'a [Row],
-    cells: Reading,
+    cells: Reading<'a>,
     /// Which rows are those of the grids.
     kept: Vec<usize>,
     /// How many of those are damaged, and how many have the wrong number of cells.
@@ -33,12 +33,12 @@ struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// Leaves out the columns' labels, the margins and the frame, if whole grids remain.
-    fn new(rows: &'a [Row], cells: Reading) -> Option<Self> {
+    fn new(rows: &'a [Row], cells: Reading<'a>) -> Option<Self> {
         let filled = || (0..cells.len()).filter(|&row| rows[row].has_cells());
         let size = commonest(filled().map(|row| cells[row].len())).filter(|&size| is_size(size))?;
         let (top, bottom) = (filled().next()?, filled().next_back()?);
         // A line of dashes or delimiters is a row only if other rows write their blanks so.
-        let is_written = |blank: &String| filled().any(|row| cells[row].contains(blank));
+        let is_written = |blank| filled().any(|row| cells[row].contains(blank));
         let kept = [true, false].into_iter().find_map(|has_labels| {
             let could_be_row = |&row: &usize| match rows[row].role {
                 Role::Heading if cells[row] == cells[top] || row == bottom => !has_labels,
@@ -72,7 +72,7 @@ impl<'a> Table<'a> {
             (Ok(None), &[height @ 2..25, width @ 2..25]) if height * width == size => Some(height),
             (drawn, _) => drawn.ok().flatten(),
         };
-        let texts = kept.iter().flat_map(|&row| &self.cells[row]).map(String::as_str).collect();
+        let texts = kept.iter().flat_map(|&row| &self.cells[row]).map(|cell| &**cell).collect();
         let is_compact = size > 9 && !first.text.trim().contains([' ', '\t', ',', ';']);
         let cells = Cells { texts, layout: Layout::Grid, lines, is_compact, box_height };
         let (outcome, is_starred) = (cells.read(options), self.rows[0].text.contains("*--"));
