@@ -15,6 +15,7 @@ kinds! {
     ///
     /// The regions take the place of the boxes, and together hold each cell once.
     Jigsaw => Definition::new("regions", "jigsaw regions", Regions)
+        .relative()
         .called("jigsaw irregular", "shape")
         .houses(|it, _, _| houses::regions(it.groups()));
 
@@ -22,6 +23,7 @@ kinds! {
     ///
     /// This one starts at the top left.
     FallingDiagonal => Definition::new("diagonals", "falling diagonal", Switch)
+        .relative()
         .link(Key("diagonal-"))
         .called("diagonal", "main long falling line blue")
         .houses(|it, _, size| houses::diagonal(it, (0..size).map(|step| (step, step))));
@@ -30,6 +32,7 @@ kinds! {
     ///
     /// This one starts at the top right.
     RisingDiagonal => Definition::new("diagonals", "rising diagonal", Switch)
+        .relative()
         .link(Key("diagonal+"))
         .called("diagonal", "main long positive rising line blue")
         .houses(|it, _, size| houses::diagonal(it, (0..size).map(|step| (step, size - 1 - step))));
@@ -38,6 +41,7 @@ kinds! {
     ///
     /// The windows are squares the size of a box, one cell from the edge and from each other.
     Windoku => Definition::new("windoku", "windoku rule", Switch)
+        .relative()
         .called("windoku hyper window", "")
         .needs("a size that is a square, such as 9 or 16", |_, size| size.isqrt().pow(2) == size)
         .houses(|_, _, size| houses::windows(size))
@@ -48,6 +52,7 @@ kinds! {
 
     /// Digits a knight's move apart differ.
     AntiKnight => Definition::new("anti-knight", "anti-knight rule", Switch)
+        .relative()
         .link(Key("antiknight"))
         .called("knight antiknight miracle", "anti chess")
         .moves(&[(1, -2), (1, 2), (2, -1), (2, 1)])
@@ -55,6 +60,7 @@ kinds! {
 
     /// Digits a king's move apart differ.
     AntiKing => Definition::new("anti-king", "anti-king rule", Switch)
+        .relative()
         .link(Key("antiking"))
         .called("king antiking", "anti chess touch diagonally")
         .moves(&[(1, -1), (1, 1)])
@@ -71,6 +77,7 @@ kinds! {
     ///
     /// Cages may overlap, and need not cover the grid.
     Cage => Definition::new("cages", "cage", Group)
+        .relative()
         .numbers(Optional("sum"))
         .link(Key("killercage"))
         .called("cage killer", "top left upper corner area region exactly")
@@ -86,6 +93,7 @@ kinds! {
     ///
     /// The bulb comes first.
     Thermometer => Definition::new("thermometers", "thermometer", Line)
+        .relative()
         .link(Key("thermometer"))
         .called("thermometer bulb", "circle tip larger previous before away differ smallest")
         .reminder("The digits rise along {rule}.")
@@ -106,6 +114,7 @@ kinds! {
 
     /// Two digits with a white dot between them differ by 1.
     WhiteDot => Definition::new("kropki.white", "white dot", Pair)
+        .relative()
         .link(Key("difference"))
         .called("white", "kropki consecutive circle exactly")
         .reminder("The digits at {rule} differ by 1.")
@@ -132,6 +141,7 @@ kinds! {
 
     /// Neighbours on a whisper line differ by at least its number, or else by half the size, rounded up.
     Whisper => Definition::new("whispers", "whisper line", Line)
+        .relative()
         .numbers(Usually("difference", |size| size.div_ceil(2)))
         .link(Plugin("Whispers"))
         .called("whisper german", "more minimum absolute between apart")
@@ -143,6 +153,7 @@ kinds! {
 
     /// A renban line has a set of consecutive digits in any order.
     Renban => Definition::new("renban", "renban line", Line)
+        .relative()
         .link(Plugin("Renban"))
         .called("renban", "differ run")
         .distinct()
@@ -154,6 +165,7 @@ kinds! {
 
     /// A palindrome reads the same from both ends.
     Palindrome => Definition::new("palindromes", "palindrome", Line)
+        .relative()
         .link(Key("palindrome"))
         .called("palindrome palindromic", "forwards backwards direction")
         .marks(|it| vec![Mark::line(&it.cells)])
@@ -161,6 +173,7 @@ kinds! {
 
     /// The digits on a between line lie strictly between those in its two circles.
     BetweenLine => Definition::new("between-lines", "between line", Line)
+        .relative()
         .link(Key("betweenline"))
         .called("betweenline", "larger smaller bulb exclusive")
         .marks(|it| [vec![Mark::line(&it.cells)], circled_ends(it)].concat())
@@ -185,6 +198,7 @@ kinds! {
 
     /// Any three cells in a row on an entropic line have a low, a middle and a high digit.
     EntropicLine => Definition::new("entropic-lines", "entropic line", Line)
+        .relative()
         .link(Plugin("Entropic Line"))
         .called("entropic entropy", "adjacent run 1 2 3 4 5 6 7 8 size 123 456 789")
         .marks(|it| vec![Mark::line(&it.cells).hue(25)])
@@ -192,6 +206,7 @@ kinds! {
 
     /// Any N cells in a row on a modular line differ modulo N, where N is its modulus.
     ModularLine => Definition::new("modular-lines", "modular line", Line)
+        .relative()
         .numbers(Usually("modulus", |_| 3))
         .link(Plugin("Modular Line"))
         .called("modular", "adjacent run leave divided 1 2 4 5 6 7 8 size 147 258 369")
@@ -204,6 +219,7 @@ kinds! {
 
     /// No two digits on a nabner line are equal or consecutive.
     Nabner => Definition::new("nabner-lines", "nabner line", Line)
+        .relative()
         .link(Plugin("Nabner"))
         .called("nabner", "regardless position")
         .distinct()
@@ -222,6 +238,7 @@ kinds! {
     ///
     /// Without a number, the ends differ by at least half the size, rounded down.
     Lockout => Definition::new("lockout-lines", "lockout line", Line)
+        .relative()
         .numbers(Usually("difference", |size| size / 2))
         .link(Plugin("Lockout"))
         .called("lockout diamond", "more exclusive not between")
@@ -257,6 +274,7 @@ kinds! {
 
     /// The digits on a slow thermometer rise or stay the same from the bulb.
     SlowThermometer => Definition::new("slow-thermometers", "slow thermometer", Line)
+        .relative()
         .link(Plugin("Slow Thermometer"))
         .called("slow thermometer bulb", "circle tip larger previous")
         .marks(|it| vec![Mark::thermometer(&it.cells).hue(220)])
@@ -355,6 +373,7 @@ kinds! {
 
     /// The digits of an extra region all differ.
     ExtraRegion => Definition::new("extra-regions", "extra region", Group)
+        .relative()
         .link(Key("extraregion"))
         .called("extra windoku window", "area")
         .distinct()
@@ -365,6 +384,7 @@ kinds! {
     ///
     /// The cells of one come first, and then those of the other in the same order.
     Clone => Definition::new("clones", "clone", TwoShapes)
+        .relative()
         .link(Key("clone"))
         .called("clone", "position area region shape")
         .marks(|it| it.cells.chunks(it.cells.len() / 2).map(|shape| Mark::area(shape).hue(50)).collect())
@@ -372,6 +392,7 @@ kinds! {
 
     /// Each group of a set of anagrams has the same digits, in any order.
     Anagrams => Definition::new("anagrams", "set of anagrams", Groups)
+        .relative()
         .needs("groups of one length", |it, _| it.numbers.iter().all(|&length| length == it.numbers[0]))
         .marks(|it| it.groups().iter().map(|group| Mark::area(group).hue(170)).collect())
         .rule(|it| {
@@ -416,6 +437,7 @@ kinds! {
 
     /// Two digits with a numbered white dot between them differ by that number.
     Difference => Definition::new("differences", "difference dot", Pair)
+        .relative()
         .numbers(Required("difference"))
         .link(Key("difference"))
         .called("white", "kropki circle exactly")
@@ -440,6 +462,7 @@ kinds! {
     ///
     /// The cell with the larger digit comes first.
     GreaterThan => Definition::new("greater-than", "greater-than sign", Pair)
+        .relative()
         .marks(|it| vec![Mark::less(it.cells[1], it.cells[0])])
         .rule(|it| it.vars[0].gt(it.vars[1]));
 
@@ -459,6 +482,7 @@ kinds! {
 
     /// A minimum cell is smaller than each neighbour that is not a minimum cell too.
     Minimum => Definition::new("minimum", "minimum cell", Cells)
+        .relative()
         .link(Key("minimum"))
         .called("minimum min inward", "arrow point white")
         .marks(|it| vec![Mark::area(&it.cells).hue(200).text("min")])
@@ -466,6 +490,7 @@ kinds! {
 
     /// A maximum cell is larger than each neighbour that is not a maximum cell too.
     Maximum => Definition::new("maximum", "maximum cell", Cells)
+        .relative()
         .link(Key("maximum"))
         .called("maximum max outward fortress", "arrow point white")
         .marks(|it| vec![Mark::area(&it.cells).hue(25).text("max")])
@@ -547,17 +572,20 @@ kinds! {
 
     /// Cells at the same place in their boxes form disjoint groups, whose digits differ.
     DisjointGroups => Definition::new("disjoint-groups", "disjoint groups rule", Switch)
+        .relative()
         .link(Key("disjointgroups"))
         .called("disjoint position", "multiple not")
         .houses(|_, known, size| houses::disjoint_groups(known, size));
 
     /// Digits that share a side are non-consecutive.
     NonConsecutive => Definition::new("non-consecutive", "non-consecutive rule", Switch)
+        .relative()
         .called("nonconsecutive", "")
         .rules(|it| it.each_unmarked_pair("non-consecutive rule", |low, high| high == low + 1));
 
     /// Neighbours without a dot between them are not consecutive.
     AllWhiteDotsGiven => Definition::new("all-white-dots-given", "lack of a white dot", Switch)
+        .relative()
         .link(Key("nonconsecutive"))
         .called("nonconsecutive", "share side touch")
         .all_given(&[Kind::WhiteDot, Kind::Difference])
@@ -580,14 +608,17 @@ kinds! {
 
     /// Each square of four cells has a low, a middle and a high digit.
     GlobalEntropy => Definition::new("global-entropy", "entropy rule", Switch)
+        .relative()
         .rules(|it| it.each_square(it.third()));
 
     /// Each square of four cells has digits with all three remainders modulo 3.
     GlobalModular => Definition::new("global-modular", "modular rule", Switch)
+        .relative()
         .rules(|it| it.each_square(|digit| digit % 3));
 
     /// No two rows or columns read the same, from either side.
     NoTies => Definition::new("no-ties", "rule against ties", Switch)
+        .relative()
         .rules(|it| it.at_each_cell(|(row, col)| {
             let reversed = |line: &[_]| line.iter().rev().copied().collect::<Vec<_>>();
             let (own, column) = (it.grid.row(row), it.grid.col(col));

@@ -93,6 +93,8 @@ pub struct Definition {
     pub is_met: fn(&Marking, usize) -> bool,
     /// Whether its cells all differ, so that they see each other.
     pub is_distinct: bool,
+    /// Whether it only compares digits with each other, unless it has an optional number.
+    pub is_relative: bool,
     /// The steps, down and across, between any two cells that it makes differ.
     pub moves: &'static [(usize, isize)],
     /// The signs of which it says that none is missing.
@@ -118,6 +120,7 @@ impl Definition {
             need: "",
             is_met: |_, _| true,
             is_distinct: false,
+            is_relative: false,
             moves: &[],
             all_given: &[],
             houses: |_, _, _| Vec::new(),
@@ -144,6 +147,10 @@ impl Definition {
 
     pub(super) fn needs(self, need: &'static str, is_met: fn(&Marking, usize) -> bool) -> Self {
         Self { need, is_met, ..self }
+    }
+
+    pub(super) fn relative(self) -> Self {
+        Self { is_relative: true, ..self }
     }
 
     pub(super) fn distinct(self) -> Self {

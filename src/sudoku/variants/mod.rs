@@ -184,6 +184,14 @@ impl Variant {
         self.marking().check(shape)
     }
 
+    /// Whether it would mean something else if the digits ran from 0.
+    #[cfg(feature = "toml")]
+    pub(super) fn counts_from_one(&self) -> bool {
+        let definition = self.kind().definition();
+        let has_total = matches!(definition.numbers, definition::Numbers::Optional(_));
+        !definition.is_relative || has_total && !self.numbers().is_empty()
+    }
+
     /// The inverse of [`Kind::with`].
     pub(super) fn marking(&self) -> Marking {
         let (kind, cells, numbers) = match self.clone() {

@@ -83,6 +83,17 @@ fn givens_may_be_listed_by_cell() {
 }
 
 #[test]
+fn digits_from_zero_may_be_compared_but_not_added() {
+    let file = |rule: &str| format!("symbols = '0-8'\n{rule}");
+    for rule in ["thermometers = ['r1c1-3']", "cages = [{ cells = 'r1c1-3' }]"] {
+        assert_reads(&file(rule), &[&rule.parse().unwrap()]);
+    }
+    for rule in ["cages = [{ cells = 'r1c1-3', sum = 6 }]", "arrows = ['r1c1-3']", "odd = 'r1c1'"] {
+        assert_refused(&file(rule), "2: this rule needs digits that start at 1");
+    }
+}
+
+#[test]
 fn a_range_runs_either_way() {
     let read = |cells: &str| {
         format!("sums = [{{ cells = '{cells}', sum = 9 }}]").parse::<Sudoku>().unwrap()

@@ -101,6 +101,10 @@ impl<'a> File<'a> {
         }
         for (variant, span) in &variants {
             variant.check(shape).map_err(|fault| (span.clone(), fault.to_string()))?;
+            if entry.symbols.name(1) == "0" && variant.counts_from_one() {
+                let cause = "this rule needs digits that start at 1, but the symbols start at 0";
+                return Err((span.clone(), cause.to_owned()));
+            }
         }
         let sudoku = entry.sudoku.with_variants(variants.into_iter().map(|(variant, _)| variant));
         self.with_notes(Entry { sudoku: sudoku.expect("each variant is checked"), ..entry })
