@@ -135,9 +135,10 @@ pub fn is_map(labels: &[&str]) -> bool {
     let size = labels.len().isqrt();
     let joins = |place: usize, step: usize| labels.get(place + step) == Some(&labels[place]);
     let is_joined = |&at: &usize| at % size + 1 < size && joins(at, 1) || joins(at, size);
+    let filled = (0..labels.len()).filter(|&at| !is_blank(labels[at]));
     // What fills far more than a region stands for a blank.
     let is_region = |label| labels.iter().filter(|&other| other == label).count() <= 2 * size;
     labels.iter().all(|label| label.len() <= 2 && Mark::of(label) != Some(Mark::Blank))
-        && 4 * (0..labels.len()).filter(is_joined).count() >= labels.len()
+        && 4 * filled.filter(is_joined).count() >= labels.len()
         && labels.iter().all(is_region)
 }

@@ -15,6 +15,36 @@ fn with(puzzle: Sudoku, variants: impl IntoIterator<Item = Variant>) -> Sudoku {
 }
 
 #[test]
+fn blanks_side_by_side_make_no_map_of_regions() {
+    let grids = ["0142\n4031\n1023\n2014\n", "4020\n0043\n3010\n0032\n"];
+    let [first, second] = grids.map(|grid| sudoku(&grid.replace('\n', "")));
+    assert_reads(&grids.join("\n"), &[&first, &second]);
+    assert_reads(&grids.join("\n").replace('0', "x"), &[&first, &second]);
+}
+
+#[test]
+fn neither_a_wall_after_a_label_nor_a_longer_rule_shapes_the_boxes() {
+    let cell = |row: usize, col| if row == col { row + 1 } else { 0 }.to_string();
+    let rows = (0..12).map(|row| Vec::from_iter((0..12).map(|col| cell(row, col))).join(","));
+    let puzzle: Sudoku = Vec::from_iter(rows.clone()).join("\n").parse().unwrap();
+    let labelled = rows.clone().zip('A'..).map(|(row, label)| format!("{label} | {row}\n"));
+    assert_reads(&String::from_iter(labelled), &[&puzzle]);
+    let rule = |row: usize| if row % 3 == 2 { "-".repeat(20 + row) + "\n" } else { String::new() };
+    let ruled = rows.enumerate().map(|(at, row)| format!("{row}\n{}", rule(at)));
+    assert_reads(&String::from_iter(ruled), &[&puzzle]);
+}
+
+#[test]
+fn a_row_of_pencilmarks_is_no_small_puzzle() {
+    for (size, cell) in [(4, "1234"), (4, "1.3."), (6, "123456"), (6, ".2345."), (9, "1256")] {
+        let digits: Digits =
+            cell.bytes().filter(u8::is_ascii_digit).map(|own| own - b'0').collect();
+        let puzzle = sudoku(&".".repeat(size * size)).with_pencilmarks(vec![digits; size * size]);
+        assert_reads(&(vec![cell; size].join(" ") + "\n").repeat(size), &[&puzzle.unwrap()]);
+    }
+}
+
+#[test]
 fn pencilmarks_are_read_as_groups_or_by_position() {
     // Each blank may be its own digit or the next.
     let marks: Vec<Digits> = (EASY.bytes().zip(EASY_SOLVED.bytes()))

@@ -100,7 +100,8 @@ impl Line<'_> {
         let fields = DELIMITERS.into_iter().find(makes_square).map(|each| csv::fields(text, each));
         let fields = fields.iter().flatten().flatten().map(String::as_str).collect();
         let is_grouped = is_marked(text) && words.iter().all(|word| word.len() == words[0].len());
-        let groups = characters(text).filter(|_| is_grouped && words.len() > 3).collect();
+        let is_grouped = is_grouped && words.len() > 3 && (self.is_alone || !are_pencilled(&words));
+        let groups = characters(text).filter(|_| is_grouped).collect();
         let is_puzzle = |(cells, _): &(Vec<&str>, bool)| {
             let is_square = size_of_square(cells.len()).is_some();
             is_square && !cells.iter().any(|cell| is_word(cell)) && self.is_whole(cells)
@@ -133,6 +134,13 @@ impl Line<'_> {
             _ => !is_pencilled,
         }
     }
+}
+
+/// Whether each word could be the candidates of a cell. As parts of one puzzle, they would clash.
+fn are_pencilled(words: &[&str]) -> bool {
+    let is_list = |word: &&str| word.as_bytes().is_sorted_by(|a, b| b'0' < *a && a < b);
+    let is_in_place = |word: &&str| is_marked(word) && positional(word, words.len()).is_some();
+    words.iter().all(is_list) || words.iter().all(is_in_place)
 }
 
 /// What stands before the first long run of cells.
