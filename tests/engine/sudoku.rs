@@ -130,5 +130,8 @@ fn a_malformed_puzzle_gets_its_line_and_cause() {
     );
     assert_eq!(error(rows(8)), "8: the grid ends after 8 of its 9 rows");
     assert_eq!(error(rows(18)), "10: a second puzzle follows the first");
-    assert_eq!(error(format!("{}\u{1b}", ".".repeat(80))), "1: '\\u{1b}' is not a cell");
+    assert_eq!(
+        error(format!("{}\u{1b}", ".".repeat(80))),
+        "1: '\\u{1b}' is not a cell; a blank is 0 or ."
+    );
 }

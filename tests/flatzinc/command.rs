@@ -170,6 +170,14 @@ fn the_json_form_is_read() {
 }
 
 #[test]
+fn the_json_form_refuses_the_least_number_as_the_text_form_does() {
+    let text = r#"{"variables": {}, "arrays": {}, "output": [], "solve": {"method": "satisfy"},
+        "constraints": [{"id": "int_le", "args": [-9223372036854775808, 1]}]}"#;
+    let ran = Folder::with(&[("m.fzn.json", text)]).run("solve m.fzn.json");
+    assert!(ran.code == 2 && ran.err.contains("does not fit in 64 bits"), "{}", ran.err);
+}
+
+#[test]
 fn a_set_in_the_json_form_may_be_wide_and_have_gaps() {
     let solved = |domain: &str, constraint: &str| {
         let text = format!(

@@ -18,6 +18,19 @@ use crate::flatzinc::program::Role;
 
 type Term<'a> = &'a RawValue;
 
+/// As in the text form, a number that can be negated.
+#[derive(Deserialize)]
+#[serde(try_from = "i64")]
+struct Whole(i64);
+
+impl TryFrom<i64> for Whole {
+    type Error = &'static str;
+
+    fn try_from(number: i64) -> Result<Self, Self::Error> {
+        number.checked_neg().map(|_| Self(number)).ok_or("this number does not fit in 64 bits")
+    }
+}
+
 #[derive(Deserialize)]
 struct Document<'a> {
     #[serde(borrow)]
@@ -206,13 +219,13 @@ impl<'a> JsonReader<'_, 'a> {
             },
             b't' | b'f' => Value::Bool(text == "true"),
             _ if text.contains(['.', 'e', 'E']) => Value::Float(self.parse(text)?),
-            _ => Value::Int(self.parse(text)?),
+            _ => Value::Int(self.parse::<Whole>(text)?.0),
         })
     }
 
     fn set(&self, ranges: Term<'a>) -> Checked<Domain> {
-        let ranges: Vec<[i64; 2]> = self.parse(ranges.get())?;
-        Ok(Domain::from_ranges(ranges.into_iter().map(|[first, last]| first..=last)))
+        let ranges: Vec<[Whole; 2]> = self.parse(ranges.get())?;
+        Ok(Domain::from_ranges(ranges.into_iter().map(|[first, last]| first.0..=last.0)))
     }
 
     fn parse<T: Deserialize<'a>>(&self, part: &'a str) -> Checked<T> {

@@ -3,7 +3,9 @@
 use super::{Role, Row};
 use crate::sudoku::read::entry::Outcome;
 use crate::sudoku::read::text::line::Line;
-use crate::sudoku::read::token::{DELIMITERS, Mark, characters, commonest, has_boxes, tokens};
+use crate::sudoku::read::token::{
+    DELIMITERS, Mark, characters, commonest, has_boxes, is_marked, tokens,
+};
 use crate::sudoku::read::{Layout, Options};
 
 /// How many cells most of the rows seem to have, with no grid to go by, and how many rows have any.
@@ -13,7 +15,7 @@ pub fn extent(rows: &[Row]) -> (usize, usize) {
         match (text.matches(DELIMITERS).count().max(walls) + 1, characters(text).count()) {
             (fields @ 5.., _) if fields > words + 1 => fields,
             _ if words > 4 || tokens(text).all(|word| Mark::of(word).is_some()) => words,
-            (_, 81) => 9,
+            (_, 81) if is_marked(text) => 9,
             (_, cells) => cells,
         }
     });
