@@ -5,6 +5,7 @@ use crate::constraints::equality::Link;
 use crate::constraints::linear::Comparison;
 use crate::domain::{Atom, Var};
 use crate::model::lower::{Lowering, Substitute, View};
+use crate::model::normal::RuleSets;
 use crate::model::{Form, Parts, Posted, Role, RuleSet};
 use crate::ranking::SortByRank;
 
@@ -14,12 +15,12 @@ const LARGEST_OFFSET: i64 = 1 << 40;
 /// What stands for a variable, and the rules that say so.
 pub(super) type Substitutes = Vec<Option<(Substitute, RuleSet)>>;
 
-/// `var` equals `view`, by the constraint at `place`.
+/// `var` equals `view`, by these rules.
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
     var: Var,
     view: View,
-    place: usize,
+    rules: RuleSet,
 }
 
 /// Two atoms that are true together or false together, if the constraint at `place` and the next say so.
@@ -49,12 +50,12 @@ pub(super) fn edges(parts: &Parts) -> Vec<Edge> {
         if let Some(Link { vars: [x, y], mirrored, offset }) =
             link.filter(|own| own.offset.abs() <= LARGEST_OFFSET)
         {
-            let sign = if mirrored { -1 } else { 1 };
-            edges.push(Edge { var: x, view: View { root: y, sign, offset }, place });
+            let (sign, rules) = (if mirrored { -1 } else { 1 }, posted.rules);
+            edges.push(Edge { var: x, view: View { root: y, sign, offset }, rules });
             edges.push(Edge {
                 var: y,
                 view: View { root: x, sign, offset: -sign * offset },
-                place,
+                rules,
             });
         }
     }
@@ -77,15 +78,15 @@ fn link_of(atoms: [Atom; 2], parts: &Parts) -> Option<Link> {
 /// A spanning forest of `edges`, as each variable's view of its root. Those of lower `rank` become roots
 /// first, and a variable joins a tree only as a view that it `may_be`.
 pub(super) fn forest(
-    parts: &mut Parts,
     edges: &[Edge],
+    vars: usize,
+    rule_sets: &mut RuleSets,
     rank: impl Fn(Var) -> u64,
     may_be: impl Fn(Var, View) -> bool,
 ) -> Substitutes {
     let mut roots: Vec<Var> = edges.iter().map(|edge| edge.view.root).collect();
     roots.sort_by_rank(|&var| rank(var));
-    let (mut substitutes, mut is_reached) =
-        (vec![None; parts.vars.len()], vec![false; parts.vars.len()]);
+    let (mut substitutes, mut is_reached) = (vec![None; vars], vec![false; vars]);
     let mut waiting = Vec::new();
     for root in roots {
         if !std::mem::replace(&mut is_reached[root.index()], true) {
@@ -94,7 +95,7 @@ pub(super) fn forest(
         while let Some((parent, inner, rules)) = waiting.pop() {
             let from =
                 &edges[edges.partition_point(|edge| edge.view.root.index() < parent.index())..];
-            for &Edge { var, view, place } in
+            for &Edge { var, view, rules: own } in
                 from.iter().take_while(|edge| edge.view.root.index() == parent.index())
             {
                 let view = View {
@@ -106,8 +107,7 @@ pub(super) fn forest(
                     && view.offset.abs() <= LARGEST_OFFSET
                     && may_be(var, view)
                 {
-                    let own = parts.constraints[place].rules;
-                    let rules = rules.map_or(own, |rules| parts.rule_sets.union(rules, own));
+                    let rules = rules.map_or(own, |rules| rule_sets.union(rules, own));
                     (is_reached[var.index()], substitutes[var.index()]) =
                         (true, Some((Substitute::View(view), rules)));
                     waiting.push((var, view, Some(rules)));
@@ -140,28 +140,27 @@ pub(super) fn merge_terms(draft: &mut Draft<'_>) {
     if edges.is_empty() {
         return;
     }
-    let parts = draft.to_mut();
-    let substitutes = forest(parts, &edges, |_| 0, |_, _| true);
+    let mut rule_sets = draft.rule_sets.clone();
+    let substitutes = forest(&edges, draft.vars.len(), &mut rule_sets, |_| 0, |_, _| true);
     let root = |var: Var| match substitutes[var.index()] {
         Some((Substitute::View(view), _)) => view.root.index(),
         _ => var.index(),
     };
-    let mut roots = Vec::new();
-    for place in 0..parts.constraints.len() {
-        let Form::Linear(sum) = &parts.constraints[place].form else { continue };
-        roots.clear();
-        roots.extend(sum.linear.terms.iter().map(|term| root(term.1)));
-        roots.sort_unstable();
+    let has_two_aliases = |posted: &&Posted| {
+        let Form::Linear(sum) = &posted.form else { return false };
+        let terms = &sum.linear.terms;
+        let is_repeated =
+            |at: usize| terms[..at].iter().any(|own| root(own.1) == root(terms[at].1));
         // A long sum gains little, and might need helpers.
-        if roots.len() <= 8
-            && sum.flags.is_empty()
-            && roots.windows(2).any(|pair| pair[0] == pair[1])
-        {
-            restate(
-                parts,
-                &Posted { role: Role::Implied, ..parts.constraints[place].clone() },
-                &substitutes,
-            );
-        }
+        terms.len() <= 8 && sum.flags.is_empty() && (1..terms.len()).any(is_repeated)
+    };
+    let sums = Vec::from_iter(draft.constraints.iter().filter(has_two_aliases).cloned());
+    if sums.is_empty() {
+        return;
+    }
+    let parts = draft.to_mut();
+    parts.rule_sets = rule_sets;
+    for sum in sums {
+        restate(parts, &Posted { role: Role::Implied, ..sum }, &substitutes);
     }
 }

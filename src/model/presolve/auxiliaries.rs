@@ -26,17 +26,17 @@ pub(super) fn eliminated(parts: &Parts) -> Option<Parts> {
 }
 
 fn views(parts: &mut Parts, takes: &[Takes]) -> Substitutes {
-    let stays: Vec<bool> = parts.variables.iter().map(|own| !own.is_removable()).collect();
+    let stays = |var: Var| !parts.variables[var.index()].is_removable();
     let rank = |var: Var| {
-        if stays[var.index()] { 0 } else { 1 + Takes::Variable as u64 - takes[var.index()] as u64 }
+        if stays(var) { 0 } else { 1 + Takes::Variable as u64 - takes[var.index()] as u64 }
     };
     let may_be = |var: Var, View { sign, offset, .. }| match takes[var.index()] {
-        _ if stays[var.index()] => false,
+        _ if stays(var) => false,
         Takes::Anything => true,
         Takes::Offset => sign == 1,
         Takes::Variable => (sign, offset) == (1, 0),
     };
-    aliases::forest(parts, &aliases::edges(parts), rank, may_be)
+    aliases::forest(&aliases::edges(parts), parts.vars.len(), &mut parts.rule_sets, rank, may_be)
 }
 
 /// The atoms are about variables of more than two values, so none of them goes in turn.
