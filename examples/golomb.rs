@@ -11,6 +11,7 @@ use gallery::Solver;
 
 fn golomb(n: usize) -> (Model, Vec<Var>) {
     let mut model = Model::new();
+    model.title("Golomb ruler");
     let mark = model.ints("mark", n, 0..=(n * n) as i64);
     model.rule("the ruler starts at 0", mark[0].eq(0));
     for pair in mark.windows(2) {

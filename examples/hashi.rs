@@ -43,6 +43,7 @@ fn hashi(size: Size, islands: &[(Cell, i64)]) -> (Model, Graph<Cell>, Vec<Var>) 
         "the islands are connected",
         spans.with_edges(bridges.iter().map(|count| count.gt(0))).connected(),
     );
+    model.show(Mark::region(draw::tabulate(size, |cell| cell).concat()));
     model.show(View::lines(spans.edges().zip(&bridges)));
     (model, spans, bridges)
 }

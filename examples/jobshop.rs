@@ -13,6 +13,7 @@ use gallery::{Solver, draw, input};
 /// A row of the grid holds the times at which the steps of one job start.
 fn jobshop(jobs: &[Vec<Step>], machines: usize) -> (Model, Grid, Var) {
     let mut model = Model::new();
+    model.title("Job shop");
     let horizon: i64 = jobs.iter().flatten().map(|step| step.time).sum();
     let start = model.grid(jobs.len(), machines, 0..=horizon);
     let end = model.int("the end", 0..=horizon);

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use backtrail::{Mark, Model, Var, View, distinct_sum};
 use gallery::{Cell, Solver, draw, input};
 
-fn kakuro(runs: &[Run]) -> (Model, BTreeMap<Cell, Var>) {
+fn kakuro(size: (usize, usize), runs: &[Run]) -> (Model, BTreeMap<Cell, Var>) {
     let (mut model, mut digit) = (Model::new(), BTreeMap::new());
     for &cell in runs.iter().flat_map(|run| &run.cells) {
         digit.entry(cell).or_insert_with(|| model.int(name(cell), 1..=9));
@@ -21,6 +21,8 @@ fn kakuro(runs: &[Run]) -> (Model, BTreeMap<Cell, Var>) {
         model.rule(name, distinct_sum(cells.iter().map(|cell| digit[cell]), total));
         model.mark(Mark::outside(cells, total));
     }
+    let cells = draw::tabulate(size, |cell| cell).concat();
+    model.show(Mark::block(cells.iter().filter(|cell| !digit.contains_key(cell))));
     model.show(View::cells(digit.clone()));
     (model, digit)
 }
@@ -92,7 +94,7 @@ fn runs_from((row, col): Cell, rows: &[Vec<String>]) -> Result<Vec<Run>> {
 
 fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
     let (mut rows, runs) = input::load(args.file.as_deref(), BUNDLED, parse)?;
-    let (model, digit) = kakuro(&runs);
+    let (model, digit) = kakuro((rows.len(), rows[0].len()), &runs);
     let white = rows.iter().flatten().filter(|text| *text == ".").count();
     input::expect_count("white cells with a clue", digit.len(), white)?;
     let solution = solver.search(&model)?.unique()?;

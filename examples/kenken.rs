@@ -13,6 +13,7 @@ use gallery::{Cell, Solver, draw, input};
 
 fn kenken(size: usize, cages: &[Cage]) -> (Model, Grid) {
     let mut model = Model::new();
+    model.title("KenKen");
     let grid = model.grid(size, size, 1..=size as i64);
     for line in grid.lines() {
         model.rule(line.name(), all_different(&line));

@@ -16,6 +16,7 @@ const LEAPS: [(isize, isize); 8] =
 /// The squares are numbered in reading order, and each holds the number of the next.
 fn tour(n: usize) -> (Model, Grid) {
     let mut model = Model::new();
+    model.title("Knight's tour");
     let next = model.grid(n, n, 0..(n * n) as i64);
     for from in next.positions() {
         let targets = LEAPS.into_iter().filter_map(|leap| next.step(from, leap));

@@ -7,7 +7,7 @@ mod gallery;
 use std::{io::Write, process::ExitCode};
 
 use anyhow::{Result, bail};
-use backtrail::{Links, Mark, Model, NotUnique, Solution, all, sum};
+use backtrail::{Links, Mark, Model, NotUnique, Solution, View, all, sum};
 use gallery::pencil::{self, Pencil, Size};
 use gallery::{Cell, Solver, draw, name};
 
@@ -40,6 +40,7 @@ fn numberlink(
     for (a, b) in number.adjacent_pairs() {
         model.rule("a line keeps its number", lines.between(a, b).implies(number[a].eq(number[b])));
     }
+    model.show_layer("Numbers", View::colours(number.positions().zip(&number)));
     (model, lines)
 }
 

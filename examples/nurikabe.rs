@@ -7,7 +7,7 @@ mod gallery;
 use std::{io::Write, process::ExitCode};
 
 use anyhow::Result;
-use backtrail::{Grid, Mark, Model, all};
+use backtrail::{Grid, Mark, Model, View, all};
 use gallery::pencil::{self, Pencil, Size};
 use gallery::{Cell, Solver, draw, name};
 
@@ -36,6 +36,7 @@ fn nurikabe((height, width): Size, clues: &[(Cell, i64)]) -> (Model, Grid<bool>)
         model.rule("islands do not touch", sea[a] | sea[b] | island[a].eq(island[b]));
     }
     model.show(&sea);
+    model.show_layer("Islands", View::colours(island.positions().zip(&island)));
     (model, sea)
 }
 

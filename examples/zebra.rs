@@ -21,6 +21,7 @@ values! {
 fn run(_: Args, solver: &mut Solver, out: &mut dyn Write) -> anyhow::Result<()> {
     use {Colour::*, Drink::*, Nation::*, Pet::*, Smoke::*};
     let mut m = Model::new();
+    m.title("The zebra puzzle");
     let nation = m.arrangement::<Nation>("nation");
     let colour = m.arrangement::<Colour>("colour");
     let drink = m.arrangement::<Drink>("drink");

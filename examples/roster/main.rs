@@ -44,7 +44,7 @@ fn roster(problem: &Problem) -> (Model, Grid, Expr) {
         extra * need.for_each_extra + missing * need.for_each_missing
     });
     let cost = sum(cover.collect::<Vec<_>>()) + model.penalty();
-    model.title("roster");
+    model.title("Roster");
     let shifts = problem.shifts.iter().map(|shift| &*shift.name);
     model.show(View::symbols(&works, (OFF..).zip(["–"].into_iter().chain(shifts))));
     (model, works, cost)

@@ -103,7 +103,7 @@ impl Header {
     }
 
     /// Whether a change is part of the problem as it was set: an assumption, or a rule that gives one
-    /// variable its value.
+    /// variable its value. A rule with a mark is a clue in its own right, and a value follows from it.
     #[cfg_attr(not(feature = "json"), expect(dead_code))]
     pub(super) fn is_given(&self, change: &Inferred) -> bool {
         match (change.grounds, change.atom) {
@@ -112,6 +112,7 @@ impl Header {
                 atom.relation() == Relation::Equal
                     && change.reason.is_empty()
                     && self.rules[rule].vars == [atom.var().index()]
+                    && self.picture.marks.iter().all(|mark| mark.rule != Some(rule))
             }
             _ => false,
         }

@@ -44,6 +44,32 @@ fn traces() -> Vec<(&'static str, Vec<u8>)> {
         ("chessboard", record(&mut models::chessboard(), Search::first)),
         ("links", record(&mut models::ring(true), Search::first)),
         ("sides", record(&mut models::ring(false), Search::first)),
+        ("loop-and-cells", record(&mut models::loop_and_cells(), Search::first)),
+        ("bridges", record(&mut models::bridges(), Search::first)),
+        ("crossword", record(&mut models::crossword(), Search::first)),
+        ("islands", record(&mut models::islands(), Search::first)),
+        ("busy", record(&mut models::busy(), Search::first)),
+        (
+            "pairs",
+            record(
+                models::queens_in_pairs(14)
+                    .order(Order::Input)
+                    .learning(Learning::On)
+                    .node_limit(300),
+                Search::count,
+            ),
+        ),
+        (
+            "cut",
+            models::queens(6)
+                .record_with(Recorder::new(Vec::new()).cap(20_000), Search::count)
+                .1
+                .unwrap(),
+        ),
+        (
+            "shop-in-order",
+            record(shop.search().order(Order::Input), |search| search.minimise(end).best()),
+        ),
         ("medley", record(&mut models::medley(), Search::first)),
         ("variants", record(&mut models::variants(), Search::first)),
         ("marks", record(&mut models::hostile_marks(), Search::first)),
@@ -110,8 +136,10 @@ fn the_page_works_in_a_browser() {
         fs::write(pages.join(name).with_extension("json"), explanations(&read(&traces[name])))
             .unwrap();
     }
-    let both = fs::File::create(pages.join("both.html")).unwrap();
-    write_comparison(&read(&traces["queens"]), &read(&traces["learning"]), both).unwrap();
+    for (name, a, b) in [("both", "queens", "learning"), ("both-shops", "shop", "shop-in-order")] {
+        let page = fs::File::create(pages.join(name).with_extension("html")).unwrap();
+        write_comparison(&read(&traces[a]), &read(&traces[b]), page).unwrap();
+    }
     fs::write(pages.join("queens.txt"), queens_as_text()).unwrap();
 
     let status = Command::new("npm")

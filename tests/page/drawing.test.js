@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { caption, press, saved, texts, variable, visit } from "./visit.js";
+import { caption, difference, press, saved, texts, variable, visit } from "./visit.js";
 
 const centreOf = async (page, selector) => {
   const { x, y, width, height } = await page.locator(selector).boundingBox();
@@ -97,6 +97,14 @@ visit("the board and the tree are saved with their paint", "sudoku#node=3", asyn
   assert.ok(tree.texts.includes("root"));
   assert.match(tree.source, /class="edge path"[^>]* stroke="rgb\(/);
 });
+
+for (const name of ["loop-and-cells", "sides", "variants", "medley", "shop", "crossword"]) {
+  visit(`a saved board looks as it does on the screen: ${name}`, `${name}#step=6`, async (page) => {
+    await page.emulateMedia({ colorScheme: name === "sides" ? "dark" : "light" });
+    const share = await difference(page.locator(".board"), (await saved(page, "#save-board")).source);
+    assert.ok(share < 0.02, `${share}`);
+  });
+}
 
 visit("a model's names stay text, in the page and in SVG", "hostile#step=2", async (page) => {
   const name = String.raw`</script><!--<img src=x onerror=alert(1)>"'&amp;\n\u{1b}[31m\u{ffff}`;

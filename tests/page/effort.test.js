@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 
-import { caption, press, texts, visit } from "./visit.js";
+import { caption, isInSight, press, texts, visit } from "./visit.js";
 
 const numbers = async (page, selector) => (await texts(page, selector)).map((text) => Number(text.replaceAll(",", "")));
 const total = (counts) => counts.reduce((sum, count) => sum + count, 0);
-const summed = async (page, noun) => Number(new RegExp(`(\\d+) ${noun}`).exec(await page.textContent("#summary"))[1]);
+const summed = async (page, noun) => Number(new RegExp(`(\\d+) ${noun}`).exec((await page.textContent("#summary")).replaceAll(",", ""))[1]);
 
 visit("the rules' failures add up, and a click goes from each to the next", "queens#step=0", async (page) => {
   await page.click("#rules-tab");
@@ -18,6 +18,49 @@ visit("the rules' failures add up, and a click goes from each to the next", "que
   }
   assert.equal(steps.size, failures[0]);
 });
+
+// With inferences of two rules, learnt clauses, the objective, over 200 rules, and a trace that is cut short.
+for (const name of ["sudoku", "learning", "shop", "shop-in-order", "pairs", "cut"]) {
+  visit(`every failure is in one row of the rules, whatever made it: ${name}`, `${name}#step=0`, async (page) => {
+    await page.click("#rules-tab");
+    assert.equal(total(await numbers(page, "#rules td:first-child")), await summed(page, "failure"));
+  });
+}
+
+visit("the row of the learnt clauses leads to what they removed", "learning#step=0", async (page) => {
+  await page.click("#rules-tab");
+  await page.locator("#rules tr", { hasText: "learnt clauses" }).locator("[data-count$=removals]").click();
+  assert.match(await caption(page), /: the clause of #/);
+});
+
+for (const [name, tactic] of [["golomb", /^#\d+ branch and bound/], ["shop", /^#\d+ (?!restart|root|branch)[a-z]/]]) {
+  visit(`the runs list every improvement, with its tactic: ${name}`, name, async (page) => {
+    await page.click("#runs-tab");
+    const improvements = await texts(page, "#runs .result");
+    assert.ok(improvements.length > 1);
+    assert.equal(improvements.length, await summed(page, "solution"));
+    for (const run of await texts(page, "#runs td:last-child")) assert.match(run, tactic);
+    await page.locator("#runs .result").first().click();
+    assert.equal(await caption(page), improvements[0].replace("◆", "solved: the objective is"));
+  });
+}
+
+for (const name of ["pairs", "shop", "sudoku"]) {
+  visit(`a conflict shows whole atoms, with its lesson and both sides in sight: ${name}`, `${name}#step=0`, async (page) => {
+    await page.click("#conflict-tab");
+    for (let turn = 0; turn < 6; turn += 1) {
+      await press(page, "f");
+      for (const atom of await texts(page, ".vertex:not(.failed) .what")) assert.match(atom, / [=≠≤≥] -?\w+$/);
+      const overflows = (box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight;
+      for (const box of await page.locator(".vertex").all()) assert.equal(await box.evaluate(overflows), false);
+      const hasCut = (await page.locator(".cut").count()) > 0;
+      assert.equal(hasCut, !(await page.textContent("#lesson")).includes("no choice"));
+      for (const part of ["#lesson", ".vertex:not(.cited)", ...(hasCut ? [".vertex.cited"] : [])]) {
+        assert.ok(await isInSight(page.locator(part).first()), part);
+      }
+    }
+  });
+}
 
 for (const [name, best] of [["shop", 13], ["profit", 87]]) {
   visit(`an optimisation has its plot and its proof, in its own sign: ${name}`, name, async (page) => {
@@ -51,7 +94,7 @@ visit("a bound that would flatten the plot is named, and not drawn at the axis's
 visit("each run has one row, and one triangle unless it is the current one", "shop", async (page) => {
   await page.click("#runs-tab");
   assert.equal(total(await numbers(page, "#runs td:first-child")), await summed(page, "nodes"));
-  await page.locator("#runs tr:has-text('◆ 13') button").click();
+  await page.locator("#runs tr:has-text('◆ 13') button").first().click();
   assert.match(await page.textContent("#runs [aria-current]"), /◆ 13/);
   assert.equal(await page.locator(".folded.solution").count() > 0, true);
 });
@@ -100,4 +143,29 @@ visit("two searches open side by side, where they part", "both", async (page) =>
     assert.equal(await frame.locator(".parting").count(), 1);
   }
   assert.equal(page.frames().length, 3);
+});
+
+visit("two optimisations share one plot, on one scale", "both-shops", async (page) => {
+  const sides = page.frames().slice(1);
+  const heights = [];
+  for (const [side, frame] of sides.entries()) {
+    assert.equal(await frame.isVisible("#plot"), false);
+    const best = page.locator(`#plot [data-side="${side}"] .point`).first();
+    heights.push(Number(/^M\S+ ([\d.]+)/.exec(await best.locator("path").getAttribute("d"))[1]));
+    await best.dispatchEvent("click");
+    assert.equal(await caption(frame), "solved: the objective is 13");
+  }
+  assert.equal(heights[0], heights[1]);
+});
+
+visit("each link above two searches takes both to where they part", "both", async (page) => {
+  const links = await page.locator("#divergences button").all();
+  assert.ok(links.length > 0);
+  for (const link of links) {
+    for (const frame of page.frames().slice(1)) await frame.click("#end");
+    await link.click();
+    const [, inA, inB = inA] = /^after (#\d+) [^(]*(?:\((#\d+) in B\))?/.exec(await link.textContent());
+    const moments = await Promise.all(page.frames().slice(1).map((frame) => frame.textContent("#moment")));
+    assert.deepEqual(moments.map((moment) => /#\d+/.exec(moment)[0]), [inA, inB]);
+  }
 });

@@ -260,3 +260,79 @@ pub fn variants() -> Search {
     let blank = Sudoku::new(Board::empty(Shape::of_size(6).unwrap()));
     blank.with_variants(variants).unwrap().search()
 }
+
+/// Yajilin's board: a loop through the cells that are not shaded, and a pearl of each colour.
+pub fn loop_and_cells() -> Search {
+    let mut model = Model::new();
+    let (line, shaded) = (model.links(3, 3), model.named("shaded").bool_grid(3, 3));
+    model.rule("the loop", line.single_loop() & shaded[(1, 1)]);
+    for cell in shaded.positions() {
+        model.rule("shaded or on the loop", shaded[cell] ^ line.has(cell));
+    }
+    model.show(&line);
+    model.show(&shaded);
+    model.show(Mark::black_dot([(0, 0)]));
+    model.show(Mark::white_dot([(0, 1)]));
+    model.search()
+}
+
+/// Hashi's board: two islands in a corner of a 5×5 sea, and a bridge that is given.
+pub fn bridges() -> Search {
+    let mut model = Model::new();
+    let (across, down) = (model.int("across", 0..=2), model.int("down", 0..=2));
+    model.rule("a bridge that is printed", down.eq(1));
+    model.rule("the 2", sum([across]).eq(2));
+    model.mark(Mark::white_dot([(0, 2)]).text(2));
+    model.show(Mark::region((0..25).map(|cell| (cell / 5, cell % 5))));
+    model.show(View::lines([(((0, 0), (0, 2)), across), (((0, 0), (3, 0)), down)]));
+    model.search()
+}
+
+/// Kakuro's board: a column of white cells with a black one in it, and one more white cell beside the first.
+pub fn crossword() -> Search {
+    let mut model = Model::new();
+    let cells = [(0, 1), (0, 2), (2, 1)];
+    let digits = model.ints("digit", 3, 1..=9);
+    model.rule("17 across", sum(&digits[..2]).eq(17));
+    model.mark(Mark::outside(&cells[..2], 17));
+    model.show(Mark::block([(0, 0), (1, 0), (1, 1), (1, 2), (2, 0), (2, 2)]));
+    model.show(View::cells(cells.into_iter().zip(&digits)));
+    model.search()
+}
+
+/// Nurikabe's board: shading, which follows from working variables in a layer.
+pub fn islands() -> Search {
+    let mut model = Model::new();
+    let sea = model.named("sea").bool_grid(2, 2);
+    let island = model.named("island").grid(2, 2, 0..=2);
+    for cell in sea.positions() {
+        model.rule("the sea is no island", sea[cell].iff(island[cell].eq(0)));
+    }
+    model.rule("the coast", (island[(0, 1)] + island[(1, 1)]).eq(0));
+    model.show(&sea);
+    model.show_layer("Islands", &island);
+    model.show_layer("Islands", Mark::cage([(0, 0)]));
+    model.search()
+}
+
+/// More tasks than a chart draws, and one whose start it cannot draw.
+pub fn busy() -> Search {
+    let mut model = Model::new();
+    let start = model.int("start", 0..=9);
+    model.show(View::tasks("many", (0..610).map(|task| (task, start + task, 1))));
+    model.show(View::tasks("odd", [("doubled", 2 * start, 1)]));
+    model.search()
+}
+
+/// As [`queens`], with a rule of its own name for each pair and direction.
+pub fn queens_in_pairs(count: usize) -> Search {
+    let mut model = Model::new();
+    let queens = model.ints("the queen with a very long name", count, 0..count as i64);
+    for (a, b) in (0..count).flat_map(|b| (0..b).map(move |a| (a, b))) {
+        for slope in [-1, 0, 1] {
+            let is_safe = queens[a].ne(queens[b] + slope * (b - a) as i64);
+            model.rule(format!("{a} and {b} at slope {slope}"), is_safe);
+        }
+    }
+    model.search()
+}

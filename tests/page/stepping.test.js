@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 
-import { caption, lit, press, texts, variable, visit, written } from "./visit.js";
+import { caption, isInSight, lit, press, texts, variable, visit, written } from "./visit.js";
 
 const fragmentBecomes = (page, fragment) => page.waitForFunction((text) => location.hash === text, fragment);
 
@@ -103,3 +103,23 @@ visit("Space plays after a click on any control", "naive", async (page) => {
     await press(page, "Space");
   }
 });
+
+visit("the steps that a backtrack undid are marked, until it is stepped back over", "naive", async (page) => {
+  await press(page, ...Array(4).fill("ArrowRight"));
+  assert.equal(await caption(page), "back to #1");
+  const undone = await texts(page, "#steps .undone b");
+  assert.deepEqual(undone, ["r1c4 = 1", "failed"]);
+  await press(page, "ArrowRight");
+  assert.deepEqual(await texts(page, "#steps .undone b"), undone);
+  await press(page, "ArrowLeft", "ArrowLeft");
+  assert.deepEqual(await texts(page, "#steps .undone b"), []);
+});
+
+for (const [width, height] of [[375, 667], [768, 1024], [850, 500]]) {
+  visit(`in a narrow window the board stays in view while stepping: ${width}×${height}`, "sudoku#node=3", async (page) => {
+    for (const control of ["#grounds button", "#steps li[aria-current=step] + li", "#fit", "#forward"]) {
+      await page.locator(control).first().click();
+      for (const cell of ["r1c1", "r9c9"]) assert.ok(await isInSight(variable(page, cell)), `${cell} after ${control}`);
+    }
+  }, { width, height });
+}

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { caption, lit, press, saved, texts, variable, visit } from "./visit.js";
+import { caption, isInSight, lit, press, saved, texts, variable, visit } from "./visit.js";
 
 const count = (page, selector) => page.locator(selector).count();
 
@@ -65,4 +65,71 @@ visit("a model's text stays text in every mark and view", "marks", async (page) 
   const board = await saved(page, "#save-board");
   assert.deepEqual(board.tags, ["circle", "g", "path", "rect", "text", "title"]);
   assert.ok(board.texts.filter((text) => text.startsWith("</scrip")).length >= 10);
+});
+
+const selected = async (page) => (await page.textContent("#story h3")).split(" can be")[0];
+
+visit("where lines run over cells, a click selects the cell, or the line on its edge", "loop-and-cells", async (page) => {
+  await press(page, "End");
+  const { x, y, width, height } = await variable(page, "shaded.r2c1").locator(".ground").boundingBox();
+  for (const [across, down, name] of [[0.5, 0.5, "shaded.r2c1"], [0.5, 0.25, "shaded.r2c1"], [0.75, 0.5, "shaded.r2c1"], [0.5, 1, "r2c1–r3c1"], [1, 0.5, "r2c1–r2c2"]]) {
+    await page.mouse.click(x + across * width, y + down * height);
+    assert.equal(await selected(page), name);
+  }
+});
+
+visit("a value that follows from a clue is not called given, and a region gives the board its size", "bridges", async (page) => {
+  await press(page, "End");
+  assert.deepEqual([await lit(page, "by-given"), await lit(page, "by-change")], [["down"], ["across"]]);
+  assert.equal((await texts(page, ".ruler")).join(""), "1234512345");
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  /** How light an element's fill is, from 0 to 255. */
+  const lightness = (page, selector) =>
+    page.locator(selector).first().evaluate((element) => Number(getComputedStyle(element).fill.match(/\d+/g)[1]));
+
+  visit(`a black pearl is black and filled, and a white one is not: ${colorScheme}`, "loop-and-cells", async (page) => {
+    await page.emulateMedia({ colorScheme });
+    const [black, white, ground] = await Promise.all([".black-dot", ".white-dot", ".plain > .ground"].map((part) => lightness(page, part)));
+    assert.ok(black < 60 && white > 200 && white === ground, `${[black, white, ground]}`);
+  });
+
+  visit(`black cells are black, with their clues in white: ${colorScheme}`, "crossword#step=0", async (page) => {
+    await page.emulateMedia({ colorScheme });
+    const [black, clue, ground] = await Promise.all([".black-cells", ".outside", ".ground"].map((part) => lightness(page, part)));
+    assert.ok(black < 60 && clue > 200 && ground > 200, `${[black, clue, ground]}`);
+  });
+}
+
+visit("a task that may end beyond the axis has an arrowhead, until it cannot", "shop#step=0", async (page) => {
+  assert.equal(await count(page, ".beyond"), 12);
+  assert.match(await page.textContent(".note"), /may end after \d+/);
+  await press(page, "s");
+  assert.equal(await count(page, ".beyond"), 0);
+});
+
+visit("a chart says how many tasks it lacks, and that it goes on below", "busy", async (page) => {
+  assert.match(await page.textContent(".note"), /^11 tasks not drawn/);
+  await page.locator("#board").evaluate((pane) => pane.scrollTo(0, 0));
+  assert.ok(await isInSight(page.locator("#board.more-below")));
+  await page.locator("#board").evaluate((pane) => pane.scrollTo(0, pane.scrollHeight));
+  await page.waitForSelector("#board.more-above:not(.more-below)");
+});
+
+visit("a layer takes the place of the cells, and a step lights a variable's cell on either", "islands", async (page) => {
+  const cells = () => texts(page, ".grid .variable:has(> .ground) > title");
+  const box = (selector) => page.locator(selector).boundingBox();
+  await press(page, "End");
+  await page.locator(".grid .variable:has(.shaded)").filter({ hasText: "sea.r2c2" }).click();
+  assert.deepEqual([await cells(), await count(page, ".cage")], [["sea.r1c1", "sea.r1c2", "sea.r2c1", "sea.r2c2"], 0]);
+  assert.deepEqual(await texts(page, ".grid .reason > title"), ["island.r2c2"]);
+  const [beacon, cell] = [await box(".beacon"), await box(".grid .target > .ground")];
+  assert.ok([beacon.x - cell.x, beacon.y - cell.y].every((gap) => gap > 0 && gap < cell.width / 4));
+
+  await page.getByRole("button", { name: "Islands" }).click();
+  assert.deepEqual([await cells(), await count(page, ".cage")], [["island.r1c1", "island.r1c2", "island.r2c1", "island.r2c2"], 1]);
+  assert.deepEqual([await texts(page, ".grid .reason > title"), await texts(page, ".grid .target > title")], [["island.r2c2"], ["sea.r2c2"]]);
+  await press(page, "l");
+  assert.deepEqual([(await cells())[0], await count(page, "#layers [aria-pressed=true]")], ["sea.r1c1", 0]);
 });

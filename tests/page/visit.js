@@ -65,3 +65,30 @@ export async function saved(page, button) {
   await reader.close();
   return { source, ...parsed };
 }
+
+/** Whether the top of an element is on the screen, with nothing over it. */
+export const isInSight = (locator) =>
+  locator.evaluate((element) => {
+    const { x, y, width } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + 8));
+  });
+
+/** The share of a figure's area in which an SVG file looks different from it. */
+export async function difference(figure, source) {
+  const reader = await browser.newPage();
+  const urls = [`image/png;base64,${(await figure.screenshot()).toString("base64")}`, `image/svg+xml,${encodeURIComponent(source)}`];
+  const share = await reader.evaluate(async (urls) => {
+    // Coarse pixels hide how differently edges are smoothed.
+    const [one, other] = await Promise.all(urls.map(async (url) => {
+      const image = Object.assign(new Image(), { src: `data:${url}` });
+      await image.decode();
+      const canvas = new OffscreenCanvas(40, 40).getContext("2d");
+      canvas.imageSmoothingQuality = "high";
+      canvas.drawImage(await createImageBitmap(image, { resizeWidth: 640, resizeHeight: 640 }), 0, 0, 40, 40);
+      return canvas.getImageData(0, 0, 40, 40).data;
+    }));
+    return one.filter((level, at) => Math.abs(level - other[at]) > 20).length / one.length;
+  }, urls);
+  await reader.close();
+  return share;
+}

@@ -109,3 +109,21 @@ for (const viewport of [{ width: 1440, height: 600 }, { width: 375, height: 667 
     assert.ok(await page.locator("#grounds button").first().evaluate(isSeen));
   }, viewport);
 }
+
+for (const [name, keys, expected] of [
+  ["sudoku", "→↓↓↑↑↑", ["r1c2", "r2c2", "r3c2", "r2c2", "r1c2", "r1c2"]],
+  ["crossword", "↓↑", ["digit[2]", "digit[0]"]],
+  ["links", "↓↓↓", ["r2c1–r2c2", "r3c1–r3c2", "r3c1–r3c2"]],
+  ["chessboard", "↓→", ["queen[0]", "queen[1]"]],
+  ["shading", "↓↓↓↑", ["r2c1", "r3c1", "last", "r3c2"]],
+]) {
+  visit(`Shift with ↑ or ↓ selects the variable above or below: ${name}`, `${name}#step=0`, async (page) => {
+    await press(page, "Shift+ArrowDown");
+    const selected = [];
+    for (const key of keys) {
+      await press(page, `Shift+Arrow${{ "→": "Right", "↓": "Down", "↑": "Up" }[key]}`);
+      selected.push((await page.textContent("#story h3")).split(" can be")[0]);
+    }
+    assert.deepEqual(selected, expected);
+  });
+}

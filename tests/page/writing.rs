@@ -77,3 +77,22 @@ fn the_page_claims_only_what_the_search_proved() {
     let first = record(&mut shop.search(), |search| search.minimise(end).solution_limit(1).best());
     assert!(ending(first).starts_with("stopped by the solution limit, not proved optimal: "));
 }
+
+#[test]
+fn a_model_without_a_title_is_named_after_its_file() {
+    let trace = String::from_utf8(record(&mut models::queens(4), Search::first)).unwrap();
+    for (recorded, shown) in
+        [("star_battle.rs", r#""Star battle""#), ("main.rs", "null"), ("a_b.mzn", r#""a_b.mzn""#)]
+    {
+        let (text, _) = page(trace.replacen("models.rs", recorded, 1).as_bytes());
+        assert!(text.contains(&format!(r#""title":{shown}"#)), "{recorded}");
+    }
+}
+
+#[test]
+fn a_layer_with_a_variable_that_the_trace_lacks_is_refused() {
+    let trace = String::from_utf8(record(&mut models::islands(), Search::first)).unwrap();
+    let damaged = trace.replacen("[7,[1,1]]", "[70,[1,1]]", 1);
+    let error = Reader::new(damaged.as_bytes()).err().unwrap();
+    assert!(error.to_string().contains("the picture does not fit"), "{error}");
+}

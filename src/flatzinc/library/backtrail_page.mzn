@@ -49,6 +49,7 @@ function ann: draw_tasks(string: name, array[int] of var int: start, array[int] 
 
 function ann: mark_region(array[int, int] of int: cells) = backtrail_mark("region", array1d(cells), "");
 function ann: mark_area(array[int, int] of int: cells) = backtrail_mark("area", array1d(cells), "");
+function ann: mark_block(array[int, int] of int: cells) = backtrail_mark("block", array1d(cells), "");
 function ann: mark_cage(array[int, int] of int: cells, string: text) =
   backtrail_mark("cage", array1d(cells), text);
 function ann: mark_line(array[int, int] of int: cells) = backtrail_mark("line", array1d(cells), "");

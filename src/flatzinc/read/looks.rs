@@ -126,6 +126,7 @@ fn mark(kind: &str, cells: &[Cell], text: String) -> Option<Mark> {
     let mark = match (kind, cells) {
         ("region", _) => Mark::region(cells),
         ("area", _) => Mark::area(cells),
+        ("block", _) => Mark::block(cells),
         ("cage", _) => Mark::cage(cells),
         ("line", _) => Mark::line(cells),
         ("thermometer", _) => Mark::thermometer(cells),

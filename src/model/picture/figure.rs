@@ -1,6 +1,8 @@
 //! A picture as plain data, which is also its form in a trace. Variables go by their indices.
 #![cfg_attr(not(feature = "html"), allow(dead_code, reason = "only a page draws it"))]
 
+use std::num::NonZeroUsize;
+
 #[cfg(feature = "json")]
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +15,9 @@ pub(crate) struct Picture {
     pub title: Option<String>,
     pub figures: Vec<Figure>,
     pub marks: Vec<Mark>,
+    /// What the reader can switch on, each under its title. They have no layers of their own.
+    #[cfg_attr(feature = "json", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub layers: Vec<Self>,
 }
 
 /// A variable and its cell.
@@ -60,6 +65,9 @@ pub(crate) enum Figure {
         name: String,
         exclusive: bool,
         tasks: Vec<Task>,
+        /// How many more it has, whose times cannot be drawn.
+        #[cfg_attr(feature = "json", serde(default, skip_serializing_if = "Option::is_none"))]
+        omitted: Option<NonZeroUsize>,
     },
     /// Of a later release.
     #[cfg_attr(feature = "json", serde(other))]
@@ -128,6 +136,15 @@ impl Picture {
         }
     }
 
+    /// Its layer with this title, which is added if it is new.
+    pub(super) fn layer(&mut self, title: String) -> &mut Self {
+        let title = Some(title);
+        let known = self.layers.iter().position(|layer| layer.title == title);
+        let place = known.unwrap_or(self.layers.len());
+        self.layers.extend(known.is_none().then(|| Self { title, ..Self::default() }));
+        &mut self.layers[place]
+    }
+
     /// Whether it names only what a model with so many variables and rules has.
     pub fn fits(&self, variables: usize, rules: usize) -> bool {
         let has_its_nodes = |figure: &Figure| match figure {
@@ -137,6 +154,7 @@ impl Picture {
         self.figures.iter().flat_map(Figure::vars).all(|var| var < variables)
             && self.figures.iter().all(has_its_nodes)
             && self.marks.iter().filter_map(|mark| mark.rule).all(|rule| rule < rules)
+            && self.layers.iter().all(|layer| layer.fits(variables, rules))
     }
 
     /// When the last task ends, if there are tasks, given the value of each variable.

@@ -28,6 +28,7 @@ pub struct Mark {
 pub(crate) enum MarkKind {
     Region,
     Area,
+    Block,
     Cage,
     Line,
     Thermometer,
@@ -61,6 +62,11 @@ impl Mark {
     /// A tint over the cells.
     pub fn area(cells: impl IntoIterator<Item: Borrow<(usize, usize)>>) -> Self {
         Self::new(MarkKind::Area, cells)
+    }
+
+    /// Black cells, as in a crossword. Clues in them are written in white.
+    pub fn block(cells: impl IntoIterator<Item: Borrow<(usize, usize)>>) -> Self {
+        Self::new(MarkKind::Block, cells)
     }
 
     /// A dashed line just inside the cells' edge.

@@ -45,10 +45,38 @@ impl Model {
     /// If it has a variable of another model.
     #[track_caller]
     pub fn show(&mut self, view: impl Into<View>) {
-        let View { shown, vars } = view.into();
+        self.draw(None, view.into());
+    }
+
+    /// As [`show`](Self::show), in a layer that the page has a switch for. It suits working variables, which
+    /// the reasons mention but the answer does not. A layer's cells take the place of the board's, and lie
+    /// under its lines and marks. Views with one `name` make one layer.
+    ///
+    /// ```
+    /// use backtrail::Model;
+    ///
+    /// let mut model = Model::new();
+    /// let sea = model.named("sea").bool_grid(5, 5);
+    /// let island = model.named("island").grid(5, 5, 0..=3);
+    /// model.show(&sea);
+    /// model.show_layer("Islands", &island);
+    /// ```
+    ///
+    /// # Panics
+    /// If it has a variable of another model.
+    #[track_caller]
+    pub fn show_layer(&mut self, name: impl Into<String>, view: impl Into<View>) {
+        self.draw(Some(name.into()), view.into());
+    }
+
+    #[track_caller]
+    fn draw(&mut self, layer: Option<String>, View { shown, vars }: View) {
         assert!(vars.iter().all(|&var| self.owns(var)), "the view has a variable of another model");
         self.expose(vars);
-        let picture = &mut Arc::make_mut(&mut self.looks).picture;
+        let mut picture = &mut Arc::make_mut(&mut self.looks).picture;
+        if let Some(name) = layer {
+            picture = picture.layer(name);
+        }
         match shown {
             Shown::Figure(figure) => picture.add(figure),
             Shown::Mark(mark) => picture.marks.push(mark),

@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::num::NonZeroUsize;
 
 use super::figure::{Task, Time};
 use super::{Figure, Mark};
@@ -158,7 +159,8 @@ impl View {
     }
 
     /// Tasks on a time line, each a `(name, start, duration)` with a row of its own. Those of one name share
-    /// a colour. A task is left out unless each of its times is a number, or a variable plus a number.
+    /// a colour. A task is only counted, not drawn, unless each of its times is a number, or a variable plus
+    /// a number.
     pub fn tasks(
         name: impl Into<String>,
         tasks: impl IntoIterator<Item = (impl ToString, impl Into<Expr>, impl Into<Expr>)>,
@@ -180,11 +182,12 @@ impl View {
         tasks: impl IntoIterator<Item = (impl ToString, impl Into<Expr>, impl Into<Expr>)>,
     ) -> Self {
         Self::new(|vars| {
-            let tasks = tasks.into_iter().filter_map(|(name, start, duration)| {
+            let tasks = Vec::from_iter(tasks.into_iter().map(|(name, start, duration)| {
                 let (start, duration) = (vars.time(&start.into())?, vars.time(&duration.into())?);
                 Some(Task { name: name.to_string(), start, duration })
-            });
-            Figure::Tasks { name, exclusive, tasks: tasks.collect() }
+            }));
+            let omitted = NonZeroUsize::new(tasks.iter().filter(|task| task.is_none()).count());
+            Figure::Tasks { name, exclusive, tasks: tasks.into_iter().flatten().collect(), omitted }
         })
     }
 }

@@ -25,45 +25,54 @@ macro_rules! scripts {
 const MODULES: &[&str] = scripts![
     "dom" "format" "domain" "model" "trace" "support" "cursor" "landmarks" "sentence" "scene" "heat"
     "board/parts" "board/geometry" "board/cells" "board/shapes" "board/lanes" "board/strokes" "board/marks"
-    "board/clues" "board/plane" "board/graph" "board/timeline" "board/table" "board/board"
+    "board/clues" "board/layers" "board/plane" "board/graph" "board/timeline" "board/table" "board/board"
     "tree-layout" "camera" "tree-drawing" "tree" "conflict" "plot" "steps" "effort" "why" "tabs"
     "save" "fragment" "theme" "viewer" "player" "controls" "main"
 ];
 
+const COMPARISON_MODULES: &[&str] = scripts!["dom" "format" "plot" "theme" "comparison"];
+
 /// Writes the page, with `data` as JSON inside it.
 pub(super) fn write_around(data: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
-    for line in MARKUP.lines() {
-        match line.trim() {
-            "<!-- styles -->" => writeln!(out, "<style>\n{}</style>", STYLES.concat())?,
-            "<!-- data -->" => {
-                write!(out, r#"<script type="application/json" id="data">"#)?;
-                data.serialize(&mut Serializer::with_formatter(&mut *out, WithoutTags))?;
-                writeln!(out, "</script>")?;
-            }
-            "<!-- script -->" => {
-                writeln!(out, r#"<script type="module">"#)?;
-                let lines = MODULES.iter().flat_map(|module| module.lines());
-                for line in lines.filter(|line| !line.starts_with("import ")) {
-                    writeln!(out, "{line}")?;
-                }
-                writeln!(out, "</script>")?;
-            }
-            _ => writeln!(out, "{line}")?,
+    MARKUP.lines().try_for_each(|line| write_markup(line, data, MODULES, out))
+}
+
+/// Writes a line of markup, or what it holds the place of.
+fn write_markup(
+    line: &str,
+    data: &impl Serialize,
+    modules: &[&str],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    match line.trim() {
+        "<!-- styles -->" => writeln!(out, "<style>\n{}</style>", STYLES.concat()),
+        "<!-- data -->" => {
+            write!(out, r#"<script type="application/json" id="data">"#)?;
+            data.serialize(&mut Serializer::with_formatter(&mut *out, WithoutTags))?;
+            writeln!(out, "</script>")
         }
+        "<!-- script -->" => {
+            writeln!(out, r#"<script type="module">"#)?;
+            let lines = modules.iter().flat_map(|module| module.lines());
+            for line in lines.filter(|line| !line.starts_with("import ")) {
+                writeln!(out, "{line}")?;
+            }
+            writeln!(out, "</script>")
+        }
+        _ => writeln!(out, "{line}"),
     }
-    Ok(())
 }
 
 /// Writes a page that has one for each of `sides` in a frame, below the `report` on how they differ.
 pub(super) fn write_side_by_side(
     sides: &[impl Serialize],
+    divergences: &impl Serialize,
     report: &str,
     out: &mut impl Write,
 ) -> io::Result<()> {
     let parting = report.split("\n\n").find(|paragraph| paragraph.starts_with("The trees"));
     for line in COMPARISON.lines() {
         match line.trim() {
-            "<!-- styles -->" => writeln!(out, "<style>\n{}</style>", STYLES.concat())?,
             "<!-- parting -->" => {
                 let lines: Vec<&str> = parting.unwrap_or_default().lines().map(str::trim).collect();
                 writeln!(out, "{}", escaped(&lines.join(" · ").replacen(": ·", ":", 1)))?;
@@ -77,7 +86,7 @@ pub(super) fn write_side_by_side(
                     writeln!(out, "<iframe title='Search {name}' srcdoc='{page}'></iframe>")?;
                 }
             }
-            _ => writeln!(out, "{line}")?,
+            _ => write_markup(line, divergences, COMPARISON_MODULES, out)?,
         }
     }
     Ok(())

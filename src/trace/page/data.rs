@@ -29,7 +29,7 @@ pub(super) struct Data {
     nodes: Vec<NodeRow>,
     /// The inferences that changed a domain, node after node.
     changes: Vec<usize>,
-    /// What to say of a root that follows a restart, or begins a further pass or a tactic.
+    /// What to say of a root: its tactic, or else that it begins a further pass or follows a restart.
     roots: BTreeMap<usize, &'static str>,
     /// For each node that follows a backjump, the inference of its atom, if the trace has that.
     assertions: BTreeMap<usize, Option<usize>>,
@@ -79,6 +79,8 @@ struct Side {
 #[derive(Default)]
 struct Progress {
     pass: Pass,
+    /// How an optimisation is looking for a better solution. It lasts across restarts.
+    tactic: Option<&'static str>,
     repeats: Repeats,
     best: Option<i64>,
     /// No solution costs less.
@@ -160,6 +162,8 @@ impl Data {
                     least.into_iter().for_each(|least| self.raise_floor(goal, least));
                 }
                 if self.progress.is_at_root {
+                    self.roots
+                        .extend(self.progress.tactic.map(|name| (self.nodes.len() - 1, name)));
                     for &given in &header.givens {
                         self.state(header, given, Grounds::Assumption, "given");
                     }
@@ -181,10 +185,11 @@ impl Data {
             Event::Solution(values) => self.add_solution(header, &values),
             Event::Pass(pass) => {
                 self.progress.pass = pass;
+                self.progress.tactic = (pass == Pass::Optimum).then_some("branch and bound");
                 self.roots.extend(words::pass(pass).map(|words| (self.nodes.len(), words)));
             }
             Event::Restart => _ = self.roots.entry(self.nodes.len()).or_insert("restart"),
-            Event::Tactic(tactic) => _ = self.roots.insert(self.nodes.len(), tactic.name()),
+            Event::Tactic(tactic) => self.progress.tactic = Some(tactic.name()),
             Event::Learnt(clause) => {
                 let words = self.tables.text(header.describe_clause(&clause));
                 let facts =

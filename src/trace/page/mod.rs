@@ -64,13 +64,15 @@ pub(super) fn write_live_page(
 }
 
 /// Writes one page with two searches side by side, each opened where [`Trace::diff`] says that they part.
+/// Above them are links to where they part, and one plot of both objectives.
 ///
 /// # Errors
 /// If they are over different variables, or writing fails.
 pub fn write_comparison(a: &Trace, b: &Trace, out: impl Write) -> Result<(), PageError> {
-    let (report, [in_a, in_b]) = (a.diff(b)?.to_string(), a.parting(b)?);
+    let (report, divergences) = (a.diff(b)?.to_string(), a.divergences(b)?);
+    let [in_a, in_b] = divergences.first().map_or([None; 2], |first| first.nodes);
     let sides = [Data::beside(a, "A", in_a), Data::beside(b, "B", in_b)];
     let mut out = BufWriter::with_capacity(1 << 16, out);
-    assets::write_side_by_side(&sides, &report, &mut out)?;
+    assets::write_side_by_side(&sides, &divergences, &report, &mut out)?;
     Ok(out.flush()?)
 }

@@ -8,6 +8,7 @@ use crate::trace::board::Board;
 
 pub(super) fn of(header: &Header) -> Picture {
     let mut picture = header.picture.clone();
+    picture.title = picture.title.and_then(puzzle_name);
     let Some(Board { height, width, ref cells, boxes }) = header.board else { return picture };
     let drawn: HashSet<usize> = picture.figures.iter().flat_map(Figure::vars).collect();
     if picture.figures.iter().any(Figure::is_on_the_board)
@@ -27,4 +28,12 @@ pub(super) fn of(header: &Header) -> Picture {
         }));
     }
     picture
+}
+
+/// A model without a title goes by its source file, and `star_battle.rs` is about "Star battle".
+fn puzzle_name(title: String) -> Option<String> {
+    let Some(stem) = title.strip_suffix(".rs") else { return Some(title) };
+    let mut letters = stem.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    let name = letters.next()?.to_uppercase().chain(letters).collect();
+    (!matches!(stem, "main" | "lib" | "mod")).then_some(name)
 }

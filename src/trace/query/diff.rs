@@ -17,6 +17,17 @@ const SIDES: [&str; 2] = ["A", "B"];
 const PARTINGS: usize = 8;
 const DEAD_ENDS: usize = 3;
 
+/// A place where two searches part, for a page to link to.
+#[cfg(feature = "html")]
+#[derive(serde::Serialize)]
+pub(in crate::trace) struct Divergence {
+    place: String,
+    /// The last node of each that the two share, or else the first that one has to itself.
+    pub nodes: [Option<usize>; 2],
+    /// How many nodes each has to itself there.
+    sizes: [usize; 2],
+}
+
 impl Trace {
     /// A report on where this search (A) and `other` (B) first part, and on the subtrees that account
     /// for the difference in their sizes. Variables are matched by name.
@@ -27,14 +38,22 @@ impl Trace {
         Pairing::new([self, other]).map(Diff)
     }
 
-    /// The last node of each that the two share before they first part, or else the first that one has to itself.
+    /// Where the two first part, and then the other places that the report lists.
     #[cfg(feature = "html")]
-    pub(in crate::trace) fn parting(&self, other: &Self) -> Result<[Option<usize>; 2], QueryError> {
-        let pairing = Pairing::new([self, other])?;
-        Ok([0, 1].map(|side| {
-            let Parting { shared, own } = pairing.partings.first()?;
-            shared.map(|pair| pair[side]).or(own[side].clone().next())
-        }))
+    pub(in crate::trace) fn divergences(
+        &self,
+        other: &Self,
+    ) -> Result<Vec<Divergence>, QueryError> {
+        let diff = Diff(Pairing::new([self, other])?);
+        let Some(first) = diff.0.partings.first() else { return Ok(Vec::new()) };
+        let largest = diff.largest_first().into_iter().take(PARTINGS);
+        let later = largest.filter(|&parting| !std::ptr::eq(parting, first));
+        let divergence = |parting @ Parting { shared, own }: &Parting| Divergence {
+            place: diff.place(parting),
+            nodes: [0, 1].map(|side| shared.map(|pair| pair[side]).or(own[side].clone().next())),
+            sizes: own.each_ref().map(Range::len),
+        };
+        Ok([first].into_iter().chain(later).map(divergence).collect())
     }
 
     fn heading(&self, node: usize) -> String {
@@ -145,9 +164,14 @@ impl Diff<'_> {
         Ok(())
     }
 
-    fn write_sizes(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn largest_first(&self) -> Vec<&Parting> {
         let mut partings = Vec::from_iter(&self.0.partings);
         partings.sort_by_rank(|parting| -(parting.growth().abs() as i64));
+        partings
+    }
+
+    fn write_sizes(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let partings = self.largest_first();
         let (listed, rest) = partings.split_at(PARTINGS.min(partings.len()));
         let growth = |partings: &[&Parting]| partings.iter().map(|p| p.growth()).sum::<isize>();
         let shared = counted(self.0.pairs.len(), "node");

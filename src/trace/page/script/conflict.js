@@ -1,7 +1,7 @@
 // The conflict pane: the implication graph of a failure, and the cut that gives its learnt clause.
 
-import { byId, html, svg } from "./dom.js";
-import { counted, shortened, textWidth } from "./format.js";
+import { byId, html, svg, withAttributes } from "./dom.js";
+import { counted } from "./format.js";
 
 /** @import { Cursor } from "./cursor.js" */
 /** @import { Step, Trace } from "./trace.js" */
@@ -16,7 +16,7 @@ import { counted, shortened, textWidth } from "./format.js";
  */
 
 const MOST_VERTICES = 40;
-const [VERTEX, VERTEX_GAP, HEADING] = [34, 10, 24];
+const SOURCES = { given: "given", choice: "chosen for this run", objective: "only a better solution will do" };
 
 export class ConflictView {
   #pane = byId("conflict");
@@ -40,14 +40,21 @@ export class ConflictView {
     }
     const [before, after] = this.#sides(step);
     const clause = this.#trace.learnt(step.node);
-    const lesson = clause === null
-      ? ["No clause was learnt here. The facts left of the cut cannot all hold."]
-      : ["The facts left of the cut cannot all hold, so the search learns ", html("b", {}, clause), "."];
+    const premise = before.length > 0 ? "The facts left of the cut cannot all hold" : "This failure rests on no choice";
+    const lesson = clause ? [`${premise}, so the search learns `, html("b", {}, clause), "."] : [`${premise}. No clause was learnt here.`];
     const hidden = Math.max(0, before.length - MOST_VERTICES) + Math.max(0, after.length - MOST_VERTICES);
+    const sides = [before, after].filter((side) => side.length > 0).map((side) => side.slice(-MOST_VERTICES));
+    const boxes = new Map(sides.flat().map((vertex) => [vertex, vertexBox(vertex)]));
+    const columns = sides.map((side) => html("div", {}, ...side.flatMap((vertex) => boxes.get(vertex) ?? [])));
+    if (columns.length > 1) columns.splice(1, 0, html("p", { class: "cut" }, html("span", {}, "the cut")));
+    const wires = svg("path", { class: "wire" });
     this.#pane.replaceChildren(
-      graphFigure(before.slice(-MOST_VERTICES), after.slice(-MOST_VERTICES), this.#pane.clientWidth - 24),
-      html("p", { class: "remark" }, ...lesson, hidden > 0 ? ` The graph leaves out ${counted(hidden, "earlier fact")}.` : ""),
+      html("p", { id: "lesson", class: "remark" }, ...lesson, hidden > 0 ? ` The graph leaves out ${counted(hidden, "earlier fact")}.` : ""),
+      html("div", { class: "implications", role: "group", "aria-label": "The implication graph" }, svg("svg", {}, wires), ...columns),
     );
+    // The boxes are as tall as their words need, so the arrows are drawn once they have been laid out.
+    withAttributes(wires, { d: arrows(boxes) });
+    this.#pane.scrollTop = 0;
   }
 
   /**
@@ -63,8 +70,14 @@ export class ConflictView {
       return { index, title: atom.words, detail, classes: place === 0 ? "cited uip" : "cited", causes: [], atom, support };
     });
     const cut = facts[0]?.index ?? trace.firstStep(failure.node);
-    /** @type {Map<number, Vertex>} It grows as it is gone through. */
-    const reached = new Map([[failure.index, { index: failure.index, title: "conflict", detail: failure.words, classes: "failed", causes: [] }]]);
+    // What the search asked for and could not have is no step, but it is one of the facts that clash.
+    const demand = facts.length === 0 && failure.source !== null ? failure.atom : null;
+    const author = this.#author(failure);
+    const demands = demand ? [{ index: failure.index, title: demand.words, detail: author, classes: "cited", causes: [] }] : [];
+    /** @type {Vertex} */
+    const conflict = { index: failure.index, title: "conflict", detail: demand ? "no value is left" : author, classes: "failed", causes: [...demands] };
+    /** It grows as it is gone through. */
+    const reached = new Map([[failure.index, conflict]]);
     for (const vertex of reached.values()) {
       if (vertex.index <= cut) continue;
       for (const entry of cursor.grounds(vertex.index === failure.index ? failure : trace.step(vertex.index))) {
@@ -75,59 +88,47 @@ export class ConflictView {
           vertex.causes.push(...[about.find(({ support }) => support.includes(entry)) ?? about[0] ?? []].flat());
           continue;
         }
-        const detail = index <= cut ? `#${node}` : trace.step(index, node).words;
-        const cause = reached.get(index) ?? { index, title: atom.words, detail, classes: index <= cut ? "cited" : "", causes: [] };
+        const step = trace.step(index, node);
+        const isFact = index <= cut || (facts.length === 0 && step.source !== null);
+        const detail = index <= cut ? `#${node}` : this.#author(step);
+        const cause = reached.get(index) ?? { index, title: atom.words, detail, classes: isFact ? "cited" : "", causes: [] };
         vertex.causes.push(cause);
         reached.set(index, cause);
       }
     }
-    const all = [...facts, ...reached.values()].sort((a, b) => a.index - b.index);
+    const all = [...facts, ...demands, ...reached.values()].sort((a, b) => a.index - b.index);
     return [true, false].map((isBefore) => all.filter(({ classes }) => classes.startsWith("cited") === isBefore));
+  }
+
+  /**
+   * Who inferred a step. The arrows give its reason.
+   * @param {Step} step
+   */
+  #author({ rules, clause, source, words }) {
+    if (clause !== null) return `the clause of #${clause}`;
+    if (rules.length > 0) return [...new Set(rules.map((rule) => this.#trace.model.rules[rule].name))].join(", ");
+    return source === null ? words : SOURCES[source];
   }
 }
 
+/** @param {Vertex} vertex */
+const vertexBox = ({ index, title, detail, classes }) =>
+  html("button", { class: `vertex ${classes}`, "data-why": index }, html("span", { class: "what" }, title), html("small", {}, detail));
+
 /**
- * @param {Vertex[]} before
- * @param {Vertex[]} after
- * @param {number} width
+ * A path with an arrow to each vertex from each of its causes.
+ * @param {Map<Vertex, HTMLElement>} boxes
  */
-function graphFigure(before, after, width) {
-  const rows = Math.max(before.length, after.length);
-  const height = HEADING + rows * (VERTEX + VERTEX_GAP);
-  const columns = [{ x: 1, width: 0.33 * width }, { x: 0.47 * width, width: 0.53 * width - 30 }];
-  const boxes = new Map([before, after].flatMap((side, column) =>
-    side.map((vertex, at) => {
-      const y = HEADING + ((at + 0.5) * rows * (VERTEX + VERTEX_GAP)) / side.length - VERTEX / 2;
-      return [vertex, { ...columns[column], y, height: VERTEX }];
-    }),
-  ));
-  const edges = [...boxes].flatMap(([{ causes }, to]) =>
-    [...new Set(causes)].flatMap((cause) => {
-      const from = boxes.get(cause);
-      if (!from) return [];
-      const [x, y, end] = [from.x + from.width, from.y + VERTEX / 2, to.y + VERTEX / 2];
-      if (from.x < to.x) return [`M${x} ${y}C${to.x - 18} ${y} ${x + 18} ${end} ${to.x - 5} ${end}h5m-6 -3l6 3 -6 3`];
-      const bulge = x + Math.min(38, 14 + (end - y) / 10);
-      return [`M${x} ${y + 5}C${bulge} ${y + 5} ${bulge} ${end - 5} ${x} ${end - 5}m6 -4l-6 4 7 2`];
+function arrows(boxes) {
+  /** @param {HTMLElement} box */
+  const placeOf = (box) => ({ left: box.offsetLeft, right: box.offsetLeft + box.offsetWidth, y: box.offsetTop + box.offsetHeight / 2 });
+  const paths = [...boxes].flatMap(([{ causes }, box]) =>
+    [...new Set(causes)].flatMap((cause) => boxes.get(cause) ?? []).map((source) => {
+      const [{ right: x, y }, { left, y: end }] = [placeOf(source), placeOf(box)];
+      if (x < left) return `M${x} ${y}C${left - 12} ${y} ${x + 12} ${end} ${left - 5} ${end}h5m-6 -3l6 3 -6 3`;
+      const bulge = x + Math.min(30, 14 + (end - y) / 10);
+      return `M${x} ${y + 5}C${bulge} ${y + 5} ${bulge} ${end - 5} ${x} ${end - 5}m6 -4l-6 4 7 2`;
     }),
   );
-  const vertices = [...boxes].map(([{ index, title, detail, classes }, box]) => {
-    const fitted = (/** @type {string} */ text, size = 12) => shortened(text, Math.floor((box.width - 10) / textWidth(1, size)));
-    return svg(
-      "g",
-      { class: `vertex ${classes}`, "data-why": index },
-      svg("title", {}, `${title}: ${detail}`),
-      svg("rect", { ...box, rx: 6 }),
-      svg("text", { x: box.x + 6, y: box.y + 14, class: "what" }, fitted(title, 12.5)),
-      svg("text", { x: box.x + 6, y: box.y + 28, class: "whence" }, fitted(detail, 10)),
-    );
-  });
-  return svg(
-    "svg",
-    { class: "figure implications", role: "img", "aria-label": "The implication graph", width, height },
-    svg("path", { class: "wire", d: edges.join("") }),
-    svg("path", { class: "cut", d: `M${0.4 * width} 18V${height}` }),
-    svg("text", { class: "centred cut-name", x: 0.4 * width, y: 13 }, "the cut"),
-    ...vertices,
-  );
+  return paths.join("");
 }

@@ -60,7 +60,11 @@ function actions(viewer, player) {
  */
 function connectButtonsAndKeys(viewer, player) {
   /** @type {Map<string | undefined, () => void>} */
-  const byKey = new Map();
+  const byKey = new Map([["l", () => viewer.switchLayer(null)]]);
+  byId("layers").addEventListener("click", (event) => {
+    const layer = clicked(event, "layer");
+    if (layer) viewer.switchLayer(Number(layer));
+  });
   for (const [id, action] of Object.entries(actions(viewer, player))) {
     byId(id).addEventListener("click", action);
     for (const key of byId(id).getAttribute("aria-keyshortcuts")?.split(" ") ?? []) {

@@ -7,15 +7,25 @@ import { firstFrom } from "./trace.js";
 /** @import { Trace } from "./trace.js" */
 
 /** @typedef {{ failures: number, removals: number }} Work */
+/** @typedef {Work & { name: string, isRule: boolean, inferences: number[] }} Culprit */
 
 const MOST_TABLE_ROWS = 200;
+const MOST_IMPROVEMENTS = 1000;
+
+/** The rows for what no rule did. */
+const NO_RULE = {
+  clause: "learnt clauses",
+  given: "the givens",
+  choice: "the values that a run keeps or tries",
+  objective: "the need for a better solution",
+};
 
 /** @type {(a: Work, b: Work) => number} */
 const busiestFirst = (a, b) => b.failures - a.failures || b.removals - a.removals;
 
 export class EffortView {
   #trace;
-  /** @type {(Work & { name: string, rules: Set<number> })[]} Rules of one name count as one. */
+  /** @type {Culprit[]} The rows of the table of rules. */
   #rules = [];
   /** @type {Map<string, string>} What each table was last drawn for. */
   #drawnFor = new Map();
@@ -42,7 +52,7 @@ export class EffortView {
    */
   next(count, index) {
     const [row, column] = count.split(" ");
-    return this.#trace.nextBy(this.#rules[Number(row)].rules, column === "failures", index);
+    return this.#trace.nextBy(new Set(this.#rules[Number(row)].inferences), column === "failures", index);
   }
 
   /** @type {(id: string, key: string, content: () => HTMLElement[]) => boolean} Tells whether it drew. */
@@ -54,24 +64,22 @@ export class EffortView {
   };
 
   #ruleTable() {
-    const { rules, hasRemovals } = this.#trace.model;
-    const byName = new Map(rules.map(({ name }) => [name, { name, rules: new Set(), failures: 0, removals: 0 }]));
-    rules.forEach(({ name }, rule) => byName.get(name)?.rules.add(rule));
-    for (const work of this.#trace.effort()) {
-      for (const rule of work.rules) add(byName.get(rules[rule].name), work);
-    }
-    this.#rules = [...byName.values()].sort(busiestFirst);
+    const { model, totals, failures } = this.#trace;
+    this.#rules = culprits(this.#trace);
     const most = Math.max(1, this.#rules[0]?.failures ?? 0);
-    const rows = this.#rules.slice(0, MOST_TABLE_ROWS).map((rule, row) => {
+    const rows = this.#rules.map((rule, row) => {
       /** @param {keyof Work} column */
       const count = (column) => {
         const attributes = { "data-count": `${row} ${column}`, title: `Go to the next of its ${column}` };
         return rule[column] === 0 ? "0" : html("button", attributes, grouped(rule[column]));
       };
-      const cells = [count("failures"), hasRemovals ? count("removals") : "?", rule.name];
+      const cells = [count("failures"), model.hasRemovals ? count("removals") : "?", rule.isRule ? rule.name : html("i", {}, rule.name)];
       return tableRow(cells, { style: `--share: ${Math.round((100 * rule.failures) / most)}%` });
     });
-    return effortTable(["failures", "removals", "rule"], rows, this.#rules.length);
+    if (totals[1] > failures.length) {
+      rows.push(tableRow([grouped(totals[1] - failures.length), "?", html("i", {}, "the part of the search that the page lacks")]));
+    }
+    return effortTable(["failures", "removals", "rule"], rows, rows.length);
   }
 
   #clauseTable() {
@@ -88,21 +96,57 @@ export class EffortView {
     return effortTable(["failures", "removals", "clause"], rows, used.length);
   }
 
-  /** @param {number} current */
+  /**
+   * The runs near the current one, and all that improved on the objective.
+   * @param {number} current
+   */
   #runTable(current) {
     const trace = this.#trace;
+    const improvements = trace.found.filter(({ objective }) => objective !== null);
+    const firstListed = improvements.at(-MOST_IMPROVEMENTS)?.node ?? 0;
     const start = Math.max(0, current - MOST_TABLE_ROWS / 4);
-    const rows = trace.roots.slice(start, start + MOST_TABLE_ROWS / 2).map((root, at) => {
+    const rows = trace.roots.flatMap((root, run) => {
       const span = (/** @type {number[]} */ nodes) => [root, root + trace.sizes[root]].map((end) => firstFrom(nodes, end));
       const [failures, found] = [span(trace.failures), trace.found.slice(...span(trace.solutions))];
-      const result = found.length === 0 ? "" : `◆ ${found.at(-1)?.objective ?? counted(found.length, "solution")}`;
+      const results = found.filter(({ node, objective }) => objective !== null && node >= firstListed).map(({ node, objective }) =>
+        html("button", { class: "result", "data-step": trace.lastStep(node), title: `Go to #${node}` }, `◆ ${objective}`),
+      );
+      if (results.length === 0 && (run < start || run >= start + MOST_TABLE_ROWS / 2)) return [];
+      if (results.length === 0 && found.length > 0) results.push(html("b", { class: "result" }, `◆ ${counted(found.length, "solution")}`));
       const link = html("button", { "data-step": trace.lastStep(root) }, `#${root}`);
-      const words = html("span", {}, link, ` ${trace.label(root)} `, html("b", { class: "result" }, result));
+      const words = html("span", {}, link, ` ${trace.label(root)}`, ...results.flatMap((result) => [" ", result]));
       const cells = [grouped(trace.sizes[root]), grouped(failures[1] - failures[0]), words];
-      return tableRow(cells, start + at === current ? { "aria-current": "true" } : {});
+      return [tableRow(cells, run === current ? { "aria-current": "true" } : {})];
     });
-    return effortTable(["nodes", "failures", "run"], rows, trace.roots.length);
+    const early = improvements.length - MOST_IMPROVEMENTS;
+    const remarks = early > 0 ? [html("p", { class: "remark" }, `The list starts after ${counted(early, "improvement")}.`)] : [];
+    return [...effortTable(["nodes", "failures", "run"], rows, trace.roots.length), ...remarks];
   }
+}
+
+/** @type {(name: string, isRule: boolean) => Culprit} */
+const culprit = (name, isRule) => ({ name, isRule, inferences: [], failures: 0, removals: 0 });
+
+/**
+ * Who made the failures and removals, the busiest first. Each counts once, for the first of its rules.
+ * Rules of one name count as one, and so do those that the table has no room for.
+ * @param {Trace} trace
+ */
+function culprits(trace) {
+  const { rules } = trace.model;
+  const byName = new Map(rules.map(({ name }) => [name, culprit(name, true)]));
+  const others = new Map(Object.entries(NO_RULE).map(([cause, name]) => [cause, culprit(name, false)]));
+  trace.effort().forEach((work, inference) => {
+    const own = work.rules.length > 0 ? byName.get(rules[work.rules[0]].name) : others.get(work.source ?? "clause");
+    own?.inferences.push(inference);
+    add(own, work);
+  });
+  const all = [...byName.values(), ...[...others.values()].filter(({ inferences }) => inferences.length > 0)].sort(busiestFirst);
+  const unlisted = all.splice(MOST_TABLE_ROWS);
+  if (unlisted.length === 0) return all;
+  const rest = { ...culprit(counted(unlisted.length, "other"), false), inferences: unlisted.flatMap(({ inferences }) => inferences) };
+  for (const one of unlisted) add(rest, one);
+  return [...all, rest];
 }
 
 /**

@@ -39,11 +39,14 @@ function start() {
   for (const id of ["tools", "transport", "panes"]) byId(id).hidden = false;
   byId("conflict-tab").hidden = !trace.model.hasRemovals || trace.failures.length === 0;
   byId("clauses-tab").hidden = !trace.hasClauses;
-  byId("runs-tab").hidden = trace.roots.length === 1;
+  byId("runs-tab").hidden = trace.roots.length === 1 && trace.model.maximises === null;
   byId("parting").hidden = (trace.side?.parting ?? null) === null;
   byId("panes").classList.toggle("small-tree", trace.nodeCount <= SMALL_TREE && trace.failures.length === 0);
   document.body.classList.toggle("side", trace.side !== null);
-  connect(new Viewer(trace));
+  const viewer = new Viewer(trace);
+  connect(viewer);
+  // For comparison.js, in the page that frames this one.
+  if (trace.side) Object.assign(window, { viewer });
 }
 
 start();

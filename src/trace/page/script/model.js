@@ -21,16 +21,17 @@ import { listed } from "./domain.js";
  * @typedef {{ kind: "pieces", pieces: [number, string, Cell[]][] }} Pieces
  * @typedef {{ kind: "graph", nodes: [number | null, string][], edges: [number | null, number, number][] }} Graph
  * @typedef {{ name: string, start: Time, duration: Time }} Task
- * @typedef {{ kind: "tasks", name: string, exclusive: boolean, tasks: Task[] }} Tasks
+ * @typedef {{ kind: "tasks", name: string, exclusive: boolean, tasks: Task[], omitted?: number }} Tasks
  * @typedef {Cells | OtherCells | Lanes | Lines | Pieces | Graph | Tasks | { kind: "unknown" }} Figure
  * @typedef {{ kind: string, cells: Cell[], text?: string, hue?: number, rule?: number }} Mark
+ * @typedef {{ title: string | null, figures: Figure[], marks: Mark[], layers?: Picture[] }} Picture
  *
  * @typedef {object} Model
  * @property {boolean} hasRemovals
  * @property {[name: string, value: string][]} options
  * @property {Variable[]} variables
  * @property {{ name: string, variables: number[] }[]} rules
- * @property {{ title: string | null, figures: Figure[], marks: Mark[] }} picture
+ * @property {Picture} picture
  * @property {boolean} hasViews Whether the model chose its figures.
  * @property {boolean | null} maximises Null without an objective.
  */

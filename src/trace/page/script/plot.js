@@ -1,4 +1,4 @@
-// The objective of each solution, and the bound on it, against the nodes searched.
+// The objective of each solution, and the bound on it, against the nodes searched: of one search, or of two on one scale.
 
 import { byId, svg, withAttributes } from "./dom.js";
 import { grouped, textWidth, ticks } from "./format.js";
@@ -7,51 +7,59 @@ import { grouped, textWidth, ticks } from "./format.js";
 
 const PLOT_MARGINS = { top: 20, right: 18, bottom: 22 };
 const PLOT_FONT = 11;
+/** For each search, the shape of a solution: in the legend, and as a path from its top. */
+const POINT_SHAPES = [["◆", "l5 5 -5 5 -5 -5z"], ["▲", "l5 9h-10z"]];
 
 export class Plot {
   #pane = byId("plot");
-  #trace;
-  #now = svg("path", { class: "now" });
+  /** The searches that have something to plot. */
+  #series;
   #x = (/** @type {number} */ node) => node;
 
-  /** @param {Trace} trace */
-  constructor(trace) {
-    this.#trace = trace;
-    this.#pane.hidden = trace.model.maximises === null || trace.found.length === 0;
+  /** @param {Trace[]} traces */
+  constructor(traces) {
+    const all = traces.map((trace, side) => ({ trace, side, now: svg("path", { class: "now" }) }));
+    this.#series = all.filter(({ trace }) => trace.model.maximises !== null && trace.found.length > 0);
+    this.#pane.hidden = this.#series.length === 0;
     this.refit();
   }
 
-  /** @param {number} node */
-  show(node) {
-    if (!this.#pane.hidden) withAttributes(this.#now, { transform: `translate(${this.#x(node)} 0)` });
+  /**
+   * @param {number} side
+   * @param {number} node Where that search stands.
+   */
+  show(side, node) {
+    const now = this.#series.find((series) => series.side === side)?.now;
+    if (now) withAttributes(now, { transform: `translate(${this.#x(node)} 0)` });
   }
 
   refit() {
     if (this.#pane.hidden) return;
-    const trace = this.#trace;
     const { clientWidth: width, clientHeight: height } = this.#pane;
-    const last = trace.nodeCount - 1;
-    const solutions = trace.found.map(({ node, objective }) => [node, Number(objective)]);
-    const lastAtEachNode = [...new Map(trace.bounds)];
-    const bounds = lastAtEachNode.map(([node, bound]) => [node, Number(bound)]);
-    const [first, best] = [solutions[0][1], solutions[solutions.length - 1][1]];
-    if (trace.ending?.startsWith("proved optimal") && trace.notice === null) bounds.push([last, best]);
-
-    // Early bounds can be so weak that they would flatten all else. The legend names the last of those.
-    const reach = Math.max(4 * Math.abs(first - best), Math.abs(best) / 4, 1);
-    const drawn = bounds.filter(([, bound]) => Math.abs(bound - best) <= reach);
-    const weak = lastAtEachNode[bounds.length - drawn.length - 1];
-    const values = [first, best, drawn[0]?.[1] ?? best];
+    const curves = this.#series.map((series) => ({ ...series, ...curvesOf(series.trace) }));
+    const last = Math.max(...curves.map(({ trace }) => trace.nodeCount - 1));
+    const values = curves.flatMap(({ extremes }) => extremes);
     const [low, high] = [Math.min(...values), Math.max(...values)];
     const marks = ticks(low, high, 4);
     const left = textWidth(Math.max(2, ...marks.map((value) => grouped(value).length)), PLOT_FONT) + 18;
     const [top, bottom, right] = [PLOT_MARGINS.top, height - PLOT_MARGINS.bottom, width - PLOT_MARGINS.right];
     const x = (this.#x = (node) => left + ((right - left) * node) / Math.max(1, last));
     const y = (/** @type {number} */ value) => bottom - ((bottom - top) * (value - low)) / (high - low || 1);
-    /** @param {number[][]} points */
-    const staircase = (points) => `${points.map(([node, value], at) => (at ? `H${x(node)}V${y(value)}` : `M${x(node)} ${y(value)}`)).join("")}H${right}`;
 
-    withAttributes(this.#now, { d: `M0 ${top}V${bottom}` });
+    const legend = curves.map(({ trace, side }) =>
+      svg("tspan", { class: "best-name", "data-side": side }, `${POINT_SHAPES[side][0]} ${trace.side?.name ?? "objective"} `),
+    );
+    const weak = [...new Set(curves.flatMap(({ offAxis }) => offAxis ?? []))].join(" and ");
+    const groups = curves.map(({ trace, side, now, solutions, bounds }) => {
+      /** @type {(classes: string, points: number[][]) => SVGElement} */
+      const staircase = (classes, points) => {
+        const steps = points.map(([node, value], at) => (at ? `H${x(node)}V${y(value)}` : `M${x(node)} ${y(value)}`));
+        return svg("path", { class: classes, d: `${steps.join("")}H${x(trace.nodeCount - 1)}` });
+      };
+      const lines = [bounds.length > 0 ? staircase("bound", bounds) : "", staircase("best", solutions)];
+      withAttributes(now, { d: `M0 ${top}V${bottom}` });
+      return svg("g", { "data-side": side }, ...lines, now, ...this.#points(trace, side, y, right));
+    });
     this.#pane.replaceChildren(svg(
       "svg",
       { class: "figure plot", role: "img", "aria-label": "The objective and its bound", width, height },
@@ -59,31 +67,48 @@ export class Plot {
       ...marks.map((value) => svg("text", { class: "tick", x: left - 7, y: y(value) + 4, "text-anchor": "end" }, grouped(value))),
       ...ticks(0, last, 3).filter((node) => x(node) < right - 55).map((node) => svg("text", { class: "tick centred", x: x(node), y: height - 6 }, grouped(node))),
       svg("text", { class: "tick", x: right, y: height - 6, "text-anchor": "end" }, "nodes"),
-      svg("text", { class: "tick", x: right, y: 11, "text-anchor": "end" }, svg("tspan", { class: "best-name" }, "◆ objective"), `  ╌ bound${weak ? ` (off the axis at ${weak[1]})` : ""}`),
-      ...(drawn.length > 0 ? [svg("path", { class: "bound", d: staircase(drawn) })] : []),
-      svg("path", { class: "best", d: staircase(solutions) }),
-      this.#now,
-      ...this.#points(y, right),
+      svg("text", { class: "tick", x: right, y: 11, "text-anchor": "end" }, ...legend, `╌ bound${weak && ` (off the axis at ${weak})`}`),
+      ...groups,
     ));
   }
 
   /**
    * The solutions that stand apart, and their values where there is room. The best has the first claim.
+   * @param {Trace} trace
+   * @param {number} side
    * @param {(value: number) => number} y
    * @param {number} right
    */
-  #points(y, right) {
+  #points(trace, side, y, right) {
     let [drawn, labelled] = [[Infinity, 0], [Infinity, 0]];
-    return this.#trace.found.toReversed().flatMap(({ node, objective }) => {
+    return trace.found.toReversed().flatMap(({ node, objective }) => {
       const [text, [cx, cy]] = [`${objective}`, [this.#x(node), y(Number(objective))]];
       if (Math.hypot(cx - drawn[0], cy - drawn[1]) < 4) return [];
       const length = textWidth(text.length, PLOT_FONT);
       const hasRoom = labelled[0] - cx > length + 8 || Math.abs(labelled[1] - cy) > PLOT_FONT + 1;
       [drawn, labelled] = [[cx, cy], hasRoom ? [cx, cy] : labelled];
       const label = svg("text", { class: "haloed", x: Math.min(cx + 5, right - length), y: cy - 5, "font-size": PLOT_FONT }, text);
-      const diamond = svg("path", { d: `M${cx} ${cy - 5}l5 5 -5 5 -5 -5z` });
+      const shape = svg("path", { d: `M${cx} ${cy - 5}${POINT_SHAPES[side][1]}` });
       const title = svg("title", {}, `${text}, at #${node}`);
-      return [svg("g", { class: "point", "data-step": this.#trace.lastStep(node) }, title, diamond, hasRoom ? label : "")];
+      return [svg("g", { class: "point", "data-step": trace.lastStep(node) }, title, shape, hasRoom ? label : "")];
     });
   }
+}
+
+/**
+ * Its solutions and bounds as `[node, value]`, and the values that the axis must reach.
+ * @param {Trace} trace
+ */
+function curvesOf(trace) {
+  const solutions = trace.found.map(({ node, objective }) => [node, Number(objective)]);
+  const lastAtEachNode = [...new Map(trace.bounds)];
+  const proved = lastAtEachNode.map(([node, bound]) => [node, Number(bound)]);
+  const [first, best] = [solutions[0][1], solutions[solutions.length - 1][1]];
+  if (trace.ending?.startsWith("proved optimal") && trace.notice === null) proved.push([trace.nodeCount - 1, best]);
+
+  // Early bounds can be so weak that they would flatten all else. The legend names the last of those.
+  const reach = Math.max(4 * Math.abs(first - best), Math.abs(best) / 4, 1);
+  const bounds = proved.filter(([, bound]) => Math.abs(bound - best) <= reach);
+  const offAxis = lastAtEachNode[proved.length - bounds.length - 1]?.[1];
+  return { solutions, bounds, offAxis, extremes: [first, best, bounds[0]?.[1] ?? best] };
 }

@@ -3,7 +3,7 @@
 import { html, svg, withAttributes } from "./dom.js";
 
 /** These become attributes, since programs for slides know little CSS. */
-const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "opacity"];
+const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray", "opacity"];
 const LINE = ["stroke-linecap", "stroke-linejoin"];
 const TYPE = ["font-family", "font-size", "font-weight", "text-anchor", "paint-order"];
 

@@ -3,7 +3,7 @@
 import { byId, html, withAttributes } from "./dom.js";
 import { sentence } from "./sentence.js";
 
-/** @import { Trace } from "./trace.js" */
+/** @import { Step, Trace } from "./trace.js" */
 
 const STEPS_EACH_WAY = 30;
 
@@ -18,8 +18,8 @@ export class StepList {
     this.#trace = trace;
   }
 
-  /** @param {number} current */
-  show(current) {
+  /** @param {Step} step The current one. */
+  show({ index: current, node }) {
     if (this.#list.hidden) return;
     for (const [index, row] of this.#rows) {
       if (Math.abs(index - current) <= STEPS_EACH_WAY) continue;
@@ -30,6 +30,7 @@ export class StepList {
     for (let index = last; index >= Math.max(0, current - STEPS_EACH_WAY); index -= 1) {
       const row = this.#rows.get(index) ?? this.#insert(index);
       row.classList.toggle("ahead", index > current);
+      row.classList.toggle("undone", index < current && !this.#trace.isUnder(node, Number(row.dataset.node)));
       withAttributes(row, { "aria-current": index === current ? "step" : "false" });
     }
     const { offsetTop = 0, offsetHeight = 0 } = this.#rows.get(current) ?? {};
@@ -39,7 +40,7 @@ export class StepList {
   /** @param {number} index The row after it, if it is to have one, is there already. */
   #insert(index) {
     const step = this.#trace.step(index);
-    const row = html("li", { class: step.kind, "data-step": index }, sentence(this.#trace, step));
+    const row = html("li", { class: step.kind, "data-step": index, "data-node": step.node }, sentence(this.#trace, step));
     if (index === this.#trace.firstStep(step.node)) row.append(html("small", {}, `#${step.node}`));
     this.#rows.set(index, row);
     return this.#list.insertBefore(row, this.#rows.get(index + 1) ?? null);

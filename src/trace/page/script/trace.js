@@ -152,13 +152,10 @@ export class Trace {
     return this.found[firstFrom(this.solutions, node)] ?? this.found.at(-1);
   }
 
-  /**
-   * How many failures and changes each distinct inference made, with its rules or its clause.
-   * @returns {{ rules: number[], clause: number | null, failures: number, removals: number }[]}
-   */
+  /** How many failures and changes each distinct inference made, and who made it. */
   effort() {
     const { tables, changes, assertions, nodes } = this.#data;
-    const rows = tables.inferences.map(([, , , rules, , clause]) => ({ rules, clause, failures: 0, removals: 0 }));
+    const rows = tables.inferences.map(([, , source, rules, , clause]) => ({ source, rules, clause, failures: 0, removals: 0 }));
     for (const inference of changes) rows[inference].removals += 1;
     for (const inference of Object.values(assertions)) if (inference !== null) rows[inference].removals += 1;
     for (const node of this.failures) rows[Number(nodes[node][4])].failures += 1;
@@ -166,23 +163,20 @@ export class Trace {
   }
 
   /**
-   * The next step after `index` at which one of `rules` fails, or else removes a value. It goes round at the end.
-   * @param {Set<number>} rules
+   * The next step after `index` at which one of `inferences` fails, or else removes a value. It goes round at the end.
+   * @param {Set<unknown>} inferences Places in the `effort`.
    * @param {boolean} fails
    * @param {number} index
    */
-  nextBy(rules, fails, index) {
-    const { tables, changes, nodes } = this.#data;
-    const isWanted = (/** @type {number} */ inference) => tables.inferences[inference][3].some((rule) => rules.has(rule));
+  nextBy(inferences, fails, index) {
+    const { changes, assertions, nodes } = this.#data;
     const start = this.nodeFrom(index);
     for (let turn = 0; turn <= this.nodeCount; turn += 1) {
       const node = (start + turn) % this.nodeCount;
-      const [, , , count, outcome] = nodes[node];
-      const skipped = turn === 0 ? Math.max(0, index - this.#firstSteps[node]) : 0;
-      if (fails && typeof outcome === "number" && skipped <= count && isWanted(outcome)) return this.lastStep(node);
-      for (let offset = skipped; !fails && offset < count; offset += 1) {
-        if (isWanted(changes[this.#firstChanges[node] + offset])) return this.#firstSteps[node] + 1 + offset;
-      }
+      const removals = [assertions[node], ...changes.slice(this.#firstChanges[node], this.#firstChanges[node + 1])];
+      const [first, made] = fails ? [this.lastStep(node), [nodes[node][4]]] : [this.#firstSteps[node], removals];
+      const offset = made.findIndex((inference, at) => inferences.has(inference) && (turn > 0 || first + at > index));
+      if (offset >= 0) return first + offset;
     }
     return index;
   }

@@ -37,6 +37,8 @@ export class Viewer {
   /** @type {Heat | null} */
   #heat = null;
   #folds = true;
+  /** For a page that frames this one. */
+  onMove = () => {};
 
   /** @param {Trace} trace It has at least one node. */
   constructor(trace) {
@@ -46,7 +48,7 @@ export class Viewer {
     this.#whyView = new WhyView(trace, this.#cursor);
     this.#stepList = new StepList(trace);
     this.#conflictView = new ConflictView(trace, this.#cursor);
-    this.#plot = new Plot(trace);
+    this.#plot = new Plot(trace.side ? [] : [trace]);
     this.effort = new EffortView(trace);
     this.board = new Board(trace.model);
     this.tree = new TreeView(trace, (node) => this.goTo(trace.lastStep(node)));
@@ -121,6 +123,12 @@ export class Viewer {
     this.#explain();
   }
 
+  /** @param {number | null} place Without one, the next layer. */
+  switchLayer(place) {
+    this.board.switchLayer(place);
+    this.#explain();
+  }
+
   toggleFolding() {
     this.#folds = !this.#folds;
     byId("fold").setAttribute("aria-pressed", `${this.#folds}`);
@@ -143,10 +151,11 @@ export class Viewer {
     this.tree.show(this.step, this.#folds);
     /** @type {HTMLInputElement} */ (byId("position")).valueAsNumber = this.step.index;
     this.#explain();
-    this.#stepList.show(this.step.index);
+    this.#stepList.show(this.step);
     this.#conflictView.show(this.step);
-    this.#plot.show(this.step.node);
+    this.#plot.show(0, this.step.node);
     this.effort.show(this.step.node);
+    this.onMove();
   }
 
   #explain() {
@@ -155,7 +164,7 @@ export class Viewer {
     const view = { focus, node: this.step.node, undone, selected: this.#selected, heat: this.#heat };
     const scene = new Scene(trace, this.#cursor, view);
     this.board.show(scene);
-    this.#whyView.show(scene, this.#asked !== null);
+    this.#whyView.show(scene);
 
     const place = `node #${focus.node}, depth ${grouped(trace.depths[focus.node])}`;
     byId("moment").textContent = this.#asked

@@ -35,16 +35,10 @@ export class WhyView {
     this.#cursor = cursor;
   }
 
-  /**
-   * @param {Scene} scene
-   * @param {boolean} isAsked Whether it is about an earlier step.
-   */
-  show({ focus, selected }, isAsked) {
+  /** @param {Scene} scene */
+  show({ focus, selected }) {
     const hadFocus = this.#pane.contains(document.activeElement);
-    // On a narrow screen the caption may be out of sight.
-    const question = isAsked ? html("p", { id: "question" }, sentence(this.#trace, focus)) : "";
     this.#pane.replaceChildren(
-      question,
       html("div", { id: "grounds" }, ...this.#grounds(focus), ...this.#clauses(focus)),
       selected === null ? "" : html("div", { id: "story", tabindex: -1 }, ...this.#story(selected)),
     );

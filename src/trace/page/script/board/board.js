@@ -1,15 +1,16 @@
 // The board pane: the model's picture, and a table of the variables that are not in it.
 
-import { byId, svg, withAttributes } from "../dom.js";
+import { byId, html, svg, withAttributes } from "../dom.js";
 import { onlyValue } from "../domain.js";
 import { clamp, grouped } from "../format.js";
 import { declaredDomain } from "../model.js";
 import { planGraph } from "./graph.js";
+import { withLayer } from "./layers.js";
 import { planPlane } from "./plane.js";
 import { planTable, ROW } from "./table.js";
 import { planTimeline } from "./timeline.js";
 
-/** @import { Model, Variable } from "../model.js" */
+/** @import { Model, Picture, Variable } from "../model.js" */
 /** @import { Scene } from "../scene.js" */
 /** @import { Section, Slot } from "./parts.js" */
 
@@ -23,19 +24,25 @@ const MOST_GUESTS = 12;
 const SECTION_GAP = 14;
 const [LEAST_SCALE, MOST_SCALE] = [0.6, 2.2];
 const MOST_ENLARGEMENT = 16;
+/** How many times further a step aside counts than one up or down. */
+const SIDESTEP = 4;
+/** So many pixels out of view hide nothing but a margin. */
+const UNNOTICED = 8;
 
 export class Board {
   figure = svg("svg", { class: "figure board", role: "img", "aria-label": "The board" });
   #pane = byId("board");
   #model;
+  /** @type {Picture | null} */
+  #layer = null;
   /** @type {Section[]} */
-  #sections;
+  #sections = [];
   /** @type {Section | null} */
-  #timeline;
+  #timeline = null;
   /** @type {number | null} */
   #horizon = null;
   /** @type {Set<number>} The variables of the picture, in its order. */
-  #pictured;
+  #pictured = new Set();
   /** The declared variables outside the picture, those with named values first. */
   #rows;
   #sheet = 0;
@@ -54,25 +61,55 @@ export class Board {
   /** @param {Model} model */
   constructor(model) {
     this.#model = model;
-    const graphs = model.picture.figures.map((figure) => (figure.kind === "graph" ? planGraph(figure) : null));
-    this.#sections = [planPlane(model), ...graphs].filter((section) => section !== null);
-    this.#timeline = planTimeline(model, null);
-    const slots = [...this.#sections, this.#timeline].flatMap((section) => section?.layers ?? []);
-    this.#pictured = new Set(slots.flatMap((layer) => (Array.isArray(layer) ? layer.map((slot) => slot.variable) : [])));
+    const layers = model.picture.layers ?? [];
+    const drawable = new Set([...layers, null].flatMap((layer) => [...this.#compose(layer)]));
+    byId("layers").append(...layers.map(({ title }, at) =>
+      html("button", { "data-layer": at, "aria-pressed": "false", title: "Show this layer on the board (L)" }, title ?? ""),
+    ));
     /** @param {Variable} variable */
     const isIdle = (variable) => variable.isHelper || (model.hasViews && onlyValue(declaredDomain(variable)) !== null);
     const others = [true, false].flatMap((hasNames) =>
       model.variables.flatMap((variable, at) =>
-        !isIdle(variable) && !this.#pictured.has(at) && variable.valueNames.length > 0 === hasNames ? [at] : [],
+        !isIdle(variable) && !drawable.has(at) && variable.valueNames.length > 0 === hasNames ? [at] : [],
       ),
     );
-    const leavesOut = model.hasViews && this.#pictured.size > 0 && others.length > MOST_BESIDE_VIEWS;
+    const leavesOut = model.hasViews && drawable.size > 0 && others.length > MOST_BESIDE_VIEWS;
     this.#rows = leavesOut ? [] : others;
     this.#pane.append(this.figure);
     const hasSheets = this.#rows.length > MOST_ROWS;
     this.#sheetLength = hasSheets ? ROWS_A_SHEET : MOST_ROWS;
-    this.#hasGuests = hasSheets || leavesOut || model.variables.some(({ isHelper }) => isHelper);
+    this.#hasGuests = hasSheets || leavesOut || layers.length > 0 || model.variables.some(({ isHelper }) => isHelper);
     byId("sheets").hidden = !hasSheets;
+    this.#pane.addEventListener("scroll", () => this.#signOverflow());
+  }
+
+  /**
+   * Plans the picture with a layer or without, and gives its variables.
+   * @param {Picture | null} layer
+   */
+  #compose(layer) {
+    const { picture, hidden } = withLayer(this.#model.picture, layer);
+    const model = { ...this.#model, picture };
+    const graphs = picture.figures.map((figure) => (figure.kind === "graph" ? planGraph(figure) : null));
+    this.#sections = [planPlane(model, hidden), ...graphs].filter((section) => section !== null);
+    this.#timeline = planTimeline(model, this.#horizon);
+    const tiers = [...this.#sections, this.#timeline].flatMap((section) => section?.tiers ?? []);
+    this.#pictured = new Set(tiers.flatMap((tier) => (Array.isArray(tier) ? tier.map((slot) => slot.variable) : [])));
+    [this.#layer, this.#isPlanned] = [layer, false];
+    // A dark ground would make black look hollow and white look filled.
+    this.figure.classList.toggle("printed", picture.marks.some(({ kind }) => kind === "black-dot" || kind === "block"));
+    return this.#pictured;
+  }
+
+  /**
+   * Switches a layer on, or off if it is on. It takes effect at the next `show`.
+   * @param {number | null} place Without one, the next layer, or none after the last.
+   */
+  switchLayer(place) {
+    const layers = this.#model.picture.layers ?? [];
+    const chosen = layers[place ?? layers.findIndex((layer) => layer === this.#layer) + 1] ?? null;
+    this.#compose(chosen === this.#layer ? null : chosen);
+    [...byId("layers").children].forEach((button, at) => button.setAttribute("aria-pressed", `${layers[at] === this.#layer}`));
   }
 
   /** Has the next `show` fit the board to its pane afresh. */
@@ -92,7 +129,7 @@ export class Board {
     const sheet = row < 0 ? this.#sheet : Math.floor(row / this.#sheetLength);
     if (this.#timeline && scene.horizon !== this.#horizon) {
       [this.#horizon, this.#isPlanned] = [scene.horizon, false];
-      this.#timeline = planTimeline(this.#model, scene.horizon);
+      this.#timeline = planTimeline({ ...this.#model, picture: withLayer(this.#model.picture, this.#layer).picture }, scene.horizon);
     }
     if (!this.#isPlanned || sheet !== this.#sheet) this.#plan(sheet);
 
@@ -110,6 +147,14 @@ export class Board {
     this.figure.classList.toggle("solved", scene.focus.kind === "solution");
     this.#showGuests(scene);
     this.#scrollTo(followed);
+    this.#signOverflow();
+  }
+
+  /** Many systems hide a scroll bar until it is used. */
+  #signOverflow() {
+    const { scrollTop, scrollHeight, clientHeight, classList } = this.#pane;
+    classList.toggle("more-above", scrollTop > UNNOTICED);
+    classList.toggle("more-below", scrollHeight - clientHeight - scrollTop > UNNOTICED);
   }
 
   /** @param {number | null} variable */
@@ -123,7 +168,7 @@ export class Board {
   }
 
   /**
-   * The variable so many columns and rows from another, or the first.
+   * The next or the previous variable, or the one that is drawn below or above; at first, the first.
    * @param {number | null} variable
    * @param {number} right
    * @param {number} down
@@ -131,9 +176,30 @@ export class Board {
   neighbour(variable, right, down) {
     const order = [...this.#pictured, ...this.#rows];
     const at = variable === null ? -1 : order.indexOf(variable);
-    const stride = at < this.#pictured.size ? (this.#sections[0]?.stride ?? 1) : 1;
-    const next = at < 0 ? 0 : at + right + down * stride;
-    return order[clamp(next, 0, order.length - 1)] ?? null;
+    if (variable === null || at < 0) return order[0] ?? null;
+    // The next row of a table may be on another sheet.
+    const isInTable = Math.min(at, at + down) >= this.#pictured.size;
+    return down === 0 || isInTable ? order[clamp(at + right + down, 0, order.length - 1)] : this.#nearest(variable, down);
+  }
+
+  /**
+   * The variable that is drawn next below or above, in the same column if it can be. At an edge, itself.
+   * @param {number} variable
+   * @param {number} down
+   */
+  #nearest(variable, down) {
+    const places = this.#drawn.flatMap(({ slot, group }) => {
+      const box = group.querySelector(":scope > :is(.ground, .tinted, .halo, .ghost)")?.getBoundingClientRect();
+      return box ? [{ variable: slot.variable, x: box.x + box.width / 2, y: box.y + box.height / 2 }] : [];
+    });
+    const from = places.find((place) => place.variable === variable);
+    let [nearest, least] = [variable, Infinity];
+    for (const to of places) {
+      const [ahead, aside] = from ? [down * (to.y - from.y), Math.abs(to.x - from.x)] : [0, 0];
+      const distance = ahead + SIDESTEP * aside;
+      if (to.variable !== variable && ahead > 1 && distance < least) [nearest, least] = [to.variable, distance];
+    }
+    return nearest;
   }
 
   /**
@@ -173,24 +239,25 @@ export class Board {
 
     this.#drawn = [];
     let y = 0;
-    const groups = [...picture, { ...table, classes: "table", origin: [0, 0], layers: [table.slots], stride: 1 }].map((section) => {
+    const groups = [...picture, { ...table, classes: "table", origin: [0, 0], tiers: [table.slots], beacons: [] }].map((section) => {
       const [left, above] = [(extent.width - section.width) / 2 + section.origin[0], y + section.origin[1]];
       y += section.height + SECTION_GAP;
-      return svg("g", { class: section.classes, transform: `translate(${left} ${above})` }, ...section.layers.map((layer) => this.#mount(layer)));
+      const tiers = [...section.tiers, section.beacons ?? []].map((tier) => this.#mount(tier));
+      return svg("g", { class: section.classes, transform: `translate(${left} ${above})` }, ...tiers);
     });
     this.figure.replaceChildren(...groups, this.#guests);
   }
 
-  /** @param {Slot[] | SVGElement} layer */
-  #mount(layer) {
-    if (!Array.isArray(layer)) return layer;
+  /** @param {Slot[] | SVGElement} tier */
+  #mount(tier) {
+    if (!Array.isArray(tier)) return tier;
     const parent = svg("g");
-    for (const slot of layer) this.#drawn.push({ slot, group: parent.appendChild(svg("g")), signature: "", classes: "" });
+    for (const slot of tier) this.#drawn.push({ slot, group: parent.appendChild(svg("g")), signature: "", classes: "" });
     return parent;
   }
 
   /**
-   * Adds rows below for helpers and other sheets' variables, while a reason names them.
+   * Adds rows below for helpers and the variables of other sheets and layers, while a reason names them.
    * @param {Scene} scene
    */
   #showGuests(scene) {

@@ -16,6 +16,7 @@ import { candidate, centred, framed, inset, isInQuestion, isInvolved, LONGEST_VA
  * @property {boolean} isCrowded Candidates would be too small to read, and too many to draw.
  * @property {boolean} hasCorners Some cells have text in their corners.
  * @property {Set<string>} written The cells with a clue in their middle.
+ * @property {boolean} hasCells Some cells have a variable.
  * @property {boolean} hasLines Lines are drawn over the cells.
  */
 

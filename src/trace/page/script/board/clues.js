@@ -15,6 +15,7 @@ import { centred } from "./parts.js";
  * @property {number} width
  * @property {Set<string>} digits The cells that show digits.
  * @property {Set<string>} covered The cells that have a variable.
+ * @property {Set<string>} blocked The black cells.
  */
 
 const LONGEST_CLUE = 80;
@@ -50,10 +51,14 @@ export function planClues(marks, ground) {
     else if (kind === "white-dot" || kind === "black-dot") parts = dot(mark, text, ground);
     else if (kind === "less" && cells.length === 2) parts = [lessSign(centreOf(cells[0]), centreOf(cells[1]))];
     else if (kind === "outside") parts = outsideClue(cells, text, ground, longestWord, taken, margins);
-    return parts.length > 0 ? [marked(mark, parts)] : [];
+    const isOnBlack = kind !== "outside" && cells.every((cell) => ground.blocked.has(cell.join()));
+    return parts.length > 0 ? [marked(mark, isOnBlack ? [onBlack(parts)] : parts)] : [];
   });
   return { elements, margins };
 }
+
+/** @param {SVGElement[]} parts */
+const onBlack = (parts) => svg("g", { class: "on-black" }, ...parts);
 
 /** @type {(middle: Point, reach: number) => import("./parts.js").Box} */
 const around = ([x, y], reach) => ({ x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach });
@@ -100,7 +105,7 @@ function lessSign(smaller, larger) {
  * @param {Set<string>} taken The places where a clue for a single cell cannot stand.
  * @param {Record<"top" | "right" | "bottom" | "left", number>} margins They grow to hold it.
  */
-function outsideClue([first, second], text, { height, width, covered }, longestWord, taken, margins) {
+function outsideClue([first, second], text, { height, width, covered, blocked }, longestWord, taken, margins) {
   const isFree = (/** @type {number[]} */ [down, right]) =>
     !taken.has(`${first[0] + down},${first[1] + right}`) && !taken.has(`${first}:${down},${right}`);
   const [down, right] = second ? [0, 1].map((axis) => Math.sign(first[axis] - second[axis])) : (SIDES.find(isFree) ?? SIDES[0]);
@@ -125,6 +130,7 @@ function outsideClue([first, second], text, { height, width, covered }, longestW
     svg("text", { ...anchor, y: top + (at + 0.8) * size * 1.1, "font-size": size, class: "outside" }, word),
   );
   const [cellX, cellY] = cornerOf([row, column]);
+  if (blocked.has(`${row},${column}`)) return [onBlack([svg("path", { class: "thin", d: `M${cellX} ${cellY}l${CELL} ${CELL}` }), ...lines])];
   const half = `M${cellX} ${cellY}l${CELL} ${CELL}${down ? "h" : "v"}${-CELL}z`;
   if (isWithin && down + right === -1 && !covered.has(`${row},${column}`)) lines.unshift(svg("path", { class: "area half", d: half }));
   if (!down || !right) return lines;

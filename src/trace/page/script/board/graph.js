@@ -5,7 +5,7 @@ import { shortened } from "../format.js";
 import { domainWords, isBoolean } from "../model.js";
 import { polyline } from "./geometry.js";
 import { centred, framed, tint } from "./parts.js";
-import { strands } from "./strokes.js";
+import { clickTarget, strands } from "./strokes.js";
 
 /** @import { Graph } from "../model.js" */
 /** @import { Look } from "../scene.js" */
@@ -35,17 +35,17 @@ export function planGraph({ nodes, edges }) {
     width: Math.max(...xs) - Math.min(...xs) + 2 * NODE_MARGIN,
     height: Math.max(...ys) - Math.min(...ys) + 2 * NODE_MARGIN,
     origin: [NODE_MARGIN - Math.min(...xs), NODE_MARGIN - Math.min(...ys)],
-    layers: [
+    tiers: [
       svg("path", { class: "wire", d: fixedEdges.join("") }),
-      edges.flatMap(([variable, a, b]) =>
-        variable === null ? [] : [{ variable, x: 0, y: 0, draw: (look) => strands(look, points[a], points[b], true) }],
-      ),
+      edges.flatMap(([variable, a, b]) => {
+        const draw = (/** @type {Look} */ look) => [...strands(look, points[a], points[b], true), clickTarget(points[a], points[b], false)];
+        return variable === null ? [] : [{ variable, x: 0, y: 0, draw }];
+      }),
       svg("g", {}, ...fixedNodes),
       nodes.flatMap(([variable, name], at) =>
         variable === null ? [] : [{ variable, x: points[at][0], y: points[at][1], draw: (look) => node(look, name) }],
       ),
     ],
-    stride: 1,
   };
 }
 

@@ -1,4 +1,4 @@
-// Draws the marks that are shapes: regions, areas, cages and lines.
+// Draws the marks that are shapes: regions, areas, blocks, cages and lines.
 
 import { svg } from "../dom.js";
 import { along, arrowhead, centreOf, outline, polyline, squares } from "./geometry.js";
@@ -12,6 +12,7 @@ const [BULB, CIRCLE] = [22, 25];
 const SHAPES = new Map([
   ["region", (cells) => [svg("path", { class: "thick region", d: outline(cells, 0) })]],
   ["area", (cells) => [svg("path", { class: "area", d: squares(cells) })]],
+  ["block", (cells) => [svg("path", { class: "black-cells", d: squares(cells) })]],
   ["cage", (cells) => [svg("path", { class: "cage", d: outline(cells, CAGE_INSET) })]],
   ["line", (cells) => [svg("path", { class: "band", d: polyline(cells.map(centreOf)) })]],
   ["thermometer", thermometer],

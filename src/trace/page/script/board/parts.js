@@ -21,8 +21,8 @@ import { valueName } from "../model.js";
  * @property {number} width
  * @property {number} height
  * @property {number[]} origin Where its own point (0, 0) is within it.
- * @property {(Slot[] | SVGElement)[]} layers From the bottom up.
- * @property {number} stride How many variables on the one below a variable is.
+ * @property {(Slot[] | SVGElement)[]} tiers From the bottom up.
+ * @property {Slot[]} [beacons] On top, where the variables lie that are not drawn.
  */
 
 export const LONGEST_VALUE_NAME = 14;

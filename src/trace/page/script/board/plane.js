@@ -7,10 +7,11 @@ import { cellSlots } from "./cells.js";
 import { isInCorner, planClues } from "./clues.js";
 import { CELL, outline, squares } from "./geometry.js";
 import { laneSlots, laneSpan } from "./lanes.js";
+import { beaconSlots } from "./layers.js";
 import { shapeMarks } from "./marks.js";
 import { centred } from "./parts.js";
 import { colourSlots, pieceSlots } from "./shapes.js";
-import { lineSlots, successorLayers } from "./strokes.js";
+import { lineSlots, successorTiers } from "./strokes.js";
 
 /** @import { Cell, Figure, Model, Placed } from "../model.js" */
 /** @import { Setting } from "./cells.js" */
@@ -21,26 +22,29 @@ const LONGEST_ROOMY_SIDE = 16;
 
 /**
  * @param {Model} model
+ * @param {Figure[]} hidden Those that are switched off. They keep their room, and light up for a step.
  * @returns {Section | null} Nothing, if it would be empty or too large.
  */
-export function planPlane(model) {
+export function planPlane(model, hidden) {
   const { figures } = model.picture;
   const marks = model.picture.marks.filter(({ cells }) => cells.length > 0);
-  const reached = [...figures.flatMap((figure) => cellsReached(model, figure)), ...marks.flatMap(({ cells }) => cells)];
+  const reached = [...[...figures, ...hidden].flatMap((figure) => cellsReached(model, figure)), ...marks.flatMap(({ cells }) => cells)];
   const [height, width] = [0, 1].map((axis) => reached.reduce((most, cell) => Math.max(most, cell[axis] + 1), 0));
   if (height * width === 0 || height * width > MOST_CELLS) return null;
 
   const placed = figures.flatMap((figure) => ("cells" in figure ? figure.cells : []));
   const keys = (/** @type {Placed} */ some) => new Set(some.map(([, cell]) => cell.join()));
   const digits = keys(placed.filter(([variable]) => !isBoolean(model.variables[variable])));
-  const clues = planClues(marks, { height, width, digits, covered: keys(placed) });
+  const blocked = new Set(marks.flatMap(({ kind, cells }) => (kind === "block" ? cells.map((cell) => cell.join()) : [])));
+  const clues = planClues(marks, { height, width, digits, covered: keys(placed), blocked });
   const setting = {
     isCrowded: Math.max(height, width) > LONGEST_ROOMY_SIDE,
     hasCorners: marks.some((mark) => isInCorner(mark, digits)),
     written: new Set(marks.flatMap(({ kind, cells }) => (kind === "clue" ? [cells[0].join()] : []))),
+    hasCells: placed.length > 0,
     hasLines: figures.some(({ kind }) => kind === "links"),
   };
-  const layers = figures.map((figure) => layersOf(model, figure, setting));
+  const tiers = figures.map((figure) => tiersOf(model, figure, setting));
 
   const isSparse = placed.length > 0 && keys(placed).size < height * width && figures.every((figure) => !("lines" in figure));
   const ruler = isSparse && setting.isCrowded ? 0 : clamp(1.8 * Math.max(height, width), 24, CELL);
@@ -52,13 +56,13 @@ export function planPlane(model) {
     width: ruler + left + width * CELL + right + 12,
     height: ruler + top + height * CELL + bottom + 12,
     origin: [ruler + left + 4, ruler + top + 4],
-    layers: [
-      layers.flatMap(([under]) => under),
+    tiers: [
+      tiers.flatMap(([under]) => under),
       lines,
-      layers.flatMap(([, over = []]) => over),
+      tiers.flatMap(([, over = []]) => over),
       svg("g", { class: "lines" }, ...clues.elements),
     ],
-    stride: placed.length === height * width ? width : 1,
+    beacons: hidden.flatMap((figure) => beaconSlots(model, figure)),
   };
 }
 
@@ -87,13 +91,13 @@ function cellsReached(model, figure) {
  * @param {Setting} setting
  * @returns {Slot[][]}
  */
-function layersOf(model, figure, setting) {
+function tiersOf(model, figure, setting) {
   if (figure.kind === "cells") return [cellSlots(figure, setting)];
   if (figure.kind === "colours") return [colourSlots(figure, setting)];
-  if (figure.kind === "successors") return successorLayers(figure);
+  if (figure.kind === "successors") return successorTiers(figure);
   if ("vars" in figure) return [laneSlots(model, figure, setting)];
   if ("pieces" in figure) return [[], pieceSlots(figure)];
-  return [[], "lines" in figure ? lineSlots(figure) : []];
+  return [[], "lines" in figure ? lineSlots(figure, setting) : []];
 }
 
 /**

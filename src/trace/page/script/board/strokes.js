@@ -8,6 +8,7 @@ import { centred, framed, isInQuestion, isInvolved, slash, tally } from "./parts
 
 /** @import { Lines, OtherCells } from "../model.js" */
 /** @import { Look } from "../scene.js" */
+/** @import { Setting } from "./cells.js" */
 /** @import { Point } from "./geometry.js" */
 /** @import { Slot } from "./parts.js" */
 
@@ -17,16 +18,28 @@ const MOST_OPTIONS = 16;
 
 /**
  * @param {Lines} figure
+ * @param {Setting} setting
  * @returns {Slot[]}
  */
-export function lineSlots({ kind, lines }) {
+export function lineSlots({ kind, lines }, { hasCells }) {
   const pointOf = kind === "sides" ? cornerOf : centreOf;
-  return lines.map(([variable, from, to]) => ({
-    variable,
-    x: 0,
-    y: 0,
-    draw: (look) => strands(look, pointOf(from), pointOf(to)),
-  }));
+  return lines.map(([variable, ...ends]) => {
+    const [from, to] = ends.map(pointOf);
+    return { variable, x: 0, y: 0, draw: (look) => [...strands(look, from, to), clickTarget(from, to, hasCells)] };
+  });
+}
+
+/**
+ * Where a line takes clicks: all along it, or among cells that take their own only next to their edges.
+ * @param {Point} from
+ * @param {Point} to
+ * @param {boolean} isAmongCells
+ */
+export function clickTarget(from, to, isAmongCells) {
+  const stretches = isAmongCells
+    ? [[along(from, to, 22), along(from, to, CELL - 22)], [along(to, from, 22), along(to, from, CELL - 22)]]
+    : [[along(from, to, 8), along(to, from, 8)]];
+  return svg("path", { class: "click-target", d: stretches.map(polyline).join("") });
 }
 
 /**
@@ -64,7 +77,7 @@ export function strands({ variable, domain, role, origin, heat, isSelected }, fr
  * @param {OtherCells} figure
  * @returns {Slot[][]}
  */
-export function successorLayers({ cells }) {
+export function successorTiers({ cells }) {
   const squares = cells.map(([variable, cell]) => {
     const [x, y] = cornerOf(cell);
     /** @param {Look} look */

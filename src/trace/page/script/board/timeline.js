@@ -2,7 +2,7 @@
 
 import { svg } from "../dom.js";
 import { boundsOf } from "../domain.js";
-import { clamp, grouped, longest, shortened, textWidth, ticks } from "../format.js";
+import { clamp, counted, grouped, longest, shortened, textWidth, ticks } from "../format.js";
 import { declaredDomain } from "../model.js";
 import { centred, framed, numbering, tint } from "./parts.js";
 
@@ -14,6 +14,8 @@ import { centred, framed, numbering, tint } from "./parts.js";
 const MOST_TASKS = 600;
 const [CHART, AXIS, LANE_GAP] = [560, 22, 8];
 const TASK_ROW = 18;
+/** How far past the axis the arrowhead of a task reaches that may end later. */
+const TIP = 16;
 const LONGEST_LANE_NAME = 22;
 
 /**
@@ -22,18 +24,23 @@ const LONGEST_LANE_NAME = 22;
  * @returns {Section | null}
  */
 export function planTimeline(model, horizon) {
-  let count = 0;
-  const lanes = model.picture.figures.flatMap((figure) => (figure.kind === "tasks" ? [figure] : []))
-    .filter(({ tasks }) => tasks.length > 0 && (count += tasks.length) <= MOST_TASKS);
+  const figures = model.picture.figures.flatMap((figure) => (figure.kind === "tasks" ? [figure] : []));
+  let room = MOST_TASKS;
+  const lanes = figures.flatMap((figure) => {
+    const tasks = figure.tasks.slice(0, room);
+    room -= tasks.length;
+    return tasks.length > 0 ? [{ ...figure, tasks }] : [];
+  });
   if (lanes.length === 0) return null;
 
   const all = lanes.flatMap(({ tasks }) => tasks);
+  const missing = figures.reduce((count, { tasks, omitted = 0 }) => count + tasks.length + omitted, 0) - all.length;
   const declared = (/** @type {number} */ variable) => declaredDomain(model.variables[variable]);
   const windows = all.map((task) => extentOf(task, declared).window);
   const earliest = Math.min(...windows.map(([start]) => start));
   const latest = Math.max(earliest + 1, horizon ?? Math.max(...windows.map(([, end]) => end)));
   /** @param {number} time */
-  const pixel = (time) => clamp(((time - earliest) / (latest - earliest)) * CHART, 0, CHART + 14);
+  const pixel = (time) => clamp(((time - earliest) / (latest - earliest)) * CHART, 0, CHART);
   // The steps of one job, such as s[3,1] and s[3,2], share a colour.
   const family = (/** @type {Task} */ { name }) => name.split(",")[0];
   const colours = numbering(all.map(family).sort((a, b) => a.localeCompare(b, "en", { numeric: true })));
@@ -46,22 +53,22 @@ export function planTimeline(model, horizon) {
     const { name, exclusive, tasks } = lane;
     const height = exclusive ? clamp(10 * tasks.length, 44, 120) : TASK_ROW * tasks.length;
     if (!exclusive) top += TASK_ROW;
-    backdrop.append(svg("rect", { class: "lane", x: 0, y: top, width: CHART + 14, height }));
+    backdrop.append(svg("rect", { class: "lane", x: 0, y: top, width: CHART, height }));
     backdrop.append(exclusive ? laneName(name, top + height / 2) : svg("text", { class: "range", y: top - 5 }, shortened(name, 70)));
     tasks.forEach((task, at) => {
       const row = { y: top + (at * height) / tasks.length, height: height / tasks.length };
-      const rows = { row, block: exclusive ? { y: top, height } : row, pixel, colour: colours.get(family(task)) ?? 0 };
+      const rows = { row, block: exclusive ? { y: top, height } : row, pixel, latest, colour: colours.get(family(task)) ?? 0 };
       if (!exclusive) backdrop.append(laneName(task.name, row.y + row.height / 2));
       const variable = task.start[0] ?? task.duration[0];
       if (variable === null) return backdrop.append(...bars(task, declared, rows).block);
-      slots.forEach((layer, isTop) => {
+      slots.forEach((tier, isTop) => {
         /** @type {(look: Look, scene: Scene) => SVGElement[]} */
         const draw = (look, scene) => {
           const { box, bar, block } = bars(task, (one) => scene.domain(one), rows);
           const isFramed = Boolean(isTop) === (bar.length === 0);
           return isFramed ? framed(look, box, isTop ? block : bar) : isTop ? block : [];
         };
-        layer.push({ variable, partner: task.duration[0], x: 0, y: 0, draw });
+        tier.push({ variable, partner: task.duration[0], x: 0, y: 0, draw });
       });
     });
     top += height + LANE_GAP;
@@ -72,7 +79,13 @@ export function planTimeline(model, horizon) {
   }
   const names = lanes.flatMap((lane) => (lane.exclusive ? [lane] : lane.tasks).map(({ name }) => name));
   const left = textWidth(Math.min(longest(names), LONGEST_LANE_NAME), 13) + 14;
-  return { classes: "timeline", width: left + CHART + 30, height: AXIS + top, origin: [left, AXIS], layers: [backdrop, ...slots], stride: 1 };
+  const notes = [
+    missing > 0 ? svg("text", { class: "note", y: -AXIS - 4 }, `${counted(missing, "task")} not drawn`) : "",
+    svg("text", { class: "note axis-end", x: CHART + TIP, y: -AXIS - 4 }, `▸ may end after ${grouped(latest)}, where the axis stops`),
+  ];
+  backdrop.append(...notes);
+  const above = AXIS + TASK_ROW;
+  return { classes: "timeline", width: left + CHART + 30, height: above + top, origin: [left, above], tiers: [backdrop, ...slots] };
 }
 
 /** @type {(name: string, middle: number) => SVGElement} */
@@ -98,15 +111,20 @@ function extentOf({ start, duration }, domainOf) {
  * @param {{ y: number, height: number }} rows.row Where its bar goes.
  * @param {{ y: number, height: number }} rows.block
  * @param {(time: number) => number} rows.pixel
+ * @param {number} rows.latest Where the axis stops.
  * @param {number} rows.colour
  */
-function bars(task, domainOf, { row, block, pixel, colour }) {
+function bars(task, domainOf, { row, block, pixel, latest, colour }) {
   const { window, certain, isFixed } = extentOf(task, domainOf);
   /** @type {(times: number[], rows: { y: number, height: number }) => Box} */
   const boxOf = ([from, to], rows) => ({ ...rows, x: pixel(from), width: Math.max(4, pixel(to) - pixel(from)) });
   const [open, solid] = [boxOf(window, row), boxOf(certain, block)];
   const bar = svg("rect", { ...open, y: row.y + row.height * 0.35, height: row.height * 0.3, class: "window", ...tint(colour) });
   const parts = [];
+  if (window[1] > latest) {
+    const [middle, half] = [row.y + row.height / 2, Math.min(row.height / 2, 6)];
+    parts.push(svg("path", { class: "beyond", d: `M${CHART + 5} ${middle - half}L${CHART + TIP} ${middle}L${CHART + 5} ${middle + half}z`, ...tint(colour) }));
+  }
   if (isFixed || certain[0] < certain[1]) {
     parts.push(svg("rect", { ...solid, class: "tinted block", ...tint(colour) }));
     if (certain[0] === certain[1]) parts.push(svg("text", { class: "range", x: solid.x + 7, y: block.y + 14 }, grouped(certain[0])));
