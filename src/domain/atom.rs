@@ -1,6 +1,7 @@
 //! The one kind of statement that decisions, assumptions, reasons and traces are made of.
 
 use std::fmt;
+use std::num::NonZeroU32;
 use std::ops::Not;
 
 use super::{Value, Var};
@@ -34,7 +35,7 @@ impl fmt::Display for Relation {
 pub struct Atom {
     index: u32,
     /// The variable's stamp plus the relation, so that an atom fits in two registers.
-    tag: u32,
+    tag: NonZeroU32,
     value: i64,
 }
 
@@ -72,13 +73,13 @@ impl Atom {
     /// The variable that it speaks about.
     #[inline]
     pub fn var(self) -> Var {
-        Var::stamped(self.index, self.tag & !3)
+        Var::stamped(self.index, self.tag.get() & !3)
     }
 
     /// How the variable is compared.
     #[inline]
     pub fn relation(self) -> Relation {
-        match self.tag & 3 {
+        match self.tag.get() & 3 {
             0 => Relation::Equal,
             1 => Relation::NotEqual,
             2 => Relation::AtMost,
@@ -101,6 +102,11 @@ impl Atom {
             Relation::AtMost => value <= self.value,
             Relation::AtLeast => value >= self.value,
         }
+    }
+
+    /// The same statement about another variable.
+    pub(crate) fn about(self, var: Var) -> Self {
+        Self::new(var, self.relation(), self.value)
     }
 
     /// What tells it from other atoms, and orders them.

@@ -20,9 +20,7 @@ pub(super) fn build(program: Program<'_>) -> Checked<Problem> {
     let Program { is_traced, drawings, marks, enums, .. } = program;
     let mut builder = Builder { model: Model::new(), vars: vec![None; variables.len()], variables };
     builder.model.title("FlatZinc");
-    if !is_traced {
-        builder.model.forget_written_rules();
-    }
+    builder.model.forget_written_rules();
     let decisions = builder.declare_variables(&is_read);
     let boards = outputs.iter().filter_map(|output| Some((output.shape()?, &output.vars)));
     if let Some(((height, width), cells)) = boards.rev().max_by_key(|(_, cells)| cells.len()) {
@@ -59,13 +57,11 @@ pub(super) fn build(program: Program<'_>) -> Checked<Problem> {
         }
     }
     for (vars, names) in enums {
-        // They are needed for as long as the process runs.
-        let names =
-            Vec::from_iter(["0"].into_iter().chain(names.into_iter().map(|name| &*name.leak())))
-                .leak();
         let vars = vars.iter().filter_map(|var| builder.vars[var.index()]);
-        vars.for_each(|var| builder.model.name_values(var, names));
+        builder.model.words::<i64>(vars, (1..=i64::from(u16::MAX)).zip(names));
     }
+    drop(builder.variables);
+    builder.model.presolve();
     Ok(Problem {
         model: builder.model,
         vars: builder.vars,

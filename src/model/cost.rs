@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Form, Kind, Model, Variable};
+use super::{Form, Kind, Model};
 use crate::constraints::linear::{Comparison, Sum};
 use crate::domain::{Atom, Domain, Past, Var};
 use crate::ranking::SortByRank;
@@ -78,7 +78,7 @@ impl Model {
         parts.private_from.get_or_insert(parts.vars.len());
         for number in 1..=MOST_SPARES.min(2 * cost.parts.len()) {
             let (name, domain) = (format!("(the cost of core {number})"), 0..=Domain::LIMIT);
-            cost.spares.push(parts.declare(Variable::new(name, domain.into(), &[], Kind::Helper)));
+            cost.spares.push(parts.declare(&name, domain.into(), &[], Kind::Helper));
         }
         parts.cost = Some(Arc::new(cost));
     }
@@ -116,7 +116,7 @@ impl Model {
                 *own = own.checked_sub(coefficient.checked_mul(factor)?)?;
                 unexpanded.push(other);
             }
-            for (own, atom) in flags {
+            for &(own, atom) in &flags {
                 let weight = own.checked_mul(factor)?.checked_neg()?;
                 cost.constant += i128::from(weight.min(0));
                 cost.parts.push((

@@ -6,10 +6,9 @@
 
 use super::expr::exprs;
 use super::lower::Lowering;
+use super::names::Definition;
 use super::normal::Application;
-use super::{
-    BOOLEAN_NAMES, Expr, Form, Global, Kind, Model, Parts, Posted, Rule, Variable, all, any, table,
-};
+use super::{BOOLEAN_NAMES, Expr, Form, Global, Kind, Model, Parts, Posted, Rule, all, any, table};
 use crate::constraints::automaton::AnyMachine;
 use crate::domain::{Domain, Var};
 
@@ -38,7 +37,7 @@ impl Model {
         for posted in std::mem::take(&mut parts.constraints) {
             let other = decomposable(&posted)
                 .filter(|_| is_wanted)
-                .and_then(|own| parts.decomposition(own));
+                .and_then(|own| parts.decomposition(posted.rule, own));
             let Some(other) = other else {
                 parts.constraints.push(posted);
                 continue;
@@ -59,26 +58,29 @@ fn decomposable(posted: &Posted) -> Option<&Application> {
 
 impl Parts {
     /// A rule that means the same, unless that would be too large.
-    fn decomposition(&mut self, Application { global, vars, .. }: &Application) -> Option<Rule> {
+    fn decomposition(
+        &mut self,
+        rule: u32,
+        Application { global, vars, .. }: &Application,
+    ) -> Option<Rule> {
         match global {
-            Global::Disjunctive => self.with_precedences(vars),
+            Global::Disjunctive => self.with_precedences(rule, vars),
             Global::NoOverlap => by_sides(vars.as_chunks().0),
-            Global::Automaton(machine) => self.by_states(&**machine, vars),
+            Global::Automaton(machine) => self.by_states(rule, &**machine, vars),
             _ => None,
         }
     }
 
-    fn helper(
-        &mut self,
-        name: String,
-        domain: Domain,
-        value_names: &'static [&'static str],
-    ) -> Var {
-        self.declare(Variable::new(name, domain, value_names, Kind::Helper))
+    fn helper(&mut self, rule: u32, definition: Definition, domain: Domain) -> Var {
+        let is_boolean = matches!(definition, Definition::Before(..));
+        let helper =
+            self.declare("", domain, if is_boolean { BOOLEAN_NAMES } else { &[] }, Kind::Helper);
+        self.note_definition(helper, rule, definition);
+        helper
     }
 
     /// The rule itself, and a helper for the order of each two tasks that take time.
-    fn with_precedences(&mut self, vars: &[Var]) -> Option<Rule> {
+    fn with_precedences(&mut self, rule: u32, vars: &[Var]) -> Option<Rule> {
         let takes_time = |[_, duration]: &&[Var; 2]| self.bounds(*duration).0 > 0;
         let tasks: Vec<[Var; 2]> = vars.as_chunks().0.iter().filter(takes_time).copied().collect();
         if tasks.len() > MOST_PAIRED {
@@ -87,8 +89,8 @@ impl Parts {
         let mut rules = vec![Rule::global(Global::Disjunctive, exprs(vars))];
         for (place, &[b, b_length]) in tasks.iter().enumerate() {
             for &[a, a_length] in &tasks[..place] {
-                let name = format!("({} before {})", self.name(a), self.name(b));
-                let is_first = self.helper(name, (0..=1).into(), BOOLEAN_NAMES).cast::<bool>();
+                let is_first =
+                    self.helper(rule, Definition::Before(a, b), (0..=1).into()).cast::<bool>();
                 rules.extend([!is_first | (a + a_length).le(b), is_first | (b + b_length).le(a)]);
             }
         }
@@ -96,14 +98,13 @@ impl Parts {
     }
 
     /// A helper for the state after each position, and a table of the steps from one to the next.
-    fn by_states(&mut self, machine: &dyn AnyMachine, line: &[Var]) -> Option<Rule> {
+    fn by_states(&mut self, rule: u32, machine: &dyn AnyMachine, line: &[Var]) -> Option<Rule> {
         let domains = Vec::from_iter(line.iter().map(|var| &self.variables[var.index()].domain));
         let unrolled = machine.unroll(&domains, MOST_STEPS).filter(|own| own.accepts_any)?;
         let (mut state, mut rules) = (Expr::from(0), Vec::new());
         for (&var, steps) in line.iter().zip(unrolled.layers) {
-            let name = format!("(the state after {})", self.name(var));
-            let next =
-                self.helper(name, steps.iter().map(|step| i64::from(step.to)).collect(), &[]);
+            let states = steps.iter().map(|step| i64::from(step.to)).collect();
+            let next = self.helper(rule, Definition::StateAfter(var), states);
             let rows = steps.iter().map(|step| [step.from.into(), step.value, step.to.into()]);
             rules.push(table(
                 [std::mem::replace(&mut state, next.into()), var.into(), next.into()],

@@ -64,6 +64,7 @@ impl<'a> Evaluation<'a> {
             Shape::Member(member) => (self.expr(&member.0))
                 .is_some_and(|value| value.try_into().is_ok_and(|value| member.1.contains(value))),
             Shape::Not(rule) => !self.rule(rule),
+            Shape::Argued(argued) => self.rule(&argued.0),
             Shape::Joined(Connective::All, rules) => rules.iter().all(|rule| self.rule(rule)),
             Shape::Joined(Connective::Any, rules) => rules.iter().any(|rule| self.rule(rule)),
             Shape::Joined(Connective::Xor, rules) => {

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::Rule;
 use super::evaluate::Evaluation;
 use super::function::Function;
+use crate::constraints::linear::Comparison;
 use crate::domain::{Domain, Var};
 
 /// An integer that depends on variables. Build one with `+ - * / %`, and compare it to get a [`Rule`].
@@ -97,6 +98,21 @@ impl Expr {
             var,
             self.constant as i64,
         ))
+    }
+
+    /// If it is `±|e| + c`: `e`, and its values for which the whole compares so with 0.
+    pub(super) fn as_distance(&self, comparison: Comparison) -> Option<(&Self, Domain)> {
+        let [(sign @ (1 | -1), Operand::Call(ref call))] = *self.terms else { return None };
+        let edge = i64::try_from(self.constant).ok()?.checked_mul(-sign)?;
+        (call.function == Function::Abs && edge > 0).then(|| {
+            let values = match comparison {
+                Comparison::AtMost if sign > 0 => (-edge..=edge).into(),
+                Comparison::AtMost => Domain::from(1 - edge..=edge - 1).complement(),
+                Comparison::Equal => [-edge, edge].into(),
+                Comparison::NotEqual => Domain::from([-edge, edge]).complement(),
+            };
+            (&call.args[0], values)
+        })
     }
 
     pub(super) fn plus(mut self, mut other: Self) -> Self {

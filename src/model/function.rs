@@ -86,19 +86,4 @@ impl Function {
             Self::Count => (0, args.len() as i128 - 1),
         }
     }
-
-    /// How it reads, given how its arguments do.
-    pub fn describe(&self, args: &[&str]) -> String {
-        match self {
-            Self::Product => format!("({} × {})", args[0], args[1]),
-            Self::Quotient => format!("({} / {})", args[0], args[1]),
-            Self::Remainder => format!("({} % {})", args[0], args[1]),
-            Self::Power => format!("({} ^ {})", args[0], args[1]),
-            Self::Abs => format!("|{}|", args[0]),
-            Self::Minimum => format!("min({})", args.join(", ")),
-            Self::Maximum => format!("max({})", args.join(", ")),
-            Self::Element => format!("(entry {} of {})", args[0], args[1..].join(", ")),
-            Self::Count => format!("(count of {} in {})", args[0], args[1..].join(", ")),
-        }
-    }
 }

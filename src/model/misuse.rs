@@ -77,6 +77,8 @@ impl Model {
         let parts = self.parts_mut();
         let (vars, constraints) = (parts.vars.len(), parts.constraints.len());
         lower(&mut Lowering::new(parts, rule as u32)).map_err(|why| {
+            let names = parts.names.len() - (parts.vars.len() - vars);
+            parts.names_mut().truncate(names);
             parts.vars.truncate(vars);
             parts.variables.truncate(vars);
             parts.constraints.truncate(constraints);

@@ -18,6 +18,7 @@ mod links;
 mod lower;
 mod misuse;
 mod named;
+mod names;
 mod normal;
 mod operators;
 mod parts;
@@ -31,6 +32,7 @@ mod subgraph;
 mod text;
 mod value;
 mod variables;
+mod words;
 mod written;
 
 pub use arrangement::Arrangement;
@@ -58,12 +60,12 @@ pub use crate::domain::Value;
 pub(crate) use cost::{Cost, Part};
 pub(crate) use global::Global;
 pub(crate) use normal::{Form, Posted, Role, RuleSet};
-pub(crate) use parts::describe_atom;
 #[cfg(feature = "html")]
 pub(crate) use picture::Figure;
 #[cfg(any(feature = "json", feature = "links"))]
 pub(crate) use picture::MarkKind;
 pub(crate) use picture::Picture;
+pub(crate) use words::{Words, describe_atom};
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -73,9 +75,8 @@ use std::sync::Arc;
 use self::function::Function;
 use self::lower::{Lowered, Lowering};
 use self::normal::RuleSets;
-use self::parts::{Kind, Parts, Variable};
+use self::parts::{Kind, Parts};
 use self::picture::Looks;
-use self::written::Written;
 use crate::domain::{Atom, Domain, Domains, Var};
 
 const BOOLEAN_NAMES: &[&str] = &["false", "true"];
@@ -88,8 +89,11 @@ const BOOLEAN_NAMES: &[&str] = &["false", "true"];
 #[derive(Clone, Default)]
 pub struct Model {
     parts: Arc<Parts>,
-    /// The rules as they were written, each with its number. A definition is an equation here.
-    written: Arc<Vec<(u32, Written)>>,
+    /// What it was made of before presolve.
+    stated: Option<Arc<Parts>>,
+    /// The rules as they were written, each with its number, but for those that a constraint
+    /// [spells](Posted::is_as_written). A definition is an equation here.
+    written: Arc<Vec<(u32, Rule)>>,
     forgets_rules: bool,
     /// By ascending index.
     answer: Option<Arc<[Var]>>,
@@ -144,7 +148,9 @@ impl Model {
 
     fn post(&mut self, label: Label, rule: Rule) -> Result<(), Misuse> {
         self.try_lower(label, |lowering| lowering.post(&rule, true))?;
-        self.keep(self.parts.labels.len() - 1, rule);
+        if !self.mark_as_written(&rule) {
+            self.keep(self.parts.labels.len() - 1, rule);
+        }
         Ok(())
     }
 
@@ -183,8 +189,10 @@ impl Model {
             self.lower(label, |lowering| lowering.post(&alias.eq(var), true));
             var = alias;
         } else {
-            let variable = &mut self.parts_mut().variables[var.index()];
-            *variable = Variable::new(name, variable.domain.clone(), &[], Kind::Declared);
+            let (entry, parts) = (self.parts.entry(var), self.parts_mut());
+            parts.names_mut().adopt(entry, &name);
+            let variable = &mut parts.variables[var.index()];
+            (variable.kind, variable.is_held) = (Kind::Declared, true);
         }
         self.parts_mut().defined.push(var);
         self.keep(self.parts.labels.len() - 1, var.eq(expr));
@@ -249,11 +257,17 @@ impl Model {
         self.parts.rule_sets.members(sets)
     }
 
+    /// The argument that the constraints of `set` were stated with.
+    pub(crate) fn argument_in(&self, set: RuleSet) -> Option<&str> {
+        self.parts.rule_sets.argument(set)
+    }
+
     /// How much a search of it has to work with, after presolve.
     pub fn size(&self) -> Size {
-        let Parts { variables, constraints, .. } = &*self.presolved().parts;
-        let booleans = variables.iter().filter(|own| own.value_names == BOOLEAN_NAMES).count();
-        Size { variables: variables.len(), booleans, constraints: constraints.len() }
+        let parts @ Parts { vars, constraints, .. } = &*self.presolved().parts;
+        let is_boolean = |var: &&Var| parts.names.given_words(parts.entry(**var)).is_boolean;
+        let booleans = vars.iter().filter(is_boolean).count();
+        Size { variables: vars.len(), booleans, constraints: constraints.len() }
     }
 
     /// The variables that were declared, as integers, in order. Those that lowering adds for parts of
@@ -279,8 +293,13 @@ impl Model {
         self.parts.variables[var.index()].kind != Kind::Declared
     }
 
-    pub(crate) fn value_names(&self, var: Var) -> &'static [&'static str] {
-        self.parts.variables[var.index()].value_names
+    pub(crate) fn words_of(&self, var: Var) -> &Words {
+        self.parts.names.words(self.parts.entry(var))
+    }
+
+    /// The rule that `var` stands for a part of, if it is such a helper.
+    pub(crate) fn whole_of(&self, var: Var) -> Option<u32> {
+        Some(self.parts.names.spelling(self.parts.entry(var))?.rule)
     }
 
     pub(crate) fn board(&self) -> Option<&Grid> {
@@ -306,7 +325,8 @@ impl Model {
     /// If `var` is of another model.
     #[track_caller]
     pub fn name<T>(&self, var: Var<T>) -> &str {
-        &self.parts.variables[self.index_of(var)].name
+        self.index_of(var);
+        self.parts.name(var.cast())
     }
 
     /// The domain that `var` was declared with.
@@ -324,8 +344,9 @@ impl Model {
     /// If its variable is of another model.
     #[track_caller]
     pub fn describe(&self, atom: Atom) -> String {
-        self.index_of(atom.var());
-        self.parts.describe(atom)
+        let (name, var) = (self.name(atom.var()), atom.var());
+        let Words { names, sentences, .. } = self.words_of(var);
+        describe_atom(name, self.domain(var), (names, sentences), atom)
     }
 
     #[inline]

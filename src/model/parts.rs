@@ -1,18 +1,19 @@
 //! What a model is made of once its rules are lowered.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::lower::Meaning;
+use super::names::{Definition, Helper, Names};
 use super::soft::SoftRule;
 use super::{Cost, Grid, Label, Posted, RuleSets};
-use crate::domain::{Atom, Domain, Relation, Var};
+use crate::domain::{Domain, Var};
 
 #[derive(Clone, Default)]
 pub(super) struct Parts {
     pub vars: Vec<Var>,
     pub variables: Vec<Variable>,
+    pub names: Arc<Names>,
     pub labels: Vec<Label>,
     pub constraints: Vec<Posted>,
     pub rule_sets: RuleSets,
@@ -39,10 +40,9 @@ pub(super) struct Parts {
 
 #[derive(Clone)]
 pub(super) struct Variable {
-    pub name: Box<str>,
     pub domain: Domain,
-    /// The names of its values from 0 on, if they have any.
-    pub value_names: &'static [&'static str],
+    /// Its index among the [`Names`].
+    entry: u32,
     pub kind: Kind,
     /// Something outside the normal form refers to it, so presolve leaves it where it is.
     pub is_held: bool,
@@ -59,26 +59,41 @@ pub(super) enum Kind {
 }
 
 impl Variable {
-    pub fn new(
-        name: impl Into<Box<str>>,
-        domain: Domain,
-        value_names: &'static [&'static str],
-        kind: Kind,
-    ) -> Self {
-        Self { name: name.into(), domain, value_names, kind, is_held: kind == Kind::Declared }
-    }
-
     pub fn is_removable(&self) -> bool {
         self.kind == Kind::Auxiliary && !self.is_held
     }
 }
 
 impl Parts {
-    pub fn declare(&mut self, variable: Variable) -> Var {
-        let var = Var::fresh(u32::try_from(self.vars.len()).expect("fewer than 2³² variables"));
+    pub fn declare(&mut self, name: &str, domain: Domain, value_names: &[&str], kind: Kind) -> Var {
+        let entry = u32::try_from(self.names.len()).expect("fewer than 2³² variables");
+        let var = Var::fresh(self.vars.len() as u32);
+        self.names_mut().push(name, value_names);
         self.vars.push(var);
-        self.variables.push(variable);
+        self.variables.push(Variable { domain, entry, kind, is_held: kind == Kind::Declared });
         var
+    }
+
+    /// Notes what a helper stands for in `rule`.
+    pub fn note_definition(&mut self, helper: Var, rule: u32, definition: Definition) {
+        let declared = |var: Var| var.moved(self.entry(var) as u32);
+        let definition = match definition {
+            same if self.vars.len() == self.names.len() => same,
+            Definition::Truth(form) => Definition::Truth(form.renumbered(declared)),
+            Definition::Result(form) => Definition::Result(form.renumbered(declared)),
+            Definition::Before(a, b) => Definition::Before(declared(a), declared(b)),
+            Definition::StateAfter(var) => Definition::StateAfter(declared(var)),
+        };
+        let index = self.entry(helper) as u32;
+        self.names_mut().helpers.push(Helper { index, rule, definition });
+    }
+
+    pub fn names_mut(&mut self) -> &mut Names {
+        Arc::make_mut(&mut self.names)
+    }
+
+    pub fn entry(&self, var: Var) -> usize {
+        self.variables[var.index()].entry as usize
     }
 
     pub fn has_auxiliaries(&self) -> bool {
@@ -91,31 +106,10 @@ impl Parts {
     }
 
     pub fn name(&self, var: Var) -> &str {
-        &self.variables[var.index()].name
+        self.names.name(self.entry(var))
     }
 
     pub fn bounds(&self, var: Var) -> (i64, i64) {
         self.variables[var.index()].domain.bounds().expect("no declared domain is empty")
-    }
-
-    pub fn describe(&self, atom: Atom) -> String {
-        let Variable { name, value_names, .. } = &self.variables[atom.var().index()];
-        describe_atom(name, value_names, atom)
-    }
-}
-
-/// `atom` in words, for a variable called `name` whose values from 0 on have `value_names`.
-pub(crate) fn describe_atom(name: &str, value_names: &[impl fmt::Display], atom: Atom) -> String {
-    let named = |accepted: bool| {
-        let mut names =
-            (0..).zip(value_names).filter(|&(value, _)| atom.accepts(value) == accepted);
-        names.next().filter(|_| names.next().is_none()).map(|(_, name)| name)
-    };
-    let value_name = usize::try_from(atom.value()).ok().and_then(|value| value_names.get(value));
-    match (named(true), named(false), value_name) {
-        (Some(only), ..) => format!("{name} {} {only}", Relation::Equal),
-        (_, Some(excluded), _) => format!("{name} {} {excluded}", Relation::NotEqual),
-        (.., Some(value)) => format!("{name} {} {value}", atom.relation()),
-        _ => format!("{name} {} {}", atom.relation(), atom.value()),
     }
 }

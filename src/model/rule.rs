@@ -36,6 +36,8 @@ pub(super) enum Shape {
     Not(Arc<Rule>),
     Joined(Connective, Arc<Vec<Rule>>),
     Global(Arc<Applied>),
+    /// A rule, and the words for its argument.
+    Argued(Arc<(Rule, Arc<str>)>),
     /// Something that no model may contain, and why.
     Misuse(Arc<String>),
 }
@@ -64,6 +66,19 @@ pub(super) enum Connective {
 }
 
 impl Rule {
+    /// The same rule, with words for the argument that it makes. Where it is one of several parts that must all
+    /// hold, a trace then says which of them an inference used.
+    ///
+    /// ```
+    /// let mut model = backtrail::Model::new();
+    /// let [start, end] = ["start", "end"].map(|name| model.int(name, 9..=17));
+    /// let long_enough = (start + 2).le(end).because("it takes two hours");
+    /// model.rule("the meeting", long_enough & end.le(12).because("it ends before lunch"));
+    /// ```
+    pub fn because(self, argument: impl AsRef<str>) -> Self {
+        Self::new(Shape::Argued(Arc::new((self, argument.as_ref().into()))))
+    }
+
     pub(super) fn new(shape: Shape) -> Self {
         let mut rule = Self { shape, depth: 0 };
         let (rules, exprs) = rule.parts();
@@ -83,6 +98,7 @@ impl Rule {
             Shape::Compare(expr, _) => (&[], None, std::slice::from_ref(expr)),
             Shape::Member(member) => (&[], None, std::slice::from_ref(&member.0)),
             Shape::Not(rule) => (&[], Some(rule), &[]),
+            Shape::Argued(argued) => (&[], Some(&argued.0), &[]),
             Shape::Joined(_, rules) => (rules, None, &[]),
             Shape::Global(applied) => (&applied.flags, applied.beside.as_ref(), &applied.args),
         };
@@ -99,6 +115,7 @@ impl Rule {
             Shape::Not(node) => identity(node),
             Shape::Joined(_, node) => identity(node),
             Shape::Global(node) => identity(node),
+            Shape::Argued(node) => identity(node),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Declaring variables.
 
-use super::{BOOLEAN_NAMES, Enum, Kind, Model, Variable};
+use super::{BOOLEAN_NAMES, Enum, Kind, Model};
 use crate::domain::{Domain, Var};
 
 impl Model {
@@ -10,18 +10,18 @@ impl Model {
     /// If `domain` is empty or reaches beyond [`Domain::LIMIT`].
     #[track_caller]
     pub fn int(&mut self, name: impl Into<String>, domain: impl Into<Domain>) -> Var {
-        self.declare(name.into(), domain.into(), &[])
+        self.declare(&name.into(), domain.into(), &[])
     }
 
     /// A new Boolean variable. In an expression it counts as 0 or 1.
     pub fn bool(&mut self, name: impl Into<String>) -> Var<bool> {
-        self.declare(name.into(), (0..=1).into(), BOOLEAN_NAMES)
+        self.declare(&name.into(), (0..=1).into(), BOOLEAN_NAMES)
     }
 
     /// A new variable that takes a value of an enum declared with [`values!`](crate::values).
     #[track_caller]
     pub fn var<E: Enum>(&mut self, name: impl Into<String>) -> Var<E> {
-        self.declare(name.into(), (0..E::ALL.len() as i64).into(), E::NAMES)
+        self.declare(&name.into(), (0..E::ALL.len() as i64).into(), E::NAMES)
     }
 
     /// `count` new integer variables, named `name[0]`, `name[1]` and so on.
@@ -73,23 +73,8 @@ impl Model {
         (variable.kind, variable.is_held) = (Kind::Auxiliary, false);
     }
 
-    /// Gives names to the values of `var` from 0 on, for traces and errors.
-    ///
-    /// # Panics
-    /// If `var` is of another model.
     #[track_caller]
-    pub fn name_values(&mut self, var: Var, names: &'static [&'static str]) {
-        let index = self.index_of(var);
-        self.parts_mut().variables[index].value_names = names;
-    }
-
-    #[track_caller]
-    fn declare<T>(
-        &mut self,
-        name: String,
-        domain: Domain,
-        value_names: &'static [&'static str],
-    ) -> Var<T> {
+    fn declare<T>(&mut self, name: &str, domain: Domain, value_names: &[&str]) -> Var<T> {
         let Some((min, max)) = domain.bounds() else {
             panic!("variable {name:?} has an empty domain");
         };
@@ -97,8 +82,7 @@ impl Model {
             -Domain::LIMIT <= min && max <= Domain::LIMIT,
             "variable {name:?} has the domain {domain}, but values must be within ±2^61"
         );
-        let variable = Variable::new(name, domain, value_names, Kind::Declared);
-        self.parts_mut().declare(variable).cast()
+        self.parts_mut().declare(name, domain, value_names, Kind::Declared).cast()
     }
 }
 

@@ -5,31 +5,50 @@ use std::sync::Arc;
 
 use super::expr::Operand;
 use super::rule::{Connective, Shape};
-use super::{Expr, Form, Global, Model, Rule, any};
+use super::{Expr, Form, Global, Model, Rule};
 
-#[derive(Clone)]
-pub(super) enum Written {
-    Rule(Rule),
-    /// A rule that was in normal form already. Most rules of a large model are, and so take no memory twice.
-    Normal(Form),
-}
+impl Model {
+    /// Stops keeping its rules as they were written. A model of millions of rules saves memory so, but can
+    /// then be neither printed nor exported.
+    pub fn forget_written_rules(&mut self) {
+        (self.written, self.forgets_rules) = (Arc::default(), true);
+    }
 
-impl Written {
-    fn rule(&self) -> Rule {
-        match self {
-            Self::Rule(rule) => rule.clone(),
-            Self::Normal(Form::Clause(atoms)) => any(atoms.iter().copied()),
-            Self::Normal(Form::Linear(sum)) => {
-                let terms = sum.linear.terms.iter().map(|&(by, var)| (by, Operand::Var(var)));
-                let expr = Expr { terms: terms.collect(), constant: -sum.linear.constant };
-                Rule::comparing(expr, sum.linear.comparison)
-            }
-            Self::Normal(Form::AllDifferent(own)) => {
-                let args = own.terms.iter().map(|term| term.var + term.offset);
-                Rule::global(Global::AllDifferent(own.strength), args.collect())
-            }
-            Self::Normal(_) => unreachable!("no rule is spelt so"),
+    /// Keeps a part of the rule numbered `number`, which has just been lowered.
+    pub(super) fn keep(&mut self, number: usize, rule: Rule) {
+        if self.stated.is_some() {
+            self.forget_written_rules();
+        } else if !self.forgets_rules {
+            Arc::make_mut(&mut self.written).push((number as u32, rule));
         }
+    }
+
+    /// Tells whether the latest rule was in normal form already. Most rules of a large model are, and so take
+    /// no memory twice.
+    pub(super) fn mark_as_written(&mut self, rule: &Rule) -> bool {
+        let (number, is_stated) = (self.rules().len() as u32 - 1, self.stated.is_none());
+        let last = self.parts_mut().constraints.last_mut();
+        let same =
+            last.filter(|last| is_stated && last.rule == number && is_spelt_as(rule, &last.form));
+        same.map(|posted| posted.is_as_written = true).is_some()
+    }
+
+    /// The model from before presolve, with the variables that its written rules speak of.
+    pub(super) fn as_stated(&self) -> Self {
+        let parts = Arc::clone(self.stated.as_ref().unwrap_or(&self.parts));
+        Self { parts, stated: None, ..self.clone() }
+    }
+
+    /// By number, the parts of each rule.
+    pub(super) fn written_rules(&self) -> BTreeMap<u32, Vec<Rule>> {
+        let normal =
+            self.constraints().iter().filter(|own| own.is_as_written && !self.forgets_rules);
+        let normal = normal.map(|posted| (posted.rule, posted.form.rule()));
+        let mut rules = BTreeMap::<u32, Vec<Rule>>::new();
+        for (number, part) in normal.chain(self.written.iter().cloned()) {
+            rules.entry(number).or_default().push(part);
+        }
+        rules
     }
 }
 
@@ -57,41 +76,5 @@ fn is_spelt_as(rule: &Rule, form: &Form) -> bool {
                 && applied.args.iter().map(view).eq(views)
         }
         _ => false,
-    }
-}
-
-impl Model {
-    /// Stops keeping its rules as they were written. A model of millions of rules saves memory so, but can
-    /// then be neither printed nor exported.
-    pub fn forget_written_rules(&mut self) {
-        (self.written, self.forgets_rules) = (Arc::default(), true);
-    }
-
-    /// Keeps a part of the rule numbered `number`, which has just been lowered.
-    pub(super) fn keep(&mut self, number: usize, rule: Rule) {
-        if !self.forgets_rules {
-            let written = match self.parts.constraints.last() {
-                Some(last) if is_spelt_as(&rule, &last.form) => Written::Normal(last.form.clone()),
-                _ => Written::Rule(rule),
-            };
-            Arc::make_mut(&mut self.written).push((number as u32, written));
-        }
-    }
-
-    /// By number, the parts of each rule.
-    pub(super) fn written_rules(&self) -> BTreeMap<u32, Vec<Rule>> {
-        let mut rules = BTreeMap::<u32, Vec<Rule>>::new();
-        for (number, part) in &*self.written {
-            rules.entry(*number).or_default().push(part.rule());
-        }
-        rules
-    }
-
-    /// Those that may share parts with each other.
-    pub(super) fn written_nodes(&self) -> impl Iterator<Item = &Rule> {
-        self.written.iter().filter_map(|(_, part)| match part {
-            Written::Rule(rule) => Some(rule),
-            Written::Normal(_) => None,
-        })
     }
 }

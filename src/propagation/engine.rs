@@ -27,10 +27,12 @@ pub(crate) enum Propagation {
     Unfinished,
 }
 
+type Scope = SmallVec<[Var; 4]>;
+
 struct Propagator {
     constraint: Box<dyn Constraint>,
     /// The scope, if the engine must ask `holds` once it is fixed.
-    to_check: Option<Box<[Var]>>,
+    to_check: Option<Box<Scope>>,
     /// No variable occurs twice in the scope, so its claims of a fixpoint can be believed.
     distinct_scope: bool,
     /// Learning may rely on its `explain`.
@@ -93,7 +95,7 @@ impl Engine {
             let distinct_scope = scope.iter().all(|var| !in_scope.put(var.index()));
             scope.iter().for_each(|var| in_scope.remove(var.index()));
             let reason_cost = u32::try_from(scope.len() + setup.reason_cost).unwrap_or(u32::MAX);
-            let to_check = (!setup.checks_itself).then(|| scope.into());
+            let to_check = (!setup.checks_itself).then(|| Box::new(scope.into()));
             priorities.push(setup.priority);
             let explains_itself = setup.explains_itself;
             propagators.push(Propagator {
@@ -311,7 +313,7 @@ impl Propagator {
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         match &self.to_check {
             Some(scope) if inference.atom.is_none() && inference.hint == BROKEN => {
-                inference.domains_of(scope)
+                inference.domains_of(scope.iter())
             }
             _ => self.constraint.explain(inference),
         }

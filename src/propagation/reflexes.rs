@@ -22,8 +22,8 @@ pub(super) struct Tally {
 /// Once a variable has the value `v`, `other` cannot have `sign · v + offset`.
 #[derive(Clone, Copy)]
 pub(super) struct Exclusion {
-    pub other: Var,
-    pub sign: i64,
+    pub other: u32,
+    pub sign: i32,
     pub offset: i64,
     pub constraint: u32,
     pub hint: u32,
@@ -129,10 +129,11 @@ impl Reflexes {
 fn exclude(fixed: Var, exclusions: &[Exclusion], domains: &mut Domains) -> Result<(), Conflict> {
     let value = domains.min(fixed);
     for exclusion in exclusions {
-        let excluded = exclusion.sign * value + exclusion.offset;
-        if domains.contains(exclusion.other, excluded) {
+        let excluded = i64::from(exclusion.sign) * value + exclusion.offset;
+        let other = Var::stamped(exclusion.other, 0);
+        if domains.contains(other, excluded) {
             let domains = domains.act_as(Source::Constraint(exclusion.constraint));
-            domains.reserved_hint(exclusion.hint).remove(exclusion.other, excluded)?;
+            domains.reserved_hint(exclusion.hint).remove(other, excluded)?;
         }
     }
     Ok(())

@@ -128,6 +128,7 @@ impl<'a> Setup<'a> {
 
     /// When `var` is fixed to `v`, has the engine remove `sign · v + offset` from `other`.
     pub(crate) fn exclude(&mut self, var: Var, other: Var, (sign, offset): (i64, i64), hint: u32) {
+        let (other, sign) = (other.index() as u32, sign as i32);
         let exclusion = Exclusion { other, sign, offset, constraint: self.constraint, hint };
         self.reflexes.exclusions.push((var.index(), exclusion));
         self.has_chosen_wakes = true;

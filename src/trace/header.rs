@@ -69,7 +69,7 @@ impl Header {
             .map(|&var| VarInfo {
                 name: model.name(var).to_owned(),
                 domain: model.domain(var).clone(),
-                value_names: model.value_names(var).iter().map(|&name| name.to_owned()).collect(),
+                value_names: model.words_of(var).names.clone(),
                 is_helper: model.is_helper(var),
             })
             .collect();
@@ -142,8 +142,8 @@ impl Header {
 
     /// `atom` in the model's own words, such as `r4c7 ≠ 5`.
     pub fn describe(&self, atom: Atom) -> String {
-        let VarInfo { name, value_names, .. } = &self.variables[atom.var().index()];
-        describe_atom(name, value_names, atom)
+        let VarInfo { name, domain, value_names, .. } = &self.variables[atom.var().index()];
+        describe_atom(name, domain, (value_names, &[]), atom)
     }
 
     /// `value` by its name, if the values of `var` have names.

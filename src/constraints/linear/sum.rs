@@ -33,10 +33,18 @@ pub(crate) struct Linear {
 #[derive(Clone)]
 pub(crate) struct Sum {
     pub linear: Linear,
-    pub flags: Vec<(i64, Atom)>,
+    pub flags: Box<[(i64, Atom)]>,
 }
 
 impl Sum {
+    /// Whether its numbers are so small that no `±x + c` in the place of a variable can make it overflow.
+    pub(crate) fn has_room(&self) -> bool {
+        let factors = self.linear.terms.iter().map(|term| term.0);
+        let factors = factors.chain(self.flags.iter().map(|flag| flag.0));
+        factors.map(|factor| i128::from(factor).abs()).sum::<i128>() < 1 << 61
+            && self.linear.constant.abs() < 1 << 122
+    }
+
     pub(crate) fn vars(&self) -> impl Iterator<Item = Var> {
         let flagged = self.flags.iter().map(|flag| flag.1.var());
         self.linear.terms.iter().map(|term| term.1).chain(flagged)

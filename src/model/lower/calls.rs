@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Flags, Guards, LONGEST_NAME, Literal, Lowered, Lowering, Meaning, storable};
+use super::{Flags, Guards, Literal, Lowered, Lowering, Meaning};
 use crate::constraints::all_different::Term;
 use crate::constraints::element::Index;
 use crate::domain::{Atom, Domain, Var};
@@ -123,11 +123,6 @@ impl Lowering<'_> {
         for arg in &call.args[args.len()..] {
             args.push(self.var(arg, guards)?);
         }
-        let name = result.is_none().then(|| {
-            let names = args.iter().take(LONGEST_NAME).map(|&arg| self.name(arg));
-            call.function.describe(&Vec::from_iter(names))
-        });
-        let name = name.unwrap_or_default();
         match call.function {
             Function::Quotient | Function::Remainder => {
                 args[1] = self.nonzero(args[1], &args[1].eq(0), guards)?
@@ -138,18 +133,19 @@ impl Lowering<'_> {
             _ => {}
         }
         let bounds: Vec<_> = args.iter().map(|&arg| self.bounds(arg)).collect();
-        let post = |own: &mut Self, result| {
+        let form = |result| {
             let (function, args) = (call.function, args[..].into());
-            own.add(Form::Function(Arc::new(Valued { function, args, first, result })));
-            result
+            Form::Function(Arc::new(Valued { function, args, first, result }))
         };
         if let Some(result) = result {
-            return Ok(post(self, result));
+            self.add(form(result));
+            return Ok(result);
         }
-        let (min, max) = storable(&name, call.function.bounds(&bounds))?;
+        let whole = || Expr::call(call.function, call.args.to_vec());
+        let domain = self.storable(call.function.bounds(&bounds), whole)?;
         let define = |own: &mut Self| {
-            let helper = own.helper(name, (min..=max).into(), &[]);
-            post(own, helper)
+            let helper = own.helper(Some(domain));
+            own.add_definition(helper, form(helper))
         };
         Ok(match call.function.is_total(&bounds, first) {
             true => self.shared(Meaning::of_call(call.function, &args, first), define),
@@ -165,13 +161,22 @@ impl Lowering<'_> {
         guards: &mut Guards,
     ) -> Lowered<Var> {
         let index = self.index(index, values.len(), guards)?;
-        let (name, domain) =
-            (format!("(entry {})", self.name(index.var)), Domain::from(&values[..]));
+        let domain = Domain::from(&values[..]);
         let (min, max) = domain.bounds().unwrap_or_default();
-        storable(&name, (min.into(), max.into()))?;
-        let result = result.unwrap_or_else(|| self.helper(name, domain, &[]));
-        self.add(Form::Lookup(Arc::new(Lookup { index, values: values.into(), result })));
-        Ok(result)
+        self.storable((min.into(), max.into()), || {
+            if min < -max.max(0) { min } else { max }.into()
+        })?;
+        let form = |result| Form::Lookup(Arc::new(Lookup { index, values: values.into(), result }));
+        Ok(match result {
+            Some(result) => {
+                self.add(form(result));
+                result
+            }
+            None => {
+                let helper = self.helper(Some(domain));
+                self.add_definition(helper, form(helper))
+            }
+        })
     }
 
     /// `var`, but 1 in place of a 0 that would leave its function `undefined`.

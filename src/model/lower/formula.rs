@@ -88,6 +88,7 @@ impl Lowering<'_> {
     pub(super) fn expanded(&mut self, rule: &Rule) -> Lowered<Formula> {
         Ok(match &rule.shape {
             Shape::Not(rule) => self.formula(rule)?.negated(),
+            Shape::Argued(argued) => self.formula(&argued.0)?,
             Shape::Joined(connective, rules) => {
                 let parts = rules.iter().map(|rule| self.formula(rule)).collect::<Lowered<_>>()?;
                 Formula::joined(*connective, parts)
@@ -204,10 +205,10 @@ impl Lowering<'_> {
     /// A Boolean helper that is true just when all of `atoms` are.
     pub(super) fn all_of(&mut self, atoms: &[Atom]) -> Var {
         self.shared(Meaning::of_all(atoms), |own| {
-            let all = own.joined_helper(atoms, " and ");
+            let all = Atom::equal(own.helper(None), 1);
             atoms.iter().for_each(|&atom| own.add(Form::Clause([!all, atom].into())));
-            own.add(Form::Clause(atoms.iter().map(|&atom| !atom).chain([all]).collect()));
-            all.var()
+            let unless_all = atoms.iter().map(|&atom| !atom);
+            own.add_definition(all.var(), Form::Clause(unless_all.chain([all]).collect()))
         })
     }
 
@@ -218,10 +219,9 @@ impl Lowering<'_> {
             [atom] => Literal::Atom(atom),
             _ => {
                 let helper = self.shared(Meaning::of_odd(&atoms), |own| {
-                    let result = own.joined_helper(&atoms, " xor ");
-                    atoms.push(!result);
-                    own.add(Form::Parity(atoms.into()));
-                    result.var()
+                    let result = own.helper(None);
+                    atoms.push(Atom::not_equal(result, 1));
+                    own.add_definition(result, Form::Parity(atoms.into()))
                 });
                 Literal::Atom(Atom::equal(helper, 1))
             }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::shared::Meaning;
-use super::{Guards, LONGEST_NAME, Literal, Lowered, Lowering};
-use crate::constraints::equality::Link;
+use super::{Guards, Literal, Lowered, Lowering};
 use crate::constraints::linear::Comparison;
 use crate::domain::{Atom, Domain, Var};
+use crate::model::names::Definition;
 use crate::model::rule::{Connective, Shape};
-use crate::model::{BOOLEAN_NAMES, Form, Posted, Rule};
+use crate::model::{Form, Rule};
 
 /// A condition that one constraint can state, either way round.
 #[derive(Clone)]
@@ -37,6 +37,12 @@ impl Lowering<'_> {
         }
         match (&rule.shape, holds) {
             (Shape::Not(rule), _) => self.post(rule, !holds)?,
+            (Shape::Argued(argued), _) => {
+                let outer = self.rules;
+                self.rules = self.parts.rule_sets.argued(outer, &argued.1);
+                self.post(&argued.0, holds)?;
+                self.rules = outer;
+            }
             (Shape::Joined(Connective::All, rules), true)
             | (Shape::Joined(Connective::Any, rules), false) => {
                 rules.iter().try_for_each(|rule| self.post(rule, holds))?;
@@ -97,12 +103,18 @@ impl Lowering<'_> {
             Shape::Atom(atom) => {
                 Test::Literal(self.own(atom.var()).map(|_| self.simplified(*atom))?)
             }
-            Shape::Not(_) | Shape::Joined(..) => Test::Literal(self.literal(rule)?),
+            Shape::Not(_) | Shape::Joined(..) | Shape::Argued(_) => {
+                Test::Literal(self.literal(rule)?)
+            }
             Shape::Member(member) => {
                 let var = self.var(&member.0, guards)?;
                 self.membership(var, &member.1)
             }
             Shape::Compare(expr, comparison) => {
+                if let Some((inner, values)) = expr.as_distance(*comparison) {
+                    let var = self.var(inner, guards)?;
+                    return Ok(self.membership(var, &values));
+                }
                 let sum = self.sum(expr, guards)?;
                 self.comparison(sum, *comparison)
             }
@@ -159,45 +171,11 @@ impl Lowering<'_> {
     }
 
     fn helper_for(&mut self, form: Form) -> Atom {
-        let (atom, negation) = (self.boolean_helper(&self.words_for(&form)), form.negated());
+        let (atom, negation) = (Atom::equal(self.helper(None), 1), form.negated());
+        self.parts.note_definition(atom.var(), self.rule, Definition::Truth(form.clone()));
         self.enforce(Test::Form(form), Some(atom));
         self.enforce(Test::Form(negation), Some(!atom));
         atom
-    }
-
-    fn words_for(&self, form: &Form) -> String {
-        let Form::Linear(sum) = form else {
-            let scope = Posted::new(self.rule, self.rules, form.clone()).scope();
-            let names = Vec::from_iter(scope.iter().take(LONGEST_NAME).map(|&var| self.name(var)));
-            return format!("the condition on {}", names.join(", "));
-        };
-        let symbol = match sum.linear.comparison {
-            Comparison::AtMost => "≤",
-            Comparison::Equal => "=",
-            Comparison::NotEqual => "≠",
-        };
-        match Link::of(&sum.linear).filter(|_| sum.flags.is_empty()) {
-            Some(Link { vars: [x, y], mirrored, offset }) => {
-                let right =
-                    self.describe(&[(if mirrored { -1 } else { 1 }, y)], &[], offset.into());
-                format!("{} {symbol} {right}", self.name(x))
-            }
-            None => format!(
-                "{} {symbol} {}",
-                self.describe(&sum.linear.terms, &sum.flags, 0),
-                sum.linear.constant
-            ),
-        }
-    }
-
-    fn boolean_helper(&mut self, name: &str) -> Atom {
-        Atom::equal(self.helper(format!("({name})"), (0..=1).into(), BOOLEAN_NAMES), 1)
-    }
-
-    pub(super) fn joined_helper(&mut self, atoms: &[Atom], word: &str) -> Atom {
-        let names: Vec<String> =
-            atoms.iter().take(LONGEST_NAME).map(|&atom| self.parts.describe(atom)).collect();
-        self.boolean_helper(&names.join(word))
     }
 
     /// A variable that is 1 when `literal` is true, and 0 when not.

@@ -22,16 +22,16 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use self::logic::Test;
 use super::expr::Call;
+use super::names::Definition;
 use super::rule::Identity;
-use super::{Form, Kind, Parts, Posted, Rule, RuleSet, Variable};
+use super::text::spell_briefly;
+use super::{BOOLEAN_NAMES, Expr, Form, Kind, Parts, Posted, Rule, RuleSet};
 use crate::domain::{Atom, Domain, Relation, Var};
 
 /// The error says why the rule cannot be used.
 pub(super) type Lowered<T> = Result<T, String>;
-
-/// A helper's name is cut to about this many characters.
-const LONGEST_NAME: usize = 60;
 
 /// A condition that needs no propagator.
 #[derive(Clone, Copy)]
@@ -112,31 +112,38 @@ impl<'a> Lowering<'a> {
         self.parts.bounds(var)
     }
 
-    fn name(&self, var: Var) -> &str {
-        self.parts.name(var)
+    /// A new helper, which is a Boolean if it has no `domain`. The caller adds its constraints.
+    fn helper(&mut self, domain: Option<Domain>) -> Var {
+        match domain {
+            Some(domain) => self.parts.declare("", domain, &[], Kind::Helper),
+            None => self.parts.declare("", (0..=1).into(), BOOLEAN_NAMES, Kind::Helper),
+        }
     }
 
-    fn helper(
-        &mut self,
-        name: String,
-        domain: Domain,
-        value_names: &'static [&'static str],
-    ) -> Var {
-        let name = shortened(name);
-        self.parts.declare(Variable::new(name, domain, value_names, Kind::Helper))
+    /// Adds `form`, which determines `helper`.
+    fn add_definition(&mut self, helper: Var, form: Form) -> Var {
+        self.parts.note_definition(helper, self.rule, Definition::Result(form.clone()));
+        self.enforce(Test::Form(form), None);
+        helper
     }
 
-    /// A new helper for a part that reads as `name`, and has a value within `bounds`.
-    fn integer_helper(&mut self, name: String, bounds: (i128, i128)) -> Lowered<Var> {
-        let (min, max) = storable(&name, bounds)?;
-        Ok(self.helper(name, (min..=max).into(), &[]))
+    /// The values within `bounds`, unless a variable cannot hold them. They are those of `part`.
+    fn storable(&self, (min, max): (i128, i128), part: impl FnOnce() -> Expr) -> Lowered<Domain> {
+        let limit = i128::from(Domain::LIMIT);
+        if min < -limit || max > limit {
+            let part = spell_briefly(&self.parts.names, &part());
+            return Err(format!("{part} could overflow: values must stay within ±2^61"));
+        }
+        Ok((min as i64..=max as i64).into())
     }
 
     fn constant(&mut self, value: i128) -> Lowered<Var> {
         if let Some(&var) = self.parts.constants.get(&value) {
             return Ok(var);
         }
-        let var = self.integer_helper(value.to_string(), (value, value))?;
+        let domain =
+            self.storable((value, value), || Expr { constant: value, ..Expr::default() })?;
+        let var = self.parts.declare(&value.to_string(), domain, &[], Kind::Helper);
         self.parts.constants.insert(value, var);
         Ok(var)
     }
@@ -156,31 +163,4 @@ impl<'a> Lowering<'a> {
             _ => Literal::Constant(atom.accepts(min)),
         }
     }
-}
-
-fn storable(name: &str, (min, max): (i128, i128)) -> Lowered<(i64, i64)> {
-    let limit = i128::from(Domain::LIMIT);
-    if min < -limit || max > limit {
-        return Err(format!("{name} could overflow: values must stay within ±2^61"));
-    }
-    Ok((min as i64, max as i64))
-}
-
-/// `name`, or if that is too long its first words, with the brackets closed that they open.
-fn shortened(mut name: String) -> String {
-    let Some((limit, _)) = name.char_indices().nth(LONGEST_NAME) else { return name };
-    let end = name[..limit].rfind(' ').unwrap_or(limit);
-    name.replace_range(end.., " …");
-    let mut closers = Vec::new();
-    for c in name.chars() {
-        match c {
-            '(' => closers.push(')'),
-            '[' => closers.push(']'),
-            _ if closers.last() == Some(&c) => _ = closers.pop(),
-            '|' => closers.push('|'),
-            _ => {}
-        }
-    }
-    name.extend(closers.iter().rev());
-    name
 }

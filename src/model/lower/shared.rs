@@ -8,10 +8,10 @@ use smallvec::SmallVec;
 use super::Lowering;
 use crate::constraints::linear::{Comparison, Sum};
 use crate::domain::{Atom, Var};
-use crate::model::{Form, Function, Role};
+use crate::model::{Form, Function, Posted, Role, RuleSet};
 use crate::ranking::SortByRank;
 
-/// What a helper stands for, as a list of numbers. Each takes as few bytes as it can, since a large
+/// What a helper stands for or a constraint says, as a list of numbers. Each takes as few bytes as it can, since a large
 /// model has millions of these.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(in crate::model) struct Meaning(SmallVec<[u8; 16]>);
@@ -21,6 +21,8 @@ const ALL: i128 = 0;
 const ODD: i128 = 1;
 const SUM: i128 = 2;
 const CALL: i128 = 3;
+const ANY: i128 = 4;
+const DIFFERENT: i128 = 5;
 
 impl Meaning {
     fn with(mut self, numbers: impl IntoIterator<Item = i128>) -> Self {
@@ -74,6 +76,21 @@ impl Meaning {
         head.with(args.iter().map(|arg| arg.index() as i128))
     }
 
+    /// `None` for a kind that is seldom repeated.
+    pub fn of_constraint(posted: &Posted) -> Option<Self> {
+        let meaning = match &posted.form {
+            Form::Clause(atoms) => Self::of_atoms(ANY, atoms),
+            Form::AllDifferent(rule) => {
+                let terms =
+                    rule.terms.iter().map(|term| [term.var.index() as i128, term.offset.into()]);
+                Self::default().with([DIFFERENT]).with(terms.flatten())
+            }
+            form => Self::of_form(form)?,
+        };
+        let premises = [posted.premise.is_some().into()];
+        Some(posted.premise.into_iter().fold(meaning, Self::with_atom).with(premises))
+    }
+
     pub(super) fn of_form(form: &Form) -> Option<Self> {
         let Form::Linear(sum) = form else { return None };
         let Sum { linear, flags } = &**sum;
@@ -95,9 +112,9 @@ impl Lowering<'_> {
         }
         let start = self.parts.constraints.len();
         let helper = define(self);
-        self.parts.constraints[start..]
-            .iter_mut()
-            .for_each(|posted| posted.role = Role::Definition);
+        for posted in &mut self.parts.constraints[start..] {
+            (posted.role, posted.rules) = (Role::Definition, RuleSet::Defining(self.rule));
+        }
         self.parts.shared.insert(meaning, helper);
         helper
     }

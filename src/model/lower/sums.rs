@@ -1,12 +1,11 @@
 //! Lowers sums, and comparisons of them, to the simplest constraint that serves.
 
-use std::fmt::Write;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 use super::logic::Test;
-use super::{Guards, LONGEST_NAME, Literal, Lowered, Lowering, Meaning, storable};
+use super::{Guards, Literal, Lowered, Lowering, Meaning};
 use crate::constraints::all_different::Term;
 use crate::constraints::linear::{self, Comparison, Linear, fits_in_64_bits, reach};
 use crate::domain::{Atom, Var};
@@ -124,15 +123,15 @@ impl Lowering<'_> {
             ([], &[(1, atom)], 0) => return self.as_number(Literal::Atom(atom)),
             _ => {}
         }
-        let name = format!("({})", self.describe(&sum.terms, &sum.flags, sum.constant));
-        let (min, max) = storable(&name, sum.bounds)?;
+        let domain = self.storable(sum.bounds, || expr.clone())?;
         Ok(self.shared(Meaning::of_sum(None, &sum.terms, &sum.flags, sum.constant), |own| {
-            let helper = own.helper(name, (min..=max).into(), &[]);
+            let helper = own.helper(Some(domain));
             sum.terms.push((-1, helper));
             sum.bounds = (sum.bounds.0 - sum.bounds.1, sum.bounds.1 - sum.bounds.0);
-            let definition = own.comparison(sum, Comparison::Equal);
-            own.enforce(definition, None);
-            helper
+            let Test::Form(form) = own.comparison(sum, Comparison::Equal) else {
+                unreachable!("both its sides can vary")
+            };
+            own.add_definition(helper, form)
         }))
     }
 
@@ -141,7 +140,7 @@ impl Lowering<'_> {
         if let [(1, Operand::Var(var))] = *expr.terms {
             let (min, max) = self.bounds(self.own(var)?);
             let shifted = |bound: i64| expr.constant.saturating_add(bound.into());
-            storable(self.name(var), (shifted(min), shifted(max)))?;
+            self.storable((shifted(min), shifted(max)), || expr.clone())?;
             return Ok(Term { var, offset: expr.constant as i64 });
         }
         Ok(Term { var: self.var(expr, guards)?, offset: 0 })
@@ -197,11 +196,11 @@ impl Lowering<'_> {
             || fits_in_64_bits(&sum.linear.terms, &[], sum.linear.constant, |var| self.bounds(var));
         if !sum.flags.is_empty() || sum.linear.terms.len() > 3 && fits() {
             let linear::Sum { linear: Linear { terms, .. }, flags } = Arc::make_mut(&mut sum);
-            terms.retain(|&mut (weight, var)| {
-                let is_flag = self.bounds(var) == (0, 1);
-                flags.extend(is_flag.then_some((weight, Atom::equal(var, 1))));
-                !is_flag
-            });
+            let is_flag = |term: &(i64, Var)| self.bounds(term.1) == (0, 1);
+            let more = terms.iter().filter(|term| is_flag(term));
+            let more = more.map(|&(weight, var)| (weight, Atom::equal(var, 1)));
+            *flags = flags.iter().copied().chain(more).collect();
+            terms.retain(|term| !is_flag(term));
             if terms.len() > MOST_TERMS {
                 while terms.len() > TERMS_IN_A_PART {
                     *terms = terms
@@ -219,35 +218,6 @@ impl Lowering<'_> {
     fn partial_sum(&mut self, terms: &[(i64, Var)]) -> Var {
         let part = crate::model::sum(terms.iter().map(|&(coefficient, var)| var * coefficient));
         self.define(&part).expect("it is smaller than the whole")
-    }
-
-    /// Such as `x + 2y - 3`; of a long sum, only as much as a name can hold.
-    pub(super) fn describe(
-        &self,
-        terms: &[(i64, Var)],
-        flags: &[(i64, Atom)],
-        constant: i128,
-    ) -> String {
-        let terms = terms.iter().map(|&(factor, var)| (factor, self.name(var).to_owned()));
-        let flags = flags
-            .iter()
-            .map(|&(weight, atom)| (weight, format!("({})", self.parts.describe(atom))));
-        let named =
-            terms.chain(flags).take(LONGEST_NAME).map(|(factor, name)| (i128::from(factor), name));
-        let mut text = String::new();
-        for (factor, name) in named.chain((constant != 0).then_some((constant, String::new()))) {
-            text += match (text.is_empty(), factor < 0) {
-                (true, false) => "",
-                (true, true) => "-",
-                (false, false) => " + ",
-                (false, true) => " - ",
-            };
-            if factor.abs() != 1 || name.is_empty() {
-                let _ = write!(text, "{}{}", factor.abs(), if name.is_empty() { "" } else { "×" });
-            }
-            text += &name;
-        }
-        text
     }
 }
 

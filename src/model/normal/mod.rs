@@ -24,6 +24,8 @@ pub(crate) struct Posted {
     pub role: Role,
     /// It is a `≠` that an [implied](Role::Implied) all-different also states.
     pub is_in_clique: bool,
+    /// It is the whole of its rule, as that was written.
+    pub is_as_written: bool,
     /// It need hold only where this does. A clause and a parity have none.
     pub premise: Option<Atom>,
     pub form: Form,
@@ -83,11 +85,20 @@ pub(crate) enum Takes {
     /// `x + c`
     Offset,
     Variable,
+    Nothing,
 }
 
 impl Posted {
     pub fn new(rule: u32, rules: RuleSet, form: Form) -> Self {
-        Self { rule, rules, role: Role::Stated, is_in_clique: false, premise: None, form }
+        Self {
+            rule,
+            rules,
+            role: Role::Stated,
+            is_in_clique: false,
+            is_as_written: false,
+            premise: None,
+            form,
+        }
     }
 
     /// Its form, unless that has a premise.
@@ -109,7 +120,7 @@ impl Posted {
 
 impl Form {
     pub fn linear(linear: Linear, flags: Vec<(i64, Atom)>) -> Self {
-        Self::Linear(Arc::new(Sum { linear, flags }))
+        Self::Linear(Arc::new(Sum { linear, flags: flags.into() }))
     }
 
     pub fn negated(&self) -> Self {
@@ -130,7 +141,10 @@ impl Form {
             Self::Clause(atoms) | Self::Parity(atoms) => {
                 atoms.iter().for_each(|atom| visit(atom.var(), Takes::Anything))
             }
-            Self::Linear(sum) => sum.vars().for_each(|var| visit(var, Takes::Anything)),
+            Self::Linear(sum) => {
+                let takes = if sum.has_room() { Takes::Anything } else { Takes::Nothing };
+                sum.vars().for_each(|var| visit(var, takes))
+            }
             Self::Member(var, _) => visit(*var, Takes::Anything),
             Self::AllDifferent(rule) => {
                 rule.terms.iter().for_each(|term| visit(term.var, Takes::Offset))
@@ -151,6 +165,12 @@ impl Form {
             }
             Self::Not(form) => form.each_var(visit),
         }
+    }
+
+    pub fn renumbered(&self, var: impl Fn(Var) -> Var) -> Self {
+        self.replacing(&|own| Term { var: var(own), offset: 0 }, &|atom| {
+            atom.about(var(atom.var()))
+        })
     }
 
     /// The same with its variables and atoms replaced, and nothing simplified. A term has an offset only

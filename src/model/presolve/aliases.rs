@@ -118,8 +118,8 @@ pub(super) fn forest(
     substitutes
 }
 
-/// Adds `posted` with `substitutes` in the place of its variables. `None` if that overflows.
-pub(super) fn restate(parts: &mut Parts, posted: &Posted, substitutes: &Substitutes) -> Option<()> {
+/// Adds `posted` with `substitutes` in the place of its variables.
+pub(super) fn restate(parts: &mut Parts, posted: &Posted, substitutes: &Substitutes) {
     let (substitute, mut rules) = (|var: Var| *substitutes.get(var.index())?, posted.rules);
     posted.each_var(|var, _| {
         rules = substitute(var).map_or(rules, |(_, own)| parts.rule_sets.union(rules, own))
@@ -130,7 +130,7 @@ pub(super) fn restate(parts: &mut Parts, posted: &Posted, substitutes: &Substitu
         .restate(posted, &|var| {
             substitute(var).map_or(Substitute::View(View::of(var)), |own| own.0)
         })
-        .ok()
+        .expect("a sum that has room does not overflow");
 }
 
 /// The user's variables stay, so that traces speak of them. But where a sum has two aliases of one variable,
@@ -152,7 +152,10 @@ pub(super) fn merge_terms(draft: &mut Draft<'_>) {
         let is_repeated =
             |at: usize| terms[..at].iter().any(|own| root(own.1) == root(terms[at].1));
         // A long sum gains little, and might need helpers.
-        terms.len() <= 8 && sum.flags.is_empty() && (1..terms.len()).any(is_repeated)
+        terms.len() <= 8
+            && sum.flags.is_empty()
+            && sum.has_room()
+            && (1..terms.len()).any(is_repeated)
     };
     let sums = Vec::from_iter(draft.constraints.iter().filter(has_two_aliases).cloned());
     if sums.is_empty() {

@@ -1,15 +1,17 @@
 //! Takes out each auxiliary variable that only stands for another variable or for an atom.
 
+use super::Draft;
 use super::aliases::{self, Substitutes, equivalence, restate};
-use crate::constraints::all_different::Term;
-use crate::domain::{Atom, Var};
+use crate::domain::Var;
 use crate::model::lower::{Lowering, Substitute, View};
 use crate::model::normal::Takes;
 use crate::model::{Kind, Parts};
 
-/// `None` if it has no auxiliary variable, or if a sum would overflow without them.
-pub(super) fn eliminated(parts: &Parts) -> Option<Parts> {
-    let mut parts = parts.has_auxiliaries().then(|| parts.clone())?;
+pub(super) fn eliminate(draft: &mut Draft<'_>) {
+    if !draft.has_auxiliaries() {
+        return;
+    }
+    let parts = draft.to_mut();
     parts.shared.clear();
     let mut gone = Vec::new();
     for find in [views, truths] {
@@ -17,24 +19,24 @@ pub(super) fn eliminated(parts: &Parts) -> Option<Parts> {
         for posted in &parts.constraints {
             posted.each_var(|var, own| takes[var.index()] = takes[var.index()].max(own));
         }
-        let substitutes = find(&mut parts, &takes);
-        substitute(&mut parts, &substitutes)?;
+        let substitutes = find(parts, &takes);
+        substitute(parts, &substitutes);
         gone.extend((0..substitutes.len()).filter(|&index| substitutes[index].is_some()));
     }
-    drop_vars(&mut parts, &gone);
-    Some(parts)
+    drop_vars(parts, &gone);
 }
 
 fn views(parts: &mut Parts, takes: &[Takes]) -> Substitutes {
     let stays = |var: Var| !parts.variables[var.index()].is_removable();
     let rank = |var: Var| {
-        if stays(var) { 0 } else { 1 + Takes::Variable as u64 - takes[var.index()] as u64 }
+        if stays(var) { 0 } else { 1 + Takes::Nothing as u64 - takes[var.index()] as u64 }
     };
     let may_be = |var: Var, View { sign, offset, .. }| match takes[var.index()] {
         _ if stays(var) => false,
         Takes::Anything => true,
         Takes::Offset => sign == 1,
         Takes::Variable => (sign, offset) == (1, 0),
+        Takes::Nothing => false,
     };
     aliases::forest(&aliases::edges(parts), parts.vars.len(), &mut parts.rule_sets, rank, may_be)
 }
@@ -57,11 +59,14 @@ fn truths(parts: &mut Parts, takes: &[Takes]) -> Substitutes {
 }
 
 /// The constraints that defined the variables come to nothing. What their domains ruled out stays so.
-fn substitute(parts: &mut Parts, substitutes: &Substitutes) -> Option<()> {
+fn substitute(parts: &mut Parts, substitutes: &Substitutes) {
+    if substitutes.iter().all(Option::is_none) {
+        return;
+    }
     for posted in std::mem::take(&mut parts.constraints) {
         let mut changes = false;
         posted.each_var(|var, _| changes |= substitutes[var.index()].is_some());
-        if changes { restate(parts, &posted, substitutes)? } else { parts.constraints.push(posted) }
+        if changes { restate(parts, &posted, substitutes) } else { parts.constraints.push(posted) }
     }
     for (index, substitute) in substitutes.iter().enumerate() {
         if let Some((Substitute::View(view), rules)) = *substitute {
@@ -72,7 +77,6 @@ fn substitute(parts: &mut Parts, substitutes: &Substitutes) -> Option<()> {
             lowering.confine(view.root, &values);
         }
     }
-    Some(())
 }
 
 /// Numbers the variables anew, as far as nobody holds them. One that is gone from before that is fixed.
@@ -86,17 +90,16 @@ fn drop_vars(parts: &mut Parts, gone: &[usize]) {
     let mut count = 0;
     let renumbered = parts.vars.iter().zip(&stays).map(|(var, &stays)| {
         count += u32::from(stays);
-        Var::stamped(count.saturating_sub(1), var.stamp())
+        var.moved(count.saturating_sub(1))
     });
     let renumbered: Vec<Var> = renumbered.collect();
-    let term = |var: Var| Term { var: renumbered[var.index()], offset: 0 };
-    let atom = |atom: Atom| Atom::new(term(atom.var()).var, atom.relation(), atom.value());
+    let moved = |var: Var| renumbered[var.index()];
     for posted in &mut parts.constraints {
         let mut changes = false;
-        posted.each_var(|var, _| changes |= term(var).var.index() != var.index());
+        posted.each_var(|var, _| changes |= moved(var).index() != var.index());
         if changes {
-            (posted.premise, posted.form) =
-                (posted.premise.map(atom), posted.form.replacing(&term, &atom));
+            posted.premise = posted.premise.map(|atom| atom.about(moved(atom.var())));
+            posted.form = posted.form.renumbered(moved);
         }
     }
     let mut staying = stays.iter();

@@ -19,19 +19,38 @@ use super::{Form, Model, Parts, Posted, Role, RuleSet};
 type Draft<'a> = Cow<'a, Parts>;
 
 impl Model {
+    /// Presolves now, and keeps only the result, where a search would keep both. The model
+    /// [forgets](Self::forget_written_rules) its written rules, and may lose its [auxiliary](Self::auxiliary_int)
+    /// variables.
+    pub fn presolve(&mut self) {
+        self.forget_written_rules();
+        let parts = self.parts_mut();
+        *parts = presolved(Cow::Owned(std::mem::take(parts))).into_owned();
+        parts.presolved = None.into();
+    }
+
     /// The model as a search takes it. It is worked out once for all clones.
     pub(crate) fn presolved(&self) -> Self {
-        let parts = self.parts.presolved.get_or_init(|| {
-            let mut draft = auxiliaries::eliminated(&self.parts)
-                .map_or(Cow::Borrowed(&*self.parts), Cow::Owned);
-            for step in [aliases::merge_terms, redundant::set_aside, cliques::merge, cycles::refute]
-            {
-                step(&mut draft);
-            }
-            if let Cow::Owned(parts) = draft { Some(Arc::new(parts)) } else { None }
-        });
-        Self { parts: Arc::clone(parts.as_ref().unwrap_or(&self.parts)), ..self.clone() }
+        let changed =
+            self.parts.presolved.get_or_init(|| match presolved(Cow::Borrowed(&self.parts)) {
+                Cow::Owned(parts) => Some(Arc::new(parts)),
+                Cow::Borrowed(_) => None,
+            });
+        let parts = Arc::clone(changed.as_ref().unwrap_or(&self.parts));
+        Self { parts, stated: Some(self.as_stated().parts), ..self.clone() }
     }
+}
+
+fn presolved(mut draft: Draft<'_>) -> Draft<'_> {
+    let steps = [
+        auxiliaries::eliminate,
+        aliases::merge_terms,
+        redundant::set_aside,
+        cliques::merge,
+        cycles::refute,
+    ];
+    steps.into_iter().for_each(|step| step(&mut draft));
+    draft
 }
 
 impl Parts {

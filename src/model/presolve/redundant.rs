@@ -1,11 +1,12 @@
 //! Sets aside each constraint that repeats an earlier one, or that the facts about single variables satisfy.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::Draft;
 use crate::constraints::linear::Sum;
 use crate::domain::{Atom, Var};
+use crate::model::lower::Meaning;
 use crate::model::{Form, Posted};
 
 pub(super) fn set_aside(draft: &mut Draft<'_>) {
@@ -54,51 +55,16 @@ fn satisfied(constraints: &[Posted]) -> Vec<bool> {
 }
 
 fn mark_repeats(constraints: &[Posted], is_redundant: &mut [bool]) {
-    let (mut own, mut other, mut digests) = (Vec::new(), Vec::new(), Vec::new());
-    for (place, posted) in constraints.iter().enumerate().filter(|&(place, _)| !is_redundant[place])
-    {
-        if spell(posted, &mut own) {
-            let mut hasher = DefaultHasher::new();
-            own.hash(&mut hasher);
-            digests.push((hasher.finish(), place));
-        }
-    }
+    let hasher = BuildHasherDefault::<DefaultHasher>::default();
+    let open = constraints.iter().enumerate().filter(|&(place, _)| !is_redundant[place]);
+    let digest = |(place, posted)| Some((hasher.hash_one(Meaning::of_constraint(posted)?), place));
+    let mut digests: Vec<(u64, usize)> = open.filter_map(digest).collect();
     digests.sort_unstable();
     for pair in digests.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
         let (earlier, later) = (&constraints[pair[0].1], &constraints[pair[1].1]);
         let asks_more = matches!((&earlier.form, &later.form),
             (Form::AllDifferent(a), Form::AllDifferent(b)) if b.strength.is_some() && a.strength != b.strength);
         is_redundant[pair[1].1] =
-            spell(earlier, &mut own) && spell(later, &mut other) && own == other && !asks_more;
+            Meaning::of_constraint(earlier) == Meaning::of_constraint(later) && !asks_more;
     }
-}
-
-/// Writes what `posted` says as numbers, unless it is of a kind that is seldom repeated.
-fn spell(posted: &Posted, numbers: &mut Vec<i64>) -> bool {
-    let atom = |atom: &Atom| [atom.var().index() as i64 * 4 + atom.relation() as i64, atom.value()];
-    numbers.clear();
-    numbers.extend(posted.premise.as_ref().map_or([-1, 0], atom));
-    match &posted.form {
-        Form::Clause(atoms) => numbers.extend(atoms.iter().flat_map(atom).chain([0])),
-        Form::AllDifferent(rule) => numbers.extend(
-            rule.terms.iter().flat_map(|term| [term.var.index() as i64, term.offset]).chain([1]),
-        ),
-        Form::Linear(sum) => {
-            let Sum { linear, flags } = &**sum;
-            numbers.extend(
-                linear.terms.iter().flat_map(|&(factor, var)| [factor, var.index() as i64]),
-            );
-            numbers.extend(
-                flags.iter().flat_map(|(weight, flag)| atom(flag).into_iter().chain([*weight])),
-            );
-            numbers.extend([
-                linear.constant as i64,
-                (linear.constant >> 64) as i64,
-                flags.len() as i64,
-            ]);
-            numbers.push(2 + linear.comparison as i64);
-        }
-        _ => return false,
-    }
-    true
 }

@@ -7,7 +7,7 @@ use super::writer::{Dialect, Level, Symbols, Text, Writer};
 use super::{joined, list, minizinc_globals};
 use crate::domain::{Domain, Var};
 use crate::model::rule::Applied;
-use crate::model::{BOOLEAN_NAMES, Function, Kind, Model};
+use crate::model::{Function, Kind, Model};
 
 /// Definitions for what MiniZinc's library lacks, or cannot negate. An empty line ends each.
 const LIBRARY: &str = include_str!("library.mzn");
@@ -59,6 +59,8 @@ impl Model {
     pub fn to_minizinc(&self) -> Result<String, ExportError> {
         if self.forgets_rules {
             return Err(ExportError::Forgotten);
+        } else if self.stated.is_some() {
+            return self.as_stated().to_minizinc();
         }
         let (definitions, needs) = Default::default();
         let dialect = MiniZinc {
@@ -68,7 +70,7 @@ impl Model {
             scratch: self.clone(),
             has_met_opaque: false,
         };
-        let mut writer = Writer::new(self, dialect);
+        let mut writer = Writer::of(self, dialect);
         let (mut rules, mut penalties) = (String::new(), Vec::new());
         for (rule, parts) in self.written_rules() {
             let label = self.label(rule).to_string();
@@ -130,11 +132,7 @@ impl Model {
                 format!("{}__{index}", own.trim_end_matches('_'))
             }
         };
-        let names = self
-            .parts
-            .variables
-            .iter()
-            .map(|own| if own.kind == Kind::Helper { "" } else { &*own.name });
+        let names = (0..self.parts.vars.len()).map(|index| self.parts.names.given(index));
         names.enumerate().map(identifier).collect()
     }
 
@@ -144,8 +142,8 @@ impl Model {
         let variables = self.parts.variables.iter().zip(identifiers).enumerate();
         let variables = variables
             .filter(|(index, (own, _))| own.kind != Kind::Helper || breaches.contains(index));
-        String::from_iter(variables.map(|(_, (own, identifier))| {
-            match own.value_names == BOOLEAN_NAMES {
+        String::from_iter(variables.map(|(index, (own, identifier))| {
+            match self.parts.names.given_words(index).is_boolean {
                 true => format!("var bool: {identifier};\n"),
                 false => format!("var {}: {identifier};\n", set(&own.domain)),
             }

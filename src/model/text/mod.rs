@@ -1,10 +1,13 @@
 //! A model as text: its rules as they were written, for a person or for MiniZinc.
 
+mod forms;
+mod helpers;
 mod minizinc;
 mod minizinc_globals;
 mod plain;
 mod writer;
 
+pub(super) use helpers::{Spelling, spell_briefly, spell_helpers};
 pub use minizinc::ExportError;
 
 use crate::domain::Domain;

@@ -1,21 +1,35 @@
 //! A model as a person reads it: its variables, and then its rules under their names.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use super::writer::{Dialect, Level, Symbols, Text, Writer};
-use super::{joined, list, value_sets};
-use crate::domain::{Domain, Var};
+use super::{Spelling, joined, list, value_sets};
+use crate::domain::{Atom, Domain, Var};
 use crate::model::global::EdgeShape;
+use crate::model::names::Names;
 use crate::model::rule::Applied;
-use crate::model::{BOOLEAN_NAMES, Function, Global, Kind, Model};
+use crate::model::{Function, Global, Kind, Model, Words, describe_atom};
 
 /// A table with more rows than this gives only their number.
 const MOST_ROWS_SHOWN: usize = 12;
 
-struct Plain<'a> {
-    model: &'a Model,
+pub(super) struct Plain<'a> {
+    names: &'a Names,
     /// The shared parts that the current rule is the first to use.
     definitions: Vec<String>,
+    /// The helpers so far, if it is putting them into words. It then speaks in the model's sentences.
+    pub spellings: Option<HashMap<usize, Spelling>>,
+}
+
+impl<'a> Plain<'a> {
+    pub fn new(names: &'a Names) -> Self {
+        Self { names, definitions: Vec::new(), spellings: None }
+    }
+
+    pub fn in_sentences(names: &'a Names) -> Self {
+        Self { spellings: Some(HashMap::new()), ..Self::new(names) }
+    }
 }
 
 /// Prints its variables and then its rules as they were written, a line for each.
@@ -31,27 +45,24 @@ struct Plain<'a> {
 /// ```
 impl fmt::Display for Model {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut variables =
-            self.parts.variables.iter().filter(|own| own.kind != Kind::Helper).peekable();
-        while let Some(first) = variables.next() {
-            let alike = std::iter::from_fn(|| {
-                variables.next_if(|own| {
-                    own.domain == first.domain && own.value_names == first.value_names
-                })
-            });
-            let names =
-                joined([first].into_iter().chain(alike).map(|own| one_line(&own.name)), ", ");
-            let values = first.domain.values().map(|value| value_name(first.value_names, value));
-            match values.collect::<Option<Vec<_>>>() {
-                Some(values) => writeln!(f, "{names} ∈ {{{}}}", values.join(", "))?,
-                None => writeln!(f, "{names} ∈ {}", first.domain)?,
+        let model = self.as_stated();
+        let declared = |var: &Var| model.parts.variables[var.index()].kind != Kind::Helper;
+        let vars: Vec<Var> = model.all_vars().iter().copied().filter(declared).collect();
+        let values = |&var: &Var| (model.domain(var), &model.words_of(var).names);
+        for alike in vars.chunk_by(|a, b| values(a) == values(b)) {
+            let names = joined(alike.iter().map(|&var| one_line(model.name(var))), ", ");
+            let (domain, value_names) = values(&alike[0]);
+            match domain.values().map(|value| value_name(value_names, value)).collect() {
+                Some::<Vec<_>>(values) => writeln!(f, "{names} ∈ {{{}}}", values.join(", "))?,
+                None => writeln!(f, "{names} ∈ {domain}")?,
             }
         }
-        if !self.written.is_empty() {
+        let rules = model.written_rules();
+        if !rules.is_empty() {
             writeln!(f)?;
         }
-        let mut writer = Writer::new(self, Plain { model: self, definitions: Vec::new() });
-        for (rule, parts) in self.written_rules() {
+        let mut writer = Writer::of(&model, Plain::new(&model.parts.names));
+        for (rule, parts) in rules {
             let text = Writer::<Plain<'_>>::conjunction(
                 parts.iter().flat_map(|part| writer.requirements(part)).collect(),
             );
@@ -78,7 +89,7 @@ fn one_line(text: &str) -> String {
     text.chars().map(escaped).collect()
 }
 
-fn value_name(names: &[&str], value: i64) -> Option<String> {
+fn value_name(names: &[String], value: i64) -> Option<String> {
     Some(one_line(names.get(usize::try_from(value).ok()?)?))
 }
 
@@ -92,12 +103,27 @@ impl Dialect for Plain<'_> {
     };
 
     fn name(&mut self, var: Var) -> String {
-        one_line(self.model.name(var))
+        match &self.spellings {
+            None => one_line(self.names.name(var.index())),
+            Some(spellings) => (spellings.get(&var.index()))
+                .map_or_else(|| self.names.given(var.index()).to_owned(), Spelling::inner_name),
+        }
     }
 
     fn value(&self, var: Var, value: i64) -> Option<String> {
-        value_name(self.model.value_names(var), value)
-            .filter(|_| self.model.value_names(var) != BOOLEAN_NAMES)
+        let words = self.names.given_words(var.index());
+        value_name(&words.names, value).filter(|_| !words.is_boolean)
+    }
+
+    fn sentence(&self, atom: Atom) -> Option<Text> {
+        let index = atom.var().index();
+        if let Some(helper) = self.spellings.as_ref()?.get(&index) {
+            return helper.inner_sentence(atom);
+        }
+        let Words { names, sentences, is_boolean } = self.names.given_words(index);
+        let domain = if *is_boolean { (0..=1).into() } else { Domain::default() };
+        let words = describe_atom(self.names.given(index), &domain, (names, sentences), atom);
+        Some(Text(Level::Comparison, words))
     }
 
     fn counted(condition: &Text) -> Text {

@@ -8,8 +8,9 @@ use crate::constraints::linear::Comparison;
 use crate::domain::{Atom, Domain, Relation, Var};
 use crate::model::evaluate::repeated_nodes;
 use crate::model::expr::Operand;
+use crate::model::names::Names;
 use crate::model::rule::{Applied, Connective, Identity, Shape, identity};
-use crate::model::{BOOLEAN_NAMES, Expr, Function, Model, Rule};
+use crate::model::{Expr, Function, Model, Rule};
 
 /// A part no deeper than this is written out wherever it is used.
 const SHALLOW: u16 = 2;
@@ -62,6 +63,11 @@ pub(super) trait Dialect: Sized {
     /// The name of one of its values, if the dialect has one.
     fn value(&self, var: Var, value: i64) -> Option<String>;
 
+    /// The words for `atom`, where the dialect has better ones than a comparison.
+    fn sentence(&self, _atom: Atom) -> Option<Text> {
+        None
+    }
+
     /// A condition as 0 or 1.
     fn counted(condition: &Text) -> Text;
 
@@ -77,7 +83,7 @@ pub(super) trait Dialect: Sized {
 }
 
 pub(super) struct Writer<'a, D> {
-    pub model: &'a Model,
+    variables: &'a Names,
     pub dialect: D,
     repeated: HashSet<Identity>,
     names: HashMap<Identity, String>,
@@ -86,9 +92,18 @@ pub(super) struct Writer<'a, D> {
 }
 
 impl<'a, D: Dialect> Writer<'a, D> {
-    pub fn new(model: &'a Model, dialect: D) -> Self {
-        let repeated = repeated_nodes(model.written_nodes());
-        Self { model, dialect, repeated, names: HashMap::new(), required: HashSet::new() }
+    pub fn new(variables: &'a Names, repeated: HashSet<Identity>, dialect: D) -> Self {
+        Self { variables, dialect, repeated, names: HashMap::new(), required: HashSet::new() }
+    }
+
+    /// A writer for the rules of `model`, which is as it was stated.
+    pub fn of(model: &'a Model, dialect: D) -> Self {
+        let repeated = repeated_nodes(model.written.iter().map(|(_, rule)| rule));
+        Self::new(&model.parts.names, repeated, dialect)
+    }
+
+    fn is_boolean(&self, var: Var) -> bool {
+        self.variables.given_words(var.index()).is_boolean
     }
 
     /// The parts of a rule that must hold, none of them a conjunction.
@@ -101,6 +116,7 @@ impl<'a, D: Dialect> Writer<'a, D> {
             Shape::Joined(Connective::All, rules) => {
                 rules.iter().flat_map(|rule| self.requirements(rule)).collect()
             }
+            Shape::Argued(argued) => self.requirements(&argued.0),
             Shape::Global(applied) => vec![D::global(self, applied, true)],
             _ => vec![self.rule(rule)],
         }
@@ -146,6 +162,7 @@ impl<'a, D: Dialect> Writer<'a, D> {
                 (_, rules) => self.infix(rules, D::SYMBOLS.connectives[*connective as usize]),
             },
             Shape::Global(applied) => D::global(self, applied, false),
+            Shape::Argued(argued) => self.rule(&argued.0),
             Shape::Misuse(_) => unreachable!("a model refuses it"),
         }
     }
@@ -165,7 +182,7 @@ impl<'a, D: Dialect> Writer<'a, D> {
         Self::join(parts, D::SYMBOLS.connectives[Connective::All as usize])
     }
 
-    fn join(mut parts: Vec<Text>, symbol: &str) -> Text {
+    pub fn join(mut parts: Vec<Text>, symbol: &str) -> Text {
         match parts.len() {
             0 => Text::whole("true"),
             1 => parts.remove(0),
@@ -180,8 +197,11 @@ impl<'a, D: Dialect> Writer<'a, D> {
     }
 
     pub fn atom(&mut self, atom: Atom) -> Text {
+        if let Some(sentence) = self.dialect.sentence(atom) {
+            return sentence;
+        }
         let (var, name) = (atom.var(), self.dialect.name(atom.var()));
-        if self.model.value_names(var) == BOOLEAN_NAMES {
+        if self.is_boolean(var) {
             return match (atom.accepts(0), atom.accepts(1)) {
                 (false, true) => Text::whole(name),
                 (true, false) => Text(Level::Comparison, format!("not {name}")),
@@ -271,7 +291,7 @@ impl<'a, D: Dialect> Writer<'a, D> {
 
     fn operand(&mut self, operand: &Operand) -> Text {
         match operand {
-            Operand::Var(var) if self.model.value_names(*var) == BOOLEAN_NAMES => {
+            Operand::Var(var) if self.is_boolean(*var) => {
                 D::counted(&Text::whole(self.dialect.name(*var)))
             }
             Operand::Var(var) => Text::whole(self.dialect.name(*var)),

@@ -174,5 +174,5 @@ fn at_most(parts: impl IntoIterator<Item = (i64, Part)>, constant: i128) -> Sum 
             }
         }
     }
-    Sum { linear, flags }
+    Sum { linear, flags: flags.into() }
 }

@@ -17,7 +17,7 @@ pub(in crate::search) enum Arrival {
 /// A node below the root.
 pub(in crate::search) struct Branch {
     /// The parent's place on the stack; `None` for a child of the root.
-    parent: Option<usize>,
+    parent: Option<u32>,
     /// The parent's number, as an observer knows it.
     pub parent_id: u64,
     pub decision: Atom,
@@ -106,13 +106,15 @@ impl Tree {
 
     /// The places of the tip and its ancestors, following parent links.
     fn lineage(&self) -> impl Iterator<Item = usize> {
-        std::iter::successors(self.stack.len().checked_sub(1), |&place| self.stack[place].parent)
+        std::iter::successors(self.stack.len().checked_sub(1), |&place| {
+            Some(self.stack[place].parent? as usize)
+        })
     }
 
     /// Goes down to the first child of the tip, whose number is `id` and whose domains are `saved`.
     #[inline]
     pub fn descend(&mut self, id: u64, decision: Atom, saved: usize) {
-        let parent = self.stack.len().checked_sub(1);
+        let parent = (self.stack.len() as u32).checked_sub(1);
         let arrival = Arrival::Decision;
         self.stack.push(Branch { parent, parent_id: id, decision, arrival, saved: Some(saved) });
     }

@@ -1,0 +1,129 @@
+//! Words for the values of variables, and atoms in those words.
+
+use super::{Model, Value};
+use crate::domain::{Atom, Domain, Relation, Var};
+
+/// Only the values from 0 up to this can have words.
+const MOST_WORDS: i64 = 1 << 16;
+
+/// How to speak of a variable's values, from 0 on.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Words {
+    pub names: Vec<String>,
+    /// That the variable has the value. Without these, an atom reads as `name = value`.
+    pub sentences: Vec<String>,
+    pub is_boolean: bool,
+}
+
+impl Words {
+    pub const NONE: &Self = &Self { names: Vec::new(), sentences: Vec::new(), is_boolean: false };
+}
+
+impl Model {
+    /// Gives words to values of `vars`, which traces, the page and errors then use.
+    ///
+    /// ```
+    /// use backtrail::{Atom, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let sea = model.bool_grid(5, 5);
+    /// model.words(sea.cells(), [(true, "shaded"), (false, "white")]);
+    /// assert_eq!(model.describe(Atom::not_equal(sea[(0, 1)], true)), "r1c2 is white");
+    /// ```
+    ///
+    /// # Panics
+    /// If a variable is of another model, or a value is not within `0..65536`.
+    #[track_caller]
+    pub fn words<T: Value>(
+        &mut self,
+        vars: impl IntoIterator<Item: Into<Var<T>>>,
+        words: impl IntoIterator<Item = (T, impl Into<String>)>,
+    ) {
+        let words = by_value(words);
+        for var in vars {
+            self.reword(var.into().cast(), &words, |own, name, value, word| {
+                own.sentences[value] = format!("{name} is {word}");
+                own.names[value] = word.to_owned();
+            });
+        }
+    }
+
+    /// Gives whole sentences for `var` having these values, where `… is …` would not read well.
+    ///
+    /// ```
+    /// use backtrail::{Atom, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let works = model.bool("Ann, Monday");
+    /// model.sentences(works, [(true, "Ann works on Monday"), (false, "Ann is off on Monday")]);
+    /// assert_eq!(model.describe(Atom::equal(works, false)), "Ann is off on Monday");
+    /// ```
+    ///
+    /// # Panics
+    /// As [`words`](Self::words).
+    #[track_caller]
+    pub fn sentences<T: Value>(
+        &mut self,
+        var: Var<T>,
+        sentences: impl IntoIterator<Item = (T, impl Into<String>)>,
+    ) {
+        self.reword(var.cast(), &by_value(sentences), |own, _, value, sentence| {
+            own.sentences[value] = sentence.to_owned();
+        });
+    }
+
+    #[track_caller]
+    fn reword(
+        &mut self,
+        var: Var,
+        texts: &[(usize, String)],
+        set: impl Fn(&mut Words, &str, usize, &str),
+    ) {
+        let (name, mut words) = (self.name(var), self.words_of(var).clone());
+        let count = texts.iter().map(|text| text.0 + 1).max().unwrap_or(0);
+        words.names.extend((words.names.len()..count).map(|value| value.to_string()));
+        let plain = words.names[words.sentences.len()..].iter();
+        words.sentences.extend(plain.map(|value| format!("{name} = {value}")));
+        texts.iter().for_each(|(value, text)| set(&mut words, name, *value, text));
+        let entry = self.parts.entry(var);
+        self.parts_mut().names_mut().set_words(entry, words);
+    }
+}
+
+#[track_caller]
+fn by_value<T: Value>(
+    texts: impl IntoIterator<Item = (T, impl Into<String>)>,
+) -> Vec<(usize, String)> {
+    let texts = Vec::from_iter(texts.into_iter().map(|(value, text)| (value.to_int(), text)));
+    if let Some((value, _)) = texts.iter().find(|text| !(0..MOST_WORDS).contains(&text.0)) {
+        panic!("the value {value} cannot have words: only those within 0..{MOST_WORDS} can");
+    }
+    texts.into_iter().map(|(value, text)| (value as usize, text.into())).collect()
+}
+
+/// `atom` in words, for a variable that was declared with `domain`. The lists are as in [`Words`].
+pub(crate) fn describe_atom(
+    name: &str,
+    domain: &Domain,
+    (names, sentences): (&[String], &[String]),
+    atom: Atom,
+) -> String {
+    let all_named = domain.bounds().is_some_and(|(min, max)| 0 <= min && max < names.len() as i64);
+    let only = |accepted: bool| {
+        let mut values =
+            all_named.then(|| domain.values())?.filter(|&v| atom.accepts(v) == accepted);
+        values.next().filter(|_| values.next().is_none())
+    };
+    let (relation, value) = match (only(true), only(false)) {
+        (Some(value), _) => (Relation::Equal, value),
+        (_, Some(value)) => (Relation::NotEqual, value),
+        _ => (atom.relation(), atom.value()),
+    };
+    let [word, sentence] = [names, sentences].map(|list| list.get(usize::try_from(value).ok()?));
+    match (relation, word, sentence) {
+        (Relation::Equal, _, Some(sentence)) => sentence.clone(),
+        (Relation::NotEqual, Some(word), Some(_)) => format!("{name} is not {word}"),
+        (_, Some(word), _) => format!("{name} {relation} {word}"),
+        _ => format!("{name} {relation} {value}"),
+    }
+}
