@@ -24,6 +24,9 @@ pub struct Options {
     /// Write every step of the search to standard error
     #[arg(long)]
     trace: bool,
+    /// With --trace, show the engine's own steps, with its auxiliary variables
+    #[arg(long, requires = "trace")]
+    raw: bool,
 }
 
 /// Makes an example's search, and keeps it so as to finish its trace.
@@ -41,12 +44,14 @@ impl Solver {
 
     /// `model.search()`, with the options of the command line.
     pub fn search(&mut self, model: &Model) -> Result<&mut Search> {
-        let Options { strategy, learn, time_limit, trace } = self.options;
+        let Options { strategy, learn, time_limit, trace, raw } = self.options;
         let search = self.search.insert(model.search());
         search.kernel(self.kernel).strategy(strategy).learning(learn).time_limit(time_limit);
         if trace {
             let stop = CancelToken::new();
-            search.cancel_on(stop.clone()).observe(Trace::new(LineWriter::new(Stderr { stop })));
+            search
+                .cancel_on(stop.clone())
+                .observe(Trace::new(LineWriter::new(Stderr { stop })).raw(raw));
         }
         if !self.study.is_empty() {
             search.cancel_on(on_a_signal()?);

@@ -28,10 +28,15 @@ impl Named<'_> {
             let edges = (0..height * width).map(|edge| {
                 let (row, col) = (edge / width, edge % width);
                 let side = if row < rows && col < cols { near } else { far };
-                self.model.bool(format!(
-                    "{side} of {}",
-                    cells[row.min(rows - 1) * cols + col.min(cols - 1)]
-                ))
+                let cell = &cells[row.min(rows - 1) * cols + col.min(cols - 1)];
+                let place = match side {
+                    "top" => "above",
+                    "bottom" => "below",
+                    "left" => "left of",
+                    _ => "right of",
+                };
+                self.model
+                    .line(format!("{side} of {cell}"), |line| format!("{line} runs {place} {cell}"))
             });
             Grid::new(height, width, edges.collect())
         };

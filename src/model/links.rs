@@ -31,15 +31,25 @@ impl Model {
     pub fn links(&mut self, height: usize, width: usize) -> Links {
         self.unnamed().links(height, width)
     }
+
+    /// A Boolean for whether there is a line, with the `sentence` to make of `a line` or `no line`.
+    pub(super) fn line(&mut self, name: String, sentence: impl Fn(&str) -> String) -> Var<bool> {
+        let (var, words) = (self.bool(name), [(false, "no line"), (true, "a line")]);
+        self.words([var], words);
+        self.sentences(var, words.map(|(value, word)| (value, sentence(word))));
+        var
+    }
 }
 
 impl Named<'_> {
     /// As [`Model::links`].
     pub fn links(self, height: usize, width: usize) -> Links {
         let graph = Graph::grid(height, width);
-        let names: Vec<_> =
-            graph.edges().map(|(a, b)| format!("{}–{}", self.cell(a), cell_name(b))).collect();
-        let vars: Vec<_> = names.into_iter().map(|name| self.model.bool(name)).collect();
+        let ends = Vec::from_iter(graph.edges().map(|(a, b)| (self.cell(a), cell_name(b))));
+        let link = |(a, b): (String, String)| {
+            self.model.line(format!("{a}–{b}"), |line| format!("{line} joins {a} and {b}"))
+        };
+        let vars: Vec<_> = ends.into_iter().map(link).collect();
         let links = Links { size: (height, width), subgraph: graph.with_edges(&vars), vars };
         self.model.lay_out_lines(&links);
         links

@@ -215,7 +215,8 @@ impl Model {
         objective: Expr,
         maximises: bool,
     ) -> (Var, Vec<Atom>) {
-        let label = Label::definition("the objective".to_owned(), Location::caller());
+        let label =
+            Label::definition("the definition of the objective".to_owned(), Location::caller());
         let cost = if maximises { -objective } else { objective };
         let (cost, guards) = self.lower(label, |lowering| lowering.define_guarded(&cost));
         self.goal = Some(Goal { cost, maximises });
@@ -300,6 +301,22 @@ impl Model {
     /// The rule that `var` stands for a part of, if it is such a helper.
     pub(crate) fn whole_of(&self, var: Var) -> Option<u32> {
         Some(self.parts.names.spelling(self.parts.entry(var))?.rule)
+    }
+
+    /// The declared variables among `vars` and in the parts that the others stand for, by ascending index.
+    pub(crate) fn declared_behind(&self, vars: &[Var]) -> Vec<usize> {
+        let Parts { names, variables, .. } = &*self.parts;
+        let mut waiting = Vec::from_iter(vars.iter().map(|&var| self.parts.entry(var)));
+        let mut seen = BTreeSet::new();
+        while let Some(entry) = waiting.pop() {
+            if let (true, Some(helper)) = (seen.insert(entry), names.spelling(entry)) {
+                waiting.extend(&helper.operands);
+            }
+        }
+        // Presolve moves no declared variable.
+        let is_declared =
+            |&entry: &usize| variables.get(entry).is_some_and(|own| own.kind == Kind::Declared);
+        seen.into_iter().filter(is_declared).collect()
     }
 
     pub(crate) fn board(&self) -> Option<&Grid> {

@@ -49,6 +49,18 @@ pub(super) enum Definition {
     StateAfter(Var),
 }
 
+impl Definition {
+    pub fn vars(&self) -> Vec<Var> {
+        let mut vars = Vec::new();
+        match self {
+            Self::Truth(form) | Self::Result(form) => form.each_var(&mut |var, _| vars.push(var)),
+            Self::Before(a, b) => vars.extend([a, b]),
+            Self::StateAfter(var) => vars.push(*var),
+        }
+        vars
+    }
+}
+
 impl Names {
     pub fn len(&self) -> usize {
         self.entries.len()

@@ -145,7 +145,11 @@ impl<N: Clone + Debug + Eq + Hash> Subgraph<N> {
         let has_ends = all(ends.map(|end| &self.flags[end]));
         self.edges_form(
             EdgeShape::Path(ends),
-            Some(has_ends & self.degrees(&ends) & self.connected()),
+            Some(
+                has_ends.because("the path has two ends")
+                    & self.degrees(&ends).because("a path neither forks nor stops midway")
+                    & self.connected(),
+            ),
         )
     }
 
@@ -153,7 +157,9 @@ impl<N: Clone + Debug + Eq + Hash> Subgraph<N> {
     ///
     /// A path may not close while other edges lie outside it, and what lies beyond a single node stays out.
     pub fn single_loop(&self) -> Rule {
-        let beside = any(self.edges()) & self.degrees(&[]) & self.joined(true);
+        let beside = any(self.edges()).because("there must be a line")
+            & self.degrees(&[]).because("a line comes in and goes out, or stays away")
+            & self.joined(true);
         self.edges_form(EdgeShape::Loop, Some(beside))
     }
 

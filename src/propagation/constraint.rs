@@ -65,6 +65,12 @@ pub trait Constraint: CloneConstraint + Send + Sync + 'static {
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         inference.domains_of(self.scope())
     }
+
+    /// Which of its ways of reasoning made an inference, in words for a trace, if it has several.
+    fn argument(&self, inference: &Inference<'_>) -> Option<&'static str> {
+        let _ = inference;
+        None
+    }
 }
 
 /// Lets a boxed [`Constraint`] be cloned. Every constraint that is `Clone` has it.

@@ -265,6 +265,14 @@ impl Engine {
         reason
     }
 
+    /// The words for how `source` made `inference`, if it has any.
+    pub fn argument(&self, source: Source, inference: &Inference<'_>) -> Option<&'static str> {
+        let Source::Constraint(index) = source else { return None };
+        let constraint = &self.propagators[index as usize].constraint;
+        (inference.atom.is_some() || inference.hint != BROKEN)
+            .then(|| constraint.argument(inference))?
+    }
+
     /// Roughly how many steps it takes to ask `source` for a reason.
     #[inline]
     pub fn reason_cost(&self, source: Source) -> u64 {

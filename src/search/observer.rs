@@ -6,7 +6,7 @@ use super::learning::Learner;
 use super::walk::{Arrival, Origins, Tree};
 use super::{Limit, Tactic};
 use crate::domain::{Atom, Domains, Source};
-use crate::model::{Label, Model};
+use crate::model::{Label, Model, RuleSet};
 use crate::propagation::{Engine, Inference, Reason};
 
 /// Is told what a search does. Give it to [`Search::observe`](crate::Search::observe), and get it
@@ -311,6 +311,26 @@ impl<'a> Origin<'a> {
         rules
     }
 
+    fn rule_set(self) -> Option<RuleSet> {
+        let constraint = self.scene.engine.constraint_behind(self.source)?;
+        Some(self.scene.origins.credits(constraint, self.hint).0.rules)
+    }
+
+    fn is_definition(self) -> bool {
+        matches!(self.rule_set(), Some(RuleSet::Defining(_)))
+    }
+
+    /// The model's words go before a propagator's.
+    fn argument(self, atom: Option<Atom>) -> Option<&'a str> {
+        let Scene { model, engine, .. } = self.scene;
+        model.argument_in(self.rule_set()?).or_else(|| {
+            engine.argument(
+                self.source,
+                &Inference::new(&engine.domains, self.place, atom, self.hint),
+            )
+        })
+    }
+
     fn reason(self, atom: Option<Atom>) -> Reason {
         let engine = self.scene.engine;
         engine.explain(self.source, &Inference::new(&engine.domains, self.place, atom, self.hint))
@@ -345,6 +365,16 @@ impl<'a> Change<'a> {
         self.origin.other_rules(Some(self.atom))
     }
 
+    /// Whether it only ties an auxiliary variable to the part of a rule that it stands for.
+    pub(crate) fn is_definition(&self) -> bool {
+        self.origin.is_definition()
+    }
+
+    /// Which argument of its rule it used, if the rule [names](crate::Rule::because) several.
+    pub fn argument(&self) -> Option<&'a str> {
+        self.origin.argument(Some(self.atom))
+    }
+
     /// The earlier atoms that its rule inferred it from, worked out now. Empty without a rule.
     pub fn reason(&self) -> Reason {
         self.origin.reason(Some(self.atom))
@@ -377,6 +407,16 @@ impl<'a> Failure<'a> {
 
     pub(crate) fn other_rules(&self) -> Vec<usize> {
         self.origin.other_rules(self.refused)
+    }
+
+    /// Whether it only ties an auxiliary variable to the part of a rule that it stands for.
+    pub(crate) fn is_definition(&self) -> bool {
+        self.origin.is_definition()
+    }
+
+    /// Which argument of its rule it used, if the rule [names](crate::Rule::because) several.
+    pub fn argument(&self) -> Option<&'a str> {
+        self.origin.argument(self.refused)
     }
 
     /// The earlier atoms that called for the [refused](Self::refused) one, or that break the rule.

@@ -72,6 +72,26 @@ pub struct Inferred {
     pub other_rules: Vec<usize>,
     /// The earlier atoms that a rule inferred it from. Empty at [`Level::Decisions`](super::Level).
     pub reason: Reason,
+    /// Which argument of its rule it used, if the rule names several.
+    pub argument: Option<Box<str>>,
+    /// It only ties an auxiliary variable to the part of a rule that it stands for.
+    pub(super) is_definition: bool,
+    /// The further learnt clauses that it rests on, once auxiliary variables are folded into it.
+    pub(super) other_clauses: Box<[u64]>,
+}
+
+impl Inferred {
+    /// One that rests on nothing but its `grounds`.
+    pub(super) fn new(atom: Option<Atom>, grounds: Grounds) -> Self {
+        let (other_rules, reason, argument, is_definition, other_clauses) = Default::default();
+        Self { atom, grounds, other_rules, reason, argument, is_definition, other_clauses }
+    }
+
+    /// The learnt clauses that it rests on.
+    pub(super) fn clauses(&self) -> impl Iterator<Item = u64> {
+        let own = if let Grounds::Learnt(node) = self.grounds { Some(node) } else { None };
+        own.into_iter().chain(self.other_clauses.iter().copied())
+    }
 }
 
 /// A [`Cause`](crate::Cause), with each rule as its place in the [header](super::Header::rules).

@@ -26,10 +26,22 @@ pub struct VarInfo {
     pub name: String,
     /// The values that it was declared with.
     pub domain: Domain,
-    /// The names of its values from 0 on, for a Boolean or an enum; otherwise empty.
+    /// The names of its values from 0 on, if they have any.
     pub value_names: Vec<String>,
     /// Whether it stands for a part of a rule, rather than having been declared.
     pub is_helper: bool,
+    /// That it has each value from 0 on, if the model has [words](Model::words) for that.
+    pub sentences: Vec<String>,
+    /// For a helper, the first rule that has its part, as a place in the header.
+    pub rule: Option<usize>,
+}
+
+impl VarInfo {
+    /// Whether its values are `false` and `true`, under whatever words.
+    #[cfg_attr(not(feature = "json"), expect(dead_code))]
+    pub(super) fn is_boolean(&self) -> bool {
+        self.value_names == ["false", "true"] || self.sentences.len() == 2
+    }
 }
 
 /// A rule of a trace.
@@ -71,20 +83,20 @@ impl Header {
                 domain: model.domain(var).clone(),
                 value_names: model.words_of(var).names.clone(),
                 is_helper: model.is_helper(var),
+                sentences: model.words_of(var).sentences.clone(),
+                rule: model.whole_of(var).map(|rule| rule as usize),
             })
             .collect();
-        let mut rules: Vec<RuleInfo> = model
-            .rules()
-            .map(|label| RuleInfo { name: label.to_string(), vars: Vec::new() })
-            .collect();
+        let mut scopes = vec![Vec::new(); model.rules().len()];
         for posted in model.constraints() {
-            let scope = posted.scope().into_iter().map(Var::index);
-            rules[posted.rule as usize].vars.extend(scope.filter(|&var| !variables[var].is_helper));
+            posted.each_var(|var, _| scopes[posted.rule as usize].push(var));
         }
-        for rule in &mut rules {
-            rule.vars.sort_unstable();
-            rule.vars.dedup();
-        }
+        let rules = (model.rules().zip(scopes))
+            .map(|(label, scope)| RuleInfo {
+                name: label.to_string(),
+                vars: model.declared_behind(&scope),
+            })
+            .collect();
         let picture = model.picture();
         let board = model.board().map(|grid| Board::of(grid, model));
         Self { variables, rules, board, picture, goal: model.goal(), ..Self::default() }
@@ -142,8 +154,39 @@ impl Header {
 
     /// `atom` in the model's own words, such as `r4c7 ≠ 5`.
     pub fn describe(&self, atom: Atom) -> String {
-        let VarInfo { name, domain, value_names, .. } = &self.variables[atom.var().index()];
-        describe_atom(name, domain, (value_names, &[]), atom)
+        let variable @ VarInfo { name, domain, value_names, sentences, is_helper, .. } =
+            &self.variables[atom.var().index()];
+        if let Some(goal) = self.goal_at(atom.var()).filter(|_| *is_helper) {
+            let (relation, value) = match (goal.maximises, atom.relation()) {
+                (false, relation) => (relation, atom.value()),
+                (true, Relation::AtMost) => (Relation::AtLeast, atom.value().saturating_neg()),
+                (true, Relation::AtLeast) => (Relation::AtMost, atom.value().saturating_neg()),
+                (true, relation) => (relation, atom.value().saturating_neg()),
+            };
+            return format!("the objective {relation} {value}");
+        }
+        self.placed(describe_atom(name, domain, (value_names, sentences), atom), variable)
+    }
+
+    /// `words` about `variable`, with the rule that it is a part of if it is a helper.
+    pub(super) fn placed(&self, words: String, variable: &VarInfo) -> String {
+        match variable.rule {
+            Some(rule) => format!("{words} (in {})", self.rules[rule].name),
+            None => words,
+        }
+    }
+
+    fn goal_at(&self, var: Var) -> Option<Goal> {
+        self.goal.filter(|goal| goal.cost.index() == var.index())
+    }
+
+    /// Whether `var` is an auxiliary variable, whose changes are folded into the reasons of others.
+    pub(super) fn hides(&self, var: Var) -> bool {
+        self.variables[var.index()].is_helper && self.goal_at(var).is_none()
+    }
+
+    pub(super) fn hides_any(&self) -> bool {
+        (0..self.variables.len()).any(|index| self.hides(self.var(index)))
     }
 
     /// `value` by its name, if the values of `var` have names.
@@ -155,7 +198,6 @@ impl Header {
             .unwrap_or_else(|| value.to_string())
     }
 
-    #[cfg_attr(not(feature = "json"), expect(dead_code))]
     pub(super) fn declared_domains(&self) -> Domains {
         Domains::new(
             self.variables.iter().enumerate().map(|(index, info)| (self.var(index), &info.domain)),

@@ -47,18 +47,20 @@ pub(super) fn events<'a>(node: &'a Node<'a>, detail: Detail) -> impl Iterator<It
     let changes = detail.changes.then(|| node.changes().skip(usize::from(is_stated)));
     let changes = changes.into_iter().flatten().map(move |change| {
         Event::Change(Inferred {
-            atom: Some(change.atom()),
-            grounds: change.cause().into(),
             other_rules: change.other_rules(),
             reason: reason(&|| change.reason()),
+            argument: detail.reasons.then(|| change.argument()).flatten().map(Box::from),
+            is_definition: change.is_definition(),
+            ..Inferred::new(Some(change.atom()), change.cause().into())
         })
     });
     let failure = node.failure().into_iter().map(move |failure| {
         Event::Failure(Inferred {
-            atom: failure.refused(),
-            grounds: failure.cause().into(),
             other_rules: failure.other_rules(),
             reason: reason(&|| failure.reason()),
+            argument: failure.argument().map(Box::from),
+            is_definition: failure.is_definition(),
+            ..Inferred::new(failure.refused(), failure.cause().into())
         })
     });
     let learnt = node.learnt().into_iter().map(learnt_clause);

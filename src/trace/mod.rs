@@ -6,7 +6,9 @@
 
 mod board;
 mod event;
+mod fold;
 mod header;
+mod history;
 #[cfg(feature = "json")]
 mod json;
 mod live;

@@ -206,10 +206,12 @@ impl Summary {
     }
 
     /// The variables that were branched on, and how often, the most often first.
-    pub(super) fn branched(&self) -> Vec<(&str, u64)> {
-        let names = self.header.variables.iter().map(|variable| &*variable.name);
-        let mut branched: Vec<_> = names.zip(self.decisions.iter().copied()).collect();
-        branched.retain(|&(_, decisions)| decisions > 0);
+    pub(super) fn branched(&self) -> Vec<(String, u64)> {
+        let counted = self.header.variables.iter().zip(self.decisions.iter().copied());
+        let mut branched =
+            Vec::from_iter(counted.filter(|own| own.1 > 0).map(|(variable, decisions)| {
+                (self.header.placed(variable.name.clone(), variable), decisions)
+            }));
         branched.sort_by_rank(|&(_, decisions)| !decisions);
         branched
     }

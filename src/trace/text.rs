@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::fold::Folding;
 use super::outline::Line;
 use super::{Event, Header, Level, live};
 use crate::domain::Domains;
@@ -31,6 +32,8 @@ use crate::search::{Node, Observer, Pass, Tactic};
 pub struct TextTrace<W> {
     writer: W,
     header: Header,
+    is_raw: bool,
+    folding: Folding,
     /// The first failed write. Nothing is written after it.
     error: Option<io::Error>,
     /// A backtrack is written with the node after it, whose depth says how far to indent it.
@@ -40,7 +43,14 @@ pub struct TextTrace<W> {
 impl<W: Write> TextTrace<W> {
     /// A trace that writes to `writer`, a line at a time: a file is best wrapped in a `BufWriter`.
     pub fn new(writer: W) -> Self {
-        Self { writer, header: Header::default(), error: None, returned_to: None }
+        let (header, folding) = Default::default();
+        Self { writer, header, is_raw: false, folding, error: None, returned_to: None }
+    }
+
+    /// With `true`, it shows the changes of auxiliary variables too. Otherwise they are folded into the reasons of others.
+    #[must_use]
+    pub fn raw(self, is_raw: bool) -> Self {
+        Self { is_raw, ..self }
     }
 
     /// Flushes the writer and gives it back.
@@ -69,19 +79,28 @@ impl<W: Write + Send + 'static> Observer for TextTrace<W> {
             self.write(Line::returning(parent, node.is_assertion()), node.depth());
         }
         for event in live::events(node, Level::Removals.into()) {
-            let line = match &event {
-                Event::Node(visit) => Line::Node(visit.id, visit.decision),
-                Event::Change(change) => Line::Change(change),
-                Event::Failure(failure) => Line::Failure(failure),
-                Event::Learnt(clause) => Line::Learnt(clause),
-                _ => Line::Solved,
-            };
-            self.write(line, node.depth());
+            let (header, depth) = (&self.header, node.depth());
+            match &event {
+                Event::Node(visit) => {
+                    self.folding.enter(header, depth, visit.decision, visit.is_assertion);
+                    self.write(Line::Node(visit.id, visit.decision), depth);
+                }
+                Event::Change(change) => {
+                    let shown = self.folding.change(header, change);
+                    shown.iter().for_each(|change| self.write(Line::Change(change), depth));
+                }
+                Event::Failure(failure) => {
+                    self.write(Line::Failure(&self.folding.failure(header, failure)), depth)
+                }
+                Event::Learnt(clause) => self.write(Line::Learnt(clause), depth),
+                _ => self.write(Line::Solved, depth),
+            }
         }
     }
 
     fn pass(&mut self, pass: Pass, model: &Model) {
         self.header = Header::of(model);
+        self.folding = Folding::new(&self.header, self.is_raw);
         self.write(Line::Pass(pass), 0);
     }
 

@@ -23,7 +23,11 @@ impl Header {
     pub fn describe_failure(&self, failure: &Inferred) -> String {
         match failure.atom {
             Some(atom) => {
-                format!("{} leaves it no value: {}", self.describe(atom), self.why(failure))
+                let has_sentences = !self.variables[atom.var().index()].sentences.is_empty();
+                match (has_sentences, self.describe(atom), self.why(failure)) {
+                    (true, needed, why) => format!("{}, yet {needed}: {why}", self.describe(!atom)),
+                    (false, atom, why) => format!("{atom} leaves it no value: {why}"),
+                }
             }
             None => self.why(failure),
         }
@@ -33,7 +37,7 @@ impl Header {
     pub fn describe_clause(&self, clause: &LearntClause) -> String {
         let atoms: Vec<String> = clause.atoms.iter().map(|&atom| self.describe(atom)).collect();
         let mut sources = self.rule_names(&clause.rules);
-        sources.extend(clause.clauses.iter().map(|node| format!("the clause of #{node}")));
+        sources.extend(clause.clauses.iter().copied().map(clause_name));
         let from = if sources.is_empty() { "" } else { ", from " };
         format!("{}{from}{}", atoms.join(" or "), listed(&sources))
     }
@@ -50,7 +54,10 @@ impl Header {
         let Inferred { atom, grounds, reason, .. } = inferred;
         let (name, rule) = (
             |atom: &Atom| self.name(atom.var()),
-            |rule: usize| self.rule_with_others(rule, inferred),
+            |rule: usize| match &self.rules[rule].name {
+                name if grounds.rules().next() == Some(rule) => self.with_others(name, inferred),
+                name => name.clone(),
+            },
         );
         let about = atom.or(reason.first().copied());
         let value = |value: i64| {
@@ -59,7 +66,9 @@ impl Header {
         match (*grounds, reason.pattern(), &**reason) {
             (Grounds::Decision, ..) => "decided".to_owned(),
             (Grounds::Refutation, ..) => "the other branch".to_owned(),
-            (Grounds::Learnt(node), ..) => format!("the clause of #{node}{}", self.since(reason)),
+            (Grounds::Learnt(node), ..) => {
+                format!("{}{}", self.with_others(&clause_name(node), inferred), self.since(reason))
+            }
             (Grounds::Assumption, ..) => "given".to_owned(),
             (Grounds::Objective, ..) => "only a better solution will do".to_owned(),
             (Grounds::Rule(one), Some(Pattern::Taken), [holder]) => {
@@ -95,22 +104,32 @@ impl Header {
         }
     }
 
-    /// The first rule of an inference comes with the others that it rests on, as in `the cage (with row 1)`.
-    fn rule_with_others(&self, rule: usize, inferred: &Inferred) -> String {
-        let name = &self.rules[rule].name;
+    /// The first rule or clause of an inference comes with its argument and all else that it rests on, as in
+    /// `the cage (with row 1)`.
+    fn with_others(&self, name: &str, inferred: &Inferred) -> String {
         let mut others = self.rule_names(&inferred.other_rules);
-        others.retain(|other| other != name && inferred.grounds.rules().next() == Some(rule));
+        others.retain(|other| other != name);
+        others.extend(inferred.other_clauses.iter().copied().map(clause_name));
         if others.len() > MOST_OTHER_RULES {
             let more = others.drain(MOST_OTHER_RULES - 1..).count();
             others.push(format!("{more} more"));
         }
-        if others.is_empty() { name.clone() } else { format!("{name} (with {})", listed(&others)) }
+        match (&inferred.argument, listed(&others)) {
+            (None, _) if others.is_empty() => name.to_owned(),
+            (None, others) => format!("{name} (with {others})"),
+            (Some(argument), _) if others.is_empty() => format!("{name} ({argument})"),
+            (Some(argument), others) => format!("{name} ({argument}; with {others})"),
+        }
     }
 
     fn since(&self, atoms: &[Atom]) -> String {
         let atoms: Vec<String> = atoms.iter().map(|&atom| self.describe(atom)).collect();
         if atoms.is_empty() { String::new() } else { format!(", since {}", atoms.join(", ")) }
     }
+}
+
+fn clause_name(node: u64) -> String {
+    format!("the clause of #{node}")
 }
 
 /// As in `a, b and c`.

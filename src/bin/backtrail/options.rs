@@ -29,6 +29,10 @@ pub struct SearchOptions {
     /// Write every step of the search to standard error; uses one thread
     #[arg(long)]
     pub trace: bool,
+
+    /// With --trace, show the engine's own steps, with its auxiliary variables
+    #[arg(long, requires = "trace")]
+    pub raw: bool,
 }
 
 impl SearchOptions {

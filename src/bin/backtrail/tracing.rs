@@ -11,10 +11,15 @@ use crate::message;
 type Trace = TextTrace<BufWriter<Stderr>>;
 
 /// Traces `search` under a heading, until [`finish`].
-pub fn start(search: &mut Search, heading: impl Display, cancel: CancelToken) -> io::Result<()> {
+pub fn start(
+    search: &mut Search,
+    heading: impl Display,
+    is_raw: bool,
+    cancel: CancelToken,
+) -> io::Result<()> {
     let mut writer = BufWriter::new(Stderr { cancel });
     writeln!(writer, "# {}", message::printable(heading))?;
-    search.observe(Trace::new(writer));
+    search.observe(Trace::new(writer).raw(is_raw));
     Ok(())
 }
 

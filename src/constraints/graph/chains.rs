@@ -92,6 +92,13 @@ impl Constraint for Chains {
         Ok(())
     }
 
+    fn argument(&self, inference: &Inference<'_>) -> Option<&'static str> {
+        (!is_about_range(inference)).then_some(match inference.atom() {
+            Some(_) => "the tour would close too early",
+            None => "it would come to one place twice",
+        })
+    }
+
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         let (successors, hinted) = (&self.successors, inference.hint() as usize);
         match inference.atom() {

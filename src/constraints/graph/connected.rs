@@ -116,6 +116,15 @@ impl Constraint for Connected {
         Ok(())
     }
 
+    fn argument(&self, inference: &Inference<'_>) -> Option<&'static str> {
+        Some(match (inference.hint() % KINDS, self.is_doubly) {
+            (CUT_OFF, false) => "it would be cut off from the rest",
+            (CUT_OFF, true) => "the line would be cut off",
+            (BEYOND | PINCHED, _) => "the line would have to pass one place twice",
+            _ => "it is the only way to join two parts",
+        })
+    }
+
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         let (past, subject) = (inference.past(), (inference.hint() / KINDS) as usize);
         let (node, gate) = match inference.hint() % KINDS {

@@ -177,6 +177,14 @@ impl Constraint for Cycles {
         Ok(())
     }
 
+    fn argument(&self, inference: &Inference<'_>) -> Option<&'static str> {
+        Some(match (self.allows_one, inference.hint() % 2) {
+            (false, _) => "a cycle would close",
+            (true, 0) => "a small loop would close",
+            (true, _) => "the loop has closed",
+        })
+    }
+
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         let (past, edge) = (inference.past(), inference.hint() as usize / 2);
         let mut edges = self.path(edge, |edge| past.is_true(self.edges[edge].atom));

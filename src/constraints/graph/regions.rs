@@ -221,6 +221,16 @@ impl Constraint for Regions {
         Ok(())
     }
 
+    fn argument(&self, inference: &Inference<'_>) -> Option<&'static str> {
+        Some(match Why::ALL[inference.hint() as usize % Why::ALL.len()] {
+            Why::Grown => "the region is this large already",
+            Why::Closed => "the region has no way out",
+            Why::Cramped => "the region has too little room",
+            Why::Merged => "the region would be too large",
+            Why::Through => "it is the region's only way out",
+        })
+    }
+
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         let (past, hint) = (inference.past(), inference.hint() as usize);
         let subject = hint / Why::ALL.len();

@@ -192,6 +192,19 @@ impl Constraint for SizedRegion {
         }
     }
 
+    fn argument(&self, inference: &Inference<'_>) -> Option<&'static str> {
+        let subject = (inference.hint() / KINDS) as usize;
+        Some(match inference.hint() % KINDS {
+            AT_LEAST => "it is this large already",
+            AT_MOST => "there is room for no more",
+            TOO_FAR => "it is too far away to reach",
+            NEEDED if self.connected.parted(subject, inference.past()).is_none() => {
+                "there would be too little room without it"
+            }
+            _ => return self.connected.argument(inference),
+        })
+    }
+
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         let (past, chosen) = (inference.past(), &self.connected.chosen);
         let subject = (inference.hint() / KINDS) as usize;

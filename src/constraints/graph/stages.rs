@@ -150,6 +150,14 @@ impl Constraint for Stages {
 
     /// No arc leads back up past the stages concerned; and, unless an arc skipped a stage, no other
     /// arc crosses between them.
+    fn argument(&self, inference: &Inference<'_>) -> Option<&'static str> {
+        (!is_about_range(inference)).then_some(match inference.atom().map(|atom| atom.relation()) {
+            Some(Relation::Equal) => "it is the only way on from a part of the tour",
+            Some(_) => "a part of the tour would be cut off",
+            None => "a part of the tour is cut off",
+        })
+    }
+
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         let (past, mut reason) = (inference.past(), Reason::default());
         if is_about_range(inference) {

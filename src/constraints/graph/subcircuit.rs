@@ -106,6 +106,14 @@ impl Constraint for Subcircuit {
         nodes.into_iter().find(is_on_a_cycle).map_or(Ok(()), |start| self.close(start, domains))
     }
 
+    fn argument(&self, inference: &Inference<'_>) -> Option<&'static str> {
+        (!is_about_range(inference)).then_some(match inference.atom().map(|atom| atom.relation()) {
+            Some(Relation::Equal) => "the tour has closed",
+            Some(_) => "the tour would close too early",
+            None => "it would come to one place twice",
+        })
+    }
+
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         let (successors, past, hinted) =
             (&self.successors, inference.past(), inference.hint() as usize);

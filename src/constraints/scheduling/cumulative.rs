@@ -303,6 +303,19 @@ impl Constraint for Cumulative {
         Ok(())
     }
 
+    fn argument(&self, inference: &Inference<'_>) -> Option<&'static str> {
+        Some(match (Finding::read(inference.hint()).0, inference.atom()) {
+            (Finding::NotNegative, _) => return None,
+            (Finding::Overload, _) => "there is too much work for the time",
+            (Finding::Peak, _) | (_, None) => "these tasks must all run at once",
+            (Finding::Alone, _) => "the task must fit on its own",
+            (Finding::Later, _) => "there is no room for the task sooner",
+            (Finding::Earlier, _) => "there is no room for the task later",
+            (Finding::Shorter, _) => "a longer task would run into the others",
+            (Finding::Lighter, _) => "the others leave only so much",
+        })
+    }
+
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         let past = inference.past();
         let capacity = self.capacity.most(|var| past.min(var), |var| past.max(var));

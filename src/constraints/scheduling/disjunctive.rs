@@ -86,6 +86,15 @@ impl Constraint for Disjunctive {
         Ok(())
     }
 
+    fn argument(&self, inference: &Inference<'_>) -> Option<&'static str> {
+        Some(match (inference.hint(), inference.atom()) {
+            (NOT_NEGATIVE, _) => return None,
+            (_, None) => "there is too much work for the time",
+            (FORWARD, _) => "other tasks must come first",
+            _ => "other tasks must come after it",
+        })
+    }
+
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         let (past, direction, mut reason) = (inference.past(), inference.hint(), Reason::default());
         if direction == NOT_NEGATIVE {

@@ -56,7 +56,7 @@ pub fn single_loop(edges: &Edges) -> Rule {
 pub fn circuit(successors: impl IntoIterator<Item: Into<Expr>>) -> Rule {
     let successors = exprs(successors);
     let beside =
-        all_different(&successors) & Rule::global(Global::Stages { first: 0 }, successors.clone());
+        entered_once(&successors) & Rule::global(Global::Stages { first: 0 }, successors.clone());
     Rule::global_with(Global::Circuit { first: 0 }, successors, beside)
 }
 
@@ -75,6 +75,10 @@ pub fn circuit(successors: impl IntoIterator<Item: Into<Expr>>) -> Rule {
 /// ```
 pub fn subcircuit(successors: impl IntoIterator<Item: Into<Expr>>) -> Rule {
     let successors = exprs(successors);
-    let beside = all_different(&successors);
+    let beside = entered_once(&successors);
     Rule::global_with(Global::Subcircuit { first: 0 }, successors, beside)
+}
+
+fn entered_once(successors: &[Expr]) -> Rule {
+    all_different(successors).because("the tour comes to each place once")
 }

@@ -136,7 +136,7 @@ impl Form {
         }
     }
 
-    fn each_var(&self, visit: &mut impl FnMut(Var, Takes)) {
+    pub fn each_var(&self, visit: &mut impl FnMut(Var, Takes)) {
         match self {
             Self::Clause(atoms) | Self::Parity(atoms) => {
                 atoms.iter().for_each(|atom| visit(atom.var(), Takes::Anything))

@@ -19,7 +19,7 @@ use super::{Form, Model, Parts, Posted, Role, RuleSet};
 type Draft<'a> = Cow<'a, Parts>;
 
 impl Model {
-    /// Presolves now, and keeps only the result, where a search would keep both. The model
+    /// Presolves a finished model now, and keeps only the result, where a search would keep both. The model
     /// [forgets](Self::forget_written_rules) its written rules, and may lose its [auxiliary](Self::auxiliary_int)
     /// variables.
     pub fn presolve(&mut self) {

@@ -21,8 +21,8 @@ pub(in crate::model) struct Spelling {
     pub name: String,
     pub words: Words,
     pub rule: u32,
-    /// How loosely its sentences hold together.
-    level: Level,
+    /// The variables that its definition mentions.
+    pub operands: Vec<usize>,
 }
 
 impl Spelling {
@@ -34,7 +34,10 @@ impl Spelling {
     /// An atom about it, as a part of another text.
     pub(super) fn inner_sentence(&self, atom: Atom) -> Option<Text> {
         let sentence = self.words.sentences.get(usize::from(atom.accepts(1)))?;
-        Some(abridged(sentence).map_or(Text::whole("(…)"), |own| Text(self.level, own.to_owned())))
+        Some(
+            abridged(sentence)
+                .map_or(Text::whole("(…)"), |own| Text(Level::Comparison, own.to_owned())),
+        )
     }
 }
 
@@ -47,18 +50,16 @@ pub(in crate::model) fn spell_helpers(names: &Names) -> HashMap<usize, Spelling>
     let mut writer = Writer::new(names, HashSet::new(), Plain::in_sentences(names));
     for Helper { index, rule, definition } in &names.helpers {
         let (index, rule) = (*index as usize, *rule);
-        let words = names.given_words(index).clone();
-        let spelling = match spell(&mut writer, Var::stamped(index as u32, 0), definition) {
-            Ok([no, yes]) => Spelling {
-                name: yes.within(Level::Whole),
-                level: yes.0,
-                words: Words { sentences: vec![no.1, yes.1], ..words },
-                rule,
-            },
-            Err(value) => {
-                Spelling { name: value.within(Level::Whole), level: value.0, words, rule }
+        let mut words = names.given_words(index).clone();
+        let text = match spell(&mut writer, Var::stamped(index as u32, 0), definition) {
+            Ok([no, yes]) => {
+                words.sentences = [&no, &yes].map(|text| text.within(Level::Comparison)).into();
+                yes
             }
+            Err(value) => value,
         };
+        let operands = definition.vars().into_iter().map(Var::index).collect();
+        let spelling = Spelling { name: text.within(Level::Whole), words, rule, operands };
         writer.dialect.spellings.get_or_insert_default().insert(index, spelling);
     }
     writer.dialect.spellings.unwrap_or_default()

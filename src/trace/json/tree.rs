@@ -18,6 +18,7 @@ pub struct Trace {
     changes: Vec<Inferred>,
     end: Option<End>,
     notice: Option<Notice>,
+    pub(in crate::trace) is_raw: bool,
 }
 
 /// A node of a [`Trace`].
@@ -85,8 +86,14 @@ impl Trace {
     pub fn read(mut reader: Reader<impl BufRead>) -> Result<Self, ReadError> {
         let header = reader.header().clone();
         let mut replay = Replay::new(&header);
-        let mut trace =
-            Self { header, nodes: Vec::new(), changes: Vec::new(), end: None, notice: None };
+        let mut trace = Self {
+            header,
+            nodes: Vec::new(),
+            changes: Vec::new(),
+            end: None,
+            notice: None,
+            is_raw: false,
+        };
         let mut opening = Opening::default();
         while let Some(event) = replay.next(&mut reader)? {
             match (event, trace.nodes.len().checked_sub(1)) {
@@ -141,6 +148,13 @@ impl Trace {
             solution: None,
             changes: self.changes.len()..self.changes.len(),
         });
+    }
+
+    /// With `true`, its queries show the changes of auxiliary variables too. Otherwise they fold those into the
+    /// reasons of others. [`changes`](Self::changes) and the cursor always have them.
+    #[must_use]
+    pub fn raw(self, is_raw: bool) -> Self {
+        Self { is_raw, ..self }
     }
 
     /// The model and the options.

@@ -146,6 +146,8 @@ sparse_line! {
     clause: u64,
     reason: SmallVec<[WireAtom; 4]>,
     pattern: WirePattern,
+    argument: Cow<'a, str>,
+    definition: bool,
     values: Cow<'a, [i64]>,
     nodes: u64,
     failures: u64,
@@ -198,7 +200,7 @@ impl<'a> Line<'a> {
 
     fn inferred(
         r#type: Kind,
-        Inferred { atom, grounds, other_rules, reason }: &'a Inferred,
+        Inferred { atom, grounds, other_rules, reason, argument, is_definition, .. }: &'a Inferred,
     ) -> Self {
         let pattern = reason.pattern().map(|pattern| match pattern {
             Pattern::Taken => WirePattern::Taken,
@@ -218,6 +220,8 @@ impl<'a> Line<'a> {
             reason: (!reason.is_empty())
                 .then(|| reason.iter().copied().map(WireAtom::new).collect()),
             pattern,
+            argument: argument.as_deref().map(Cow::from),
+            definition: is_definition.then_some(true),
             ..Self::default()
         }
     }
@@ -297,11 +301,13 @@ impl<'a> Line<'a> {
             Some(WirePattern::NoPlace(value)) => reason.shaped(Pattern::NoPlace(value)),
             Some(WirePattern::Confined(value)) => reason.shaped(Pattern::Confined(value)),
         };
+        let atom = self.atom.map(|atom| atom.checked(header)).transpose()?;
         Ok(Inferred {
-            atom: self.atom.map(|atom| atom.checked(header)).transpose()?,
-            grounds,
             other_rules,
             reason,
+            argument: self.argument.as_deref().map(Box::from),
+            is_definition: self.definition == Some(true),
+            ..Inferred::new(atom, grounds)
         })
     }
 }

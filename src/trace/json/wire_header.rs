@@ -55,6 +55,10 @@ struct WireVar {
     values: Vec<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     helper: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sentences: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rule: Option<usize>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -70,6 +74,8 @@ impl HeaderLine {
             domain: info.domain.ranges().map(|run| run.into_inner()).collect(),
             values: info.value_names,
             helper: info.is_helper,
+            sentences: info.sentences,
+            rule: info.rule,
         };
         Self {
             r#type: "header".to_owned(),
@@ -93,7 +99,7 @@ impl HeaderLine {
 
     pub fn checked(mut self) -> Result<Header, String> {
         let (variables, rules) = (self.variables.len(), self.rules.len());
-        let variable = |WireVar { name, domain, values, helper }| {
+        let variable = |WireVar { name, domain, values, helper, sentences, rule }| {
             let domain = Domain::from_ranges(domain.into_iter().map(|(low, high)| low..=high));
             if !domain
                 .bounds()
@@ -101,7 +107,10 @@ impl HeaderLine {
             {
                 return Err(format!("the domain of {name:?} is empty or too wide"));
             }
-            Ok(VarInfo { name, domain, value_names: values, is_helper: helper })
+            if let Some(rule) = rule.filter(|&rule| rule >= rules) {
+                return Err(format!("the variable {name:?} names rule {rule}, and there is none"));
+            }
+            Ok(VarInfo { name, domain, value_names: values, is_helper: helper, sentences, rule })
         };
         let rule = |WireRule { name, vars }| match vars.iter().find(|&&var| var >= variables) {
             Some(var) => Err(format!("the rule {name:?} names variable {var}, and there is none")),

@@ -10,7 +10,6 @@ use super::model::PageModel;
 use super::tables::{NUMBER_BYTES, Tables};
 use crate::domain::{Atom, Relation};
 use crate::model::Goal;
-use crate::propagation::Reason;
 use crate::search::Pass;
 use crate::trace::json::Replay;
 use crate::trace::repeats::Repeats;
@@ -214,12 +213,7 @@ impl Data {
 
     /// Puts on the board what no change in the trace does.
     fn state(&mut self, header: &Header, atom: Atom, grounds: Grounds, words: &str) {
-        let change = Inferred {
-            atom: Some(atom),
-            grounds,
-            other_rules: Vec::new(),
-            reason: Reason::default(),
-        };
+        let change = Inferred::new(Some(atom), grounds);
         self.add_change(header, &change, words.to_owned());
     }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::branch::Teller;
 use super::pairing::{Pairing, Parting};
 use super::show::{census, outcome};
 use super::{QueryError, counted};
@@ -115,7 +116,7 @@ impl Diff<'_> {
         let [Some(a), Some(b)] = traces.map(Trace::cursor) else {
             return writeln!(f, "\nInferences are not compared, as a trace holds only decisions.");
         };
-        let mut cursors = [a, b];
+        let (mut cursors, mut tellers) = ([a, b], traces.map(|own| Teller::new(own, own.is_raw)));
         let parted = self.0.partings.first().map_or(usize::MAX, |parting| parting.own[0].start);
         for pair in self.0.pairs.iter().take_while(|pair| pair[0] < parted) {
             for (side, other) in [(0, 1), (1, 0)] {
@@ -124,14 +125,14 @@ impl Diff<'_> {
                     continue;
                 }
                 let domains = cursors[other].go_to(pair[other]).domains();
-                let own = traces[side].changes(pair[side]).iter().find(|change| {
+                let own = tellers[side].tell(pair[side]).changes.into_iter().find(|change| {
                     let atom = change.atom.and_then(|atom| self.0.translate(side, atom));
                     atom.is_some_and(|atom| !domains.is_true(atom))
                 });
                 if let Some(change) = own {
                     let (place, only) = (traces[side].heading(pair[side]), SIDES[side]);
                     writeln!(f, "\nThe inferences first differ at {place}, where only {only} has")?;
-                    return f.write_str(&Line::Change(change).text(traces[side].header(), 0));
+                    return f.write_str(&Line::Change(&change).text(traces[side].header(), 0));
                 }
             }
         }
@@ -150,9 +151,12 @@ impl Diff<'_> {
         }
         for (side, trace) in self.0.traces.into_iter().enumerate() {
             let own = &parting.own[side];
-            let ending = parting.shared.and_then(|pair| outcome(&trace.nodes()[pair[side]]));
+            let ending = parting.shared.and_then(|pair| {
+                let told = Teller::new(trace, trace.is_raw).tell(pair[side]);
+                Some(outcome(&trace.nodes()[pair[side]], &told)?.words(trace.header()))
+            });
             let next = match ending {
-                Some(line) => printable(&line.words(trace.header())),
+                Some(words) => printable(&words),
                 None if own.is_empty() => "goes no further".to_owned(),
                 None if trace.nodes()[own.start].is_assertion => {
                     format!("jumps back for {}", trace.heading(own.start))

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Show;
+use super::branch::Teller;
 use super::show::{Shown, outcome};
 use crate::trace::outline::Line;
 use crate::trace::words::{self, printable};
@@ -23,6 +24,7 @@ impl fmt::Display for Dot<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (trace, header) = (self.0.trace, self.0.trace.header());
         writeln!(f, "digraph search {{\n  ordering=out;")?;
+        let mut teller = Teller::new(trace, trace.is_raw);
         for shown @ Shown { id, node, depth, .. } in self.0.shown() {
             let folded = shown.folded(trace);
             let style = match (&node.failure, &node.solution, &folded) {
@@ -35,7 +37,9 @@ impl fmt::Display for Dot<'_> {
                 Some(format!("#{id}")),
                 node.follows_restart.then(|| "after a restart".to_owned()),
                 words::pass(node.pass).filter(|_| node.begins_pass).map(str::to_owned),
-                outcome(node).map(|line| line.words(header)),
+                (node.size == 1)
+                    .then(|| Some(outcome(node, &teller.tell(id))?.words(header)))
+                    .flatten(),
                 node.learnt.as_deref().map(|clause| Line::Learnt(clause).words(header)),
                 folded,
             ];

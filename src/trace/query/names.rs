@@ -11,7 +11,9 @@ use crate::trace::words::printable;
 type Comparison = fn(Var, i64) -> Atom;
 
 /// Each comes before any other that it begins with.
-const OPERATORS: [(&str, Comparison); 10] = [
+const OPERATORS: [(&str, Comparison); 12] = [
+    (" is not ", Atom::not_equal),
+    (" is ", Atom::equal),
     ("!=", Atom::not_equal),
     ("≠", Atom::not_equal),
     ("<=", Atom::at_most),
@@ -28,11 +30,18 @@ const OPERATORS: [(&str, Comparison); 10] = [
 const SUGGESTIONS: usize = 3;
 
 impl Header {
-    /// Reads an atom such as `r4c7 != 5`, `q[2] ≥ 3` or `pet = Zebra`.
+    /// Reads an atom such as `r4c7 != 5`, `q[2] ≥ 3` or `pet = Zebra`, or a sentence as a trace prints it.
     ///
     /// # Errors
     /// If it is no atom, or names a variable or a value that the trace does not have.
     pub fn parse_atom(&self, text: &str) -> Result<Atom, QueryError> {
+        let said = self.variables.iter().enumerate().find_map(|(index, variable)| {
+            let value = variable.sentences.iter().position(|own| printable(own) == text.trim())?;
+            (!variable.is_helper).then(|| Atom::equal(self.var(index), value as i64))
+        });
+        if let Some(atom) = said {
+            return Ok(atom);
+        }
         let names = Names::of(self);
         // A name may hold operators, so each one in the text is tried.
         let splits = text.char_indices().filter_map(|(at, _)| {
@@ -95,9 +104,12 @@ impl<'a> Names<'a> {
 
     /// A number, or the name of a value in any case.
     pub fn value(&self, var: Var, text: &str) -> Result<i64, String> {
-        let names = &self.header.variables[var.index()].value_names;
+        let variable = &self.header.variables[var.index()];
+        let names = &variable.value_names;
+        let truths = ["false", "true"].iter().filter(|_| variable.is_boolean());
         let named = (names.iter().position(|name| name == text))
-            .or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(text)));
+            .or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(text)))
+            .or_else(|| truths.into_iter().position(|name| name.eq_ignore_ascii_case(text)));
         named.map(|value| value as i64).or_else(|| text.parse().ok()).ok_or_else(|| {
             let expected =
                 if names.is_empty() { "a whole number".to_owned() } else { names.join(" or ") };

@@ -108,8 +108,12 @@ impl<'a> Pairing<'a> {
 
 /// The place in `other` of each variable of `one`, which is the trace called `which`.
 fn twins(one: &Header, other: &Header, which: &str) -> Result<Vec<Option<usize>>, QueryError> {
-    fn key(variable: &VarInfo) -> (&str, bool, &[String]) {
-        (&variable.name, variable.is_helper, &variable.value_names)
+    fn key(variable: &VarInfo) -> (&str, bool, Option<&[String]>) {
+        (
+            &variable.name,
+            variable.is_helper,
+            (!variable.is_boolean()).then_some(&variable.value_names),
+        )
     }
     let mut places = HashMap::<_, VecDeque<_>>::new();
     for (place, variable) in other.variables.iter().enumerate() {

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::branch::{Teller, Told};
 use super::{QueryError, counted};
 use crate::trace::outline::{self, Line};
 use crate::trace::repeats::Repeats;
@@ -103,13 +104,15 @@ pub(super) fn census(header: &Header, nodes: &[TraceNode]) -> String {
 }
 
 /// The line that tells how a leaf ended.
-pub(super) fn outcome(node: &TraceNode) -> Option<Line<'_>> {
-    node.failure.as_deref().map(Line::Failure).or(node.solution.as_ref().map(|_| Line::Solved))
+pub(super) fn outcome<'a>(node: &TraceNode, told: &'a Told<'_>) -> Option<Line<'a>> {
+    told.failure.as_deref().map(Line::Failure).or(node.solution.as_ref().map(|_| Line::Solved))
 }
 
 impl fmt::Display for Show<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut teller = Teller::new(self.trace, self.trace.is_raw);
         for shown @ Shown { id, node, depth, .. } in self.shown() {
+            let told = teller.tell(id);
             let returns_to = node.parent.filter(|&parent| depth > 0 && parent + 1 != id);
             let opening = [
                 node.follows_restart.then_some(Line::Restart),
@@ -118,9 +121,10 @@ impl fmt::Display for Show<'_> {
                 returns_to.map(|parent| Line::returning(parent as u64, node.is_assertion)),
                 Some(Line::Node(id as u64, node.decision)),
             ];
-            let changes = self.trace.changes(id).iter().map(Line::Change);
-            let closing =
-                [outcome(node), node.learnt.as_deref().map(Line::Learnt)].into_iter().flatten();
+            let changes = told.changes.iter().map(|change| Line::Change(change));
+            let closing = [outcome(node, &told), node.learnt.as_deref().map(Line::Learnt)]
+                .into_iter()
+                .flatten();
             for line in opening.into_iter().flatten().chain(changes).chain(closing) {
                 f.write_str(&line.text(self.trace.header(), depth))?;
             }

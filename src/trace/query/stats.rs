@@ -20,7 +20,7 @@ struct Report<'a> {
     finished: bool,
     rules: Vec<RuleReport<'a>>,
     never_pruned: Option<Vec<&'a str>>,
-    branched_on: Vec<VarReport<'a>>,
+    branched_on: Vec<VarReport>,
     learnt: LearntReport,
     tactics: Vec<TacticReport>,
     distinct_solutions: u64,
@@ -52,8 +52,8 @@ struct RuleReport<'a> {
 }
 
 #[derive(Serialize)]
-struct VarReport<'a> {
-    name: &'a str,
+struct VarReport {
+    name: String,
     decisions: u64,
 }
 

@@ -9,7 +9,7 @@ use super::{QueryError, counted};
 use crate::domain::{Atom, Relation};
 use crate::trace::outline::Line;
 use crate::trace::words::{listed, printable};
-use crate::trace::{Grounds, Inferred, Trace};
+use crate::trace::{Inferred, Trace};
 
 /// An answer to "why?". It displays as one line, and then the steps that this depends on, the latest
 /// first, back to givens and decisions.
@@ -88,7 +88,7 @@ impl Trace {
                 None => format!("{words} never became true in this trace"),
             }));
         };
-        let branch = Branch::to(self, found);
+        let branch = Branch::to(self, found, self.is_raw || header.hides(atom.var()));
         let mut proof = Proof::new(self, &branch);
         proof.require(Claim {
             atom,
@@ -105,12 +105,13 @@ impl Trace {
     /// If it did not, there is no such node, or the trace holds only decisions.
     pub fn why_failed(&self, node: usize) -> Result<Explanation, QueryError> {
         self.checked_cursor()?;
-        let Some(failure) = &self.checked_node(node)?.failure else {
+        self.checked_node(node)?;
+        let branch = Branch::to(self, node, self.is_raw);
+        let Some(failure) = branch.failure.as_deref() else {
             return Err(QueryError::NoAnswer(format!("node {node} did not fail")));
         };
-        let branch = Branch::to(self, node);
         let mut proof = Proof::new(self, &branch);
-        proof.trace_clause(failure.grounds, branch.steps.len(), 0);
+        failure.clauses().for_each(|clause| proof.trace_clause(clause, branch.steps.len(), 0));
         for atom in failure.reason.iter().copied().chain(failure.atom.map(|refused| !refused)) {
             proof.require(Claim {
                 atom,
@@ -182,12 +183,14 @@ impl<'a> Proof<'a> {
 
     fn account_for(&mut self, claim @ Claim { atom, before, mention, depth }: Claim) {
         let header = self.trace.header();
-        let Some(place) = self.branch.completing(atom).filter(|&place| place < before) else {
+        let Some(place) = self.branch.history.completing(atom).filter(|&place| place < before)
+        else {
             // A constraint's `explain` may be wrong, and that is worth knowing.
             let doubt = format!("{} is given as a reason, but was not true", header.describe(atom));
             return self.say(before, Rank::Doubt, doubt, depth);
         };
-        let (step, remainder) = (&self.branch.steps[place], self.branch.remainder(atom, place));
+        let (step, remainder) =
+            (&self.branch.steps[place], self.branch.history.remainder(header, atom, place));
         let is_pieced = !remainder.is_empty();
         let rank = match mention {
             Mention::Always => Some(Rank::Asked),
@@ -212,7 +215,7 @@ impl<'a> Proof<'a> {
         if self.steps.insert(place, step).is_none() {
             let line = format!("#{} {}", step.node, header.describe_change(&step.inferred));
             self.say(place, Rank::Step, line, depth);
-            self.trace_clause(step.inferred.grounds, place, depth);
+            step.inferred.clauses().for_each(|clause| self.trace_clause(clause, place, depth));
             for &atom in step.inferred.reason.iter() {
                 self.require(Claim {
                     atom,
@@ -224,9 +227,8 @@ impl<'a> Proof<'a> {
         }
     }
 
-    /// If the step at `place` came from a learnt clause, says what that is and which rules are behind it.
-    fn trace_clause(&mut self, grounds: Grounds, place: usize, depth: usize) {
-        let Grounds::Learnt(node) = grounds else { return };
+    /// Says what the clause of `node` is, which the step at `place` used, and which rules are behind it.
+    fn trace_clause(&mut self, node: u64, place: usize, depth: usize) {
         let (header, nodes) = (self.trace.header(), self.trace.nodes());
         let clause_of =
             |node: u64| nodes[node as usize].learnt.as_deref().expect("the reader checked it");

@@ -107,6 +107,10 @@ pub struct Command {
     #[arg(long)]
     trace: bool,
 
+    /// With --trace, show the engine's own steps, with its auxiliary variables
+    #[arg(long, requires = "trace")]
+    raw: bool,
+
     #[command(flatten)]
     study: StudyOptions,
 }

@@ -86,7 +86,7 @@ impl Solver {
             .transpose()?;
         search.begin_study(&study.inputs(&command.report))?;
         if command.trace {
-            tracing::start(&mut search, name, self.cancel.clone())?;
+            tracing::start(&mut search, name, command.raw, self.cancel.clone())?;
         }
 
         let loaded = Instant::now();

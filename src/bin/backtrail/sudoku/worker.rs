@@ -148,10 +148,11 @@ impl Worker {
 
     fn answer_traced(&mut self, sudoku: &Sudoku, reply: &mut Reply) {
         let traced =
-            tracing::start(&mut self.search, reply.place, self.cancel.clone()).and_then(|()| {
-                self.answer(sudoku, reply);
-                tracing::finish(&mut self.search)
-            });
+            tracing::start(&mut self.search, reply.place, self.options.raw, self.cancel.clone())
+                .and_then(|()| {
+                    self.answer(sudoku, reply);
+                    tracing::finish(&mut self.search)
+                });
         reply.output.flush();
         if let Err(error) = traced {
             reply.output.fail("the trace", &error);

@@ -78,6 +78,9 @@ pub enum Command {
 
         /// Another, over the same variables
         b: PathBuf,
+
+        #[command(flatten)]
+        detail: Detail,
     },
 
     /// Print the tree for another program
@@ -113,9 +116,25 @@ pub struct Input {
 }
 
 #[derive(Args)]
+pub struct Detail {
+    /// Show the engine's own steps, with its auxiliary variables
+    #[arg(long)]
+    raw: bool,
+}
+
+impl Detail {
+    fn load(&self, path: &Path) -> Outcome<Trace> {
+        Ok(load(path)?.raw(self.raw))
+    }
+}
+
+#[derive(Args)]
 pub struct Part {
     #[command(flatten)]
     input: Input,
+
+    #[command(flatten)]
+    detail: Detail,
 
     /// Only this node and what is below it
     #[arg(long, value_name = "N")]
@@ -131,6 +150,9 @@ pub struct Reach {
     /// Go this many reasons back, or `all` the way [default: as far as fits in 30 lines]
     #[arg(long, value_name = "N", value_parser = parse_depth)]
     depth: Option<usize>,
+
+    #[command(flatten)]
+    detail: Detail,
 }
 
 impl Reach {
@@ -162,22 +184,22 @@ impl Command {
 
     fn answer(self) -> Outcome {
         match self {
-            Self::Show(part) => print(part.of(&load(&part.input.file)?)?),
+            Self::Show(part) => print(part.of(&part.detail.load(&part.input.file)?)?),
             Self::Export { part, format: Format::Dot } => {
-                print(part.of(&load(&part.input.file)?)?.dot())
+                print(part.of(&part.detail.load(&part.input.file)?)?.dot())
             }
             Self::Stats { input, json } => stats(&input.file, json),
             Self::Why { input, atom, node, reach } => {
-                let trace = load(&input.file)?;
+                let trace = reach.detail.load(&input.file)?;
                 print(reach.of(match (&atom[..], node) {
                     ([], Some(node)) => trace.why_failed(node)?,
                     _ => trace.why(trace.header().parse_atom(&atom.join(" "))?, node)?,
                 }))
             }
             Self::WhyNot { input, answer, reach } => {
-                why_not(&load(&input.file)?, &answer.join(" "), &reach)
+                why_not(&reach.detail.load(&input.file)?, &answer.join(" "), &reach)
             }
-            Self::Diff { a, b } => print(load(&a)?.diff(&load(&b)?)?),
+            Self::Diff { a, b, detail } => print(detail.load(&a)?.diff(&detail.load(&b)?)?),
             Self::View { input, other: None, output } => view(&input.file, &output),
             Self::View { input, other: Some(other), output } => {
                 compare([&input.file, &other], &output)
