@@ -12,16 +12,17 @@ use gallery::Solver;
 fn golomb(n: usize) -> (Model, Vec<Var>) {
     let mut model = Model::new();
     model.title("Golomb ruler");
-    let mark = model.ints("mark", n, 0..=(n * n) as i64);
+    let mark =
+        Vec::from_iter((1..=n).map(|at| model.int(format!("mark {at}"), 0..=(n * n) as i64)));
     model.rule("the ruler starts at 0", mark[0].eq(0));
     for pair in mark.windows(2) {
         model.rule("the marks are in order", pair[0].lt(pair[1]));
     }
     let pairs = (0..n).flat_map(|right| (0..right).map(move |left| (left, right)));
     let distances = pairs.map(|(left, right)| mark[right] - mark[left]);
-    model.rule("the distances", all_different_with(distances, Strength::Bounds));
+    model.rule("no distance comes twice", all_different_with(distances, Strength::Bounds));
     model.rule("not its mirror image", (mark[1] - mark[0]).le(mark[n - 1] - mark[n - 2]));
-    model.show(View::machine("the ruler", (0..).zip(&mark).map(|(place, at)| (place, at, 0))));
+    model.show(View::machine("the ruler", (1..).zip(&mark).map(|(place, at)| (place, at, 0))));
     (model, mark)
 }
 
@@ -68,4 +69,9 @@ fn keeps_its_best_at_a_limit() {
     };
     let expected = "12\n\npicture\n12: the best so far\nexit 3: the solution limit was reached";
     assert_eq!(gallery::output(stopped, &[]), expected);
+}
+
+#[test]
+fn its_trace_speaks_of_the_puzzle() {
+    insta::assert_snapshot!(gallery::sentences(run, &["5"]));
 }

@@ -26,6 +26,11 @@ fn hashi(size: Size, islands: &[(Cell, i64)]) -> (Model, Graph<Cell>, Vec<Var>) 
     let (mut model, spans) = (Model::new(), Graph::new(cells.clone(), cells.flat_map(facing)));
     let bridges: Vec<Var> =
         spans.edges().map(|(a, b)| model.int(format!("{}–{}", name(a), name(b)), 0..=2)).collect();
+    for ((a, b), &count) in spans.edges().zip(&bridges) {
+        let ends = format!("{} and {}", name(a), name(b));
+        let counts = ["no bridge joins", "one bridge joins", "two bridges join"];
+        model.sentences(count, (0..).zip(counts.map(|words| format!("{words} {ends}"))));
+    }
     for &(cell, count) in islands {
         let own = spans.edges_at(cell).map(|span| bridges[span]);
         model.rule(format!("the {count} at {}", name(cell)), sum(own).eq(count));

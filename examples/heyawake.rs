@@ -19,6 +19,7 @@ fn heyawake(
 ) -> (Model, Grid<bool>) {
     let (mut model, room) = (Model::new(), |(row, col): Cell| rooms[row][col]);
     let shaded = model.bool_grid(height, width);
+    model.words(&shaded, [(true, "shaded"), (false, "white")]);
     model.rule("the white cells are connected", connected(&shaded, false));
     for (a, b) in shaded.adjacent_pairs() {
         model.rule("shaded cells do not touch", !(shaded[a] & shaded[b]));

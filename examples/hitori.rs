@@ -15,6 +15,7 @@ use gallery::{Solver, draw, input};
 fn hitori(numbers: &[Vec<u32>]) -> (Model, Grid<bool>) {
     let mut model = Model::new();
     let shaded = model.bool_grid(numbers.len(), numbers[0].len());
+    model.words(&shaded, [(true, "shaded"), (false, "white")]);
     for (a, b) in shaded.pairs_in_line().filter(|(a, b)| numbers[a.0][a.1] == numbers[b.0][b.1]) {
         model.rule("no number repeats in a line", shaded[a] | shaded[b]);
     }

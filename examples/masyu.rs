@@ -159,3 +159,8 @@ fn a_seed_gives_one_puzzle_with_one_answer() {
     assert!(first == again && first != other);
     assert_eq!(pencil::output(run, &first).split(' ').count(), 30);
 }
+
+#[test]
+fn its_trace_speaks_of_the_puzzle() {
+    insta::assert_snapshot!(gallery::sentences(run, &[]));
+}

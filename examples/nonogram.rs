@@ -16,6 +16,7 @@ use gallery::{Solver, draw, input};
 fn nonogram(Clues { rows, columns }: &Clues) -> (Model, Grid<bool>) {
     let mut model = Model::new();
     let shaded = model.bool_grid(rows.len(), columns.len());
+    model.words(&shaded, [(true, "shaded"), (false, "white")]);
     for (line, runs) in shaded.lines().zip(rows.iter().chain(columns)) {
         model.rule(format!("{} has the runs {runs:?}", line.name()), has_runs(&line, runs));
         model.mark(Mark::outside(

@@ -13,12 +13,20 @@ use gallery::{Cell, Solver, draw, name};
 
 fn nurikabe((height, width): Size, clues: &[(Cell, i64)]) -> (Model, Grid<bool>) {
     let mut model = Model::new();
-    let sea = model.named("sea").bool_grid(height, width);
+    let sea = model.bool_grid(height, width);
+    model.words(&sea, [(true, "shaded"), (false, "white")]);
     let island = model.named("island").grid(height, width, 0..=clues.len() as i64);
+    let islands = clues.iter().map(|&(clue, _)| format!("island of {}", name(clue)));
+    let homes = Vec::from_iter((0..).zip(["sea".to_owned()].into_iter().chain(islands)));
+    for cell in island.positions() {
+        let lies_in =
+            |(number, home): &(i64, String)| (*number, format!("{} is in the {home}", name(cell)));
+        model.sentences(island[cell], homes.iter().map(lies_in));
+    }
     let cells_of =
         |number: i64| island.graph().with_nodes(island.cells().iter().map(|cell| cell.eq(number)));
     model.rule(
-        "the sea is no island",
+        "just the sea is shaded",
         all(sea.positions().map(|cell| sea[cell].iff(island[cell].eq(0)))),
     );
     model.rule("the sea is connected", sea.graph().with_nodes(&sea).connected());
@@ -72,4 +80,9 @@ fn answers_a_small_puzzle_or_says_why_not() {
             ("1 2\n- 0", "exit 2: line 2, cell 2: a clue must be from 1"),
         ],
     );
+}
+
+#[test]
+fn its_trace_speaks_of_the_puzzle() {
+    insta::assert_snapshot!(gallery::sentences(run, &[]));
 }

@@ -15,6 +15,7 @@ use gallery::{Solver, draw};
 fn star_battle((height, width): Size, stars: i64, regions: &[Vec<usize>]) -> (Model, Grid<bool>) {
     let mut model = Model::new();
     let star = model.bool_grid(height, width);
+    model.words(&star, [(true, "a star"), (false, "empty")]);
     for line in star.lines() {
         model.rule(line.name(), sum(&line).eq(stars));
     }

@@ -17,8 +17,8 @@ fn yajilin(
     clues: &[(Cell, (i64, Direction))],
 ) -> (Model, Links, Grid<bool>) {
     let mut model = Model::new();
-    let (line, shaded) =
-        (model.links(height, width), model.named("shaded").bool_grid(height, width));
+    let (line, shaded) = (model.links(height, width), model.named("").bool_grid(height, width));
+    model.words(&shaded, [(true, "shaded"), (false, "white")]);
     model.rule("one loop", line.single_loop());
     for (a, b) in shaded.adjacent_pairs() {
         model.rule("shaded cells do not touch", !(shaded[a] & shaded[b]));

@@ -82,3 +82,8 @@ fn the_japanese_owns_the_zebra() {
     assert_eq!(colours, ["Yellow", "Blue", "Red", "Ivory", "Green"]);
     assert!(output.ends_with("The Norwegian drinks water, and the Japanese owns the zebra."));
 }
+
+#[test]
+fn its_trace_speaks_of_the_puzzle() {
+    insta::assert_snapshot!(gallery::sentences(run, &[]));
+}

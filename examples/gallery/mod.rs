@@ -123,6 +123,21 @@ pub fn output<A: Args>(example: Example<A>, args: &[&str]) -> String {
     String::from_utf8(out).unwrap().trim_end().to_owned()
 }
 
+/// The first sentence of each shape in the trace of `example`, digits aside.
+#[cfg(test)]
+pub fn sentences<A: Args>(example: Example<A>, args: &[&str]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("trace.jsonl");
+    output(example, &[args, &["--record", path.to_str().unwrap()]].concat());
+    let shown = backtrail::trace::Trace::open(path).unwrap().show().to_string();
+    let mut shapes = std::collections::HashSet::new();
+    let is_new = |line: &&str| {
+        let start = line.split(", since").next().unwrap();
+        shapes.insert(start.replace(|mark: char| mark.is_ascii_digit(), ""))
+    };
+    Vec::from_iter(shown.lines().map(str::trim).filter(is_new).take(40)).join("\n")
+}
+
 /// Checks that for each argument, the [`output`] starts as it says.
 #[cfg(test)]
 pub fn assert_failures<A: Args>(example: Example<A>, cases: &[(&str, &str)]) {

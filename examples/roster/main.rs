@@ -21,7 +21,13 @@ const OFF: i64 = 0;
 /// A row of the grid is a person, and a column a day. The expression is the cost.
 fn roster(problem: &Problem) -> (Model, Grid, Expr) {
     let mut model = Model::new();
-    let works = model.grid(problem.staff.len(), problem.days, OFF..=problem.shifts.len() as i64);
+    let names = (problem.staff.iter())
+        .flat_map(|person| (0..problem.days).map(|day| format!("{} {}", person.name, on(day))));
+    let cells = names.map(|name| model.int(name, OFF..=problem.shifts.len() as i64));
+    let works = Grid::new(problem.staff.len(), problem.days, cells.collect());
+    let duties = problem.shifts.iter().map(|shift| format!("on {}", shift.name));
+    model.words(&works, (OFF..).zip(["off".to_owned()].into_iter().chain(duties)));
+    model.lay_out(works.clone());
     for (person, days) in problem.staff.iter().zip(works.rows()) {
         add_contract(&mut model, problem, person, &days);
         model.show(Mark::outside(days.positions(), &person.name));
@@ -31,12 +37,12 @@ fn roster(problem: &Problem) -> (Model, Grid, Expr) {
         let has_it = works[(wish.person, wish.day)].eq(wish.shift as i64 + 1);
         let (verb, granted) =
             if wish.is_for { ("wants", has_it) } else { ("does not want", !has_it) };
-        model.soft(format!("{who} {verb} {shift} on day {}", wish.day), wish.penalty, granted);
+        model.soft(format!("{who} {verb} {shift} {}", on(wish.day)), wish.penalty, granted);
     }
     let cover = problem.cover.iter().map(|need| {
         let surplus = count(works.col(need.day), need.shift as i64 + 1) - need.people;
         let surplus = model.define(
-            format!("the surplus of {} on day {}", problem.shifts[need.shift].name, need.day),
+            format!("the surplus of {} {}", problem.shifts[need.shift].name, on(need.day)),
             surplus,
         );
         let (extra, missing) =
@@ -50,10 +56,15 @@ fn roster(problem: &Problem) -> (Model, Grid, Expr) {
     (model, works, cost)
 }
 
+/// The file counts days from 0, and the board from 1.
+fn on(day: usize) -> String {
+    format!("on day {}", day + 1)
+}
+
 fn add_contract(model: &mut Model, problem: &Problem, person: &Person, days: &[Var]) {
     let name = &person.name;
     for &day in &person.days_off {
-        model.rule(format!("{name} is off on day {day}"), days[day].eq(OFF));
+        model.rule(format!("{name} is off {}", on(day)), days[day].eq(OFF));
     }
     for &(shift, most) in &person.most_of {
         let rule = count(days, shift as i64 + 1).le(most);

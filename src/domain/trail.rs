@@ -104,6 +104,6 @@ pub(crate) struct Failure {
 /// A moment that the domains and the reversible cells can return to.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Mark {
-    pub entries: usize,
-    pub(super) writes: usize,
+    pub entries: u32,
+    pub(super) writes: u32,
 }

@@ -28,15 +28,23 @@ pub struct Arrangement<E> {
 }
 
 impl Model {
-    /// A new arrangement. Its variables are named as they are written: `pet[0]`, `pet.at(Dog)`.
+    /// A new arrangement. Traces count its places from 1, as the page does: `pet 1 is Dog`, `Dog is in place 1`.
     #[track_caller]
     pub fn arrangement<E: Enum>(&mut self, name: &str) -> Arrangement<E> {
-        let count = E::ALL.len();
-        let values = self.array::<E>(name, count);
-        let positions: Vec<Var> = E::NAMES
-            .iter()
-            .map(|&value| self.int(format!("{name}.at({value})"), 0..count as i64))
-            .collect();
+        let places = || (0..E::ALL.len() as i64).map(|at| (at, at + 1));
+        let values =
+            Vec::from_iter(places().map(|(_, place)| self.var::<E>(format!("{name} {place}"))));
+        self.words::<E>(&values, E::ALL.iter().copied().zip(E::NAMES.iter().copied()));
+        let position = |value: &&str| {
+            let var = self.int(format!("the place of {value}"), 0..E::ALL.len() as i64);
+            self.words([var], places().map(|(at, place)| (at, place.to_string())));
+            self.sentences(
+                var,
+                places().map(|(at, place)| (at, format!("{value} is in place {place}"))),
+            );
+            var
+        };
+        let positions: Vec<Var> = E::NAMES.iter().map(position).collect();
         let each_once = inverse(values.iter().map(|value| value.as_int()), &positions);
         let label = Label::definition(format!("each {name} has one place"), Location::caller());
         self.lower(label, |lowering| lowering.post(&each_once, true));

@@ -79,7 +79,7 @@ use self::parts::{Kind, Parts};
 use self::picture::Looks;
 use crate::domain::{Atom, Domain, Domains, Var};
 
-const BOOLEAN_NAMES: &[&str] = &["false", "true"];
+pub(crate) const BOOLEAN_NAMES: &[&str] = &["false", "true"];
 
 /// Variables, and the rules that they must obey. No search changes it, and a clone is cheap.
 ///

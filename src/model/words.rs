@@ -6,6 +6,9 @@ use crate::domain::{Atom, Domain, Relation, Var};
 /// Only the values from 0 up to this can have words.
 const MOST_WORDS: i64 = 1 << 16;
 
+/// An atom is put as a list of at most this many values.
+const MOST_LISTED: usize = 5;
+
 /// How to speak of a variable's values, from 0 on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Words {
@@ -48,7 +51,8 @@ impl Model {
         }
     }
 
-    /// Gives whole sentences for `var` having these values, where `… is …` would not read well.
+    /// Gives whole sentences for `var` having these values, where `… is …` would not read well. A sentence
+    /// with one `is` is denied by `is not`, and any other by listing the rest.
     ///
     /// ```
     /// use backtrail::{Atom, Model};
@@ -102,28 +106,59 @@ fn by_value<T: Value>(
 }
 
 /// `atom` in words, for a variable that was declared with `domain`. The lists are as in [`Words`].
-pub(crate) fn describe_atom(
+pub(crate) fn describe_atom<'a>(
     name: &str,
     domain: &Domain,
-    (names, sentences): (&[String], &[String]),
+    (names, sentences): (&'a [String], &'a [String]),
     atom: Atom,
 ) -> String {
+    let at = |list: &'a [String], value: i64| list.get(usize::try_from(value).ok()?);
     let all_named = domain.bounds().is_some_and(|(min, max)| 0 <= min && max < names.len() as i64);
-    let only = |accepted: bool| {
-        let mut values =
-            all_named.then(|| domain.values())?.filter(|&v| atom.accepts(v) == accepted);
-        values.next().filter(|_| values.next().is_none())
+    // The values that it accepts and those that it does not, where they are few.
+    let [accepted, excluded] = [true, false].map(|wanted| {
+        if !all_named {
+            let relation = if wanted { Relation::Equal } else { Relation::NotEqual };
+            return (atom.relation() == relation).then(|| vec![atom.value()]);
+        }
+        let values = domain.values().filter(|&value| atom.accepts(value) == wanted);
+        Some(Vec::from_iter(values.take(MOST_LISTED + 1)))
+            .filter(|values| (1..=MOST_LISTED).contains(&values.len()))
+    });
+    let said = |values: &Option<Vec<i64>>| {
+        let own = values.as_ref()?.iter().map(|&value| Some(&**at(sentences, value)?));
+        Some(either(&own.collect::<Option<Vec<_>>>()?))
     };
-    let (relation, value) = match (only(true), only(false)) {
-        (Some(value), _) => (Relation::Equal, value),
-        (_, Some(value)) => (Relation::NotEqual, value),
+    let count = |values: &Option<Vec<i64>>| values.as_ref().map_or(usize::MAX, Vec::len);
+    let denial = said(&excluded).filter(|_| count(&excluded) < count(&accepted));
+    if let Some(sentence) = denial.and_then(|own| denied(&own, name)).or_else(|| said(&accepted)) {
+        return sentence;
+    }
+    let (relation, value) = match (accepted.as_deref(), excluded.as_deref()) {
+        (Some(&[value]), _) => (Relation::Equal, value),
+        (_, Some(&[value])) => (Relation::NotEqual, value),
         _ => (atom.relation(), atom.value()),
     };
-    let [word, sentence] = [names, sentences].map(|list| list.get(usize::try_from(value).ok()?));
-    match (relation, word, sentence) {
-        (Relation::Equal, _, Some(sentence)) => sentence.clone(),
-        (Relation::NotEqual, Some(word), Some(_)) => format!("{name} is not {word}"),
-        (_, Some(word), _) => format!("{name} {relation} {word}"),
-        _ => format!("{name} {relation} {value}"),
+    match at(names, value) {
+        Some(word) => format!("{name} {relation} {word}"),
+        None => format!("{name} {relation} {value}"),
     }
+}
+
+/// That one of `sentences` is true, with the words that they all begin with said once.
+fn either(sentences: &[&str]) -> String {
+    let (last, others) = sentences.split_last().expect("there is one");
+    let mut starts = last.rmatch_indices(' ').map(|(at, _)| &last[..=at]);
+    let start = starts.find(|start| others.iter().all(|own| own.starts_with(start))).unwrap_or("");
+    let ends = Vec::from_iter(others.iter().map(|own| &own[start.len()..]));
+    match ends.join(", ") {
+        _ if others.is_empty() => (*last).to_owned(),
+        ends => format!("{start}{ends} or {}", &last[start.len()..]),
+    }
+}
+
+/// The opposite of `sentence`, if it has one `is` after any `name` that it begins with.
+fn denied(sentence: &str, name: &str) -> Option<String> {
+    let start = if sentence.starts_with(name) { name } else { "" };
+    let (subject, rest) = sentence[start.len()..].split_once(" is ")?;
+    (!rest.contains(" is ")).then(|| format!("{start}{subject} is not {rest}"))
 }

@@ -45,13 +45,13 @@ struct Propagator {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Checkpoint {
     mark: Mark,
-    entailed: usize,
+    entailed: u32,
 }
 
 impl Checkpoint {
     /// How long the trail was.
     pub fn place(self) -> usize {
-        self.mark.entries
+        self.mark.entries as usize
     }
 }
 
@@ -136,7 +136,7 @@ impl Engine {
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
-        Checkpoint { mark: self.domains.mark(), entailed: self.entailed.len() }
+        Checkpoint { mark: self.domains.mark(), entailed: self.entailed.len() as u32 }
     }
 
     pub fn restore(&mut self, checkpoint: Checkpoint) {
@@ -149,11 +149,11 @@ impl Engine {
         self.steps += (self.domains.trail().len() - checkpoint.place()) as u64;
         self.reflexes.literals.undo_to(checkpoint.place(), reopened);
         self.queue.clear();
-        for constraint in self.entailed.drain(checkpoint.entailed..) {
+        for constraint in self.entailed.drain(checkpoint.entailed as usize..) {
             self.queue.release(constraint);
         }
         self.domains.undo_to(checkpoint.mark);
-        self.go_on_from(checkpoint.mark.entries);
+        self.go_on_from(checkpoint.place());
     }
 
     /// Propagates for a slice of about this many `steps`.

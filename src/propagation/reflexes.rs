@@ -59,7 +59,7 @@ impl Reflexes {
     pub(super) fn new(requests: &Requests, declared: &Domains) -> Self {
         let Requests { clause_atoms, tallies, exclusions, .. } = requests;
         let variables = declared.vars().len();
-        let (mut literals, mut clauses) = (Literals::new(variables), Clauses::default());
+        let (mut literals, mut clauses) = (Literals::new(), Clauses::default());
         let lits: Vec<Lit> = clause_atoms.iter().map(|&a| literals.declare(a, declared)).collect();
         let mut rest = &lits[..];
         for &(constraint, length) in &requests.clauses {

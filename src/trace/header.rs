@@ -34,14 +34,8 @@ pub struct VarInfo {
     pub sentences: Vec<String>,
     /// For a helper, the first rule that has its part, as a place in the header.
     pub rule: Option<usize>,
-}
-
-impl VarInfo {
     /// Whether its values are `false` and `true`, under whatever words.
-    #[cfg_attr(not(feature = "json"), expect(dead_code))]
-    pub(super) fn is_boolean(&self) -> bool {
-        self.value_names == ["false", "true"] || self.sentences.len() == 2
-    }
+    pub is_boolean: bool,
 }
 
 /// A rule of a trace.
@@ -83,6 +77,7 @@ impl Header {
                 domain: model.domain(var).clone(),
                 value_names: model.words_of(var).names.clone(),
                 is_helper: model.is_helper(var),
+                is_boolean: model.words_of(var).is_boolean,
                 sentences: model.words_of(var).sentences.clone(),
                 rule: model.whole_of(var).map(|rule| rule as usize),
             })

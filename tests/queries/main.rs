@@ -7,6 +7,7 @@ mod random;
 mod reports;
 mod typing;
 mod why;
+mod words;
 
 use backtrail::trace::{Reader, Recorder, Trace};
 use backtrail::{Model, Search, Strategy, all_different};

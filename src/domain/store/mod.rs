@@ -250,13 +250,13 @@ impl Domains {
 
     #[inline]
     pub(crate) fn mark(&self) -> Mark {
-        Mark { entries: self.trail.len(), writes: self.cells.writes() }
+        Mark { entries: self.trail.len() as u32, writes: self.cells.writes() as u32 }
     }
 
     /// Drops the entries from `start` on that undo can do without: all but each variable's first, and
     /// its holes. What is left no longer explains anything. No later moment than `saved` can be returned to.
     pub(crate) fn shorten_trail(&mut self, start: usize, saved: Mark) {
-        self.cells.shorten(saved.writes);
+        self.cells.shorten(saved.writes as usize);
         let mut entries = self.trail.split_off(start);
         entries.retain(|entry| entry.previous as usize <= start || entry.hole().is_some());
         for mut entry in entries {
@@ -273,7 +273,7 @@ impl Domains {
     }
 
     pub(crate) fn undo_to(&mut self, mark: Mark) {
-        for entry in self.trail[mark.entries..].iter().rev() {
+        for entry in self.trail[mark.entries as usize..].iter().rev() {
             let slot = &mut self.slots[entry.var as usize];
             (slot.now, slot.latest) = (entry.before, entry.previous);
             if let Some(value) = entry.hole() {
@@ -281,7 +281,7 @@ impl Domains {
                 slot.punched -= 1;
             }
         }
-        self.trail.truncate(mark.entries);
-        self.cells.undo_to(mark.writes);
+        self.trail.truncate(mark.entries as usize);
+        self.cells.undo_to(mark.writes as usize);
     }
 }

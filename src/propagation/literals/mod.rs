@@ -55,7 +55,7 @@ impl Not for Lit {
 }
 
 pub(crate) struct Literals {
-    /// By variable.
+    /// By variable, up to the last that has a literal.
     tables: Vec<Table>,
     /// By literal.
     atoms: Vec<Atom>,
@@ -73,10 +73,10 @@ pub(crate) struct Literals {
 }
 
 impl Literals {
-    pub fn new(variables: usize) -> Self {
+    pub fn new() -> Self {
         let always = Atom::at_most(Var::stamped(0, 0), i64::MAX - 1);
         Self {
-            tables: std::iter::repeat_with(Table::default).take(variables).collect(),
+            tables: Vec::new(),
             atoms: vec![always, !always],
             is_true: vec![true, false],
             places: vec![0],
@@ -118,7 +118,7 @@ impl Literals {
     /// The literal, if it has one, of an atom that the declared domain does not settle.
     #[inline]
     pub fn find(&self, atom: Atom) -> Option<Lit> {
-        self.tables[atom.var().index()].find(atom)
+        self.tables.get(atom.var().index())?.find(atom)
     }
 
     /// The literal of an atom that is not false, and that the declared domain does not settle. The
@@ -133,6 +133,7 @@ impl Literals {
             self.is_true.extend([false; 2]);
             self.places.push(0);
         }
+        self.tables.resize_with(self.tables.len().max(atom.var().index() + 1), Table::default);
         let atoms = self.tables[atom.var().index()].insert(atom, lit, domains);
         self.atoms[lit.index()..][..2].copy_from_slice(&atoms);
         if domains.is_true(atom) {
@@ -156,10 +157,12 @@ impl Literals {
     pub fn catch_up(&mut self, domains: &Domains) {
         let Self { tables, is_true, places, trail, read, .. } = self;
         while let Some(entry) = domains.trail().get(*read) {
-            tables[entry.var as usize].fired(*read, entry, domains, |lit| {
-                (is_true[lit.index()], places[lit.number()]) = (true, *read as u32);
-                trail.push(lit);
-            });
+            if let Some(table) = tables.get(entry.var as usize) {
+                table.fired(*read, entry, domains, |lit| {
+                    (is_true[lit.index()], places[lit.number()]) = (true, *read as u32);
+                    trail.push(lit);
+                });
+            }
             *read += 1;
         }
     }

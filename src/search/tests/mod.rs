@@ -3,6 +3,8 @@
 mod combinations;
 mod export;
 mod faults;
+#[cfg(feature = "json")]
+mod folding;
 mod learning;
 mod models;
 mod presolve;

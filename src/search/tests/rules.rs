@@ -78,6 +78,7 @@ impl Sample {
     fn plain_rule(&mut self) -> Rule {
         match self.random.one_in(40) {
             true => Careless(self.var(), self.var()).into(),
+            false if self.random.one_in(8) => self.built_in().because("it says so"),
             false => self.built_in(),
         }
     }
@@ -93,7 +94,7 @@ impl Sample {
 
     fn arithmetic(&mut self) -> Rule {
         let ([a, b, c, d], number) = (self.four_vars(), self.number(1..=3));
-        match self.random.below(16) {
+        match self.random.below(17) {
             0 => self.sum().le(number),
             1 => self.sum().eq(number),
             2 => self.sum().ne(number),
@@ -109,6 +110,12 @@ impl Sample {
             12 => (a + number).pow(b % 3).ge(c),
             13 => count([a, b, c], d).le(number - 1),
             14 => (a + b).is_in([0, 2, 3, 5, 71]),
+            15 => {
+                let (distance, edge) = ((a - b).abs(), number - 1);
+                let ways =
+                    [distance.le(edge), distance.ge(edge), distance.eq(edge), distance.ne(edge)];
+                self.random.pick(&ways).clone()
+            }
             _ => max([a, b, c]).eq(d),
         }
     }

@@ -23,7 +23,14 @@ pub(in crate::search) struct Branch {
     pub decision: Atom,
     pub arrival: Arrival,
     /// The parent's saved domains, for as long as the negated decision is still to be tried there.
-    saved: Option<usize>,
+    saved: Option<u32>,
+}
+
+impl Branch {
+    #[inline]
+    fn saved(&self) -> Option<usize> {
+        self.saved.map(|saved| saved as usize)
+    }
 }
 
 /// A part of the search space: a list of atoms, most of it shared with other jobs.
@@ -116,13 +123,19 @@ impl Tree {
     pub fn descend(&mut self, id: u64, decision: Atom, saved: usize) {
         let parent = (self.stack.len() as u32).checked_sub(1);
         let arrival = Arrival::Decision;
-        self.stack.push(Branch { parent, parent_id: id, decision, arrival, saved: Some(saved) });
+        self.stack.push(Branch {
+            parent,
+            parent_id: id,
+            decision,
+            arrival,
+            saved: Some(saved as u32),
+        });
     }
 
     /// Goes up to the nearest untried branch and takes it. Gives the domains to return to.
     #[inline]
     pub fn backtrack(&mut self) -> Option<(usize, &Branch)> {
-        let (place, saved) = self.lineage().find_map(|at| Some((at, self.stack[at].saved?)))?;
+        let (place, saved) = self.lineage().find_map(|at| Some((at, self.stack[at].saved()?)))?;
         self.stack.truncate(place + 1);
         let branch = &mut self.stack[place];
         (branch.decision, branch.arrival) = (!branch.decision, Arrival::Refutation);
@@ -134,9 +147,9 @@ impl Tree {
     /// branches below it. Gives the domains to return to, and a child whose atom is still to be set.
     pub fn backjump(&mut self, level: usize) -> Option<(usize, &mut Branch)> {
         let saved = level.max(self.barrier);
-        let is_reached = |&at: &usize| self.stack[at].saved.is_some_and(|own| own <= saved);
+        let is_reached = |&at: &usize| self.stack[at].saved().is_some_and(|own| own <= saved);
         let place =
-            self.lineage().find(is_reached).filter(|&at| self.stack[at].saved == Some(saved))?;
+            self.lineage().find(is_reached).filter(|&at| self.stack[at].saved() == Some(saved))?;
         self.stack.truncate(place + 1);
         let branch = &mut self.stack[place];
         (branch.arrival, branch.saved) = (Arrival::Assertion, None);
@@ -145,8 +158,10 @@ impl Tree {
 
     /// Goes up to the node whose domains are `saved`, as if it had made no decision yet, and gives its number.
     pub fn cut(&mut self, saved: usize) -> u64 {
-        let place =
-            self.lineage().find(|&at| self.stack[at].saved == Some(saved)).expect("it is untried");
+        let place = self
+            .lineage()
+            .find(|&at| self.stack[at].saved() == Some(saved))
+            .expect("it is untried");
         let parent_id = self.stack[place].parent_id;
         self.stack.truncate(place);
         self.barrier = self.barrier.min(saved);
@@ -155,7 +170,7 @@ impl Tree {
 
     /// The saved domains of the shallowest untried branch whose decision `fits`.
     pub fn first_untried(&self, fits: impl Fn(Atom) -> bool) -> Option<usize> {
-        self.stack.iter().find_map(|branch| branch.saved.filter(|_| fits(branch.decision)))
+        self.stack.iter().find_map(|branch| branch.saved().filter(|_| fits(branch.decision)))
     }
 
     /// The first saved domains below which nothing has been searched but by learning.
@@ -170,7 +185,7 @@ impl Tree {
     }
 
     pub fn has_untried_branch(&self) -> bool {
-        self.lineage().any(|place| self.stack[place].saved.is_some())
+        self.lineage().any(|place| self.stack[place].saved().is_some())
     }
 
     /// The decisions from the root to the tip.
@@ -183,7 +198,7 @@ impl Tree {
     /// Drops the untried branches that start from the domains `saved`, or from later ones.
     pub fn forgo(&mut self, saved: usize) {
         let later =
-            self.stack.iter_mut().rev().take_while(|b| b.saved.is_none_or(|own| own >= saved));
+            self.stack.iter_mut().rev().take_while(|b| b.saved().is_none_or(|own| own >= saved));
         later.for_each(|branch| branch.saved = None);
     }
 
@@ -192,7 +207,7 @@ impl Tree {
         let (path, mut length) = (division.path(root, &self.stack), root.atoms().count());
         let mut jobs = Vec::new();
         for branch in &self.stack {
-            if branch.saved.is_some_and(|saved| !division.cuts_at(saved)) {
+            if branch.saved().is_some_and(|saved| !division.cuts_at(saved)) {
                 jobs.push(Job::of(&path[..length]));
                 break;
             }
@@ -205,8 +220,9 @@ impl Tree {
     /// Drops the shallowest untried branch, if it may be cut off. Gives jobs for the branch that is being
     /// searched there, and for that one.
     pub fn split(&mut self, root: &Job, division: Division) -> Option<(Job, Job)> {
-        let place = self.stack.iter().position(|branch| branch.saved.is_some())?;
-        let saved = self.stack[place].saved.take_if(|saved| division.cuts_at(*saved))?;
+        let place = self.stack.iter().position(|branch| branch.saved().is_some())?;
+        let saved =
+            self.stack[place].saved.take_if(|saved| division.cuts_at(*saved as usize))? as usize;
         self.barrier = self.barrier.max(saved + 1);
         let path = division.path(root, &self.stack[..=place]);
         let given = Job::new(&path, path.len() - 1, !self.stack[place].decision);

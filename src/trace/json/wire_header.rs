@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::wire::{Names, WireAtom};
 use super::wire_layout::WireLayout;
 use crate::domain::Domain;
-use crate::model::{Goal, Picture};
+use crate::model::{BOOLEAN_NAMES, Goal, Picture};
 use crate::trace::{Header, Level, RuleInfo, VarInfo};
 
 pub(super) const FORMAT: &str = "backtrail-trace";
@@ -59,6 +59,9 @@ struct WireVar {
     sentences: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rule: Option<usize>,
+    /// Only where the names of its values do not tell.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    boolean: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -70,6 +73,7 @@ struct WireRule {
 impl HeaderLine {
     pub fn new(header: Header) -> Self {
         let variable = |info: VarInfo| WireVar {
+            boolean: info.is_boolean && info.value_names != BOOLEAN_NAMES,
             name: info.name,
             domain: info.domain.ranges().map(|run| run.into_inner()).collect(),
             values: info.value_names,
@@ -99,7 +103,7 @@ impl HeaderLine {
 
     pub fn checked(mut self) -> Result<Header, String> {
         let (variables, rules) = (self.variables.len(), self.rules.len());
-        let variable = |WireVar { name, domain, values, helper, sentences, rule }| {
+        let variable = |WireVar { name, domain, values, helper, sentences, rule, boolean }| {
             let domain = Domain::from_ranges(domain.into_iter().map(|(low, high)| low..=high));
             if !domain
                 .bounds()
@@ -110,7 +114,16 @@ impl HeaderLine {
             if let Some(rule) = rule.filter(|&rule| rule >= rules) {
                 return Err(format!("the variable {name:?} names rule {rule}, and there is none"));
             }
-            Ok(VarInfo { name, domain, value_names: values, is_helper: helper, sentences, rule })
+            let is_boolean = boolean || values == BOOLEAN_NAMES;
+            Ok(VarInfo {
+                name,
+                domain,
+                value_names: values,
+                is_helper: helper,
+                sentences,
+                rule,
+                is_boolean,
+            })
         };
         let rule = |WireRule { name, vars }| match vars.iter().find(|&&var| var >= variables) {
             Some(var) => Err(format!("the rule {name:?} names variable {var}, and there is none")),

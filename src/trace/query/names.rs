@@ -106,7 +106,7 @@ impl<'a> Names<'a> {
     pub fn value(&self, var: Var, text: &str) -> Result<i64, String> {
         let variable = &self.header.variables[var.index()];
         let names = &variable.value_names;
-        let truths = ["false", "true"].iter().filter(|_| variable.is_boolean());
+        let truths = ["false", "true"].iter().filter(|_| variable.is_boolean);
         let named = (names.iter().position(|name| name == text))
             .or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(text)))
             .or_else(|| truths.into_iter().position(|name| name.eq_ignore_ascii_case(text)));

@@ -112,7 +112,7 @@ fn twins(one: &Header, other: &Header, which: &str) -> Result<Vec<Option<usize>>
         (
             &variable.name,
             variable.is_helper,
-            (!variable.is_boolean()).then_some(&variable.value_names),
+            (!variable.is_boolean).then_some(&variable.value_names),
         )
     }
     let mut places = HashMap::<_, VecDeque<_>>::new();
