@@ -147,7 +147,7 @@ impl<N: Clone + Debug + Eq + Hash> Subgraph<N> {
             EdgeShape::Path(ends),
             Some(
                 has_ends.because("the path has two ends")
-                    & self.degrees(&ends).because("a path neither forks nor stops midway")
+                    & self.degrees(&ends).because("a path neither forks nor stops short")
                     & self.connected(),
             ),
         )
@@ -158,7 +158,7 @@ impl<N: Clone + Debug + Eq + Hash> Subgraph<N> {
     /// A path may not close while other edges lie outside it, and what lies beyond a single node stays out.
     pub fn single_loop(&self) -> Rule {
         let beside = any(self.edges()).because("there must be a line")
-            & self.degrees(&[]).because("a line comes in and goes out, or stays away")
+            & self.degrees(&[]).because("a loop neither forks nor ends")
             & self.joined(true);
         self.edges_form(EdgeShape::Loop, Some(beside))
     }

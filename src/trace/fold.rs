@@ -5,12 +5,13 @@
 //! definitions, which hold in any case. So the named rules and facts still imply the change.
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 
 use super::history::History;
 use super::{Grounds, Header, Inferred};
 use crate::domain::Atom;
 use crate::propagation::Reason;
+use crate::ranking::SortByRank;
 
 /// Follows a search node by node.
 #[derive(Default)]
@@ -79,6 +80,13 @@ impl Folding {
         self.fold(header, failure, refused.map(|atom| !atom))
     }
 
+    /// The shown atoms from which `atom`, which is true, was inferred; or else itself.
+    #[cfg(feature = "html")]
+    pub fn facts_behind(&self, header: &Header, atom: Atom) -> Reason {
+        let claim = Inferred { reason: [atom].into(), ..Inferred::new(None, Grounds::Decision) };
+        self.fold(header, &claim, None).into_owned().reason
+    }
+
     /// With a `refusal`, the inference's atom is left out, and what contradicts it joins the reason.
     fn fold<'a>(
         &self,
@@ -141,14 +149,14 @@ fn joint_cause(way: &[&Inferred]) -> Inferred {
     }
 }
 
-/// Those of these distinct atoms that no other implies, in order.
-fn strongest(atoms: Vec<Atom>) -> Reason {
-    let mut by_var = HashMap::<usize, Vec<Atom>>::new();
-    atoms.iter().for_each(|&atom| by_var.entry(atom.var().index()).or_default().push(atom));
-    let is_weaker = |atom: Atom| {
-        by_var[&atom.var().index()].iter().any(|&own| own != atom && own.implies(atom))
-    };
-    atoms.iter().copied().filter(|&atom| !is_weaker(atom)).collect()
+/// Those of these distinct atoms that no other implies, by variable.
+fn strongest(mut atoms: Vec<Atom>) -> Reason {
+    atoms.sort_by_rank(|atom| atom.key());
+    let same_var = atoms.chunk_by(|a, b| a.var().index() == b.var().index());
+    let strongest = same_var.flat_map(|own| {
+        own.iter().filter(|&&atom| own.iter().all(|&other| other == atom || !other.implies(atom)))
+    });
+    strongest.copied().collect()
 }
 
 impl std::fmt::Debug for Folding {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Grounds, Header, Inferred, LearntClause};
-use crate::domain::Atom;
+use crate::domain::{Atom, Relation};
 use crate::propagation::Pattern;
 use crate::search::Pass;
 
@@ -21,15 +21,17 @@ impl Header {
 
     /// A conflict in words, such as `row 4 has no place for 5`.
     pub fn describe_failure(&self, failure: &Inferred) -> String {
-        match failure.atom {
-            Some(atom) => {
-                let has_sentences = !self.variables[atom.var().index()].sentences.is_empty();
-                match (has_sentences, self.describe(atom), self.why(failure)) {
-                    (true, needed, why) => format!("{}, yet {needed}: {why}", self.describe(!atom)),
-                    (false, atom, why) => format!("{atom} leaves it no value: {why}"),
-                }
+        let Some(atom) = failure.atom else { return self.why(failure) };
+        let (needed, why) = (self.describe(atom), self.why(failure));
+        match failure.grounds {
+            Grounds::Decision | Grounds::Refutation => {
+                format!("{needed} is to be tried, but is ruled out")
             }
-            None => self.why(failure),
+            Grounds::Objective => format!("a better solution needs {needed}, which is ruled out"),
+            _ if self.variables[atom.var().index()].sentences.is_empty() => {
+                format!("{needed} leaves it no value: {why}")
+            }
+            _ => format!("{}, yet {needed}: {why}", self.describe(!atom)),
         }
     }
 
@@ -63,7 +65,8 @@ impl Header {
         let value = |value: i64| {
             about.map_or_else(|| value.to_string(), |atom| self.describe_value(atom.var(), value))
         };
-        match (*grounds, reason.pattern(), &**reason) {
+        let pattern = reason.pattern().filter(|_| inferred.argument.is_none());
+        match (*grounds, pattern, &**reason) {
             (Grounds::Decision, ..) => "decided".to_owned(),
             (Grounds::Refutation, ..) => "the other branch".to_owned(),
             (Grounds::Learnt(node), ..) => {
@@ -123,7 +126,20 @@ impl Header {
     }
 
     fn since(&self, atoms: &[Atom]) -> String {
-        let atoms: Vec<String> = atoms.iter().map(|&atom| self.describe(atom)).collect();
+        let stated: HashSet<i128> = atoms.iter().map(|atom| atom.key()).collect();
+        let is_known = |bound: Atom| stated.contains(&bound.key()) || self.declares(bound);
+        // Bounds that meet read as one value.
+        let plainest = |&atom: &Atom| {
+            let (var, value) = (atom.var(), atom.value());
+            let is_bound = matches!(atom.relation(), Relation::AtMost | Relation::AtLeast);
+            let meet = is_bound
+                && is_known(Atom::at_most(var, value))
+                && is_known(Atom::at_least(var, value));
+            if meet { Atom::equal(var, value) } else { atom }
+        };
+        let mut said = HashSet::new();
+        let atoms = atoms.iter().map(plainest).filter(|atom| said.insert(atom.key()));
+        let atoms: Vec<String> = atoms.map(|atom| self.describe(atom)).collect();
         if atoms.is_empty() { String::new() } else { format!(", since {}", atoms.join(", ")) }
     }
 }

@@ -39,7 +39,7 @@ fn arithmetic_that_could_overflow_is_refused() {
     );
     assert_eq!(
         refusal(|x, _| all_different([x + 1, x + 0])),
-        "x could overflow: values must stay within ±2^61"
+        "(x + 1) could overflow: values must stay within ±2^61"
     );
     assert_eq!(
         refusal(|x, _| (x * i64::MAX * 2).lt(5)),

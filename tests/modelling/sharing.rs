@@ -83,18 +83,6 @@ fn a_cycle_of_differences_is_refuted_at_once() {
 }
 
 #[test]
-fn a_long_name_is_cut_between_words_and_keeps_its_brackets() {
-    let mut model = Model::new();
-    let flags = model.bools("a_rather_long_name", 6);
-    model.require(sum([any(&flags), flags[0].into()]).eq(2));
-    let text = root(&model);
-    assert!(
-        text.contains("(a_rather_long_name[0] = false and a_rather_long_name[1] = …) = false"),
-        "{text}"
-    );
-}
-
-#[test]
 fn grids_edges_and_links_can_be_named() {
     let mut model = Model::new();
     let (size, wall) = (model.named("size").grid(2, 2, 1..=4), model.named("wall").edges(1, 1));

@@ -43,6 +43,7 @@ fn traces() -> Vec<(&'static str, Vec<u8>)> {
         ("forward", record(models::sudoku(HARD, Strategy::Forward).node_limit(60), Search::first)),
         ("chessboard", record(&mut models::chessboard(), Search::first)),
         ("links", record(&mut models::ring(true), Search::first)),
+        ("pearls", record(&mut models::pearls(), Search::first)),
         ("sides", record(&mut models::ring(false), Search::first)),
         ("loop-and-cells", record(&mut models::loop_and_cells(), Search::first)),
         ("bridges", record(&mut models::bridges(), Search::first)),
@@ -132,7 +133,7 @@ fn the_page_works_in_a_browser() {
     for (name, trace) in &traces {
         fs::write(pages.join(name).with_extension("html"), page(trace).0).unwrap();
     }
-    for name in ["forward", "sudoku", "learning", "passes", "shop"] {
+    for name in ["forward", "sudoku", "learning", "passes", "shop", "golomb"] {
         fs::write(pages.join(name).with_extension("json"), explanations(&read(&traces[name])))
             .unwrap();
     }

@@ -2,8 +2,8 @@
 
 use backtrail::sudoku::{Board, Shape, Variant};
 use backtrail::{
-    Atom, Graph, Mark, Model, Search, Strategy, Sudoku, Var, View, all_different, circuit,
-    disjunctive, sum, values,
+    Atom, Direction, Graph, Mark, Model, Search, Strategy, Sudoku, Var, View, all_different, any,
+    circuit, disjunctive, sum, values,
 };
 use fastrand::Rng;
 
@@ -333,6 +333,19 @@ pub fn queens_in_pairs(count: usize) -> Search {
             let is_safe = queens[a].ne(queens[b] + slope * (b - a) as i64);
             model.rule(format!("{a} and {b} at slope {slope}"), is_safe);
         }
+    }
+    model.search()
+}
+
+/// A loop that goes straight through two cells, and so needs auxiliary variables.
+pub fn pearls() -> Search {
+    let mut model = Model::new();
+    let line = model.links(4, 4);
+    model.rule("one loop", line.single_loop());
+    for cell in [(0, 1), (2, 1)] {
+        let straight = |(a, b)| line.runs(cell, a, 1) & line.runs(cell, b, 1);
+        let ways = [(Direction::Left, Direction::Right), (Direction::Up, Direction::Down)];
+        model.rule("the pearl", any(ways.map(straight)));
     }
     model.search()
 }

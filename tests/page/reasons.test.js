@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { Cursor } from "../../src/trace/page/script/cursor.js";
 import { Trace } from "../../src/trace/page/script/trace.js";
 
-for (const name of ["forward", "sudoku", "learning", "passes", "shop"]) {
+for (const name of ["forward", "sudoku", "learning", "passes", "shop", "golomb"]) {
   test(`every failure has the reasons of trace why: ${name}`, async () => {
     const [page, expected] = await Promise.all(["html", "json"].map((kind) => readFile(join(process.env.PAGES, `${name}.${kind}`), "utf8")));
     const trace = new Trace(JSON.parse(/id="data">(.*?)<\/script>/.exec(page)[1]));

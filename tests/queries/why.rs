@@ -60,6 +60,8 @@ fn every_explanation_is_a_proof() {
             1 => drop((search.unique(), search.common())),
             _ => drop(search.node_limit(60).count()),
         });
+        // Only then is each step as it was recorded.
+        let trace = trace.raw(true);
         let mut cursor = trace.cursor().unwrap();
         for (id, node) in trace.nodes().iter().enumerate() {
             if let Some(failure) = &node.failure {

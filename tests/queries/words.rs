@@ -19,8 +19,8 @@ fn meeting() -> Model {
 #[test]
 fn auxiliary_variables_are_folded_unless_the_raw_steps_are_asked_for() {
     let trace = trace(&mut meeting().search(), |search| search.first());
-    assert_snapshot!(trace.show(), @"");
-    assert_snapshot!(trace.raw(true).show(), @"");
+    let folded = trace.show().to_string();
+    assert_snapshot!(format!("{folded}\n{}", trace.raw(true).show()));
 }
 
 #[test]
@@ -30,7 +30,7 @@ fn an_atom_can_be_typed_as_it_is_printed() {
     for typed in ["Bob is in", "Bob is not out", "Bob=true", "Bob != out", "Bob=1"] {
         assert_eq!(header.describe(header.parse_atom(typed).unwrap()), "Bob is in", "{typed}");
     }
-    assert_snapshot!(trace.why(header.parse_atom("Bob is in").unwrap(), None).unwrap(), @"");
+    assert_snapshot!(trace.why(header.parse_atom("Bob is in").unwrap(), None).unwrap());
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn an_auxiliary_variable_reads_as_its_whole_part() {
     let parts = (0..header.variables.len()).filter(|&at| header.variables[at].rule.is_some());
     let both_ways =
         |at| [0, 1].map(|value| header.describe(Atom::equal(header.var(at), value)) + "\n");
-    assert_snapshot!(String::from_iter(parts.flat_map(both_ways)), @"");
+    assert_snapshot!(String::from_iter(parts.flat_map(both_ways)));
 }
 
 #[test]
@@ -83,5 +83,5 @@ fn an_inference_names_its_argument() {
     model.rule("the shift", start[0].le(1).because("it begins early") & start[1].le(3));
     let mut search = model.search();
     let trace = trace(search.branch(Branching::on(&next)), |search| search.first());
-    assert_snapshot!(trace.show(), @"");
+    assert_snapshot!(trace.show());
 }

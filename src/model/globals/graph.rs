@@ -80,5 +80,5 @@ pub fn subcircuit(successors: impl IntoIterator<Item: Into<Expr>>) -> Rule {
 }
 
 fn entered_once(successors: &[Expr]) -> Rule {
-    all_different(successors).because("the tour comes to each place once")
+    all_different(successors).because("it comes to each place once")
 }

@@ -131,7 +131,10 @@ impl Dialect for Plain<'_> {
     }
 
     fn member(element: &Text, values: &Domain) -> Text {
-        Text(Level::Comparison, format!("{} ∈ {values}", element.1))
+        let is_endless = values.contains(-Domain::LIMIT) && values.contains(Domain::LIMIT);
+        let (sign, values) =
+            if is_endless { ('∉', &values.complement()) } else { ('∈', values) };
+        Text(Level::Comparison, format!("{} {sign} {values}", element.1))
     }
 
     fn call(&mut self, function: Function, args: &[Text]) -> Text {

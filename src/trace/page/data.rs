@@ -1,5 +1,6 @@
 //! As much of a trace as fits in a page, in the form that `script/trace.js` describes.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::BufRead;
 
@@ -7,10 +8,12 @@ use serde::Serialize;
 
 use super::ending;
 use super::model::PageModel;
+use super::steps::{Outcome, Steps};
 use super::tables::{NUMBER_BYTES, Tables};
 use crate::domain::{Atom, Relation};
 use crate::model::Goal;
 use crate::search::Pass;
+use crate::trace::fold::Folding;
 use crate::trace::json::Replay;
 use crate::trace::repeats::Repeats;
 use crate::trace::{
@@ -26,14 +29,14 @@ pub(super) struct Data {
     model: Option<PageModel>,
     tables: Tables,
     nodes: Vec<NodeRow>,
-    /// The inferences that changed a domain, node after node.
-    changes: Vec<usize>,
+    steps: Steps,
+    /// The same with the changes of auxiliary variables, if the model has any.
+    raw_steps: Option<Steps>,
     /// What to say of a root: its tactic, or else that it begins a further pass or follows a restart.
     roots: BTreeMap<usize, &'static str>,
-    /// For each node that follows a backjump, the inference of its atom, if the trace has that.
-    assertions: BTreeMap<usize, Option<usize>>,
-    /// For each node at which a clause was learnt, its words and the negations of its atoms.
-    clauses: BTreeMap<usize, (usize, Vec<usize>)>,
+    /// For each node at which a clause was learnt, its words and the negations of its atoms. Each of those comes
+    /// with the facts that stand for it when auxiliary variables are folded.
+    clauses: BTreeMap<usize, (usize, Vec<Fact>)>,
     solutions: Vec<Solution>,
     /// Each node that proves a better bound on the objective, and that bound.
     bounds: Vec<(usize, String)>,
@@ -46,17 +49,12 @@ pub(super) struct Data {
     progress: Progress,
 }
 
-/// Its parent, decision, whether that is a refutation, how many changes it has, and how it ended.
+/// Its parent, its decision, and whether that is a refutation.
 #[derive(Serialize)]
-struct NodeRow(Option<u64>, Option<usize>, bool, usize, Option<Outcome>);
+struct NodeRow(Option<u64>, Option<usize>, bool);
 
 #[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Outcome {
-    Solved,
-    #[serde(untagged)]
-    Failed(usize),
-}
+struct Fact(usize, Vec<usize>);
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -78,6 +76,9 @@ struct Side {
 #[derive(Default)]
 struct Progress {
     pass: Pass,
+    folding: Folding,
+    /// The nodes of the branch, from the root down.
+    path: Vec<u64>,
     /// How an optimisation is looking for a better solution. It lasts across restarts.
     tactic: Option<&'static str>,
     repeats: Repeats,
@@ -91,12 +92,24 @@ struct Progress {
 }
 
 impl Data {
+    fn new(header: &Header, offers_raw_steps: bool) -> Self {
+        let has_raw_steps =
+            offers_raw_steps && header.level == Level::Removals && header.hides_any();
+        let progress = Progress { folding: Folding::new(header, false), ..Progress::default() };
+        Self { raw_steps: has_raw_steps.then(Steps::default), progress, ..Self::default() }
+    }
+
+    fn each_view(&mut self, change: impl FnMut(&mut Steps)) {
+        std::iter::once(&mut self.steps).chain(&mut self.raw_steps).for_each(change);
+    }
+
     /// Calls `is_full` if the trace is too large. It then reads on only to learn how the search ended.
     pub fn read(
         mut reader: Reader<impl BufRead>,
         is_full: impl FnOnce(),
     ) -> Result<(Self, Option<Notice>), ReadError> {
-        let (mut data, mut replay) = (Self::default(), Replay::new(reader.header()));
+        let (mut data, mut replay) =
+            (Self::new(reader.header(), true), Replay::new(reader.header()));
         while !data.progress.is_full
             && let Some(event) = replay.next(&mut reader)?
         {
@@ -114,7 +127,7 @@ impl Data {
 
     /// One of two searches that are compared.
     pub fn beside(trace: &Trace, name: &'static str, parting: Option<usize>) -> Self {
-        let mut data = Self::default();
+        let mut data = Self::new(trace.header(), false);
         trace.events().for_each(|event| data.add(trace.header(), event));
         data.finish(trace.header(), trace.notice());
         data.side = Some(Side { name, parting: parting.filter(|&node| node < data.nodes.len()) });
@@ -138,7 +151,8 @@ impl Data {
     }
 
     fn has_room_for(&self, event: &Event) -> bool {
-        let bytes = self.tables.bytes + NUMBER_BYTES * (self.changes.len() + 5 * self.nodes.len());
+        let steps = self.steps.numbers() + self.raw_steps.as_ref().map_or(0, Steps::numbers);
+        let bytes = self.tables.bytes + NUMBER_BYTES * (steps + 3 * self.nodes.len());
         match event {
             Event::Node(_) => bytes < MOST_BYTES && self.nodes.len() < MOST_NODES,
             Event::Change(_) => bytes < MOST_BYTES,
@@ -153,8 +167,12 @@ impl Data {
             _ if self.progress.is_full => {}
             Event::Node(visit) => {
                 let decision = visit.decision.map(|atom| self.tables.atom(header, atom));
-                self.assertions.extend(visit.is_assertion.then_some((self.nodes.len(), None)));
-                self.nodes.push(NodeRow(visit.parent, decision, visit.is_refutation, 0, None));
+                self.nodes.push(NodeRow(visit.parent, decision, visit.is_refutation));
+                self.each_view(|steps| steps.begin_node(visit.is_assertion));
+                let Progress { folding, path, .. } = &mut self.progress;
+                path.truncate(path.partition_point(|&above| Some(above) <= visit.parent));
+                folding.enter(header, path.len(), visit.decision, visit.is_assertion);
+                path.push(visit.id);
                 self.progress.is_at_root = visit.parent.is_none();
                 if let Some(goal) = header.goal.filter(|_| visit.id == 0) {
                     let least = header.variables[goal.cost.index()].domain.values().next();
@@ -170,16 +188,19 @@ impl Data {
             }
             Event::Change(change) => {
                 self.follow_bound(header, &change);
-                self.add_change(header, &change, header.why(&change));
+                let folded = self.progress.folding.change(header, &change);
+                for (steps, change) in views(&mut self.steps, folded, &mut self.raw_steps, &change)
+                {
+                    steps.add_change(self.tables.change(header, &change));
+                }
             }
-            Event::Failure(mut failure) => {
-                let words = header.describe_failure(&failure);
-                // It also rests on whatever made its atom false.
-                let refusal =
-                    failure.atom.filter(|_| header.level == Level::Removals).map(|atom| !atom);
-                failure.reason = failure.reason.iter().copied().chain(refusal).collect();
-                let failure = self.tables.inference(header, &failure, words);
-                self.latest().4 = Some(Outcome::Failed(failure));
+            Event::Failure(failure) => {
+                let folded = Some(self.progress.folding.failure(header, &failure));
+                for (steps, failure) in
+                    views(&mut self.steps, folded, &mut self.raw_steps, &failure)
+                {
+                    steps.end_node(Outcome::Failed(self.tables.failure(header, &failure)));
+                }
             }
             Event::Solution(values) => self.add_solution(header, &values),
             Event::Pass(pass) => {
@@ -191,30 +212,23 @@ impl Data {
             Event::Tactic(tactic) => self.progress.tactic = Some(tactic.name()),
             Event::Learnt(clause) => {
                 let words = self.tables.text(header.describe_clause(&clause));
-                let facts =
-                    clause.atoms.iter().map(|&atom| self.tables.atom(header, !atom)).collect();
-                self.tables.bytes += NUMBER_BYTES * clause.atoms.len();
+                let fact = |&atom: &Atom| {
+                    let shown = self.progress.folding.facts_behind(header, !atom);
+                    self.tables.bytes += NUMBER_BYTES * (1 + shown.len());
+                    let shown = shown.iter().map(|&own| self.tables.atom(header, own)).collect();
+                    Fact(self.tables.atom(header, !atom), shown)
+                };
+                let facts = clause.atoms.iter().map(fact).collect();
                 self.clauses.insert(self.nodes.len() - 1, (words, facts));
             }
             Event::Cut => {}
         }
     }
 
-    fn add_change(&mut self, header: &Header, change: &Inferred, words: String) {
-        let inference = self.tables.inference(header, change, words);
-        match self.assertions.get_mut(&(self.nodes.len() - 1)) {
-            Some(own @ None) if header.level == Level::Removals => *own = Some(inference),
-            _ => {
-                self.changes.push(inference);
-                self.latest().3 += 1;
-            }
-        }
-    }
-
     /// Puts on the board what no change in the trace does.
     fn state(&mut self, header: &Header, atom: Atom, grounds: Grounds, words: &str) {
         let change = Inferred::new(Some(atom), grounds);
-        self.add_change(header, &change, words.to_owned());
+        self.steps.add_statement(self.tables.inference(header, &change, words.to_owned()));
     }
 
     /// A root's changes before any choice hold in every solution that is still wanted.
@@ -246,7 +260,7 @@ impl Data {
                 }
             }
         }
-        self.latest().4 = Some(Outcome::Solved);
+        self.each_view(|steps| steps.end_node(Outcome::Solved));
         self.progress.best = header.objective(values);
         self.solutions.push(Solution {
             node: self.nodes.len() - 1,
@@ -255,8 +269,15 @@ impl Data {
             horizon: header.picture.horizon(values),
         });
     }
+}
 
-    fn latest(&mut self) -> &mut NodeRow {
-        self.nodes.last_mut().expect("the reader refuses an event that belongs to no node")
-    }
+/// The lists of steps that an inference goes in, each with the inference as it is shown there.
+fn views<'a, 'b>(
+    steps: &'a mut Steps,
+    folded: Option<Cow<'b, Inferred>>,
+    raw_steps: &'a mut Option<Steps>,
+    raw: &'b Inferred,
+) -> impl Iterator<Item = (&'a mut Steps, Cow<'b, Inferred>)> {
+    let raw = raw_steps.as_mut().map(|steps| (steps, Cow::Borrowed(raw)));
+    folded.map(|folded| (steps, folded)).into_iter().chain(raw)
 }

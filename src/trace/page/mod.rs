@@ -5,6 +5,7 @@ mod data;
 mod ending;
 mod model;
 mod picture;
+mod steps;
 mod tables;
 
 use std::io::{self, BufRead, BufWriter, Write};

@@ -26,6 +26,8 @@ struct Variable {
     /// In digits, since JavaScript's numbers stop at 2⁵³.
     ranges: Vec<[String; 2]>,
     value_names: Vec<String>,
+    sentences: Vec<String>,
+    is_boolean: bool,
     is_helper: bool,
 }
 
@@ -43,6 +45,8 @@ impl PageModel {
                 .map(|run| [run.start(), run.end()].map(i64::to_string))
                 .collect(),
             value_names: info.value_names.iter().map(|name| printable(name)).collect(),
+            sentences: info.sentences.iter().map(|sentence| printable(sentence)).collect(),
+            is_boolean: info.is_boolean,
             is_helper: info.is_helper,
         };
         let rule =

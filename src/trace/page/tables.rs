@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::domain::Atom;
 use crate::trace::words::printable;
-use crate::trace::{Grounds, Header, Inferred};
+use crate::trace::{Grounds, Header, Inferred, Level};
 
 /// About how many bytes of JSON a place in a table takes, with its comma.
 pub(super) const NUMBER_BYTES: usize = 6;
@@ -27,9 +27,18 @@ pub(super) struct Tables {
 #[derive(Serialize)]
 struct AtomRow(usize, String, String, String);
 
-/// Its atom, words, source, rules and reason, and the node of its learnt clause.
+/// Its atom, words, source, rules and reason, the node of its learnt clause, and how many of those rules are at
+/// work over their whole scope. The reason alone shows an argument.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
-struct InferenceRow(Option<usize>, usize, Option<Source>, Vec<usize>, Vec<usize>, Option<u64>);
+struct InferenceRow(
+    Option<usize>,
+    usize,
+    Option<Source>,
+    Vec<usize>,
+    Vec<usize>,
+    Option<u64>,
+    usize,
+);
 
 /// Where a change comes from that is not inferred.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
@@ -56,6 +65,21 @@ impl Tables {
         })
     }
 
+    pub fn change(&mut self, header: &Header, change: &Inferred) -> usize {
+        self.inference(header, change, header.why(change))
+    }
+
+    pub fn failure(&mut self, header: &Header, failure: &Inferred) -> usize {
+        // It also rests on whatever made its atom false.
+        let refusal = failure.atom.filter(|_| header.level == Level::Removals).map(|atom| !atom);
+        let reason = failure.reason.iter().copied().chain(refusal).collect();
+        self.inference(
+            header,
+            &Inferred { reason, ..failure.clone() },
+            header.describe_failure(failure),
+        )
+    }
+
     pub fn inference(&mut self, header: &Header, inferred: &Inferred, words: String) -> usize {
         let source = match inferred.grounds {
             Grounds::Decision | Grounds::Refutation => Some(Source::Choice),
@@ -66,12 +90,13 @@ impl Tables {
             inferred.atom.map(|atom| self.atom(header, atom)),
             self.text(words),
             source,
-            inferred.grounds.rules().collect(),
+            inferred.grounds.rules().chain(inferred.other_rules.iter().copied()).collect(),
             inferred.reason.iter().map(|&atom| self.atom(header, atom)).collect(),
             if let Grounds::Learnt(node) = inferred.grounds { Some(node) } else { None },
+            if inferred.argument.is_some() { 0 } else { inferred.grounds.rules().count() },
         );
         self.inferences.place(row, |row| {
-            self.bytes += NUMBER_BYTES * (5 + inferred.reason.len());
+            self.bytes += NUMBER_BYTES * (6 + inferred.reason.len() + inferred.other_rules.len());
             row.clone()
         })
     }

@@ -63,8 +63,8 @@ export class ConflictView {
    */
   #sides(failure) {
     const [trace, cursor] = [this.#trace, this.#cursor];
-    const facts = trace.nogood(failure.node).map((atom, place) => {
-      const support = cursor.support(atom, failure.index);
+    const facts = trace.nogood(failure.node).map(({ atom, shown }, place) => {
+      const support = shown.flatMap((own) => cursor.support(own, failure.index)).sort((a, b) => a.index - b.index);
       const { index, node } = support.at(-1) ?? { index: 0, node: 0 };
       const detail = place === 0 ? `#${node}, the first UIP` : `#${node}`;
       return { index, title: atom.words, detail, classes: place === 0 ? "cited uip" : "cited", causes: [], atom, support };
@@ -84,8 +84,8 @@ export class ConflictView {
         const { index, node, atom } = entry;
         if (index <= cut && facts.length > 0) {
           // The clause leaves out what holds at the root, and what its other facts imply.
-          const about = facts.filter((fact) => fact.atom.variable === atom.variable);
-          vertex.causes.push(...[about.find(({ support }) => support.includes(entry)) ?? about[0] ?? []].flat());
+          const about = facts.find((fact) => fact.atom.variable === atom.variable);
+          vertex.causes.push(...[facts.find(({ support }) => support.includes(entry)) ?? about ?? []].flat());
           continue;
         }
         const step = trace.step(index, node);

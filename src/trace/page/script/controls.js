@@ -1,7 +1,7 @@
 // Connects buttons, keys and clicks to the viewer.
 
 import { byId, clicked } from "./dom.js";
-import { asLink, readFragment } from "./fragment.js";
+import { asLink, readFragment, reopenAt, wantsRawSteps } from "./fragment.js";
 import { leap, nextOutcome } from "./landmarks.js";
 import { Player } from "./player.js";
 import { saveFigure } from "./save.js";
@@ -49,6 +49,7 @@ function actions(viewer, player) {
     clear: () => viewer.select(null),
     "save-tree": () => tree.whileWhole(() => saveFigure(tree.figure, `tree-${viewer.step.index}.svg`)),
     "save-board": () => saveFigure(board.figure, `board-${viewer.step.index}.svg`),
+    raw: () => trace.hasRawSteps && reopenAt(viewer.step.node, !trace.isRaw),
     theme: toggleTheme,
     help: () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal(),
   };
@@ -115,6 +116,7 @@ export function connect(viewer) {
   connectTabs(() => viewer.refit());
 
   const followFragment = () => {
+    if (viewer.trace.hasRawSteps && viewer.trace.isRaw !== wantsRawSteps()) return location.reload();
     const { step, why, variable } = readFragment(viewer.trace);
     viewer.goTo(step);
     if (why !== null) viewer.ask(why);

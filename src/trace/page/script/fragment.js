@@ -1,5 +1,5 @@
 // The URL's fragment: `#node=7`, or `#step=40`, with `&why=12` for an earlier step explained, or `&value=3`
-// for the value of that variable.
+// for the value of that variable. With `&raw`, the steps are the engine's own.
 
 import { openingStep } from "./landmarks.js";
 
@@ -8,6 +8,19 @@ import { openingStep } from "./landmarks.js";
 /** Browsers refuse addresses that change too often, so only a step that is stayed at is written. */
 const SETTLE_MS = 120;
 let [pendingFragment, latestFragment] = [0, ""];
+
+export const wantsRawSteps = () => new URLSearchParams(location.hash.slice(1)).has("raw");
+
+/**
+ * Opens the page afresh at the end of `node`, since its steps are numbered otherwise.
+ * @param {number} node
+ * @param {boolean} isRaw
+ */
+export function reopenAt(node, isRaw) {
+  clearTimeout(pendingFragment);
+  history.replaceState(null, "", `#node=${node}${isRaw ? "&raw" : ""}`);
+  location.reload();
+}
 
 /** @param {Trace} trace */
 export function readFragment(trace) {
@@ -29,11 +42,12 @@ export function readFragment(trace) {
 /**
  * @param {number} step
  * @param {Step | null} asked
+ * @param {boolean} isRaw
  */
-export function writeFragment(step, asked) {
+export function writeFragment(step, asked, isRaw) {
   const question = asked?.kind === "leftover" ? `&value=${asked.atom?.variable}` : `&why=${asked?.index}`;
   const known = location.hash;
-  latestFragment = `#step=${step}${asked ? question : ""}`;
+  latestFragment = `#step=${step}${asked ? question : ""}${isRaw ? "&raw" : ""}`;
   clearTimeout(pendingFragment);
   pendingFragment = setTimeout(() => {
     // One that was typed meanwhile is about to be read.

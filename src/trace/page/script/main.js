@@ -3,6 +3,7 @@
 import { connect } from "./controls.js";
 import { byId, html } from "./dom.js";
 import { counted } from "./format.js";
+import { wantsRawSteps } from "./fragment.js";
 import { restoreTheme } from "./theme.js";
 import { Trace } from "./trace.js";
 import { Viewer } from "./viewer.js";
@@ -30,7 +31,7 @@ function introduce({ model, notice, nodeCount, totals, ending, side }) {
 }
 
 function start() {
-  const trace = new Trace(JSON.parse(byId("data").textContent ?? ""));
+  const trace = new Trace(JSON.parse(byId("data").textContent ?? ""), wantsRawSteps());
   byId("data").remove();
   restoreTheme();
   addEventListener("storage", restoreTheme);
@@ -40,6 +41,8 @@ function start() {
   byId("conflict-tab").hidden = !trace.model.hasRemovals || trace.failures.length === 0;
   byId("clauses-tab").hidden = !trace.hasClauses;
   byId("runs-tab").hidden = trace.roots.length === 1 && trace.model.maximises === null;
+  byId("raw").hidden = !trace.hasRawSteps;
+  byId("raw").setAttribute("aria-pressed", `${trace.isRaw}`);
   byId("parting").hidden = (trace.side?.parting ?? null) === null;
   byId("panes").classList.toggle("small-tree", trace.nodeCount <= SMALL_TREE && trace.failures.length === 0);
   document.body.classList.toggle("side", trace.side !== null);

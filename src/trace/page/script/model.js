@@ -9,6 +9,8 @@ import { listed } from "./domain.js";
  * @property {string} name
  * @property {[string, string][]} ranges
  * @property {string[]} valueNames
+ * @property {string[]} sentences That it has each value from 0 on, if the model has words for that.
+ * @property {boolean} isBoolean
  * @property {boolean} isHelper
  *
  * @typedef {[row: number, column: number]} Cell
@@ -44,9 +46,6 @@ const MOST_PARTS_IN_WORDS = 9;
  */
 export const declaredDomain = ({ ranges }) =>
   ranges.map(([low, high]) => [BigInt(low), BigInt(high)]);
-
-/** @param {Variable} variable */
-export const isBoolean = ({ valueNames }) => valueNames.join() === "false,true";
 
 /**
  * @param {Variable} variable

@@ -41,7 +41,7 @@ export class Scene {
   constructor(trace, cursor, { focus, node, undone, selected, heat }) {
     this.#trace = trace;
     this.#cursor = cursor;
-    this.#scope = new Set(focus.rules.flatMap((rule) => trace.model.rules[rule].variables));
+    this.#scope = new Set(focus.rules.slice(0, focus.scopes).flatMap((rule) => trace.model.rules[rule].variables));
     this.#cited = byVariable(focus.reason);
     this.#undone = byVariable(undone.map(({ atom }) => atom));
     this.focus = focus;

@@ -9,10 +9,10 @@
  * @property {Model} model
  * @property {{ atoms: AtomRow[], inferences: InferenceRow[], texts: string[] }} tables
  * @property {NodeRow[]} nodes
- * @property {number[]} changes
+ * @property {Steps} steps
+ * @property {Steps | null} rawSteps With the changes of auxiliary variables, if the model has any.
  * @property {Record<number, string>} roots
- * @property {Record<number, number | null>} assertions
- * @property {Record<number, [words: number, facts: number[]]>} clauses
+ * @property {Record<number, [words: number, facts: [atom: number, shown: number[]][]]>} clauses
  * @property {Solution[]} solutions
  * @property {[node: number, bound: string][]} bounds
  * @property {string | null} ending
@@ -25,12 +25,13 @@
  * @typedef {[variable: number, relation: Atom["relation"], value: string, words: string]} AtomRow
  * @typedef {[
  *   atom: number | null, words: number, source: Source, rules: number[], reason: number[],
- *   clause: number | null,
+ *   clause: number | null, scopes: number,
  * ]} InferenceRow
- * @typedef {[
- *   parent: number | null, decision: number | null, isRefutation: boolean, changes: number,
- *   failure: number | "solved" | null,
- * ]} NodeRow
+ * @typedef {[parent: number | null, decision: number | null, isRefutation: boolean]} NodeRow
+ * @typedef {{
+ *   nodes: [changes: number, failure: number | "solved" | null][], changes: number[],
+ *   assertions: Record<number, number | null>,
+ * }} Steps
  */
 
 /**
@@ -43,6 +44,7 @@
  * @property {Atom | null} atom What became true; in a failure, what could not.
  * @property {string} words
  * @property {number[]} rules
+ * @property {number} scopes How many of the rules, from the first, are at work over their whole scope.
  * @property {Atom[]} reason
  * @property {number | null} clause The node at which the clause behind it was learnt, if one is.
  */
@@ -64,15 +66,22 @@ export function firstFrom(numbers, least) {
 
 export class Trace {
   #data;
+  #steps;
   /** @type {Atom[]} */
   #atoms = [];
   /** For each node, its own first step. A backtrack that leads to it comes just before. */
   #firstSteps;
   #firstChanges;
 
-  /** @param {Data} data */
-  constructor(data) {
+  /**
+   * @param {Data} data
+   * @param {boolean} wantsRaw Whether to show the changes of auxiliary variables too.
+   */
+  constructor(data, wantsRaw = false) {
     this.#data = data;
+    this.#steps = (wantsRaw && data.rawSteps) || data.steps;
+    this.hasRawSteps = data.rawSteps !== null;
+    this.isRaw = wantsRaw && this.hasRawSteps;
     this.model = data.model;
     this.notice = data.notice;
     this.ending = data.ending;
@@ -87,7 +96,8 @@ export class Trace {
     this.sizes = new Int32Array(this.nodeCount).fill(1);
     this.#firstSteps = new Int32Array(this.nodeCount);
     this.#firstChanges = new Int32Array(this.nodeCount + 1);
-    data.nodes.forEach(([parent, , , changes, outcome], node) => {
+    data.nodes.forEach(([parent], node) => {
+      const [changes, outcome] = this.#steps.nodes[node];
       if (parent !== null) this.depths[node] = this.depths[parent] + 1;
       this.#firstSteps[node] = this.stepCount + Number(parent !== null && parent !== node - 1);
       this.#firstChanges[node + 1] = this.#firstChanges[node] + changes;
@@ -107,12 +117,12 @@ export class Trace {
 
   /** @param {number} node */
   hasFailed(node) {
-    return typeof this.#data.nodes[node][4] === "number";
+    return typeof this.#steps.nodes[node][1] === "number";
   }
 
   /** @param {number} node */
   isSolved(node) {
-    return this.#data.nodes[node][4] === "solved";
+    return this.#steps.nodes[node][1] === "solved";
   }
 
   /** @param {number} node */
@@ -125,7 +135,7 @@ export class Trace {
    * @param {number} node
    */
   isAssertion(node) {
-    return node in this.#data.assertions;
+    return node in this.#steps.assertions;
   }
 
   /**
@@ -137,11 +147,15 @@ export class Trace {
   }
 
   /**
-   * The facts that its clause says cannot all hold. A backjump denies the first.
+   * The facts that its clause says cannot all hold. A backjump denies the first. Each comes with the atoms that
+   * stand for it among the steps.
    * @param {number} node
    */
   nogood(node) {
-    return this.#data.clauses[node]?.[1].map((place) => this.#atom(place)) ?? [];
+    return (this.#data.clauses[node]?.[1] ?? []).map(([place, shown]) => ({
+      atom: this.#atom(place),
+      shown: (this.isRaw ? [place] : shown).map((own) => this.#atom(own)),
+    }));
   }
 
   /**
@@ -154,11 +168,11 @@ export class Trace {
 
   /** How many failures and changes each distinct inference made, and who made it. */
   effort() {
-    const { tables, changes, assertions, nodes } = this.#data;
+    const [{ tables }, { changes, assertions, nodes }] = [this.#data, this.#steps];
     const rows = tables.inferences.map(([, , source, rules, , clause]) => ({ source, rules, clause, failures: 0, removals: 0 }));
     for (const inference of changes) rows[inference].removals += 1;
     for (const inference of Object.values(assertions)) if (inference !== null) rows[inference].removals += 1;
-    for (const node of this.failures) rows[Number(nodes[node][4])].failures += 1;
+    for (const node of this.failures) rows[Number(nodes[node][1])].failures += 1;
     return rows;
   }
 
@@ -169,12 +183,12 @@ export class Trace {
    * @param {number} index
    */
   nextBy(inferences, fails, index) {
-    const { changes, assertions, nodes } = this.#data;
+    const { changes, assertions, nodes } = this.#steps;
     const start = this.nodeFrom(index);
     for (let turn = 0; turn <= this.nodeCount; turn += 1) {
       const node = (start + turn) % this.nodeCount;
       const removals = [assertions[node], ...changes.slice(this.#firstChanges[node], this.#firstChanges[node + 1])];
-      const [first, made] = fails ? [this.lastStep(node), [nodes[node][4]]] : [this.#firstSteps[node], removals];
+      const [first, made] = fails ? [this.lastStep(node), [nodes[node][1]]] : [this.#firstSteps[node], removals];
       const offset = made.findIndex((inference, at) => inferences.has(inference) && (turn > 0 || first + at > index));
       if (offset >= 0) return first + offset;
     }
@@ -224,7 +238,7 @@ export class Trace {
 
   /** @param {number} node */
   lastStep(node) {
-    const [, , , changes, outcome] = this.#data.nodes[node];
+    const [changes, outcome] = this.#steps.nodes[node];
     return this.#firstSteps[node] + changes + Number(outcome !== null);
   }
 
@@ -247,22 +261,22 @@ export class Trace {
    * @returns {Step}
    */
   step(index, node = this.nodeFrom(index)) {
-    const [parent, , isRefutation, changes, outcome] = this.#data.nodes[node];
+    const [[parent, , isRefutation], [changes, outcome]] = [this.#data.nodes[node], this.#steps.nodes[node]];
     const offset = index - this.#firstSteps[node];
     /** @type {Step} */
-    const step = { index, node, kind: "root", source: null, atom: null, words: "", rules: [], reason: [], clause: null };
+    const step = { index, node, kind: "root", source: null, atom: null, words: "", rules: [], scopes: 0, reason: [], clause: null };
     if (offset < 0) return { ...step, node: this.parents[node], kind: "backtrack" };
     if (offset === 0) {
       if (parent === null) return step;
       if (this.isAssertion(node)) {
-        const inference = this.#data.assertions[node];
+        const inference = this.#steps.assertions[node];
         const known = inference === null ? step : this.#inferred(step, inference);
         return { ...known, kind: "assertion", atom: this.decision(node) };
       }
       return { ...step, kind: isRefutation ? "refutation" : "decision", atom: this.decision(node) };
     }
     if (offset <= changes) {
-      return this.#inferred(step, this.#data.changes[this.#firstChanges[node] + offset - 1]);
+      return this.#inferred(step, this.#steps.changes[this.#firstChanges[node] + offset - 1]);
     }
     if (typeof outcome === "number") return { ...this.#inferred(step, outcome), kind: "failure" };
     return { ...step, kind: "solution" };
@@ -274,7 +288,7 @@ export class Trace {
    * @returns {Step}
    */
   #inferred(step, inference) {
-    const [atom, words, source, rules, reason, clause] = this.#data.tables.inferences[inference];
+    const [atom, words, source, rules, reason, clause, scopes] = this.#data.tables.inferences[inference];
     return {
       ...step,
       kind: source === "given" ? "given" : "change",
@@ -282,6 +296,7 @@ export class Trace {
       atom: atom === null ? null : this.#atom(atom),
       words: this.#data.tables.texts[words],
       rules,
+      scopes,
       clause,
       reason: reason.map((place) => this.#atom(place)),
     };

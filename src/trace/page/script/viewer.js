@@ -97,12 +97,12 @@ export class Viewer {
     const [info, value] = [this.trace.model.variables[variable], onlyValue(this.#cursor.domain(variable))];
     if (value === null) return null;
     /** @type {Atom} */
-    const atom = { variable, relation: "=", value, words: `${info.name} = ${valueName(info, value)}` };
+    const atom = { variable, relation: "=", value, words: info.sentences[Number(value)] ?? `${info.name} = ${valueName(info, value)}` };
     const last = this.#cursor.support(atom, Infinity).at(-1);
     if (!last) return null;
     const step = this.trace.step(last.index, last.node);
     if (last.atom.words === atom.words) return step;
-    return { ...step, kind: "leftover", source: null, atom, words: "no other value is left", rules: [], reason: [atom], clause: null };
+    return { ...step, kind: "leftover", source: null, atom, words: "no other value is left", rules: [], scopes: 0, reason: [atom], clause: null };
   }
 
   /**
@@ -172,6 +172,6 @@ export class Viewer {
       : `Step ${grouped(focus.index)} of ${grouped(trace.stepCount - 1)} · ${place}`;
     byId("caption").replaceChildren(sentence(trace, focus));
     byId("clear").hidden = this.#asked === null && this.#selected === null;
-    if (!trace.side) writeFragment(this.step.index, this.#asked);
+    if (!trace.side) writeFragment(this.step.index, this.#asked, trace.isRaw);
   }
 }

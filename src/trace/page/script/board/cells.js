@@ -3,7 +3,7 @@
 import { svg } from "../dom.js";
 import { contains, listed } from "../domain.js";
 import { longest, shortened } from "../format.js";
-import { declaredDomain, domainWords, isBoolean, valueName } from "../model.js";
+import { declaredDomain, domainWords, valueName } from "../model.js";
 import { CELL, CELL_BOX, cornerOf } from "./geometry.js";
 import { candidate, centred, framed, inset, isInQuestion, isInvolved, LONGEST_VALUE_NAME, slash, specks } from "./parts.js";
 
@@ -37,7 +37,7 @@ export function cellSlots({ cells, symbols }, setting) {
     const isPlain = setting.hasLines || setting.written.has(cell.join());
     /** @param {Look} look */
     const content = (look) =>
-      isBoolean(look.variable) ? shading(look, symbolOf, isPlain) : digits(look, setting, symbolOf);
+      look.variable.isBoolean ? shading(look, symbolOf, isPlain) : digits(look, setting, symbolOf);
     return { variable, x, y, draw: (look) => framed(look, CELL_BOX, content(look)) };
   });
 }

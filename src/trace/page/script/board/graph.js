@@ -2,7 +2,7 @@
 
 import { svg } from "../dom.js";
 import { shortened } from "../format.js";
-import { domainWords, isBoolean } from "../model.js";
+import { domainWords } from "../model.js";
 import { polyline } from "./geometry.js";
 import { centred, framed, tint } from "./parts.js";
 import { clickTarget, strands } from "./strokes.js";
@@ -59,7 +59,7 @@ const nodeName = (name, box = NODE) => centred(shortened(name, 10), box, 18);
 function node(look, name) {
   const { variable, value, domain } = look;
   const r = NODE.width / 2;
-  const isColoured = value !== null && !(isBoolean(variable) && value === 0n);
+  const isColoured = value !== null && !(variable.isBoolean && value === 0n);
   const fill = isColoured ? [svg("circle", { r, class: "tinted", ...tint(Number(value)) })] : [];
   const values = centred(shortened(domainWords(variable, domain, 4), 22), { x: -55, y: r + 1, width: 110, height: 16 }, 12, "haloed");
   const rim = svg("circle", { r, class: look.origin === "decision" ? "ring" : "disc" });

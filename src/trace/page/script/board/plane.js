@@ -2,7 +2,6 @@
 
 import { svg } from "../dom.js";
 import { clamp } from "../format.js";
-import { isBoolean } from "../model.js";
 import { cellSlots } from "./cells.js";
 import { isInCorner, planClues } from "./clues.js";
 import { CELL, outline, squares } from "./geometry.js";
@@ -34,7 +33,7 @@ export function planPlane(model, hidden) {
 
   const placed = figures.flatMap((figure) => ("cells" in figure ? figure.cells : []));
   const keys = (/** @type {Placed} */ some) => new Set(some.map(([, cell]) => cell.join()));
-  const digits = keys(placed.filter(([variable]) => !isBoolean(model.variables[variable])));
+  const digits = keys(placed.filter(([variable]) => !model.variables[variable].isBoolean));
   const blocked = new Set(marks.flatMap(({ kind, cells }) => (kind === "block" ? cells.map((cell) => cell.join()) : [])));
   const clues = planClues(marks, { height, width, digits, covered: keys(placed), blocked });
   const setting = {

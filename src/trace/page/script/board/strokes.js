@@ -2,7 +2,6 @@
 
 import { svg } from "../dom.js";
 import { boundsOf, listed, sizeOf } from "../domain.js";
-import { isBoolean } from "../model.js";
 import { along, arrowhead, CELL, CELL_BOX, centreOf, cornerOf, polyline } from "./geometry.js";
 import { centred, framed, isInQuestion, isInvolved, slash, tally } from "./parts.js";
 
@@ -58,7 +57,7 @@ export function strands({ variable, domain, role, origin, heat, isSelected }, fr
   const halo = isInvolved(role) || isSelected ? "halo lit" : "halo";
   const parts = [svg("title", {}, variable.name), svg("path", { class: halo, d })];
   if (heat) parts.push(svg("path", { class: "warmth", d, opacity: 0.1 + 0.6 * heat.share }));
-  const count = isBoolean(variable) && !showsOpen ? least : most;
+  const count = variable.isBoolean && !showsOpen ? least : most;
   for (let strand = 0; strand < count; strand += 1) {
     const aside = (strand - (count - 1) / 2) * STRAND_GAP;
     const ends = [along(from, to, 0, aside), along(from, to, length, aside)];
