@@ -15,7 +15,9 @@ fn jobshop(jobs: &[Vec<Step>], machines: usize) -> (Model, Grid, Var) {
     let mut model = Model::new();
     model.title("Job shop");
     let horizon: i64 = jobs.iter().flatten().map(|step| step.time).sum();
-    let start = model.grid(jobs.len(), machines, 0..=horizon);
+    let steps = (1..=jobs.len()).flat_map(|job| (1..=machines).map(move |step| (job, step)));
+    let starts = steps.map(|(job, step)| model.int(format!("job {job} step {step}"), 0..=horizon));
+    let start = Grid::new(jobs.len(), machines, starts.collect());
     let end = model.int("the end", 0..=horizon);
     for (job, step) in start.positions() {
         let next = if step + 1 < machines { start[(job, step + 1)] } else { end };

@@ -16,8 +16,7 @@ fn nurikabe((height, width): Size, clues: &[(Cell, i64)]) -> (Model, Grid<bool>)
     let sea = model.bool_grid(height, width);
     model.words(&sea, [(true, "shaded"), (false, "white")]);
     let island = model.named("island").grid(height, width, 0..=clues.len() as i64);
-    let clue_cells = clues.iter().map(|&(clue, _)| name(clue));
-    model.words(&island, (0..).zip(["sea".to_owned()].into_iter().chain(clue_cells)));
+    model.words(&island, (0..=clues.len() as i64).zip(['~'].into_iter().chain('A'..='Z')));
     let islands = clues.iter().map(|&(clue, _)| format!("island of {}", name(clue)));
     let homes = Vec::from_iter((0..).zip(["sea".to_owned()].into_iter().chain(islands)));
     for cell in island.positions() {

@@ -182,7 +182,7 @@ impl Excuser<'_, '_> {
 
     fn push(&mut self, condition: Condition, control: Control) {
         let Self { rule, offset, .. } = *self;
-        self.program.statements.push(Statement { condition, control, rule, offset });
+        self.program.statements.push(Statement { condition, control, rule, defines: None, offset });
     }
 }
 

@@ -1,5 +1,7 @@
 //! From a program to a model, through the library's public API.
 
+use std::collections::HashMap;
+
 use super::error::{Checked, fault};
 use super::program::{
     Comparison, Condition, Control, Drawing, Global, Program, Role, Statement, Sum, Tasks, Variable,
@@ -34,20 +36,25 @@ pub(super) fn build(program: Program<'_>) -> Checked<Problem> {
         builder.model.show(view(&vars));
     }
 
-    // A rule without statements gets no index.
-    let mut indices = vec![None; rules.len()];
-    for Statement { condition, control, rule, offset } in statements {
+    // A rule without statements gets no index, and those of one name get one.
+    let (mut indices, mut by_name) = (vec![None; rules.len()], HashMap::new());
+    for Statement { condition, control, rule, defines, offset } in statements {
         let name = &rules[rule as usize];
         let index = *indices[rule as usize].get_or_insert_with(|| {
-            builder.model.rule(name, true);
-            builder.model.rules().len() - 1
+            *by_name.entry(name).or_insert_with(|| {
+                builder.model.rule(name, true);
+                builder.model.rules().len() - 1
+            })
         });
         if let (true, Condition::Global(global)) = (draws_tasks, &condition) {
             builder.draw_tasks(name, global);
         }
         let part = builder.rule(condition, control);
-        if let Err(misuse) = builder.model.extend_rule(index, part) {
+        if let Err(misuse) = builder.model.extend_rule(index, &part) {
             return fault(offset, format!("this constraint cannot be used: {}", misuse.why()));
+        }
+        if let Some(var) = defines.filter(|_| is_traced).and_then(|var| builder.vars[var.index()]) {
+            builder.model.describe_auxiliary(var, index, &part);
         }
     }
     for (rule, mark) in marks {

@@ -42,7 +42,7 @@ impl Frame<'_> {
     }
 }
 
-impl Source<'_> {
+impl<'a> Source<'a> {
     /// Such as `shop.mzn:30 (m=2)`, within a `forall`.
     pub fn rule_name(self) -> Option<String> {
         if let Some(part) = self.part {
@@ -50,14 +50,25 @@ impl Source<'_> {
         }
         let name =
             self.item.map(unescaped).or_else(|| Some(own_frames(self.path?).last()?.place()))?;
-        let indices = indices(self.path.unwrap_or_default());
+        let indices = indices(self.path.unwrap_or_default(), |call| call == "forall");
         Some(if indices.is_empty() { name } else { format!("{name} ({})", indices.join(", ")) })
+    }
+
+    /// What it has in common with all that comes from the same constraint item.
+    pub fn item_place(self) -> Option<&'a str> {
+        self.path?.split(';').next()
     }
 }
 
-/// The values of the generators around a place, as in `i=1`.
-fn indices(path: &str) -> Vec<String> {
-    let generators = own_frames(path).filter(|frame| frame.kind.contains('='));
+/// The values of the generators around a place, as in `i=1`, in the calls that `count`.
+fn indices(path: &str, counts: impl Fn(&str) -> bool) -> Vec<String> {
+    let mut is_counted = true;
+    let generators = own_frames(path).filter(|frame| {
+        if frame.kind == "ca" {
+            is_counted = counts(frame.detail.rsplit('@').next().unwrap_or_default());
+        }
+        is_counted && frame.kind.contains('=')
+    });
     generators.map(|frame| unescaped(frame.kind)).collect()
 }
 
@@ -83,9 +94,13 @@ pub(super) fn of_a_variable(path: &str) -> Option<String> {
         ));
     }
     let innermost = own_frames(path).filter(|frame| !frame.detail.is_empty()).last()?;
+    if (innermost.kind, innermost.detail) == ("id", "_objective") {
+        return Some("the objective".to_owned());
+    }
     let what = unescaped(innermost.detail);
     let what = what.rsplit('@').next().unwrap_or(&what).trim_matches('\'');
-    let indices: String = indices(path).iter().map(|index| format!(", {index}")).collect();
+    let indices: String =
+        indices(path, |_| true).iter().map(|index| format!(", {index}")).collect();
     Some(format!("({what} at {}{indices})", innermost.place()))
 }
 

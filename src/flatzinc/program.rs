@@ -76,6 +76,8 @@ pub(super) struct Statement {
     pub condition: Condition,
     pub control: Control,
     pub rule: u32,
+    /// The variable that it gives the value of.
+    pub defines: Option<Var>,
     /// Where it begins in the text.
     pub offset: usize,
 }

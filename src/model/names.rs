@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::text::{Spelling, spell_helpers};
-use super::{BOOLEAN_NAMES, Form, Words};
+use super::{BOOLEAN_NAMES, Expr, Form, Words};
 use crate::domain::Var;
 
 /// A variable here has the index that it was declared with, whatever presolve has taken out since.
@@ -16,8 +16,9 @@ pub(super) struct Names {
     entries: Vec<Entry>,
     /// All given names, end to end.
     text: String,
-    /// Each comes after the helpers that it mentions.
     pub helpers: Vec<Helper>,
+    /// Some of those have names, which their definitions take the place of.
+    renames: bool,
     /// The words of Booleans, and of each enum so far.
     types: Vec<Arc<Words>>,
     spellings: OnceLock<HashMap<usize, Spelling>>,
@@ -47,6 +48,8 @@ pub(super) enum Definition {
     Before(Var, Var),
     /// The state of an automaton that has read this.
     StateAfter(Var),
+    /// What an auxiliary variable of the user's equals.
+    Written(Box<Expr>),
 }
 
 impl Definition {
@@ -54,6 +57,7 @@ impl Definition {
         let mut vars = Vec::new();
         match self {
             Self::Truth(form) | Self::Result(form) => form.each_var(&mut |var, _| vars.push(var)),
+            Self::Written(expr) => vars = expr.mentions(),
             Self::Before(a, b) => vars.extend([a, b]),
             Self::StateAfter(var) => vars.push(*var),
         }
@@ -88,6 +92,12 @@ impl Names {
         end - name.len() as u32..end
     }
 
+    pub fn define(&mut self, helper: Helper) {
+        self.renames |= !self.given(helper.index as usize).is_empty();
+        self.helpers.push(helper);
+        self.spellings.take();
+    }
+
     /// Makes the latest helper an integer of the user's.
     pub fn adopt(&mut self, index: usize, name: &str) {
         self.entries[index] = Entry { name: self.store(name), words: None };
@@ -118,7 +128,7 @@ impl Names {
 
     pub fn spelling(&self, index: usize) -> Option<&Spelling> {
         let spellings = || self.spellings.get_or_init(|| spell_helpers(self));
-        self.given(index).is_empty().then(|| spellings().get(&index))?
+        (self.renames || self.given(index).is_empty()).then(|| spellings().get(&index))?
     }
 
     pub fn name(&self, index: usize) -> &str {

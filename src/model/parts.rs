@@ -81,11 +81,12 @@ impl Parts {
             same if self.vars.len() == self.names.len() => same,
             Definition::Truth(form) => Definition::Truth(form.renumbered(declared)),
             Definition::Result(form) => Definition::Result(form.renumbered(declared)),
+            Definition::Written(_) => return,
             Definition::Before(a, b) => Definition::Before(declared(a), declared(b)),
             Definition::StateAfter(var) => Definition::StateAfter(declared(var)),
         };
         let index = self.entry(helper) as u32;
-        self.names_mut().helpers.push(Helper { index, rule, definition });
+        self.names_mut().define(Helper { index, rule, definition });
     }
 
     pub fn names_mut(&mut self) -> &mut Names {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::evaluate::Evaluation;
-use super::expr::{DEEPEST, too_deep};
+use super::expr::{DEEPEST, Operand, too_deep};
 use super::{Expr, Global};
 use crate::constraints::linear::Comparison;
 use crate::domain::{Atom, Domain, Var};
@@ -186,6 +186,27 @@ impl Rule {
             Shape::Not(rule) => Arc::unwrap_or_clone(rule),
             _ => Self::new(Shape::Not(Arc::new(self))),
         }
+    }
+
+    /// What it makes `var` equal, if it is an equivalence or an equation with `var` alone on one side.
+    pub(super) fn solved_for(&self, var: Var) -> Option<Expr> {
+        let is_it = |own: Var| own.index() == var.index();
+        match &self.shape {
+            Shape::Joined(Connective::Xor, rules) => match &rules[..] {
+                [Self { shape: Shape::Atom(atom), .. }, other] if is_it(atom.var()) => {
+                    Some(if atom.accepts(0) { other.clone() } else { !other }.into())
+                }
+                _ => None,
+            },
+            Shape::Compare(expr, Comparison::Equal) => {
+                let is_own = |term: &(i64, Operand)| matches!(*term, (1 | -1, Operand::Var(own)) if is_it(own));
+                let mut rest = Expr::clone(expr);
+                let (sign, _) = rest.terms.remove(expr.terms.iter().position(is_own)?);
+                Some(rest.scaled(-sign))
+            }
+            _ => None,
+        }
+        .filter(|value: &Expr| !matches!(*value.terms, [(_, Operand::Misuse(_))]))
     }
 
     /// Whether it is satisfied when each variable has the value that `value_of` gives.

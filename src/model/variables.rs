@@ -1,6 +1,7 @@
 //! Declaring variables.
 
-use super::{BOOLEAN_NAMES, Enum, Kind, Model};
+use super::names::Definition;
+use super::{BOOLEAN_NAMES, Enum, Expr, Kind, Model, Rule};
 use crate::domain::{Domain, Var};
 
 impl Model {
@@ -66,6 +67,21 @@ impl Model {
         let var = self.bool(name);
         self.make_auxiliary(var.index());
         var
+    }
+
+    /// Has traces speak of an auxiliary variable as what it stands for, in the rule with this [index](super::Label::index).
+    /// It does nothing unless `var` is auxiliary, and `definition` is `var.iff(…)` or an equation for it.
+    ///
+    /// # Panics
+    /// If there is no such rule, or a variable is of another model.
+    #[track_caller]
+    pub fn describe_auxiliary(&mut self, var: Var, rule: usize, definition: &Rule) {
+        assert!(rule < self.rules().len(), "there is no rule {rule}");
+        Expr::from(definition).mentions().into_iter().for_each(|own| _ = self.index_of(own));
+        let is_auxiliary = self.parts.variables[self.index_of(var)].kind == Kind::Auxiliary;
+        if let Some(part) = definition.solved_for(var).filter(|_| is_auxiliary) {
+            self.parts_mut().note_definition(var, rule as u32, Definition::Written(Box::new(part)));
+        }
     }
 
     fn make_auxiliary(&mut self, index: usize) {

@@ -166,7 +166,7 @@ impl Header {
     /// `words` about `variable`, with the rule that it is a part of if it is a helper.
     pub(super) fn placed(&self, words: String, variable: &VarInfo) -> String {
         match variable.rule {
-            Some(rule) => format!("{words} (in {})", self.rules[rule].name),
+            Some(rule) => format!("{words} (in “{}”)", self.rules[rule].name),
             None => words,
         }
     }

@@ -201,3 +201,23 @@ fn every_mapped_global_means_what_minizinc_says() {
         assert_eq!(solutions("-a m.mzn"), solutions("-a -G std m.mzn"), "{constraint}");
     }
 }
+
+#[test]
+#[ignore = "needs MiniZinc"]
+fn introduced_variables_are_folded_or_read_as_their_parts() {
+    let model = r#"
+enum Colour = {Red, Green, Blue};
+array[1..3] of var Colour: c;
+array[1..3] of var 0..5: s;
+constraint :: "neighbours differ or are far apart"
+    forall(i in 1..2)(c[i] != c[i + 1] \/ abs(s[i] - s[i + 1]) >= 4);
+constraint :: "at most one is red" sum(i in 1..3)(c[i] = Red) <= 1;
+constraint :: "green ones start late" forall(i in 1..3)(c[i] = Green -> s[i] >= 3);
+solve :: int_search(s ++ c, input_order, indomain_min) minimize max(s) + sum(i in 1..3)(c[i] = Blue);"#;
+    let folder = installed(&[("m.mzn", model)]);
+    folder.out("solve --record t.jsonl m.mzn");
+    let (shown, raw) = (folder.out("trace show t.jsonl"), folder.out("trace show --raw t.jsonl"));
+    insta::assert_snapshot!(shown);
+    let part = "|s[1] - s[2]| ≤ 3 (in “neighbours differ or are far apart (i=1)”)";
+    assert!(raw.contains(part) && !raw.contains("X_INTRODUCED"), "{raw}");
+}

@@ -21,7 +21,8 @@ for (const [name, length] of [["links", 8], ["sides", 12]]) {
     assert.equal(await count(page, ".strand"), length);
     const line = page.locator(".variable:has(.strand)").first();
     await line.dispatchEvent("click");
-    assert.ok((await caption(page)).startsWith(`${await line.locator("title").textContent()} = true: `));
+    const cells = (await line.locator("title").textContent()).match(/r\d+c\d+/g);
+    assert.match(await caption(page), new RegExp(`^a line (joins|runs [a-z ]+) ${cells.join(" and ")}: `));
   });
 }
 

@@ -38,7 +38,7 @@ visit("a value that is left over rests on the removal of all the others", "queen
   assert.deepEqual(removals.sort(), others.map((other) => `${name} ≠ ${other}`));
 });
 
-visit("values go by name, and a helper shows only when a step names it", "pets#step=0", async (page) => {
+visit("values go by name, and a helper shows only when a raw step names it", "pets#step=0&raw", async (page) => {
   const declared = ["pet[0]", "pet[1]", "age[0]", "age[1]"];
   assert.deepEqual(await texts(page, ".variable > title"), declared);
   await press(page, "End");

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 
 import { caption, lit, press, texts, visit } from "./visit.js";
 
-const ofAPart = (text) => text.includes("(in one loop)");
+const ofAPart = (text) => text.includes("(in “one loop”)");
 
 visit("auxiliary variables show only among the raw steps", "pearls#node=0", async (page) => {
   const folded = await texts(page, "#steps .words");

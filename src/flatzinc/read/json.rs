@@ -66,6 +66,7 @@ struct Call<'a> {
     args: Vec<Term<'a>>,
     #[serde(default)]
     ann: Vec<Term<'a>>,
+    defines: Option<Term<'a>>,
 }
 
 #[derive(Deserialize)]
@@ -108,9 +109,11 @@ impl<'a> JsonReader<'_, 'a> {
             named.map(|value| if let Value::Array(items) = value { items.len() } else { 0 }).sum();
         self.reader
             .expect_elements(ahead, constraints.first().map_or(0, |call| self.offset(call.id)))?;
-        for Call { id, args, ann } in &constraints {
+        for Call { id, args, ann, defines } in &constraints {
             let (args, annotations) = (self.values(args, 0, false)?, self.annotations(ann)?);
-            self.reader.constraint(id, self.offset(id), &args, annotations)?;
+            let (defined, offset) = (self.values(defines.as_slice(), 0, true)?, self.offset(id));
+            let defines = Annotation { name: "defines_var", args: defined.into(), offset };
+            self.reader.constraint(id, offset, &args, annotations.into_iter().chain([defines]))?;
         }
         self.annotations(&solve.ann)?.iter().try_for_each(|own| self.reader.search(own))?;
         let objective = solve.objective.map(|term| self.value(term, 0, false)).transpose()?;

@@ -54,8 +54,10 @@ struct Reader<'a> {
     symbols: FxHashMap<&'a str, Value<'a>>,
     /// The variables that stand for numbers.
     numbers: FxHashMap<i64, Var>,
-    /// The number of each rule by its name, if rules are to have names.
-    rule_numbers: Option<FxHashMap<String, u32>>,
+    /// The number of each rule by its name and its item's place, if rules are to have names.
+    rule_numbers: Option<FxHashMap<(String, Option<&'a str>), u32>>,
+    /// Where each rule came from, but for the first.
+    sources: Vec<Source<'a>>,
     ignored: FxHashSet<&'a str>,
     elements_used: usize,
     program: Program<'a>,
@@ -68,6 +70,7 @@ pub(super) fn read(text: &str, names_rules: bool) -> Checked<Program<'_>> {
         symbols: FxHashMap::default(),
         numbers: FxHashMap::default(),
         rule_numbers: names_rules.then(FxHashMap::default),
+        sources: Vec::new(),
         ignored: FxHashSet::default(),
         elements_used: 0,
         program: Program {
@@ -78,7 +81,7 @@ pub(super) fn read(text: &str, names_rules: bool) -> Checked<Program<'_>> {
     };
     if is_json {
         JsonReader { reader: &mut reader, text }.read()?;
-        return Ok(reader.program);
+        return Ok(reader.finish());
     }
     let mut args = Vec::new();
     while !reader.lexer.accept(Token::Name("solve"))? {
@@ -93,7 +96,7 @@ pub(super) fn read(text: &str, names_rules: bool) -> Checked<Program<'_>> {
     reader.solve_item()?;
     reader.lexer.expect(Token::Mark(b';'))?;
     reader.lexer.expect(Token::End)?;
-    Ok(reader.program)
+    Ok(reader.finish())
 }
 
 fn has_far_number(value: &Value<'_>) -> bool {
@@ -107,6 +110,17 @@ fn has_far_number(value: &Value<'_>) -> bool {
 }
 
 impl<'a> Reader<'a> {
+    /// MiniZinc gives an item's name only to its outermost constraints. This gives it to their parts too.
+    fn finish(mut self) -> Program<'a> {
+        let named = self.sources.iter().filter_map(|own| own.item_place().zip(own.item));
+        let names: FxHashMap<&str, &str> = named.collect();
+        for (name, source) in self.program.rules[1..].iter_mut().zip(self.sources) {
+            let item = source.item.or_else(|| names.get(source.item_place()?).copied());
+            Source { item, ..source }.rule_name().into_iter().for_each(|better| *name = better);
+        }
+        self.program
+    }
+
     fn skip_predicate(&mut self) -> Checked<()> {
         self.lexer.take()?;
         self.lexer.name()?;
@@ -139,6 +153,7 @@ impl<'a> Reader<'a> {
         annotations: impl IntoIterator<Item = Annotation<'a>>,
     ) -> Checked<()> {
         let (mut source, mut strength, mut marks) = (Source::default(), None, Vec::new());
+        let mut defines = None;
         for annotation in annotations {
             match (annotation.name, &*annotation.args) {
                 ("domain" | "domain_propagation", []) => strength = Some(Strength::Full),
@@ -149,6 +164,7 @@ impl<'a> Reader<'a> {
                 ("mzn_path", &[Value::Text(path)]) => source.path = Some(path),
                 ("mzn_constraint_name", &[Value::Text(name)]) => source.item = Some(name),
                 ("mzn_expression_name", &[Value::Text(name)]) => source.part = Some(name),
+                ("defines_var", &[Value::Var(var)]) => defines = Some(var),
                 ("backtrail_mark", _) => marks.push(annotation),
                 _ => self.ignore(&annotation),
             }
@@ -161,12 +177,12 @@ impl<'a> Reader<'a> {
         marks.iter().for_each(|mark| self.mark(mark, Some(rule)));
         let arguments = Arguments { reader: self, name, args, offset, strength };
         let (condition, control) = arguments.statement()?;
-        self.program.statements.push(Statement { condition, control, rule, offset });
+        self.program.statements.push(Statement { condition, control, rule, defines, offset });
         Ok(())
     }
 
-    fn rule_number(&mut self, source: Source<'_>, constraint: &str, args: &[Value<'_>]) -> u32 {
-        let Self { rule_numbers: Some(numbers), program, .. } = self else { return 0 };
+    fn rule_number(&mut self, source: Source<'a>, constraint: &str, args: &[Value<'_>]) -> u32 {
+        let Self { rule_numbers: Some(numbers), program, sources, .. } = self else { return 0 };
         let name = source.rule_name().unwrap_or_else(|| {
             let items = args.iter().flat_map(|arg| match arg {
                 Value::Array(items) => items,
@@ -176,7 +192,8 @@ impl<'a> Reader<'a> {
                 items.filter_map(|item| if let Value::Var(var) = item { Some(var) } else { None });
             names::of_a_call(constraint, vars.map(|var| &*program.variables[var.index()].name))
         });
-        *numbers.entry(name).or_insert_with_key(|name| {
+        *numbers.entry((name, source.item_place())).or_insert_with_key(|(name, _)| {
+            sources.push(source);
             program.rules.push(name.clone());
             program.rules.len() as u32 - 1
         })
@@ -188,6 +205,7 @@ impl<'a> Reader<'a> {
             condition,
             control: Control::Always,
             rule: 0,
+            defines: None,
             offset,
         });
     }

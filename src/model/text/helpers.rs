@@ -4,10 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use super::plain::Plain;
 use super::writer::{Dialect, Level, Text, Writer};
+use crate::constraints::linear::Comparison;
 use crate::domain::{Atom, Var};
 use crate::model::evaluate::repeated_nodes;
+use crate::model::expr::Operand;
 use crate::model::names::{Definition, Helper, Names};
-use crate::model::{Expr, Form, Words};
+use crate::model::rule::{Connective, Shape};
+use crate::model::{Expr, Form, Rule, Words, all, any};
 
 /// A part of a part is left out if its text has more bytes than this. A text could otherwise double with each
 /// level of a rule that reuses its parts.
@@ -48,7 +51,7 @@ fn abridged(text: &str) -> Option<&str> {
 /// By index.
 pub(in crate::model) fn spell_helpers(names: &Names) -> HashMap<usize, Spelling> {
     let mut writer = Writer::new(names, HashSet::new(), Plain::in_sentences(names));
-    for Helper { index, rule, definition } in &names.helpers {
+    for Helper { index, rule, definition } in in_order(&names.helpers) {
         let (index, rule) = (*index as usize, *rule);
         let mut words = names.given_words(index).clone();
         let text = match spell(&mut writer, Var::stamped(index as u32, 0), definition) {
@@ -63,6 +66,23 @@ pub(in crate::model) fn spell_helpers(names: &Names) -> HashMap<usize, Spelling>
         writer.dialect.spellings.get_or_insert_default().insert(index, spelling);
     }
     writer.dialect.spellings.unwrap_or_default()
+}
+
+/// Each after those that it mentions, unless they mention each other.
+fn in_order(helpers: &[Helper]) -> Vec<&Helper> {
+    let mut unseen: HashMap<usize, &Helper> =
+        helpers.iter().map(|own| (own.index as usize, own)).collect();
+    // A helper comes a second time once its operands are done.
+    let mut waiting = Vec::from_iter(helpers.iter().rev().map(|own| (own.index as usize, None)));
+    let mut order = Vec::new();
+    while let Some((index, done)) = waiting.pop() {
+        order.extend(done);
+        if let Some(helper) = unseen.remove(&index) {
+            waiting.push((index, Some(helper)));
+            waiting.extend(helper.definition.vars().into_iter().map(|var| (var.index(), None)));
+        }
+    }
+    order
 }
 
 /// That a Boolean helper is false and that it is true, or else the value of an integer.
@@ -86,6 +106,12 @@ fn spell(
         }
         Definition::Result(form) => Err(writer.expr(&form.value(helper))),
         Definition::Truth(form) => Ok([&form.negated(), form].map(|own| writer.rule(&own.rule()))),
+        Definition::Written(expr) => match (&*expr.terms, expr.constant) {
+            ([(1, Operand::Truth(rule))], 0) => {
+                Ok([&opposite(rule), rule].map(|own| writer.rule(own)))
+            }
+            _ => Err(writer.expr(expr)),
+        },
         Definition::Before(a, b) => {
             let [a, b] = [a, b].map(|&start| writer.dialect.name(start));
             Ok([(&b, &a), (&a, &b)]
@@ -94,6 +120,18 @@ fn spell(
         Definition::StateAfter(var) => {
             Err(Text::whole(format!("the state after {}", writer.dialect.name(*var))))
         }
+    }
+}
+
+/// `!rule`, with the negation moved inside where that reads better.
+fn opposite(rule: &Rule) -> Rule {
+    match &rule.shape {
+        Shape::Joined(Connective::All, parts) => any(parts.iter().map(|part| !part)),
+        Shape::Joined(Connective::Any, parts) => all(parts.iter().map(|part| !part)),
+        Shape::Compare(expr, Comparison::AtMost) => Expr::clone(expr).ge(1),
+        Shape::Compare(expr, Comparison::Equal) => Expr::clone(expr).ne(0),
+        Shape::Compare(expr, Comparison::NotEqual) => Expr::clone(expr).eq(0),
+        _ => !rule,
     }
 }
 

@@ -169,7 +169,9 @@ impl<'a, D: Dialect> Writer<'a, D> {
 
     fn is_negation(&self, rule: &Rule) -> bool {
         match rule.shape {
-            Shape::Atom(atom) => atom.relation() == Relation::NotEqual,
+            Shape::Atom(atom) => {
+                atom.relation() == Relation::NotEqual && self.dialect.sentence(atom).is_none()
+            }
             _ => matches!(rule.shape, Shape::Not(_)),
         }
     }

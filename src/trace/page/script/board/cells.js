@@ -58,7 +58,7 @@ export function digits(look, { isCrowded, hasCorners }, symbolOf = new Map()) {
     const name = shortened(nameOf(value), LONGEST_VALUE_NAME);
     return [
       ...(look.origin === "decision" ? [ring] : []),
-      centred(name, room, longest(variable.valueNames) > 3 ? 10 : room.height * 0.62, "value"),
+      centred(name, room, name.length > 3 ? 10 : room.height * 0.62, "value"),
       ...(look.role === "failed" ? [slash(room, 1.6 * r, 1.6 * r)] : []),
     ];
   }
