@@ -28,6 +28,8 @@ pub mod flatzinc;
 mod model;
 mod packed;
 mod propagation;
+#[cfg(feature = "puzzles")]
+pub mod puzzle;
 mod random;
 mod ranking;
 mod search;
@@ -41,11 +43,11 @@ pub use domain::{
     Atom, Changes, Conflict, Domain, Domains, Past, Relation, Reversible, Storable, Var,
 };
 pub use model::{
-    Arrangement, Comparable, Direction, Distinguishable, Edges, Enum, ExportError, Expr, Graph,
-    Grid, Label, Links, Mark, Misuse, Model, Named, Region, Rule, Shape, Size, Solution, Subgraph,
-    Value, View, all, all_different, all_different_except_zero, all_different_with, any, automaton,
-    bin_packing, circuit, connected, count, cumulative, disjunctive, distinct_sum, element,
-    equation, exactly_one, global_cardinality, inverse, lex_less, lex_less_eq, max, min,
+    Arrangement, Comparable, Direction, Distinguishable, Edges, Enum, ExportError, Expr, Filling,
+    Graph, Grid, Label, Links, Mark, Misuse, Model, Named, Region, Rule, Shape, Size, Solution,
+    Subgraph, Value, View, all, all_different, all_different_except_zero, all_different_with, any,
+    automaton, bin_packing, circuit, connected, count, cumulative, disjunctive, distinct_sum,
+    element, equation, exactly_one, global_cardinality, inverse, lex_less, lex_less_eq, max, min,
     no_overlap, permutation_of, product, relation, single_loop, subcircuit, sum, table, xor,
 };
 pub use packed::Kernel;

@@ -1,7 +1,7 @@
 //! The four ways across a grid.
 
 /// A way from a cell to one that shares a side with it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
     /// To the row before.
     Up,

@@ -47,7 +47,7 @@ pub use links::Links;
 pub use misuse::Misuse;
 pub use named::Named;
 pub use operators::Comparable;
-pub use picture::{Mark, View};
+pub use picture::{Filling, Mark, View};
 pub use rule::{Rule, all, any, exactly_one, xor};
 pub use shape::Shape;
 pub use solution::Solution;

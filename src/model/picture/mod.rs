@@ -1,12 +1,14 @@
 //! How a model looks on a trace's page. No search reads any of this.
 
 mod figure;
+mod filling;
 mod mark;
 mod view;
 
 use std::sync::Arc;
 
 pub(crate) use self::figure::{Figure, Picture};
+pub use self::filling::Filling;
 pub use self::mark::Mark;
 #[cfg(any(feature = "json", feature = "links"))]
 pub(crate) use self::mark::MarkKind;

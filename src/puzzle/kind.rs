@@ -1,0 +1,79 @@
+//! The one definition of a kind of puzzle.
+
+use std::fmt;
+
+use super::Puzzle;
+use super::file::Section;
+use super::link::Part;
+use crate::Model;
+
+/// A kind of pencil puzzle: its names, its rules in words, how its clues are written, and its model.
+pub struct Kind {
+    /// What people call it.
+    pub title: &'static str,
+    /// Its name in a `pzprv3` file, and then any others that links and `--kind` may use.
+    pub names: &'static [&'static str],
+    /// Its rules, in a few sentences.
+    pub rules: &'static str,
+    /// What a link holds after the board's size.
+    pub link: &'static [Part],
+    /// What a `pzprv3` file holds after the board's size.
+    pub file: &'static [Section],
+    /// Declares the variables, adds the named rules, and [shows](Model::show) the answer and the clues.
+    pub model: fn(&Puzzle, &mut Model),
+}
+
+impl Kind {
+    /// The one of `kinds` that has this name or title, in any case, and with or without spaces and dashes.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn find(name: &str, kinds: &[&'static Self]) -> Result<&'static Self, PuzzleError> {
+        let letters = |text: &str| text.replace([' ', '-', '_'], "").to_lowercase();
+        let is_it = |kind: &&Self| {
+            kind.names.iter().chain([&kind.title]).any(|own| letters(own) == letters(name))
+        };
+        let unknown = || PuzzleError::new(format!("{name:?} is not a kind that is known here"));
+        kinds.iter().copied().find(is_it).ok_or_else(unknown)
+    }
+}
+
+impl PartialEq for Kind {
+    fn eq(&self, other: &Self) -> bool {
+        self.names == other.names
+    }
+}
+
+impl Eq for Kind {}
+
+impl fmt::Debug for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.title)
+    }
+}
+
+/// Why a puzzle cannot be read or written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct PuzzleError {
+    cause: String,
+    line: Option<usize>,
+}
+
+impl PuzzleError {
+    /// An error that says `cause`.
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), line: None }
+    }
+
+    /// The same at a line of a text, unless it has one.
+    #[must_use]
+    pub fn at(self, line: usize) -> Self {
+        Self { line: self.line.or(Some(line)), ..self }
+    }
+
+    /// The line at fault, from 1, if the text has several.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+}

@@ -1,0 +1,24 @@
+//! Pencil puzzles. A [`Kind`] is defined once, and reading, solving, drawing and the command line are the same
+//! for all kinds.
+//!
+//! ```
+//! use backtrail::puzzle::{KINDS, Puzzle};
+//!
+//! let puzzle = Puzzle::from_link("https://puzz.link/p?slither/2/1/33", KINDS)?;
+//! let model = puzzle.model();
+//! let solution = model.search().unique()?;
+//! let filling = model.filling(|var| Some(solution.get(var)));
+//! assert_eq!(filling.sides.values().sum::<i64>(), 6);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod clues;
+pub mod file;
+mod kind;
+mod kinds;
+pub mod link;
+pub mod rules;
+
+pub use clues::{Cell, Clue, LARGEST_SIDE, Puzzle, Symbol, name};
+pub use kind::{Kind, PuzzleError};
+pub use kinds::KINDS;

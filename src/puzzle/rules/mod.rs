@@ -1,0 +1,1 @@
+//! What the models of many kinds have in common.

@@ -1,0 +1,1 @@
+//! Plain checkers for the kinds with lines, regions and numbers.

@@ -1,0 +1,6 @@
+//! Pencil puzzles: their models, their formats and their command.
+#![cfg(feature = "puzzles")]
+
+mod brute_force;
+mod lines;
+mod shading;

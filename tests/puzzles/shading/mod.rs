@@ -1,0 +1,1 @@
+//! Plain checkers for the kinds in which cells are shaded or filled.
