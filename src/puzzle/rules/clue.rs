@@ -1,0 +1,16 @@
+//! The rule of a number in a cell.
+
+use crate::puzzle::{Cell, Clue, name};
+use crate::{Mark, Model, Rule};
+
+/// Adds the rule that `says` makes of a clue's number, as `the 3 at r2c4`, and draws the clue. A question mark
+/// says nothing.
+pub fn clue(model: &mut Model, cell: Cell, clue: &Clue, says: impl FnOnce(i64) -> Rule) {
+    model.rule(clue_name(cell, clue), clue.number().map_or(true.into(), says));
+    model.mark(Mark::clue([cell], clue.text()));
+}
+
+/// Such as `the 3 at r2c4`.
+pub fn clue_name(cell: Cell, clue: &Clue) -> String {
+    format!("the {} at {}", clue.text(), name(cell))
+}
