@@ -22,6 +22,7 @@
 mod clock;
 mod constraints;
 mod domain;
+mod draw;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod flatzinc;
@@ -42,6 +43,7 @@ pub use constraints::all_different::Strength;
 pub use domain::{
     Atom, Changes, Conflict, Domain, Domains, Past, Relation, Reversible, Storable, Var,
 };
+pub use draw::Drawing;
 pub use model::{
     Arrangement, Comparable, Direction, Distinguishable, Edges, Enum, ExportError, Expr, Filling,
     Graph, Grid, Label, Links, Mark, Misuse, Model, Named, Region, Rule, Shape, Size, Solution,

@@ -60,11 +60,7 @@ pub use crate::domain::Value;
 pub(crate) use cost::{Cost, Part};
 pub(crate) use global::Global;
 pub(crate) use normal::{Form, Posted, Role, RuleSet};
-#[cfg(feature = "html")]
-pub(crate) use picture::Figure;
-#[cfg(any(feature = "json", feature = "links"))]
-pub(crate) use picture::MarkKind;
-pub(crate) use picture::Picture;
+pub(crate) use picture::{Figure, MarkKind, Picture};
 pub(crate) use words::{Words, describe_atom};
 
 use std::collections::BTreeSet;

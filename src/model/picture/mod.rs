@@ -10,7 +10,6 @@ use std::sync::Arc;
 pub(crate) use self::figure::{Figure, Picture};
 pub use self::filling::Filling;
 pub use self::mark::Mark;
-#[cfg(any(feature = "json", feature = "links"))]
 pub(crate) use self::mark::MarkKind;
 use self::view::Shown;
 pub use self::view::View;

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
+use crate::draw::escaped;
+
 const MARKUP: &str = include_str!("page.html");
 const COMPARISON: &str = include_str!("comparison.html");
 
@@ -90,11 +92,6 @@ pub(super) fn write_side_by_side(
         }
     }
     Ok(())
-}
-
-/// `text` as it may stand in an element, or in an attribute in single quotes.
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('\'', "&#39;")
 }
 
 /// Compact JSON with no `<`, the only character that HTML acts on inside a script.
