@@ -114,6 +114,11 @@ impl<'a> Rows<'a> {
         self.lines.peek().map(|own| own.1)
     }
 
+    /// Whether the board has ended, as it may before what is filled in.
+    pub fn has_ended(&mut self) -> bool {
+        self.peek().is_none_or(is_a_trailer)
+    }
+
     /// Takes the next line.
     ///
     /// # Errors
@@ -237,7 +242,7 @@ impl Section {
         puzzle: &mut Puzzle,
         filling: &mut Filling,
     ) -> Checked {
-        let (size, has_ended) = (puzzle.size(), rows.peek().is_none_or(is_a_trailer));
+        let (size, has_ended) = (puzzle.size(), rows.has_ended());
         let mut read_clue = |word: Word, cell: Cell, text: &str| {
             text == "." || (word.read)(text).map(|clue| puzzle.clues.insert(cell, clue)).is_some()
         };
@@ -399,6 +404,6 @@ impl Puzzle {
         let [version, width] = [version, width].map(Option::unwrap_or_default);
         let body =
             String::from_iter(self.kind.file.iter().map(|section| section.write(self, filling)));
-        format!("pzprv3{version}\n{}\n{}\n{width}{body}", self.kind.names[0], self.height)
+        format!("pzprv3{version}\n{}\n{}\n{width}{body}", self.kind.written_name(), self.height)
     }
 }

@@ -36,6 +36,12 @@ impl Kind {
         let unknown = || PuzzleError::new(format!("{name:?} is not a kind that is known here"));
         kinds.iter().copied().find(is_it).ok_or_else(unknown)
     }
+
+    /// Its name in the links and files that are written.
+    pub(super) fn written_name(&self) -> &'static str {
+        let other = |part: &Part| if let Part::WrittenAs(name) = *part { Some(name) } else { None };
+        self.link.iter().find_map(other).unwrap_or(self.names[0])
+    }
 }
 
 impl PartialEq for Kind {

@@ -25,6 +25,8 @@ pub enum Part {
     Optional(&'static Part),
     /// The letters that may come before the board's size, and change only how it looks.
     Styles(&'static str),
+    /// The name that links and files give a kind whose further rule puzz.link lacks.
+    WrittenAs(&'static str),
     /// Nothing, but a puzzle that is read in any form must pass this, as a Sudoku must be square.
     Check(fn(&Puzzle) -> Checked),
     /// A kind's own way: it reads from the start of the text and moves past that, or it writes.
@@ -273,7 +275,7 @@ impl Part {
                     (Some(count.parse::<u16>().map_err(|_| damaged(text))?.into()), rest);
             }
             Self::Optional(part) if !text.is_empty() => part.read(text, puzzle)?,
-            Self::Optional(_) | Self::Styles(_) | Self::Check(_) => {}
+            Self::Optional(_) | Self::Styles(_) | Self::WrittenAs(_) | Self::Check(_) => {}
             Self::Own(read, _) => read(text, puzzle)?,
         }
         Ok(())
@@ -314,7 +316,7 @@ impl Part {
                 let blank = part.write(&Puzzle::new(puzzle.kind, puzzle.height, puzzle.width)?)?;
                 Ok(Some(part.write(puzzle)?).filter(|text| *text != blank).unwrap_or_default())
             }
-            Self::Styles(_) | Self::Check(_) => Ok(String::new()),
+            Self::Styles(_) | Self::WrittenAs(_) | Self::Check(_) => Ok(String::new()),
             Self::Own(_, write) => write(puzzle),
         }
     }
@@ -388,7 +390,9 @@ impl Puzzle {
             self.kind.link.iter().map(|part| part.write(self)).collect::<Checked<_>>()?;
         Ok(format!(
             "https://puzz.link/p?{}/{}/{}/{body}",
-            self.kind.names[0], self.width, self.height
+            self.kind.written_name(),
+            self.width,
+            self.height
         ))
     }
 }

@@ -1,11 +1,12 @@
 use crate::puzzle::file::{self, Section, Values};
 use crate::puzzle::link::{self, Part};
-use crate::puzzle::{Kind, Puzzle, name};
-use crate::{Mark, Model, single_loop, sum};
+use crate::puzzle::rules::{self, Loop};
+use crate::puzzle::{Kind, Puzzle};
+use crate::{Model, sum};
 
 pub const KIND: Kind = Kind {
     title: "Slitherlink",
-    names: &["slither"],
+    names: &["slither", "slitherlink"],
     rules: "Draw one loop along the sides of the cells. A number says how many sides of its cell the loop uses.",
     link: &[Part::Cells(link::SMALL_NUMBER)],
     file: &[
@@ -17,12 +18,8 @@ pub const KIND: Kind = Kind {
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {
-    let line = model.edges(puzzle.height, puzzle.width);
-    model.show(&line);
-    model.rule("one loop", single_loop(&line));
+    let line = Loop::along_sides(puzzle, model).line;
     for (&cell, clue) in &puzzle.clues {
-        let sides = clue.number().map_or(true.into(), |count| sum(line.around(cell)).eq(count));
-        model.rule(format!("the {} at {}", clue.text(), name(cell)), sides);
-        model.mark(Mark::clue([cell], clue.text()));
+        rules::clue(model, cell, clue, |count| sum(line.around(cell)).eq(count));
     }
 }

@@ -1,0 +1,50 @@
+use crate::puzzle::file::{self, Section};
+use crate::puzzle::link::{self, Part};
+use crate::puzzle::rules::{self, Loop};
+use crate::puzzle::{Kind, Puzzle, name};
+use crate::{Mark, Model, all, sum};
+
+pub const KIND: Kind = Kind {
+    title: "Yajilin",
+    names: &["yajilin", "yajirin"],
+    rules: "Shade some cells, and draw one loop through the centres of all the others. A cell with a clue is neither \
+        shaded nor on the loop. Shaded cells do not share a side. A number counts the shaded cells that its arrow \
+        points at.",
+    link: &[
+        Part::Styles("b"),
+        Part::Cells(link::ARROW_NUMBER),
+        Part::Check(rules::numbers_have_arrows),
+    ],
+    file: &[Section::Clues(file::ARROW_NUMBER), Section::Values(file::SHADING), Section::Lines],
+    model,
+};
+
+fn model(puzzle: &Puzzle, model: &mut Model) {
+    let shaded = model.bool_grid(puzzle.height, puzzle.width);
+    model.words(&shaded, [(true, "shaded"), (false, "white")]);
+    model.show(&shaded);
+    let is_free = |cell| !puzzle.clues.contains_key(&cell);
+    let pairs = Vec::from_iter(shaded.adjacent_pairs().filter(|&(a, b)| is_free(a) && is_free(b)));
+    // As on puzz.link, a board whose free cells can all be shaded needs no loop.
+    let line = (!pairs.is_empty()).then(|| Loop::through_cells(puzzle, model).line);
+    let is_on_loop = |cell| line.as_ref().map_or(false.into(), |line| line.has(cell));
+    for (a, b) in pairs {
+        model.rule(
+            format!("{} and {} are not both shaded", name(a), name(b)),
+            !(shaded[a] & shaded[b]),
+        );
+    }
+    for cell in puzzle.cells() {
+        let Some(clue) = puzzle.clues.get(&cell) else {
+            let rule = shaded[cell] ^ is_on_loop(cell);
+            model.rule(format!("{} is shaded or on the loop", name(cell)), rule);
+            continue;
+        };
+        model.rule(format!("{} has a clue", name(cell)), all([!shaded[cell], !is_on_loop(cell)]));
+        model.mark(Mark::area([cell]));
+        if !clue.numbers.is_empty() {
+            let seen = clue.arrow.into_iter().flat_map(|way| shaded.ray(cell, way));
+            rules::clue(model, cell, clue, |count| sum(shaded.region(seen)).eq(count));
+        }
+    }
+}
