@@ -365,7 +365,9 @@ impl Puzzle {
             text = text.trim_end_matches('/');
             part.read(&mut text, &mut puzzle)
         })?;
-        if text.is_empty() { puzzle.checked() } else { Err(damaged(text)) }
+        // Published links may end in a stray quote, or in `.0`.
+        let is_stray = text.len() <= 2 && text.starts_with(['"', '\'', '.', ',', ')']);
+        if text.is_empty() || is_stray { puzzle.checked() } else { Err(damaged(text)) }
     }
 
     /// Itself, if its kind takes it: a link can hold its clues, and it passes each [`Part::Check`].
