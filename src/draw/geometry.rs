@@ -1,7 +1,7 @@
 //! Places on a board.
 
 use std::collections::BTreeSet;
-use std::ops::{Add, Sub};
+use std::ops::{Add, Neg, Sub};
 
 /// A `(row, column)` from 0.
 pub type Cell = (usize, usize);
@@ -83,11 +83,19 @@ impl Add for Point {
     }
 }
 
+impl Neg for Point {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { y: -self.y, x: -self.x }
+    }
+}
+
 impl Sub for Point {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        Self { y: self.y - other.y, x: self.x - other.x }
+        self + -other
     }
 }
 

@@ -12,7 +12,8 @@ pub const MOST_CELLS: usize = 250_000;
 
 /// All its text is printable.
 pub struct Layout {
-    /// The bottom right corner.
+    /// The top left corner, and the bottom right one.
+    pub start: Point,
     pub end: Point,
     /// The cells of the board, by their centres. A board that has only some cells filled has only those.
     pub squares: BTreeMap<Point, Square>,
@@ -37,6 +38,8 @@ pub struct Square {
     pub is_open: bool,
     pub colour: Option<(i64, Option<usize>)>,
     pub disc: Option<Disc>,
+    /// The side of its disc that has a pip.
+    pub pip: Option<Point>,
     pub text: Option<(String, Role)>,
     /// Small text in its top left corner.
     pub note: String,
@@ -105,6 +108,7 @@ impl Layout {
         let (squares, walls, partitions, shapes, signs, captions) = Default::default();
         let ruling = ruling(&drawing.strokes, end);
         let mut layout = Self {
+            start: Point { y: 0, x: 0 },
             end,
             squares,
             walls,
@@ -122,6 +126,7 @@ impl Layout {
         }
         layout.enter_values(drawing);
         drawing.marks.iter().for_each(|mark| layout.add_mark(mark));
+        layout.clear_the_way();
         layout.place_captions(drawing);
         layout.finish_walls();
         Some(layout)
@@ -157,6 +162,7 @@ impl Layout {
         match mark.kind {
             MarkKind::WhiteDot | MarkKind::BlackDot if middle.is_centre() => {
                 self.square(middle).disc = Some(disc);
+                self.square(middle).pip = facing(mark);
                 self.square(middle).write_clue(text);
             }
             MarkKind::WhiteDot | MarkKind::BlackDot => {
@@ -165,6 +171,9 @@ impl Layout {
             MarkKind::Clue if middle.is_centre() => self.square(middle).write_clue(text),
             MarkKind::Clue => self.signs.push((middle, Sign::Text(text))),
             MarkKind::Less => self.signs.push((middle, Sign::Less(middle.towards(first)))),
+            MarkKind::Wall => {
+                self.walls.extend(Some(middle).filter(|at| !at.is_centre() && !at.is_corner()))
+            }
             MarkKind::Outside => {}
             MarkKind::Line | MarkKind::Thermometer | MarkKind::Arrow => {
                 self.square(first).add_note(&text);
@@ -183,39 +192,73 @@ impl Layout {
         }
     }
 
-    /// A clue for a single cell has no direction, so it takes the first side that the others leave free.
+    /// A bare clue moves to the corner of a cell that a line runs through.
+    fn clear_the_way(&mut self) {
+        let mut reached = BTreeSet::new();
+        for end in self.strokes.iter().flat_map(|stroke| [stroke.from, stroke.to]) {
+            if !reached.insert(end)
+                && let Some(square) = self.squares.get_mut(&end).filter(|own| own.disc.is_none())
+                && let Some((clue, _)) = square.text.take_if(|text| text.1 == Role::Clue)
+            {
+                square.add_note(&clue);
+            }
+        }
+    }
+
+    /// A clue for a single cell may have no direction. Then it takes the first side that the others leave free.
     fn place_captions(&mut self, drawing: &Drawing) {
         let filled =
             BTreeSet::from_iter(drawing.entries.iter().map(|entry| Point::centre(entry.cell)));
         let mut marks =
             Vec::from_iter(drawing.marks.iter().filter(|mark| mark.kind == MarkKind::Outside));
-        marks.sort_by_key(|mark| mark.cells.len() == 1);
+        marks.sort_by_key(|mark| facing(mark).is_none() && mark.cells.len() == 1);
         let mut taken = BTreeSet::new();
         for mark in marks {
             let (centre, text) = (Point::centre(mark.cells[0]), tidy(&mark.text));
             let is_free = |&way: &Point| {
                 !filled.contains(&(centre + way + way)) && !taken.contains(&(centre, way))
             };
-            let way = match mark.cells.get(1) {
-                Some(&second) => Point::centre(second).towards(centre),
-                None => [LEFT, UP, RIGHT, DOWN].into_iter().find(is_free).unwrap_or(LEFT),
+            let way = match (facing(mark), mark.cells.get(1)) {
+                (Some(onward), _) => -onward,
+                (None, Some(&second)) => Point::centre(second).towards(centre),
+                (None, None) => [LEFT, UP, RIGHT, DOWN].into_iter().find(is_free).unwrap_or(LEFT),
             };
             taken.insert((centre, way));
             let place = centre + way + way;
             let is_within =
                 (0..self.end.y).contains(&place.y) && (0..self.end.x).contains(&place.x);
             match way {
-                LEFT if is_within && !filled.contains(&place) => {
-                    self.square(place).across = Some(text)
+                LEFT | UP if is_within && !filled.contains(&place) => {
+                    self.square(place).split(way, text)
                 }
-                UP if is_within && !filled.contains(&place) => self.square(place).down = Some(text),
                 _ if is_within => {
                     self.square(place).add_note(&format!("{text}{}", arrow(place.towards(centre))))
                 }
                 _ => self.captions.push(Caption { centre, way, text }),
             }
         }
+        self.add_margin();
         self.squares.values_mut().for_each(|square| square.is_block |= square.is_split());
+    }
+
+    /// Where blocks hold clues, those above the board and to its left get blocks too.
+    fn add_margin(&mut self) {
+        let is_before = |caption: &Caption| matches!(caption.way, UP | LEFT);
+        if self.captions.is_empty()
+            || !self.captions.iter().all(is_before)
+            || !self.squares.values().any(Square::is_split)
+        {
+            return;
+        }
+        let board = Vec::from_iter(self.squares.keys().copied());
+        outline(&board).for_each(|side| _ = self.walls.remove(&side));
+        self.start = Point { y: -2, x: -2 };
+        let top = (-1..self.end.x).step_by(2).map(|x| Point { y: -1, x });
+        let left = (-1..self.end.y).step_by(2).map(|y| Point { y, x: -1 });
+        top.chain(left).for_each(|centre| self.square(centre).is_block = true);
+        for Caption { centre, way, text } in std::mem::take(&mut self.captions) {
+            self.square(centre + way + way).split(way, text);
+        }
     }
 
     fn finish_walls(&mut self) {
@@ -239,6 +282,11 @@ impl Square {
         self.across.is_some() || self.down.is_some()
     }
 
+    /// It lies this `way` from the cells that `clue` is for.
+    fn split(&mut self, way: Point, clue: String) {
+        *if way == LEFT { &mut self.across } else { &mut self.down } = Some(clue);
+    }
+
     /// A clue that reads as the cell's value is a given. Beside anything else, it moves to the corner.
     fn write_clue(&mut self, clue: String) {
         match &self.text {
@@ -251,6 +299,10 @@ impl Square {
     fn add_note(&mut self, note: &str) {
         self.note = format!("{} {note}", self.note).trim().to_owned();
     }
+}
+
+fn facing(mark: &Mark) -> Option<Point> {
+    mark.facing.map(|(down, across)| Point { y: down.signum().into(), x: across.signum().into() })
 }
 
 fn tidy(text: &str) -> String {

@@ -23,15 +23,21 @@ impl Direction {
         Self::ALL[self as usize ^ 1]
     }
 
+    /// How far it goes down and across.
+    pub(super) fn step(self) -> (i8, i8) {
+        [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize]
+    }
+
     /// The positions that lie this way from `cell`, the nearest first, in a grid of this height and width.
     pub fn ray(
         self,
         cell: (usize, usize),
         (height, width): (usize, usize),
     ) -> impl Iterator<Item = (usize, usize)> + Clone {
-        let (down, across) = [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize];
+        let (down, across) = self.step();
         let next = move |&(row, col): &(usize, usize)| {
-            let next = (row.checked_add_signed(down)?, col.checked_add_signed(across)?);
+            let next =
+                (row.checked_add_signed(down.into())?, col.checked_add_signed(across.into())?);
             (next.0 < height && next.1 < width).then_some(next)
         };
         std::iter::successors(next(&cell), next)

@@ -36,6 +36,9 @@ fn cell(canvas: &mut Canvas, centre: Point, square: &Square) {
     if let Some(own) = square.disc {
         (ink, room) = (disc(canvas, middle, DISC, own), 1.6 * DISC);
     }
+    if let Some(way) = square.pip {
+        disc(canvas, middle + Xy::from(way).unit() * DISC, 0.8 * DOT, Disc::Black);
+    }
     let size = if square.disc.is_some() || !square.note.is_empty() { 0.82 * FONT } else { FONT };
     let answer = if ink == PAPER { PAPER } else { ANSWER };
     match &square.text {
@@ -75,7 +78,7 @@ fn disc(canvas: &mut Canvas, middle: Xy, radius: f64, disc: Disc) -> &'static st
     ink
 }
 
-/// An arrow at either end of a clue is drawn along it, and up to four words share the cell.
+/// An arrow at either end of a clue is drawn along it, and several words share the cell.
 fn clue(canvas: &mut Canvas, middle: Xy, text: &str, size: f64, room: f64, ink: &str) {
     let rest = |way| text.strip_suffix(arrow(way)).or_else(|| text.strip_prefix(arrow(way)));
     if let Some((way, rest)) = WAYS.into_iter().find_map(|way| Some((way, rest(way)?.trim()))) {
@@ -95,14 +98,22 @@ fn clue(canvas: &mut Canvas, middle: Xy, text: &str, size: f64, room: f64, ink: 
         );
     }
     let words = Vec::from_iter(text.split_whitespace());
-    let (places, share): (&[Xy], f64) = match words.len() {
-        2 => (&[Xy(-0.22, -0.2), Xy(0.22, 0.2)], 0.74),
-        3 => (&[Xy(-0.26, -0.22), Xy(0.26, -0.22), Xy(0.0, 0.26)], 0.64),
-        4 => (&[Xy(-0.24, -0.24), Xy(0.24, -0.24), Xy(-0.24, 0.26), Xy(0.24, 0.26)], 0.62),
-        _ => return canvas.text(middle, text, fitting(text, size, room), ink),
-    };
-    for (word, &place) in words.into_iter().zip(places) {
-        canvas.text(middle + place * room, word, fitting(word, share * size, room / 2.0), ink);
+    let side = words.len().saturating_sub(1).isqrt() + 1;
+    let pitch = room / side as f64;
+    // Two stand on a diagonal, and more in centred rows.
+    let rows = Vec::from_iter(words.chunks(if words.len() == 2 { 1 } else { side }));
+    let offset = |at: usize, count: usize| (at as f64 - (count - 1) as f64 / 2.0) * pitch;
+    for (row, own) in rows.iter().enumerate() {
+        for (col, word) in own.iter().enumerate() {
+            let down = offset(row, rows.len());
+            let across = if words.len() == 2 { down } else { offset(col, own.len()) };
+            canvas.text(
+                middle + Xy(across, down),
+                word,
+                fitting(word, size.min(pitch), pitch),
+                ink,
+            );
+        }
     }
 }
 
@@ -127,7 +138,7 @@ fn symbol(canvas: &mut Canvas, centre: Point, text: &str, ink: &str) {
         "★" => canvas.fill(&(polyline(star) + "z"), ink),
         "○" => canvas.circle(middle, DISC - 2.0, PAPER, ink),
         "●" => canvas.circle(middle, DISC - 2.0, ink, ink),
-        _ => canvas.text(middle, text, fitting(text, 1.15 * FONT, CELL - 6.0), ink),
+        _ => canvas.text(middle, text, fitting(text, FONT, CELL - 6.0), ink),
     }
 }
 

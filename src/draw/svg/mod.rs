@@ -22,11 +22,14 @@ const STRAND_GAP: f64 = 8.0;
 
 pub fn draw(layout: &Layout) -> String {
     let mut canvas = Canvas::default();
+    canvas.include(layout.start.into());
     canvas.include(layout.end.into());
     grounds(&mut canvas, layout);
     layout.shapes.iter().for_each(|shape| shapes::draw(&mut canvas, shape));
     rulings(&mut canvas, layout);
     strokes(&mut canvas, layout);
+    canvas.stroke(&sides(&layout.partitions), ANSWER, 3.0);
+    canvas.stroke_with(&sides(&layout.walls), INK, 3.0, r#"stroke-linecap="square""#);
     clues::draw(&mut canvas, layout);
     canvas.finish()
 }
@@ -81,8 +84,6 @@ fn rulings(canvas: &mut Canvas, layout: &Layout) {
             canvas.stroke(&String::from_iter(dots), INK, 5.0);
         }
     }
-    canvas.stroke(&sides(&layout.partitions), ANSWER, 3.0);
-    canvas.stroke_with(&sides(&layout.walls), INK, 3.0, r#"stroke-linecap="square""#);
 }
 
 fn strokes(canvas: &mut Canvas, layout: &Layout) {

@@ -127,6 +127,9 @@ impl Lattice {
                 format!("{down:█>2}╲{across:█<2}")
             }
         };
+        if let Some(way) = square.pip {
+            self.at(centre + way).text = "•".to_owned();
+        }
         if !square.note.is_empty() {
             let above = self.at(centre + UP);
             above.text.insert_str(0, &square.note);

@@ -24,7 +24,8 @@ pub fn draw(layout: &Layout) -> String {
     let spacing = Spacing::of(layout, &lattice);
     let mut screen = Screen::default();
     for (row, &y) in (0..).zip(&spacing.rows) {
-        let slots = (0..=layout.end.x).map(|x| spacing.spell(&lattice, Point { y, x }));
+        let slots =
+            (layout.start.x..=layout.end.x).map(|x| spacing.spell(&lattice, Point { y, x }));
         screen.put(row, 0, slots.collect());
     }
     layout.captions.iter().for_each(|caption| screen.add_caption(caption, &spacing, layout.end));
@@ -36,7 +37,7 @@ struct Spacing {
     /// The `y` of each row that is drawn.
     rows: Vec<isize>,
     /// How many columns each `x` has.
-    widths: Vec<usize>,
+    widths: BTreeMap<isize, usize>,
     /// Text stands at the right of its cell, and a space before each wall.
     is_tabular: bool,
 }
@@ -46,24 +47,24 @@ impl Spacing {
         let above = layout.captions.iter().filter(|caption| caption.way.y != 0);
         let longest_word = above.flat_map(words).map(|word| width(&word)).max().unwrap_or(0);
         let widest = |parity: isize, margin: fn(&Slot) -> usize| {
-            let slots = lattice.0.iter().filter(|(point, _)| point.x % 2 == parity);
+            let slots = lattice.0.iter().filter(|(point, _)| point.x.rem_euclid(2) == parity);
             slots.map(|(_, slot)| width(&slot.text) + margin(slot)).max().unwrap_or(0)
         };
         let narrow = widest(1, |slot| 1 + usize::from(slot.fill.is_some())).max(longest_word + 1);
         let walls = straight_walls(layout, lattice).filter(|_| narrow <= WIDEST_COMPACT_CELL);
-        let (ys, xs) = (0..=layout.end.y, 0..=layout.end.x);
+        let (ys, xs) = (layout.start.y..=layout.end.y, layout.start.x..=layout.end.x);
         let Some((level, upright)) = walls else {
             let (cell, gap) = (widest(1, |_| 0).max(longest_word).max(3), widest(0, |_| 0).max(1));
-            let widths = xs.map(|x| if x % 2 == 1 { cell } else { gap }).collect();
+            let widths = xs.map(|x| (x, if x % 2 == 0 { gap } else { cell })).collect();
             return Self { rows: ys.collect(), widths, is_tabular: false };
         };
         let is_tabular = lattice.0.values().all(|slot| slot.fill.is_none());
         let columns = |x| match x % 2 {
-            1 => narrow,
-            _ if upright.contains(&x) => 1 + usize::from(is_tabular && x > 0),
-            _ => 0,
+            0 if upright.contains(&x) => (x, 1 + usize::from(is_tabular && x > 0)),
+            0 => (x, 0),
+            _ => (x, narrow),
         };
-        let rows = ys.filter(|y| y % 2 == 1 || level.contains(y)).collect();
+        let rows = ys.filter(|y| y % 2 != 0 || level.contains(y)).collect();
         Self { rows, widths: xs.map(columns).collect(), is_tabular }
     }
 
@@ -79,14 +80,14 @@ impl Spacing {
         if self.is_tabular {
             slot.alignment = Alignment::Right;
         }
-        match self.widths[x as usize] {
+        match self.widths[&x] {
             0 => String::new(),
             columns => slot.spelt(columns),
         }
     }
 
     fn column(&self, x: isize) -> isize {
-        self.widths[..x as usize].iter().sum::<usize>() as isize
+        self.widths.range(..x).map(|own| own.1).sum::<usize>() as isize
     }
 
     fn row(&self, y: isize) -> isize {
@@ -102,7 +103,8 @@ fn straight_walls(
     let walls = Vec::from_iter(layout.walls.union(&layout.partitions));
     let level = BTreeSet::from_iter(walls.iter().map(|side| side.y).filter(|y| y % 2 == 0));
     let upright = BTreeSet::from_iter(walls.iter().map(|side| side.x).filter(|x| x % 2 == 0));
-    let sides = level.len() * layout.end.x as usize + upright.len() * layout.end.y as usize;
+    let size = layout.end - layout.start;
+    let sides = level.len() * size.x as usize + upright.len() * size.y as usize;
     let is_plain = |(point, slot): (&Point, &Slot)| {
         (point.is_centre() || slot.text.is_empty())
             && slot.arms.iter().all(|arm| matches!(arm, Weight::None | Weight::Heavy))
@@ -116,7 +118,7 @@ fn words(Caption { way, text, .. }: &Caption) -> Vec<String> {
     match *way {
         UP | DOWN => text.split_whitespace().map(str::to_owned).collect(),
         LEFT | RIGHT => vec![text.clone()],
-        _ => vec![format!("{text}{}", arrow(Point { y: -way.y, x: -way.x }))],
+        _ => vec![format!("{text}{}", arrow(-*way))],
     }
 }
 

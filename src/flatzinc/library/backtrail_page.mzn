@@ -48,6 +48,7 @@ function ann: draw_tasks(string: name, array[int] of var int: start, array[int] 
 % For a constraint, with which they light up, or for the solve item. Each row of `cells` is a cell.
 
 function ann: mark_region(array[int, int] of int: cells) = backtrail_mark("region", array1d(cells), "");
+function ann: mark_wall(array[int, int] of int: cells) = backtrail_mark("wall", array1d(cells), "");
 function ann: mark_area(array[int, int] of int: cells) = backtrail_mark("area", array1d(cells), "");
 function ann: mark_block(array[int, int] of int: cells) = backtrail_mark("block", array1d(cells), "");
 function ann: mark_cage(array[int, int] of int: cells, string: text) =

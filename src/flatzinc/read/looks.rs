@@ -125,6 +125,7 @@ fn cells(numbers: &[i64]) -> Option<Vec<Cell>> {
 fn mark(kind: &str, cells: &[Cell], text: String) -> Option<Mark> {
     let mark = match (kind, cells) {
         ("region", _) => Mark::region(cells),
+        ("wall", &[one, other]) => Mark::wall(one, other),
         ("area", _) => Mark::area(cells),
         ("block", _) => Mark::block(cells),
         ("cage", _) => Mark::cage(cells),

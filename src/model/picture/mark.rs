@@ -5,9 +5,10 @@ use std::borrow::Borrow;
 #[cfg(feature = "json")]
 use serde::{Deserialize, Serialize};
 
+use crate::model::Direction;
 use crate::model::grid::Position;
 
-/// A region, a cage, a line, a dot or a clue on the board of a trace's page. Give it to
+/// A region, a cage, a line, a dot or a clue on a model's board. Give it to
 /// [`Model::mark`](crate::Model::mark). A cell is a `(row, column)` from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "json", derive(Serialize, Deserialize))]
@@ -19,6 +20,9 @@ pub struct Mark {
     pub(crate) text: String,
     #[cfg_attr(feature = "json", serde(default, skip_serializing_if = "Option::is_none"))]
     pub(crate) hue: Option<u16>,
+    /// A step down and across.
+    #[cfg_attr(feature = "json", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub(crate) facing: Option<(i8, i8)>,
     #[cfg_attr(feature = "json", serde(default, skip_serializing_if = "Option::is_none"))]
     pub(crate) rule: Option<usize>,
 }
@@ -27,6 +31,7 @@ pub struct Mark {
 #[cfg_attr(feature = "json", derive(Serialize, Deserialize), serde(rename_all = "kebab-case"))]
 pub(crate) enum MarkKind {
     Region,
+    Wall,
     Area,
     Block,
     Cage,
@@ -47,7 +52,7 @@ pub(crate) enum MarkKind {
 impl Mark {
     pub(crate) fn new(kind: MarkKind, cells: impl IntoIterator<Item: Borrow<Position>>) -> Self {
         let cells = cells.into_iter().map(|cell| *cell.borrow()).collect();
-        Self { kind, cells, text: String::new(), hue: None, rule: None }
+        Self { kind, cells, text: String::new(), hue: None, facing: None, rule: None }
     }
 
     pub(crate) fn of_rule(self, rule: Option<usize>) -> Self {
@@ -57,6 +62,11 @@ impl Mark {
     /// A thick line round the cells, as round a Sudoku's box.
     pub fn region(cells: impl IntoIterator<Item: Borrow<(usize, usize)>>) -> Self {
         Self::new(MarkKind::Region, cells)
+    }
+
+    /// A thick line between two neighbours.
+    pub fn wall(one: (usize, usize), other: (usize, usize)) -> Self {
+        Self::new(MarkKind::Wall, [one, other])
     }
 
     /// A tint over the cells.
@@ -104,7 +114,8 @@ impl Mark {
         Self::new(MarkKind::Less, [smaller, larger])
     }
 
-    /// Text in a cell, or where several meet. It keeps to the corner of a cell that shows digits.
+    /// Text in a cell, or where several meet. It moves to the corner to make room for a digit. In a
+    /// [`Drawing`](crate::Drawing), a cell whose value reads the same has it only once, as a given.
     pub fn clue(
         cells: impl IntoIterator<Item: Borrow<(usize, usize)>>,
         text: impl ToString,
@@ -124,6 +135,12 @@ impl Mark {
     /// Writes `text` in a dot, or else in the corner of its first cell.
     pub fn text(self, text: impl ToString) -> Self {
         Self { text: text.to_string(), ..self }
+    }
+
+    /// Puts a pip on this side of a dot in a cell, or says which way the line of an [`outside`](Self::outside)
+    /// clue runs. A line of one cell needs that.
+    pub fn facing(self, way: Direction) -> Self {
+        Self { facing: Some(way.step()), ..self }
     }
 
     /// Colours an area or a line, by an angle on the colour wheel: 0 is red, 120 green and 240 blue.

@@ -2,7 +2,7 @@ use crate::Direction::{Down, Right};
 use crate::puzzle::file::{self, Rows, Section, Values};
 use crate::puzzle::link::{self, Part};
 use crate::puzzle::{Kind, Puzzle, PuzzleError, name, rules};
-use crate::{Filling, Mark, Model};
+use crate::{Filling, Mark, Model, View};
 
 pub const KIND: Kind = Kind {
     title: "Fillomino",
@@ -24,7 +24,7 @@ pub const KIND: Kind = Kind {
 
 fn model(puzzle: &Puzzle, model: &mut Model) {
     let size = model.grid(puzzle.height, puzzle.width, 1..=(puzzle.height * puzzle.width) as i64);
-    model.show(&size);
+    model.show(View::colours(size.positions().zip(&size)));
     let cells = size.graph();
     let joined = cells.edges().map(|(a, b)| size[a].eq(size[b]));
     model.rule("each region has as many cells as its number", cells.regions(joined, &size));
@@ -33,7 +33,7 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
     }
     for &(a, b) in &puzzle.borders {
         model.rule(format!("the border between {} and {}", name(a), name(b)), size[a].ne(size[b]));
-        model.mark(Mark::clue([a, b], if a.0 == b.0 { "┃" } else { "━" }));
+        model.mark(Mark::wall(a, b));
     }
 }
 

@@ -7,8 +7,8 @@ use crate::{Direction, Mark, Model, all, any};
 pub const KIND: Kind = Kind {
     title: "Firefly",
     names: &["firefly", "hotaru", "hotaru-beam"],
-    rules: "From each firefly, draw a beam that starts along its arrow and runs through the centres of cells to a \
-        firefly, but not to the side with the arrow. Beams neither branch nor cross, and join all the fireflies \
+    rules: "From each firefly, draw a beam that starts at its dot and runs through the centres of cells to a \
+        firefly, but not to the side with the dot. Beams neither branch nor cross, and join all the fireflies \
         into one network. A number says how often its firefly's beam turns.",
     link: &[
         Part::Cells(link::ARROW_NUMBER),
@@ -42,7 +42,8 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
                 clue_name(cell, clue),
                 starts & turns & is_counted[cell].iff(clue.number().is_some()),
             );
-            model.mark(Mark::white_dot([cell]).text(clue.text().replace('?', "")));
+            let firefly = clue.number().into_iter().fold(Mark::white_dot([cell]), Mark::text);
+            model.mark(clue.arrow.into_iter().fold(firefly, Mark::facing));
         } else {
             let passes =
                 line.degree(cell).eq(line.has(cell) * 2) & line.has(cell).iff(exit[cell].ne(0));

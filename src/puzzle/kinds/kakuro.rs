@@ -37,11 +37,7 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
                 continue;
             };
             model.rule(format!("the {total} {word} from {start}"), distinct_sum(run, total));
-            model.mark(match cells[..] {
-                // One cell does not tell which way its run goes.
-                [only] => Mark::cage([only]).text(total),
-                _ => Mark::outside(&cells, total),
-            });
+            model.mark(Mark::outside(&cells, total).facing(way));
         }
     }
 }

@@ -256,7 +256,7 @@ kinds! {
     SumLine => Definition::new("sum-lines", "sum line", Line)
         .numbers(Required("sum"))
         .needs("a sum from 1 to 127", |it, _| (1..128).contains(&it.numbers[0]))
-        .marks(|it| vec![Mark::line(&it.cells).hue(80), Mark::clue([it.cells[0]], it.numbers[0])])
+        .marks(|it| vec![Mark::line(&it.cells).hue(80).text(it.numbers[0])])
         .rule(|it| sequences::in_stretches(&it.vars, it.is_loop(), it.number()));
 
     /// Each digit on a pair line and the next are one of its allowed pairs, in that order.

@@ -25,7 +25,7 @@ import { listed } from "./domain.js";
  * @typedef {{ name: string, start: Time, duration: Time }} Task
  * @typedef {{ kind: "tasks", name: string, exclusive: boolean, tasks: Task[], omitted?: number }} Tasks
  * @typedef {Cells | OtherCells | Lanes | Lines | Pieces | Graph | Tasks | { kind: "unknown" }} Figure
- * @typedef {{ kind: string, cells: Cell[], text?: string, hue?: number, rule?: number }} Mark
+ * @typedef {{ kind: string, cells: Cell[], text?: string, hue?: number, facing?: [down: number, right: number], rule?: number }} Mark
  * @typedef {{ title: string | null, figures: Figure[], marks: Mark[], layers?: Picture[] }} Picture
  *
  * @typedef {object} Model

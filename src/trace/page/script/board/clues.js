@@ -50,7 +50,7 @@ export function planClues(marks, ground) {
     else if (kind === "clue") parts = [centred(text, around(middleOf(cells), 26), cells.length > 1 ? 18 : 32, "written")];
     else if (kind === "white-dot" || kind === "black-dot") parts = dot(mark, text, ground);
     else if (kind === "less" && cells.length === 2) parts = [lessSign(centreOf(cells[0]), centreOf(cells[1]))];
-    else if (kind === "outside") parts = outsideClue(cells, text, ground, longestWord, taken, margins);
+    else if (kind === "outside") parts = outsideClue(mark, text, ground, longestWord, taken, margins);
     const isOnBlack = kind !== "outside" && cells.every((cell) => ground.blocked.has(cell.join()));
     return parts.length > 0 ? [marked(mark, isOnBlack ? [onBlack(parts)] : parts)] : [];
   });
@@ -78,12 +78,13 @@ function cornerClue(cells, text) {
  * @param {string} text
  * @param {Ground} ground
  */
-function dot({ kind, cells }, text, { digits }) {
+function dot({ kind, cells, facing }, text, { digits }) {
   const [cx, cy] = middleOf(cells);
   const r = cells.length > 1 ? (text ? 9 + Math.min(text.length, 4) * 1.8 : 6.5) : 22;
   const isSheer = cells.length === 1 && digits.has(cells[0].join());
   const disc = svg("circle", { class: `dot ${kind} ${isSheer ? "sheer" : ""}`, cx, cy, r });
-  return text ? [disc, centred(text, around([cx, cy], r * 0.9), r * 1.25, `on-${kind}`)] : [disc];
+  const pips = facing ? [svg("circle", { class: "dot black-dot", cx: cx + facing[1] * r, cy: cy + facing[0] * r, r: 5 })] : [];
+  return [disc, ...pips, ...(text ? [centred(text, around([cx, cy], r * 0.9), r * 1.25, `on-${kind}`)] : [])];
 }
 
 /**
@@ -98,17 +99,18 @@ function lessSign(smaller, larger) {
 }
 
 /**
- * @param {Cell[]} cells
+ * @param {Mark} mark
  * @param {string} text
  * @param {Ground} ground
  * @param {number} longestWord Among all such clues, which have one size.
  * @param {Set<string>} taken The places where a clue for a single cell cannot stand.
  * @param {Record<"top" | "right" | "bottom" | "left", number>} margins They grow to hold it.
  */
-function outsideClue([first, second], text, { height, width, covered, blocked }, longestWord, taken, margins) {
+function outsideClue({ cells: [first, second], facing }, text, { height, width, covered, blocked }, longestWord, taken, margins) {
   const isFree = (/** @type {number[]} */ [down, right]) =>
     !taken.has(`${first[0] + down},${first[1] + right}`) && !taken.has(`${first}:${down},${right}`);
-  const [down, right] = second ? [0, 1].map((axis) => Math.sign(first[axis] - second[axis])) : (SIDES.find(isFree) ?? SIDES[0]);
+  const heading = facing ?? (second && [second[0] - first[0], second[1] - first[1]]);
+  const [down, right] = heading?.map((step) => 0 - Math.sign(step)) ?? SIDES.find(isFree) ?? SIDES[0];
   taken.add(`${first}:${down},${right}`);
 
   const [row, column] = [first[0] + down, first[1] + right];

@@ -1,7 +1,7 @@
-// Draws the marks that are shapes: regions, areas, blocks, cages and lines.
+// Draws the marks that are shapes: regions, walls, areas, blocks, cages and lines.
 
 import { svg } from "../dom.js";
-import { along, arrowhead, centreOf, outline, polyline, squares } from "./geometry.js";
+import { along, arrowhead, CELL, centreOf, outline, polyline, squares } from "./geometry.js";
 
 /** @import { Cell, Mark } from "../model.js" */
 
@@ -11,6 +11,7 @@ const [BULB, CIRCLE] = [22, 25];
 /** @type {Map<string, (cells: Cell[]) => SVGElement[]>} */
 const SHAPES = new Map([
   ["region", (cells) => [svg("path", { class: "thick region", d: outline(cells, 0) })]],
+  ["wall", wall],
   ["area", (cells) => [svg("path", { class: "area", d: squares(cells) })]],
   ["block", (cells) => [svg("path", { class: "black-cells", d: squares(cells) })]],
   ["cage", (cells) => [svg("path", { class: "cage", d: outline(cells, CAGE_INSET) })]],
@@ -37,6 +38,13 @@ export const shapeMarks = (marks) =>
     const parts = SHAPES.get(mark.kind)?.(mark.cells);
     return parts ? [marked(mark, parts)] : [];
   });
+
+/** @param {Cell[]} cells */
+function wall(cells) {
+  const [from, to] = [cells[0], cells[cells.length - 1]].map(centreOf);
+  const ends = [1, -1].map((side) => along(from, to, CELL / 2, (side * CELL) / 2));
+  return [svg("path", { class: "thick region", d: polyline(ends) })];
+}
 
 /** @param {Cell[]} cells */
 function thermometer(cells) {
