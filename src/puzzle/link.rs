@@ -134,6 +134,12 @@ pub fn digits(text: &mut &str, length: usize, radix: u32) -> Option<i64> {
     })
 }
 
+/// The digits of `number`, which is not negative, in base 36.
+pub fn base_36(number: i64) -> String {
+    let higher = if number < 36 { String::new() } else { base_36(number / 36) };
+    higher.chars().chain(char::from_digit((number % 36) as u32, 36)).collect()
+}
+
 /// The error for a link that cannot be read from `rest` on.
 pub fn damaged(rest: &str) -> PuzzleError {
     PuzzleError::new(match rest {

@@ -2,16 +2,30 @@
 
 mod checks;
 mod clue;
+mod connection;
 mod division;
 mod loops;
 mod rectangles;
 mod rooms;
+mod runs;
+mod shading;
+mod shapes;
+mod sight;
 mod twins;
+mod windows;
 
 pub use checks::{no_zeros, numbers_have_arrows, refuse_clues};
 pub use clue::{clue, clue_name};
+pub use connection::{
+    apart_and_connected, both_connected, connected_to_edge, connected_without_holes,
+};
 pub use division::Division;
 pub use loops::Loop;
 pub use rectangles::{Rectangle, rectangles};
 pub use rooms::{Room, Rooms};
+pub use runs::runs;
+pub use shading::{no_block, shaded_apart, shading, some_shaded};
+pub use shapes::placements;
+pub use sight::{sees, sight_clues};
 pub use twins::Twins;
+pub use windows::{corners, ring};

@@ -1,0 +1,41 @@
+use crate::puzzle::file::{self, Section};
+use crate::puzzle::link::{self, Part};
+use crate::puzzle::rules::{self, Rooms};
+use crate::puzzle::{Kind, Puzzle, name};
+use crate::{Model, any};
+
+pub const KIND: Kind = Kind {
+    title: "Heyawake",
+    names: &["heyawake", "heyawacky"],
+    rules: "Shade some cells, no two of which share a side, and keep the white ones connected. A number counts the \
+            shaded cells of its room. No straight line of white cells crosses two thick lines.",
+    link: &[Part::Borders, Part::Rooms(link::NUMBER)],
+    file: &[
+        Section::Before(1, &Section::Rooms),
+        Section::Since(1, &Section::Borders),
+        Section::RoomClues(file::NUMBER),
+        Section::Values(file::SHADING),
+    ],
+    model,
+};
+
+fn model(puzzle: &Puzzle, model: &mut Model) {
+    let shaded = rules::shading(puzzle, model);
+    for room in Rooms::shown(puzzle, model).iter() {
+        room.clue_counts(model, |cell| shaded[cell]);
+    }
+    for line in shaded.lines() {
+        let cells = line.positions();
+        let borders = Vec::from_iter(
+            (1..cells.len()).filter(|&at| puzzle.has_border(cells[at - 1], cells[at])),
+        );
+        for pair in borders.windows(2) {
+            let (first, last) = (pair[0] - 1, pair[1]);
+            let rule =
+                format!("no white line from {} to {}", name(cells[first]), name(cells[last]));
+            model.rule(rule, any(&line[first..=last]));
+        }
+    }
+    rules::apart_and_connected(model, &shaded);
+    rules::some_shaded(model, &shaded);
+}
