@@ -2,14 +2,12 @@
 //!
 //!     cargo run --release --example cryptarithm -- "SEND+MORE=MONEY"
 
-mod gallery;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::{io::Write, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
+use backtrail::cli::{self, Solver};
 use backtrail::{Expr, Mark, Model, Var, View, all_different, sum};
-use gallery::{Solver, draw};
 
 fn cryptarithm(terms: &[&str], total: &str) -> (Model, BTreeMap<char, Var>) {
     let mut model = Model::new();
@@ -63,36 +61,36 @@ fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
     let (model, digit) = cryptarithm(&terms, total);
     let solution = solver.search(&model)?.unique()?;
 
-    let row = |sign: &str, word: &str| {
-        let digits = word.chars().map(|c| solution.get(digit[&c]).to_string());
-        vec![format!("{sign}{word}"), digits.collect()]
-    };
+    let width = 2 + terms.iter().chain([&total]).map(|word| word.len()).max().unwrap_or(0);
     let signs = std::iter::once("").chain(std::iter::repeat("+ "));
-    let rows = signs.zip(terms).chain([("= ", total)]).map(|(sign, word)| row(sign, word));
-    Ok(writeln!(out, "{}", draw::table(&rows.collect::<Vec<_>>()))?)
+    for (sign, word) in signs.zip(terms).chain([("= ", total)]) {
+        let digits: String = word.chars().map(|c| solution.get(digit[&c]).to_string()).collect();
+        writeln!(out, "{:>width$} {digits:>width$}", format!("{sign}{word}"))?;
+    }
+    Ok(())
 }
 
 fn main() -> ExitCode {
-    gallery::main("Finds the digits that the letters of a sum stand for", run)
+    cli::run("Finds the digits that the letters of a sum stand for", run)
 }
 
 #[test]
 fn solves_send_more_money() {
-    assert_eq!(gallery::output(run, &[]), "   SEND    9567\n + MORE    1085\n= MONEY   10652");
+    assert_eq!(cli::output(run, &[]), "   SEND    9567\n + MORE    1085\n= MONEY   10652");
 }
 
 #[test]
 fn says_why_there_is_no_answer() {
-    gallery::assert_failures(
-        run,
-        &[
-            ("a + b = c", "exit 1: there are several solutions"),
-            ("AB+CD=E", "exit 1: there is no solution"),
-            ("ABCDEF+GHIJK=ABCDEK", "exit 1: there is no solution"),
-            ("A+B", "exit 2: expected a sum"),
-            ("A++B=C", "exit 2: \"\" is not a word"),
-            ("É+B=C", "exit 2: \"É\" is not a word"),
-            ("AAAAAAAAAAAAAAAAAAAA=B", "exit 2: \"AAAAAAAAAAAAAAAAAAAA\" is not a word"),
-        ],
-    );
+    for (argument, start) in [
+        ("a + b = c", "exit 1: there are several solutions"),
+        ("AB+CD=E", "exit 1: there is no solution"),
+        ("ABCDEF+GHIJK=ABCDEK", "exit 1: there is no solution"),
+        ("A+B", "exit 2: expected a sum"),
+        ("A++B=C", "exit 2: \"\" is not a word"),
+        ("É+B=C", "exit 2: \"É\" is not a word"),
+        ("AAAAAAAAAAAAAAAAAAAA=B", "exit 2: \"AAAAAAAAAAAAAAAAAAAA\" is not a word"),
+    ] {
+        let output = cli::output(run, &[argument]);
+        assert!(output.starts_with(start), "{argument}: {output}");
+    }
 }

@@ -3,12 +3,10 @@
 //!
 //!     cargo run --release --example custom_constraint -- --trace
 
-mod gallery;
-
 use std::{io::Write, process::ExitCode};
 
-use backtrail::{Conflict, Constraint, Domains, Grid, Mark, Model, Var, all_different};
-use gallery::{Cell, Solver, draw};
+use backtrail::cli::{self, Solver};
+use backtrail::{Conflict, Constraint, Domains, Mark, Model, Var, all_different};
 
 #[derive(Clone)]
 struct Thermometer(Vec<Var>);
@@ -31,7 +29,7 @@ impl Constraint for Thermometer {
     }
 }
 
-fn thermo_sudoku() -> (Model, Grid) {
+fn thermo_sudoku() -> Model {
     let mut model = Model::new();
     let grid = model.grid(6, 6, 1..=6);
     for house in grid.lines().chain(grid.boxes(2, 3)) {
@@ -41,10 +39,10 @@ fn thermo_sudoku() -> (Model, Grid) {
         model.rule(format!("the thermometer from {}", cells.name()), Thermometer(cells.to_vec()));
         model.mark(Mark::thermometer(cells.positions()));
     }
-    (model, grid)
+    model
 }
 
-const THERMOMETERS: [&[Cell]; 4] = [
+const THERMOMETERS: [&[(usize, usize)]; 4] = [
     &[(4, 0), (5, 0), (5, 1), (4, 1), (3, 1), (3, 0)],
     &[(1, 2), (1, 3), (1, 4), (0, 4), (0, 3)],
     &[(0, 1), (0, 0), (1, 0), (1, 1)],
@@ -55,14 +53,12 @@ const THERMOMETERS: [&[Cell]; 4] = [
 struct Args {}
 
 fn run(_: Args, solver: &mut Solver, out: &mut dyn Write) -> anyhow::Result<()> {
-    let (model, grid) = thermo_sudoku();
-    let digits = solver.search(&model)?.unique()?.grid(&grid);
-    let rises = |a, b| THERMOMETERS.iter().any(|cells| cells.windows(2).any(|pair| pair == [a, b]));
-    Ok(writeln!(out, "{}", draw::with_signs(&digits, |a, b| draw::inequality(a, b, rises)))?)
+    let solution = solver.search(&thermo_sudoku())?.unique()?;
+    Ok(write!(out, "{}", solution.drawing())?)
 }
 
 fn main() -> ExitCode {
-    gallery::main("Solves a thermometer Sudoku with a constraint of its own", run)
+    cli::run("Solves a thermometer Sudoku with a constraint of its own", run)
 }
 
 #[test]
@@ -75,6 +71,6 @@ fn the_propagator_agrees_with_its_meaning() {
 
 #[test]
 fn solves_the_puzzle() {
-    let digits: String = gallery::output(run, &[]).matches(char::is_numeric).collect();
+    let digits: String = cli::output(run, &[]).matches(char::is_numeric).collect();
     assert_eq!(digits, "423651561234312465654312146523235146");
 }

@@ -3,14 +3,13 @@
 //!
 //!     cargo run --release --example futoshiki -- "$(sgt-unequal --generate 1 7dx)"
 
-mod gallery;
-
 use std::{io::Write, process::ExitCode};
 
 use anyhow::{Context, Result, bail, ensure};
+use backtrail::cli::{self, Solver};
+use backtrail::puzzle::Cell;
+use backtrail::puzzle::text::{expect_count, game_id, number, split_number};
 use backtrail::{Grid, Mark, Model, all_different, relation};
-use gallery::tatham::{self, Game};
-use gallery::{Cell, Solver, draw, input};
 
 fn futoshiki(Puzzle { size, is_adjacent, marks, givens }: &Puzzle) -> (Model, Grid) {
     let mut model = Model::new();
@@ -49,8 +48,8 @@ struct Puzzle {
 
 fn parse((params, description): (&str, &str)) -> Result<Puzzle> {
     let is_adjacent = params.ends_with('a');
-    let size = input::number("the size", params.strip_suffix('a').unwrap_or(params), 1..=32)?;
-    input::expect_count("cells", description.split_terminator(',').count(), size * size)?;
+    let size = number("the size", params.strip_suffix('a').unwrap_or(params), 1..=32)?;
+    expect_count("cells", description.split_terminator(',').count(), size * size)?;
 
     let mut puzzle = Puzzle { size, is_adjacent, marks: Vec::new(), givens: Vec::new() };
     for (at, item) in description.split_terminator(',').enumerate() {
@@ -66,8 +65,8 @@ fn parse((params, description): (&str, &str)) -> Result<Puzzle> {
 
 impl Puzzle {
     fn read_cell(&mut self, cell @ (row, col): Cell, item: &str) -> Result<()> {
-        let (given, flags) = tatham::split_number(item);
-        let given = input::number("the number", given, 0..=self.size as i64)?;
+        let (given, flags) = split_number(item);
+        let given = number("the number", given, 0..=self.size as i64)?;
         self.givens.extend((given != 0).then_some((cell, given)));
         for flag in flags.chars() {
             let other = match flag {
@@ -84,48 +83,57 @@ impl Puzzle {
     }
 }
 
-fn run(game: Game, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
-    let puzzle = parse(game.id(include_str!("puzzles/futoshiki.txt"))?)?;
-    let (model, grid) = futoshiki(&puzzle);
-    let digits = solver.search(&model)?.unique()?.grid(&grid);
+#[derive(clap::Args)]
+struct Args {
+    /// A game ID of Simon Tatham's collection
+    #[arg(default_value = include_str!("puzzles/futoshiki.txt").trim())]
+    puzzle: String,
+    /// Print just the answer, a character for each cell in reading order
+    #[arg(long)]
+    line: bool,
+}
 
-    let is_marked = |a, b| puzzle.marks.contains(&(b, a));
-    let sign = |a: Cell, b: Cell| match (puzzle.is_adjacent && is_marked(a, b), a.0 == b.0) {
-        (true, true) => '│',
-        (true, false) => '─',
-        (false, _) => draw::inequality(a, b, is_marked),
-    };
-    game.show(out, &digits, &draw::with_signs(&digits, sign))
+fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
+    let (model, grid) = futoshiki(&parse(game_id(&args.puzzle)?)?);
+    let solution = solver.search(&model)?.unique()?;
+    if args.line {
+        let digits = solution
+            .values(&grid)
+            .into_iter()
+            .filter_map(|digit| char::from_digit(digit as u32, 36));
+        return Ok(writeln!(out, "{}", String::from_iter(digits))?);
+    }
+    Ok(write!(out, "{}", solution.drawing())?)
 }
 
 fn main() -> ExitCode {
-    gallery::main("Solves a Futoshiki (Unequal), and proves the answer unique", run)
+    cli::run("Solves a Futoshiki (Unequal), and proves the answer unique", run)
 }
 
 #[test]
 fn solves_both_variants() {
-    assert_eq!(gallery::output(run, &["--line"]), "5312434215154322154342351");
+    assert_eq!(cli::output(run, &["--line"]), "5312434215154322154342351");
     let adjacent =
         "5a:0D,0RD,0L,0D,0D,0U,0U,5,0UD,0U,0R,0RDL,0DL,0UR,0DL,0D,0U,0U,0RD,0UL,0UR,0RL,0RL,0UL,1,";
-    assert_eq!(gallery::output(run, &[adjacent, "--line"]), "4213531524543121524323451");
+    assert_eq!(cli::output(run, &[adjacent, "--line"]), "4213531524543121524323451");
 }
 
 #[test]
 fn draws_the_signs() {
-    assert_eq!(gallery::output(run, &["2:0RD,0,0,0U,"]), "2 > 1\n∨   ∧\n1   2");
+    assert_eq!(cli::output(run, &["2:0RD,0,0,0U,"]), "2 > 1\n∨   ∧\n1   2");
 }
 
 #[test]
 fn says_why_there_is_no_answer() {
-    gallery::assert_failures(
-        run,
-        &[
-            ("2:0,0,0,0,", "exit 1: there are several solutions"),
-            ("2:1R,0,0,0,", "exit 1: there is no solution"),
-            ("2:0,0,0,", "exit 2: expected 4 cells, but found 3"),
-            ("2:0,0U,0,0,", "exit 2: r1c2: 'U' points out of the grid"),
-            ("2:0,0,3,0,", "exit 2: r2c1: the number must be from 0 to 2"),
-            ("2a:0R,0,0,0,", "exit 2: r1c1: its neighbour does not list"),
-        ],
-    );
+    for (argument, start) in [
+        ("2:0,0,0,0,", "exit 1: there are several solutions"),
+        ("2:1R,0,0,0,", "exit 1: there is no solution"),
+        ("2:0,0,0,", "exit 2: expected 4 cells, but found 3"),
+        ("2:0,0U,0,0,", "exit 2: r1c2: 'U' points out of the grid"),
+        ("2:0,0,3,0,", "exit 2: r2c1: the number must be from 0 to 2"),
+        ("2a:0R,0,0,0,", "exit 2: r1c1: its neighbour does not list"),
+    ] {
+        let output = cli::output(run, &[argument]);
+        assert!(output.starts_with(start), "{argument}: {output}");
+    }
 }

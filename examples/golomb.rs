@@ -2,12 +2,10 @@
 //!
 //!     cargo run --release --example golomb -- 10
 
-mod gallery;
-
 use std::{io::Write, process::ExitCode};
 
+use backtrail::cli::{self, Solver};
 use backtrail::{Model, Order, Solution, Strength, Var, View, all_different_with};
-use gallery::Solver;
 
 fn golomb(n: usize) -> (Model, Vec<Var>) {
     let mut model = Model::new();
@@ -44,34 +42,37 @@ fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> anyhow::Result<(
             (0..=solution.get(length)).map(|at| if marks.contains(&at) { '┃' } else { '─' });
         format!("{}\nmarks at {marks:?}", ticks.collect::<String>())
     };
-    gallery::optimise(shortest, out, |solution| format!("length {}", solution.get(length)), picture)
+    cli::optimise(shortest, out, |solution| format!("length {}", solution.get(length)), picture)
 }
 
 fn main() -> ExitCode {
-    gallery::main("Finds the shortest Golomb ruler, and proves it so", run)
+    cli::run("Finds the shortest Golomb ruler, and proves it so", run)
 }
 
 #[test]
 fn proves_the_known_rulers() {
-    assert!(gallery::output(run, &["2"]).ends_with("length 1: proved optimal"));
-    assert!(gallery::output(run, &["4"]).contains("\n┃┃──┃─┃\n"));
-    let eight = gallery::output(run, &[]);
+    assert!(cli::output(run, &["2"]).ends_with("length 1: proved optimal"));
+    assert!(cli::output(run, &["4"]).contains("\n┃┃──┃─┃\n"));
+    let eight = cli::output(run, &[]);
     assert!(eight.ends_with("[0, 1, 4, 9, 15, 22, 32, 34]\nlength 34: proved optimal"), "{eight}");
 }
 
 #[test]
 fn keeps_its_best_at_a_limit() {
-    let stopped = |_: Args, solver: &mut Solver, out: &mut dyn Write| {
+    let stopped = |_: Args, solver: &mut Solver, out: &mut dyn Write| -> anyhow::Result<()> {
         let (model, marks) = golomb(5);
         let search = solver.search(&model)?.order(Order::Input).solution_limit(1);
         let length = |solution: &Solution| solution.get(marks[4]).to_string();
-        gallery::optimise(search.minimise(marks[4]), out, length, |_| "picture".to_owned())
+        cli::optimise(search.minimise(marks[4]), out, length, |_| "picture".to_owned())
     };
     let expected = "12\n\npicture\n12: the best so far\nexit 3: the solution limit was reached";
-    assert_eq!(gallery::output(stopped, &[]), expected);
+    assert_eq!(cli::output(stopped, &[]), expected);
 }
 
 #[test]
 fn its_trace_speaks_of_the_puzzle() {
-    insta::assert_snapshot!(gallery::sentences(run, &["5"]));
+    let trace = tempfile::NamedTempFile::new().unwrap();
+    cli::output(run, &["5", "--record", trace.path().to_str().unwrap()]);
+    let steps = backtrail::trace::Trace::open(trace.path()).unwrap().show().to_string();
+    insta::assert_snapshot!(Vec::from_iter(steps.lines().take(60)).join("\n"));
 }

@@ -2,13 +2,12 @@
 //!
 //!     cargo run --release --example jobshop -- examples/puzzles/ft06.txt
 
-mod gallery;
-
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result};
+use backtrail::cli::{self, Solver};
+use backtrail::puzzle::text::{expect_count, number};
 use backtrail::{Grid, Model, Solution, Var, View, disjunctive};
-use gallery::{Solver, draw, input};
 
 /// A row of the grid holds the times at which the steps of one job start.
 fn jobshop(jobs: &[Vec<Step>], machines: usize) -> (Model, Grid, Var) {
@@ -54,30 +53,31 @@ const SYMBOLS: &[u8] = b"123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRST
 const WIDEST_CHART: i64 = 64;
 
 fn parse(text: &str) -> Result<Vec<Vec<Step>>> {
-    let mut lines = input::lines(text).filter(|(_, line)| !line.starts_with('#'));
+    let lines = (1..).zip(text.lines().map(str::trim));
+    let mut lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
     let header = lines.next().and_then(|(_, line)| line.split_once(char::is_whitespace));
     let (count, machines) = header.context("expected the numbers of jobs and of machines first")?;
-    let count = input::number("the number of jobs", count, 1..=SYMBOLS.len())?;
-    let machines = input::number("the number of machines", machines.trim(), 1..=100)?;
+    let count = number("the number of jobs", count, 1..=SYMBOLS.len())?;
+    let machines = number("the number of machines", machines.trim(), 1..=100)?;
     let jobs =
         lines.map(|(at, line)| parse_job(line, machines).with_context(|| format!("line {at}")));
     let jobs = jobs.collect::<Result<Vec<_>>>()?;
-    input::expect_count("jobs", jobs.len(), count)?;
+    expect_count("jobs", jobs.len(), count)?;
     Ok(jobs)
 }
 
 fn parse_job(line: &str, machines: usize) -> Result<Vec<Step>> {
     let numbers: Vec<_> = line.split_whitespace().collect();
-    input::expect_count("numbers", numbers.len(), 2 * machines)?;
+    expect_count("numbers", numbers.len(), 2 * machines)?;
     let step = |pair: &[&str]| {
-        let machine = input::number("a machine", pair[0], 0..=machines - 1)?;
-        Ok(Step { machine, time: input::number("a time", pair[1], 0..=1_000_000)? })
+        let machine = number("a machine", pair[0], 0..=machines - 1)?;
+        Ok(Step { machine, time: number("a time", pair[1], 0..=1_000_000)? })
     };
     numbers.chunks(2).map(step).collect()
 }
 
 fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
-    let jobs = input::load(args.file.as_deref(), BUNDLED, parse)?;
+    let jobs = parse(&args.file.map_or(Ok(BUNDLED.to_owned()), cli::read_text)?)?;
     let machines = jobs[0].len();
     let (model, start, end) = jobshop(&jobs, machines);
 
@@ -90,22 +90,23 @@ fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
             running.map_or('·', |(job, _)| SYMBOLS[job].into())
         };
         let (end, width) = (solution.get(end), solution.get(end).min(WIDEST_CHART));
-        draw::join((0..machines).map(|machine| {
+        Vec::from_iter((0..machines).map(|machine| {
             let bar: String = (0..width).map(|x| symbol(machine, x * end / width)).collect();
             format!("machine {machine:<2} {bar}")
         }))
+        .join("\n")
     };
     let summary = |solution: &Solution| format!("done at {}", solution.get(end));
-    gallery::optimise(solver.search(&model)?.minimise(end), out, summary, chart)
+    cli::optimise(solver.search(&model)?.minimise(end), out, summary, chart)
 }
 
 fn main() -> ExitCode {
-    gallery::main("Finds the shortest schedule of a job shop, and proves it so", run)
+    cli::run("Finds the shortest schedule of a job shop, and proves it so", run)
 }
 
 #[test]
 fn ft06_takes_55() {
-    let output = gallery::output(run, &[]);
+    let output = cli::output(run, &[]);
     assert!(output.ends_with("done at 55: proved optimal"), "{output}");
     let bars: String =
         output.lines().filter_map(|line| line.strip_prefix("machine")?.get(4..)).collect();
@@ -127,9 +128,9 @@ fn records_its_search_but_not_over_its_file() {
     let path = |name| folder.path().join(name).to_str().unwrap().to_owned();
     let (jobs, trace, page) = (path("jobs"), path("trace"), path("page"));
     std::fs::write(&jobs, BUNDLED).unwrap();
-    assert!(gallery::output(run, &[&jobs, "--html", &jobs]).ends_with("it is also an input"));
-    let recorded = gallery::output(run, &[&jobs, "--record", &trace, "--html", &page]);
-    assert_eq!(recorded, gallery::output(run, &[]));
+    assert!(cli::output(run, &[&jobs, "--html", &jobs]).ends_with("it is also an input"));
+    let recorded = cli::output(run, &[&jobs, "--record", &trace, "--html", &page]);
+    assert_eq!(recorded, cli::output(run, &[]));
     assert!(backtrail::trace::Trace::open(trace).unwrap().end().unwrap().solutions > 0);
     assert!(std::fs::read_to_string(page).unwrap().contains("</html>"));
 }

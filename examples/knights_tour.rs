@@ -2,13 +2,11 @@
 //!
 //!     cargo run --release --example knights_tour -- 10
 
-mod gallery;
-
 use std::{io::Write, process::ExitCode};
 
 use anyhow::{Context, Result};
+use backtrail::cli::{self, Solver};
 use backtrail::{Domain, Grid, Model, NotUnique, View, circuit};
-use gallery::{Solver, draw};
 
 const LEAPS: [(isize, isize); 8] =
     [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
@@ -48,16 +46,24 @@ fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
         board[square / n][square % n] = turn;
         square = next[square] as usize;
     }
-    Ok(writeln!(out, "{}", draw::table(&board))?)
+    let width = (n * n).to_string().len();
+    for row in board {
+        writeln!(
+            out,
+            "{}",
+            Vec::from_iter(row.iter().map(|turn| format!("{turn:width$}"))).join(" ")
+        )?;
+    }
+    Ok(())
 }
 
 fn main() -> ExitCode {
-    gallery::main("Finds a closed knight's tour", run)
+    cli::run("Finds a closed knight's tour", run)
 }
 
 #[test]
 fn each_turn_is_a_leap_from_the_last() {
-    let board = gallery::output(run, &[]);
+    let board = cli::output(run, &[]);
     let square =
         |turn: usize| board.split_whitespace().position(|t| t == turn.to_string()).unwrap();
     for turn in 1..=64 {
@@ -69,7 +75,7 @@ fn each_turn_is_a_leap_from_the_last() {
 #[test]
 fn small_and_odd_boards_have_no_tour() {
     for n in ["2", "4", "7"] {
-        let output = gallery::output(run, &[n]);
+        let output = cli::output(run, &[n]);
         assert!(
             output.starts_with("exit 1") && output.ends_with("there is no solution"),
             "{output}"

@@ -2,14 +2,12 @@
 //!
 //!     cargo run --release --example magic_square -- 4 --count
 
-mod gallery;
-
 use std::{io::Write, process::ExitCode};
 
-use backtrail::{Grid, Mark, Model, NotUnique, all_different, sum};
-use gallery::{Solver, draw};
+use backtrail::cli::{self, Solver};
+use backtrail::{Mark, Model, NotUnique, all_different, sum};
 
-fn magic_square(n: i64) -> (Model, Grid) {
+fn magic_square(n: i64) -> Model {
     let mut model = Model::new();
     let square = model.grid(n as usize, n as usize, 1..=n * n);
     model.rule("the square", all_different(&square));
@@ -18,7 +16,7 @@ fn magic_square(n: i64) -> (Model, Grid) {
         model.rule(line.name(), sum(&line).eq(total));
         model.mark(Mark::outside(line.positions(), total));
     }
-    (model, square)
+    model
 }
 
 #[derive(clap::Args)]
@@ -32,27 +30,25 @@ struct Args {
 }
 
 fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> anyhow::Result<()> {
-    let (model, square) = magic_square(args.n);
-    let search = solver.search(&model)?;
-    let answer = match args.count {
-        true => search.count()?.to_string(),
-        false => draw::table(&search.first()?.ok_or(NotUnique::None)?.grid(&square)),
-    };
-    Ok(writeln!(out, "{answer}")?)
+    let search = solver.search(&magic_square(args.n))?;
+    if args.count {
+        return Ok(writeln!(out, "{}", search.count()?)?);
+    }
+    Ok(write!(out, "{}", search.first()?.ok_or(NotUnique::None)?.drawing())?)
 }
 
 fn main() -> ExitCode {
-    gallery::main("Finds a magic square", run)
+    cli::run("Finds a magic square", run)
 }
 
 #[test]
 fn counts_the_known_numbers() {
     for (n, count) in [("1", "1"), ("2", "0"), ("3", "8"), ("4", "7040")] {
-        assert_eq!(gallery::output(run, &[n, "--count"]), count);
+        assert_eq!(cli::output(run, &[n, "--count"]), count);
     }
 }
 
 #[test]
 fn the_smallest_square_of_three_is_the_lo_shu() {
-    assert_eq!(gallery::output(run, &["3", "--strategy", "forward"]), "2 7 6\n9 5 1\n4 3 8");
+    assert_eq!(cli::output(run, &["3", "--strategy", "forward"]), "2 7 6\n9 5 1\n4 3 8");
 }

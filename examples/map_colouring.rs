@@ -2,14 +2,12 @@
 //!
 //!     cargo run --release --example map_colouring -- examples/puzzles/map.txt
 
-mod gallery;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use anyhow::{Result, bail, ensure};
+use backtrail::cli::{self, Solver};
 use backtrail::{Graph, Model, NotUnique, Var, View, values};
-use gallery::{Solver, draw, input};
 
 values! { enum Shade { Light, Medium, Dark, Solid } }
 
@@ -61,22 +59,24 @@ fn parse(text: &str) -> Result<Map> {
 }
 
 fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
-    let map = input::load(args.file.as_deref(), BUNDLED, parse)?;
+    let map = parse(&args.file.map_or(Ok(BUNDLED.to_owned()), cli::read_text)?)?;
     let (model, shade) = colouring(&map);
     let solution = solver.search(&model)?.first()?.ok_or(NotUnique::None)?;
     let ink =
         |c| shade.get(c).map_or("  ", |&s| ["░░", "▒▒", "▓▓", "██"][solution.get(s) as usize]);
-    let lines = map.picture.iter().map(|row| row.iter().map(ink).collect());
-    Ok(writeln!(out, "{}", draw::join(lines))?)
+    for row in &map.picture {
+        writeln!(out, "{}", String::from_iter(row.iter().map(ink)).trim_end())?;
+    }
+    Ok(())
 }
 
 fn main() -> ExitCode {
-    gallery::main("Colours a map with four shades", run)
+    cli::run("Colours a map with four shades", run)
 }
 
 #[test]
 fn the_drawing_changes_shade_at_every_border_and_nowhere_else() {
-    let output = gallery::output(run, &[]);
+    let output = cli::output(run, &[]);
     let mut shade = BTreeMap::new();
     for (countries, inks) in BUNDLED.lines().zip(output.lines()) {
         for (country, ink) in countries.chars().zip(inks.chars().step_by(2)) {

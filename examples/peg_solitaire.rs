@@ -3,14 +3,13 @@
 //!
 //!     cargo run --release --example peg_solitaire
 
-mod gallery;
-
 use std::{io::Write, process::ExitCode};
 
 use anyhow::Result;
 use backtrail::Direction::{self, Down, Left, Right, Up};
+use backtrail::cli::{self, Solver};
+use backtrail::puzzle::{Cell, name};
 use backtrail::{Model, NotUnique, Shape, Var, View, all};
-use gallery::{Cell, Solver, draw, name};
 
 const BOARD: [&str; 7] =
     ["..###..", "..###..", "#######", "#######", "#######", "..###..", "..###.."];
@@ -75,22 +74,22 @@ fn run(_: Args, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
     let (holes, jumps) = (board.cells(), jumps(board.cells()));
     let (model, moves) = peg_solitaire(holes, &jumps);
     let solution = solver.search(&model)?.first()?.ok_or(NotUnique::None)?;
-    let lines = (1..).zip(solution.values(&moves)).map(|(count, number)| {
+    for (count, number) in (1..).zip(solution.values(&moves)) {
         let [from, _, to] = jumps[number as usize].map(|place| name(holes[place]));
-        format!("{count:2}. {from} → {to}")
-    });
-    Ok(writeln!(out, "{}", draw::join(lines))?)
+        writeln!(out, "{count:2}. {from} → {to}")?;
+    }
+    Ok(())
 }
 
 fn main() -> ExitCode {
-    gallery::main("Solves the central game of English peg solitaire", run)
+    cli::run("Solves the central game of English peg solitaire", run)
 }
 
 #[test]
 fn the_jumps_leave_one_peg_in_the_centre() {
     let mut pegs = Shape::drawn(BOARD).cells().to_vec();
     pegs.retain(|&peg| peg != CENTRE);
-    for line in gallery::output(run, &[]).lines() {
+    for line in cli::output(run, &[]).lines() {
         let digits: Vec<usize> =
             line[3..].chars().filter_map(|c| Some(c.to_digit(10)? as usize - 1)).collect();
         let (from, to) = ((digits[0], digits[1]), (digits[2], digits[3]));

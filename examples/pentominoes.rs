@@ -2,13 +2,13 @@
 //!
 //!     cargo run --release --example pentominoes -- 6x10 --count
 
-mod gallery;
-
 use std::{io::Write, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
+use backtrail::cli::{self, Solver};
+use backtrail::puzzle::text::number;
+use backtrail::puzzle::{Cell, name};
 use backtrail::{Model, NotUnique, Shape, Var, View, exactly_one};
-use gallery::{Cell, Solver, draw, input, name};
 
 const PIECES: [(char, &str); 12] = [
     ('F', ".##/##./.#."),
@@ -28,8 +28,8 @@ const PIECES: [(char, &str); 12] = [
 /// A piece, the cells that it would cover, and whether it does.
 type Placement = (char, Vec<Cell>, Var<bool>);
 
-fn pentominoes((height, width): (usize, usize)) -> (Model, Vec<Placement>) {
-    let (mut model, mut placements) = (Model::new(), Vec::new());
+fn pentominoes((height, width): (usize, usize)) -> Model {
+    let (mut model, mut placements) = (Model::new(), Vec::<Placement>::new());
     for (piece, drawing) in PIECES {
         let first = placements.len();
         for cells in Shape::drawn(drawing.split('/')).placements(height, width) {
@@ -44,15 +44,15 @@ fn pentominoes((height, width): (usize, usize)) -> (Model, Vec<Placement>) {
             exactly_one(placements[first..].iter().map(|own| own.2)),
         );
     }
-    for cell in draw::tabulate((height, width), |cell| cell).concat() {
+    for cell in (0..height).flat_map(|row| (0..width).map(move |col| (row, col))) {
         let covering = placements.iter().filter(|(_, cells, _)| cells.contains(&cell));
         model.rule(
             format!("{} is covered once", name(cell)),
             exactly_one(covering.map(|own| own.2)),
         );
     }
-    model.show(View::pieces(placements.clone()));
-    (model, placements)
+    model.show(View::pieces(placements));
+    model
 }
 
 #[derive(clap::Args)]
@@ -67,46 +67,40 @@ struct Args {
 
 fn size(text: &str) -> Result<(usize, usize)> {
     let (height, width) = text.split_once('x').context("expected a size such as 6x10")?;
-    let size =
-        (input::number("the height", height, 1..=60)?, input::number("the width", width, 1..=60)?);
+    let size = (number("the height", height, 1..=60)?, number("the width", width, 1..=60)?);
     ensure!(size.0 * size.1 == 60, "the pieces have 60 cells, not {}", size.0 * size.1);
     Ok(size)
 }
 
 fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
-    let (model, placements) = pentominoes(args.size);
-    let search = solver.search(&model)?;
+    let search = solver.search(&pentominoes(args.size))?;
     if args.count {
         return Ok(writeln!(out, "{}", search.count()?)?);
     }
-    let solution = search.first()?.ok_or(NotUnique::None)?;
-    let mut pieces = draw::tabulate(args.size, |_| ' ');
-    for (piece, cells, _) in placements.iter().filter(|placement| solution.get(placement.2)) {
-        cells.iter().for_each(|&(row, col)| pieces[row][col] = *piece);
-    }
-    let labels = draw::tabulate(args.size, |(row, col)| pieces[row][col].to_string());
-    Ok(writeln!(out, "{}", draw::outlined(&labels, |(row, col)| Some(pieces[row][col] as usize)))?)
+    Ok(write!(out, "{}", search.first()?.ok_or(NotUnique::None)?.drawing())?)
 }
 
 fn main() -> ExitCode {
-    gallery::main("Tiles a rectangle with the twelve pentominoes", run)
+    cli::run("Tiles a rectangle with the twelve pentominoes", run)
 }
 
 #[test]
 fn three_by_twenty_has_two_tilings_in_four_positions() {
-    assert_eq!(gallery::output(run, &["3x20", "--count"]), "8");
+    assert_eq!(cli::output(run, &["3x20", "--count"]), "8");
 }
 
 #[test]
 fn draws_each_piece_with_five_cells() {
-    let picture = gallery::output(run, &[]);
+    let picture = cli::output(run, &[]);
     assert!(PIECES.iter().all(|&(piece, _)| picture.matches(piece).count() == 5), "{picture}");
 }
 
 #[test]
 fn says_why_there_is_no_answer() {
-    gallery::assert_failures(
-        run,
-        &[("2x30", "exit 1: there is no solution"), ("6x9", "exit 2: error: invalid value")],
-    );
+    for (argument, start) in
+        [("2x30", "exit 1: there is no solution"), ("6x9", "exit 2: error: invalid value")]
+    {
+        let output = cli::output(run, &[argument]);
+        assert!(output.starts_with(start), "{argument}: {output}");
+    }
 }

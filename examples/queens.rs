@@ -2,22 +2,20 @@
 //!
 //!     cargo run --release --example queens -- 12 --count
 
-mod gallery;
-
 use std::{io::Write, process::ExitCode};
 
-use backtrail::{Model, NotUnique, Var, View, all_different};
-use gallery::{Solver, draw};
+use backtrail::cli::{self, Solver};
+use backtrail::{Model, NotUnique, View, all_different};
 
 /// Each column has one queen, and its variable is her row.
-fn queens(n: usize) -> (Model, Vec<Var>) {
+fn queens(n: usize) -> Model {
     let mut model = Model::new();
     let rows = model.ints("queen", n, 0..n as i64);
     model.rule("the rows", all_different(&rows));
     model.rule("the rising diagonals", all_different(rows.iter().zip(0..).map(|(r, c)| r + c)));
     model.rule("the falling diagonals", all_different(rows.iter().zip(0..).map(|(r, c)| r - c)));
     model.show(View::columns(&rows, "♛"));
-    (model, rows)
+    model
 }
 
 #[derive(clap::Args)]
@@ -31,40 +29,36 @@ struct Args {
 }
 
 fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> anyhow::Result<()> {
-    let n = args.n.into();
-    let (model, rows) = queens(n);
-    let search = solver.search(&model)?;
+    let search = solver.search(&queens(args.n.into()))?;
     if args.count {
         return Ok(writeln!(out, "{}", search.count()?)?);
     }
-    let rows: Vec<i64> = search.first()?.ok_or(NotUnique::None)?.values(&rows);
-    let board = draw::tabulate((n, n), |(r, c)| if rows[c] == r as i64 { '♛' } else { '·' });
-    Ok(writeln!(out, "{}", draw::table(&board))?)
+    Ok(write!(out, "{}", search.first()?.ok_or(NotUnique::None)?.drawing())?)
 }
 
 fn main() -> ExitCode {
-    gallery::main("Places N queens so that none attacks another", run)
+    cli::run("Places N queens so that none attacks another", run)
 }
 
 #[test]
 fn every_strategy_counts_the_known_numbers() {
     for strategy in ["naive", "forward", "default"] {
         for (n, count) in [("1", "1"), ("3", "0"), ("6", "4"), ("8", "92")] {
-            assert_eq!(gallery::output(run, &[n, "--count", "--strategy", strategy]), count);
+            assert_eq!(cli::output(run, &[n, "--count", "--strategy", strategy]), count);
         }
     }
 }
 
 #[test]
 fn draws_a_board_if_there_is_one() {
-    let board = gallery::output(run, &["4", "--strategy", "naive"]);
+    let board = cli::output(run, &["4", "--strategy", "naive"]);
     assert_eq!(board, "· · ♛ ·\n♛ · · ·\n· · · ♛\n· ♛ · ·");
-    assert_eq!(gallery::output(run, &["3"]), "exit 1: there is no solution");
+    assert_eq!(cli::output(run, &["3"]), "exit 1: there is no solution");
 }
 
 #[test]
 fn stops_at_the_time_limit() {
-    let endless = gallery::output(run, &["40", "--count", "--time-limit", "0.01"]);
+    let endless = cli::output(run, &["40", "--count", "--time-limit", "0.01"]);
     assert_eq!(endless, "exit 3: the time limit was reached");
 }
 
@@ -74,5 +68,5 @@ fn a_closed_pipe_is_no_error() {
         let (_, mut writer) = std::io::pipe()?;
         run(args, solver, &mut writer)
     };
-    assert!(gallery::output(into_closed_pipe, &[]).starts_with("exit 0"));
+    assert!(cli::output(into_closed_pipe, &[]).starts_with("exit 0"));
 }

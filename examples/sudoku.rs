@@ -2,13 +2,13 @@
 //!
 //!     cargo run --release --example sudoku < examples/puzzles/sudoku.txt
 
-mod gallery;
-
-use std::{io::Write, process::ExitCode};
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use backtrail::cli::{self, Solver};
+use backtrail::puzzle::text::expect_count;
 use backtrail::{Model, NotUnique, all_different};
-use gallery::{Solver, draw, input};
 
 /// Prints the solution; of several, the smallest.
 fn solve(givens: &[Vec<i64>], solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
@@ -21,7 +21,10 @@ fn solve(givens: &[Vec<i64>], solver: &mut Solver, out: &mut dyn Write) -> Resul
         model.rule("given", grid[(row, col)].eq(givens[row][col]));
     }
     let solution = solver.search(&model)?.smallest()?.ok_or(NotUnique::None)?;
-    Ok(writeln!(out, "{}", draw::table(&solution.grid(&grid)))?)
+    for row in solution.grid(&grid) {
+        writeln!(out, "{}", Vec::from_iter(row.iter().map(i64::to_string)).join(" "))?;
+    }
+    Ok(())
 }
 
 fn parse(text: &str) -> Result<Vec<Vec<i64>>> {
@@ -32,8 +35,10 @@ fn parse(text: &str) -> Result<Vec<Vec<i64>>> {
             .filter(|row| row.len() == 9)
             .with_context(|| format!("line {number} is not nine digits"))
     };
-    let rows = input::lines(text).map(row).collect::<Result<Vec<_>>>()?;
-    input::expect_count("rows", rows.len(), 9).map(|()| rows)
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    let rows = lines.map(row).collect::<Result<Vec<_>>>()?;
+    expect_count("rows", rows.len(), 9)?;
+    Ok(rows)
 }
 
 #[derive(clap::Args)]
@@ -43,25 +48,23 @@ struct Args {
 }
 
 fn run(args: Args, solver: &mut Solver, out: &mut dyn Write) -> Result<()> {
-    let givens =
-        input::load_or_piped(args.file.as_deref(), include_str!("puzzles/sudoku.txt"), parse)?;
-    solve(&givens, solver, out)
+    let text = match args.file {
+        Some(file) => Some(cli::read_text(file)?),
+        None if io::stdin().is_terminal() => None,
+        None => Some(cli::read_text("-")?).filter(|piped| !piped.trim().is_empty()),
+    };
+    solve(&parse(text.as_deref().unwrap_or(include_str!("puzzles/sudoku.txt")))?, solver, out)
 }
 
 fn main() -> ExitCode {
-    gallery::main("Solves a Sudoku", run)
+    cli::run("Solves a Sudoku", run)
 }
 
 #[test]
-fn solves_the_bundled_puzzle_on_the_packed_network() {
-    let packed = |args, solver: &mut Solver, out: &mut dyn Write| {
-        run(args, solver, out)?;
-        assert_eq!(solver.kernel_in_use(), backtrail::Kernel::from_env().ok());
-        Ok(())
-    };
+fn solves_the_bundled_puzzle() {
     let rows =
         "534678912 672195348 198342567 859761423 426853791 713924856 961537284 287419635 345286179";
-    let output = gallery::output(packed, &["examples/puzzles/sudoku.txt"]);
+    let output = cli::output(run, &["examples/puzzles/sudoku.txt"]);
     assert_eq!(output.replace(' ', "").replace('\n', " "), rows);
 }
 

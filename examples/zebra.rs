@@ -3,12 +3,10 @@
 //!
 //!     cargo run --release --example zebra -- --trace
 
-mod gallery;
-
 use std::{io::Write, process::ExitCode};
 
-use backtrail::{Enum, Mark, Model, Solution, Var, View, values};
-use gallery::{Solver, draw};
+use backtrail::cli::{self, Solver};
+use backtrail::{Mark, Model, Var, View, values};
 
 values! {
     enum Nation { English, Spaniard, Ukrainian, Norwegian, Japanese }
@@ -49,41 +47,43 @@ fn run(_: Args, solver: &mut Solver, out: &mut dyn Write) -> anyhow::Result<()> 
     show(&mut m, 4, "pet", &pet);
     let s = solver.search(&m)?.unique()?;
 
-    let street =
-        [row(&s, &nation), row(&s, &colour), row(&s, &drink), row(&s, &smoke), row(&s, &pet)];
     let owner = |house: Var| s.get(nation[s.get(house) as usize]);
     let (water, zebra) = (owner(drink.at(Water)), owner(pet.at(Zebra)));
-    writeln!(out, "{}\n", draw::table(&street))?;
+    writeln!(out, "{}", s.drawing())?;
     Ok(writeln!(out, "The {water} drinks water, and the {zebra} owns the zebra.")?)
 }
 
-/// Puts the houses in a `row` of the board that a trace's page draws.
+/// Puts the houses in a `row` of the board.
 fn show<E>(model: &mut Model, row: usize, name: &str, houses: &[Var<E>]) {
     let cells = (0..houses.len()).map(|col| (row, col));
     model.show(Mark::outside(cells.clone(), name));
     model.show(View::cells(cells.zip(houses)));
 }
 
-fn row<E: Enum + ToString>(solution: &Solution, houses: &[Var<E>]) -> Vec<String> {
-    houses.iter().map(|&house| solution.get(house).to_string()).collect()
-}
-
 #[derive(clap::Args)]
 struct Args {}
 
 fn main() -> ExitCode {
-    gallery::main("Finds who owns the zebra", run)
+    cli::run("Finds who owns the zebra", run)
 }
 
 #[test]
 fn the_japanese_owns_the_zebra() {
-    let output = gallery::output(run, &[]);
-    let colours: Vec<_> = output.split_whitespace().skip(5).take(5).collect();
+    let output = cli::output(run, &[]);
+    let colours: Vec<_> = output
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .skip(7)
+        .take(5)
+        .collect();
     assert_eq!(colours, ["Yellow", "Blue", "Red", "Ivory", "Green"]);
     assert!(output.ends_with("The Norwegian drinks water, and the Japanese owns the zebra."));
 }
 
 #[test]
 fn its_trace_speaks_of_the_puzzle() {
-    insta::assert_snapshot!(gallery::sentences(run, &[]));
+    let trace = tempfile::NamedTempFile::new().unwrap();
+    cli::output(run, &["--record", trace.path().to_str().unwrap()]);
+    let steps = backtrail::trace::Trace::open(trace.path()).unwrap().show().to_string();
+    insta::assert_snapshot!(Vec::from_iter(steps.lines().take(60)).join("\n"));
 }

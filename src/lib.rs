@@ -19,6 +19,8 @@
 //! A search is deterministic. Its tree, its node count, the reasons that it gives and the default
 //! strategy may improve from one release to the next.
 
+#[cfg(feature = "cli")]
+pub mod cli;
 mod clock;
 mod constraints;
 mod domain;
@@ -28,6 +30,7 @@ mod draw;
 pub mod flatzinc;
 mod model;
 mod packed;
+mod printable;
 mod propagation;
 #[cfg(feature = "puzzles")]
 pub mod puzzle;
@@ -75,6 +78,10 @@ mod tutorial {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/sudoku.md")]
 mod sudoku_manual {}
+
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../docs/puzzles.md")]
+mod pencil_puzzles {}
 
 #[cfg(all(doctest, feature = "html"))]
 #[doc = include_str!("../docs/traces.md")]

@@ -6,7 +6,7 @@ use super::geometry::{DOWN, LEFT, Point, RIGHT, UP, outline};
 use super::{Content, Drawing, Stroke};
 
 use crate::model::{Mark, MarkKind};
-use crate::trace::printable;
+use crate::printable::printable;
 
 pub const MOST_CELLS: usize = 250_000;
 

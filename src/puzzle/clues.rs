@@ -92,9 +92,17 @@ impl Puzzle {
     /// # Errors
     /// If a side is 0, or over [`LARGEST_SIDE`].
     pub fn new(kind: &'static Kind, height: usize, width: usize) -> Result<Self, PuzzleError> {
-        if ![height, width].iter().all(|side| (1..=LARGEST_SIDE).contains(side)) {
+        Self::at_most(LARGEST_SIDE, kind, (height, width))
+    }
+
+    pub(super) fn at_most(
+        largest: usize,
+        kind: &'static Kind,
+        (height, width): Cell,
+    ) -> Result<Self, PuzzleError> {
+        if ![height, width].iter().all(|side| (1..=largest).contains(side)) {
             return Err(PuzzleError::new(format!(
-                "its board has {height} rows and {width} columns, but each must be from 1 to {LARGEST_SIDE}"
+                "its board has {height} rows and {width} columns, but each must be from 1 to {largest}"
             )));
         }
         let (clues, borders, outside) = Default::default();

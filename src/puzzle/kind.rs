@@ -78,6 +78,17 @@ impl PuzzleError {
         Self { line: self.line.or(Some(line)), ..self }
     }
 
+    /// The same in a text with so many more lines at its start.
+    pub(super) fn after(self, lines: usize) -> Self {
+        Self { line: self.line.map(|line| line + lines), ..self }
+    }
+
+    /// The same, said of `place`.
+    #[must_use]
+    pub fn of(self, place: impl fmt::Display) -> Self {
+        Self { cause: format!("{place}: {}", self.cause), ..self }
+    }
+
     /// The line at fault, from 1, if the text has several.
     pub fn line(&self) -> Option<usize> {
         self.line

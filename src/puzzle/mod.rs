@@ -17,8 +17,11 @@ pub mod file;
 mod kind;
 mod kinds;
 pub mod link;
+mod reader;
 pub mod rules;
+pub mod text;
 
 pub use clues::{Cell, Clue, LARGEST_SIDE, Puzzle, Symbol, name};
 pub use kind::{Kind, PuzzleError};
 pub use kinds::KINDS;
+pub use reader::{Entry, Reader};

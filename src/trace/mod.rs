@@ -20,7 +20,7 @@ mod page;
 #[cfg(feature = "json")]
 mod query;
 mod repeats;
-#[cfg(feature = "html")]
+#[cfg(feature = "cli")]
 mod study;
 mod summary;
 mod text;
@@ -39,12 +39,7 @@ pub use query::{Explanation, QueryError, Show, WhyNot};
 pub use summary::Summary;
 pub use text::TextTrace;
 
-// What the command and the examples need, and a library's user seldom does.
-#[cfg(feature = "html")]
-#[doc(hidden)]
-pub use output::is_standard_output;
-#[cfg(feature = "html")]
-#[doc(hidden)]
-pub use study::Study;
-#[doc(hidden)]
-pub use words::printable;
+#[cfg(feature = "cli")]
+pub(crate) use output::is_standard_output;
+#[cfg(feature = "cli")]
+pub(crate) use study::Study;

@@ -46,7 +46,7 @@ impl Line<'_> {
 
     /// The whole line for a node at `depth`; nothing for a pass that a search begins with.
     pub fn text(self, header: &Header, depth: usize) -> String {
-        let words = words::printable(&self.words(header));
+        let words = crate::printable::printable(&self.words(header));
         match self {
             Self::Pass(_) if words.is_empty() => words,
             Self::Change(_) | Self::Failure(_) | Self::Learnt(_) | Self::Solved => {

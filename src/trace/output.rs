@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::TempPath;
 
-use super::words::printable;
+use crate::printable::printable;
 
 /// As many symbolic links in a row as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -178,7 +178,7 @@ fn cannot_write(path: &Path, cause: impl Display) -> String {
 }
 
 /// Whether standard output goes to the ordinary file at `path`, or for `-`, to the one that standard input reads.
-#[cfg(feature = "html")]
+#[cfg(feature = "cli")]
 pub fn is_standard_output(path: &Path) -> bool {
     input_handle(path).is_some_and(|own| Handle::stdout().is_ok_and(|output| output == own))
 }

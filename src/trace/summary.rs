@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::fmt;
 
 use super::repeats::Repeats;
-use super::words::printable;
 use super::{End, Ending, Event, Grounds, Header, Level, live};
 use crate::model::Model;
+use crate::printable::printable;
 use crate::ranking::SortByRank;
 use crate::search::{Limit, Node, Observer, Pass, Search, Tactic};
 

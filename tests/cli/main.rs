@@ -5,6 +5,7 @@ mod answers;
 mod command;
 mod input;
 mod links;
+mod pencil;
 mod playing;
 mod puzzles;
 mod queries;

@@ -218,6 +218,6 @@ solve :: int_search(s ++ c, input_order, indomain_min) minimize max(s) + sum(i i
     folder.out("solve --record t.jsonl m.mzn");
     let (shown, raw) = (folder.out("trace show t.jsonl"), folder.out("trace show --raw t.jsonl"));
     insta::assert_snapshot!(shown);
-    let part = "|s[1] - s[2]| ≤ 3 (in “neighbours differ or are far apart (i=1)”)";
+    let part = "|s[1] - s[2]| ≥ 4 (in “neighbours differ or are far apart (i=1)”)";
     assert!(raw.contains(part) && !raw.contains("X_INTRODUCED"), "{raw}");
 }

@@ -1,7 +1,7 @@
 //! How a rule is worded does not decide what it costs, or what it is called.
 
 use backtrail::trace::TextTrace;
-use backtrail::{Model, Rule, any, sum};
+use backtrail::{Model, Rule, sum};
 
 use crate::random_rules::{Maker, brute_force};
 

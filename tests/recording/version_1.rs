@@ -81,7 +81,7 @@ fn the_inferences_are_read() {
         "r1c2 ≠ 1: the box has 1 at r1c1",
         "r2c1 ≠ 4: the \"cage\" ≤ 7 can have 4 only where it meets the box",
         "r1c2 = 2",
-        "r2c2 ≤ 3: the \"cage\" ≤ 7, since r1c2 ≥ 2, r1c2 ≤ 2",
+        "r2c2 ≤ 3: the \"cage\" ≤ 7, since r1c2 = 2",
         "the box has no place for 4",
         "r1c2 ≠ 2",
         "r2c2 = 2: the box has no other place for 2",

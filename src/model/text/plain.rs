@@ -145,7 +145,14 @@ impl Dialect for Plain<'_> {
             Function::Quotient => infix("/"),
             Function::Remainder => infix("%"),
             Function::Power => infix("^"),
-            Function::Abs => Text::whole(format!("|{}|", args[0].1)),
+            Function::Abs => {
+                let Text(level, words) = &args[0];
+                let bare = words.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+                Text::whole(format!(
+                    "|{}|",
+                    bare.filter(|_| *level == Level::Whole).unwrap_or(words)
+                ))
+            }
             Function::Minimum => Text::whole(format!("min({})", from(0))),
             Function::Maximum => Text::whole(format!("max({})", from(0))),
             Function::Element => Text::whole(format!("{}[{}]", from(1), args[0].1)),

@@ -13,7 +13,7 @@ mod wire_layout;
 pub use cursor::Cursor;
 pub use reader::{Notice, ReadError, Reader};
 pub use recorder::Recorder;
-#[cfg(feature = "html")]
+#[cfg(feature = "cli")]
 pub(super) use recorder::Recording;
 #[cfg(feature = "html")]
 pub(super) use replay::Replay;

@@ -114,13 +114,13 @@ impl<W: Write + Send + 'static> Recording<W> {
         }
     }
 
-    #[cfg(feature = "html")]
+    #[cfg(feature = "cli")]
     pub fn is_cut(&self) -> bool {
         self.room.is_none()
     }
 
     /// Records nothing more but the end.
-    #[cfg(feature = "html")]
+    #[cfg(feature = "cli")]
     pub fn cut(&mut self) {
         if self.room.take().is_some() {
             self.format(&Line::new(&Event::Cut));

@@ -141,8 +141,9 @@ impl Data {
         if let Some(end) = end {
             let solutions = end.solutions.saturating_sub(repeated);
             let best = best.filter(|_| end.solutions == self.solutions.len() as u64);
-            self.ending =
-                Some(words::printable(&ending::words(header, end, pass, solutions, best)));
+            self.ending = Some(crate::printable::printable(&ending::words(
+                header, end, pass, solutions, best,
+            )));
             self.totals = notice.map(|_| [end.nodes, end.failures, solutions]);
         }
         self.model = Some(PageModel::new(header));

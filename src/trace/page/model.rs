@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::trace::words::printable;
+use crate::printable::printable;
 use crate::trace::{Header, Level, RuleInfo, VarInfo};
 
 #[derive(Serialize)]

@@ -7,7 +7,7 @@ use std::hash::Hash;
 use serde::Serialize;
 
 use crate::domain::Atom;
-use crate::trace::words::printable;
+use crate::printable::printable;
 use crate::trace::{Grounds, Header, Inferred, Level};
 
 /// About how many bytes of JSON a place in a table takes, with its comma.

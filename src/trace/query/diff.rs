@@ -7,10 +7,10 @@ use super::branch::Teller;
 use super::pairing::{Pairing, Parting};
 use super::show::{census, outcome};
 use super::{QueryError, counted};
+use crate::printable::printable;
 use crate::ranking::SortByRank;
 use crate::trace::Trace;
 use crate::trace::outline::Line;
-use crate::trace::words::printable;
 
 const SIDES: [&str; 2] = ["A", "B"];
 

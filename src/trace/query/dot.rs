@@ -5,8 +5,9 @@ use std::fmt;
 use super::Show;
 use super::branch::Teller;
 use super::show::{Shown, outcome};
+use crate::printable::printable;
 use crate::trace::outline::Line;
-use crate::trace::words::{self, printable};
+use crate::trace::words;
 
 /// Where a line of a label is cut, since a failure's reason can fill pages.
 const LONGEST_LINE: usize = 80;

@@ -1,7 +1,7 @@
 //! Why a question about a trace gets no answer.
 
 use super::counted;
-use crate::trace::words::printable;
+use crate::printable::printable;
 use crate::trace::{Cursor, Trace, TraceNode};
 
 /// Why a question about a trace gets no answer.

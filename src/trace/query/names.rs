@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use super::QueryError;
 use crate::domain::{Atom, Var};
+use crate::printable::printable;
 use crate::trace::Header;
-use crate::trace::words::printable;
 
 type Comparison = fn(Var, i64) -> Atom;
 

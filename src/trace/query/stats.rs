@@ -4,8 +4,8 @@ use std::io::BufRead;
 
 use serde::Serialize;
 
+use crate::printable::printable_json;
 use crate::trace::summary::TacticWork;
-use crate::trace::words::printable_json;
 use crate::trace::{Level, ReadError, Reader, Summary};
 
 #[derive(Serialize)]

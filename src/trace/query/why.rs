@@ -7,8 +7,9 @@ use std::fmt;
 use super::branch::{Branch, Step};
 use super::{QueryError, counted};
 use crate::domain::{Atom, Relation};
+use crate::printable::printable;
 use crate::trace::outline::Line;
-use crate::trace::words::{listed, printable};
+use crate::trace::words::listed;
 use crate::trace::{Inferred, Trace};
 
 /// An answer to "why?". It displays as one line, and then the steps that this depends on, the latest

@@ -10,20 +10,9 @@ use super::{Level, Recorder};
 use crate::search::Search;
 
 /// What to keep of a search: any of a trace, a page and a profile.
-///
-/// ```no_run
-/// use backtrail::trace::Study;
-///
-/// # let model = backtrail::Model::new();
-/// let mut search = model.search();
-/// search.begin_study(&Study::new().record("search.jsonl").html("search.html"))?;
-/// println!("{:?}", search.count());
-/// search.end_study(std::io::stderr())?;
-/// # Ok::<(), std::io::Error>(())
-/// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Study {
+pub(crate) struct Study {
     trace: Option<PathBuf>,
     page: Option<PathBuf>,
     has_profile: bool,
@@ -82,7 +71,6 @@ impl Study {
     }
 }
 
-#[doc(hidden)]
 impl Search {
     /// Creates the files of `study`, starts over, and is watched until [`end_study`](Self::end_study),
     /// in place of any observer. An empty study does nothing.
@@ -90,7 +78,7 @@ impl Search {
     /// # Errors
     /// If a file cannot be created, or is also an input, the other file or standard output. No file
     /// has been changed then.
-    pub fn begin_study(&mut self, study: &Study) -> io::Result<&mut Self> {
+    pub(crate) fn begin_study(&mut self, study: &Study) -> io::Result<&mut Self> {
         if study.is_empty() {
             return Ok(self);
         }
@@ -104,7 +92,7 @@ impl Search {
     /// # Errors
     /// If something could not be written, or if the search was started over once it had begun. The
     /// other outputs are still completed.
-    pub fn end_study(&mut self, log: impl Write) -> io::Result<()> {
+    pub(crate) fn end_study(&mut self, log: impl Write) -> io::Result<()> {
         self.take_observer::<Watchers>().map_or(Ok(()), |watchers| watchers.finish(self, log))
     }
 }

@@ -8,12 +8,12 @@ use std::thread::{self, JoinHandle};
 
 use super::Study;
 use crate::model::Model;
+use crate::printable::printable;
 use crate::search::{Limit, Node, Observer, Pass, Search, Tactic};
 use crate::trace::json::Recording;
 use crate::trace::output::{is_same_file, is_standard_output, refusal};
 use crate::trace::page::write_live_page;
 use crate::trace::summary::Profiler;
-use crate::trace::words::printable;
 use crate::trace::{Notice, OutputFile, PageError, Reader, Recorder};
 
 pub(super) struct Watchers {

@@ -34,8 +34,10 @@ enum Benchmark {
     Batch(batch::Options),
     /// New puzzles on one thread, beside qqwing
     Generate(generate::Options),
-    /// Pencil puzzles through the examples, beside CP-SAT
+    /// Pencil puzzles in their text forms, beside CP-SAT
     Pencil(pencil::Options),
+    /// Pencil puzzles from their links, beside any solver that takes one
+    Links(pencil::links::Options),
     /// Counting the tilings by pentominoes, beside dancing links
     Cover(cover::Options),
     /// Very deep searches on a small stack
@@ -65,6 +67,7 @@ fn main() -> ExitCode {
         Benchmark::Batch(options) => batch::run(&options),
         Benchmark::Generate(options) => generate::run(&options),
         Benchmark::Pencil(options) => pencil::run(&options),
+        Benchmark::Links(options) => pencil::links::run(&options),
         Benchmark::Cover(options) => cover::run(&options),
         Benchmark::Depth(options) => depth::run(&options),
         Benchmark::Chain(options) => chain::run(&options),

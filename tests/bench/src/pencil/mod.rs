@@ -1,4 +1,6 @@
-//! `pencil`: the examples for pencil puzzles as whole processes, beside CP-SAT.
+//! `pencil`: pencil puzzles by the whole command, beside CP-SAT.
+
+pub mod links;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,16 +15,16 @@ const KINDS: &str = "masyu,yajilin,numberlink,nurikabe,heyawake,fillomino,star_b
 const PEER: &str = include_str!("cpsat.py");
 const KINDS_OF_THE_PEER: [&str; 4] = ["masyu", "numberlink", "fillomino", "star_battle"];
 
-/// The exit code of an example at its limit.
+/// The exit code of the command at its limit.
 const STOPPED: i32 = 3;
 
 #[derive(clap::Args)]
 pub struct Options {
     /// A folder with KIND.jsonl for each kind, whose rows have a `name`, a `problem` and a `solution`
     folder: PathBuf,
-    /// The folder with release builds of the examples
-    #[arg(long, value_name = "FOLDER")]
-    examples: PathBuf,
+    /// A release build of `backtrail`
+    #[arg(long, value_name = "PATH")]
+    command: PathBuf,
     /// Race CP-SAT too (needs Python with `ortools`)
     #[arg(long)]
     cpsat: bool,
@@ -78,15 +80,16 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 fn solve(kind: &str, puzzle: &Path, solution: &str, options: &Options) -> Result<f64> {
-    let mut command = Command::new(options.examples.join(kind));
-    command.args(["--line", "--time-limit", &options.seconds.to_string()]).arg(puzzle);
+    let mut command = Command::new(&options.command);
+    command.args(["puzzle", "solve", "--kind", kind, "--output", "line", "--threads", "1"]);
+    command.args(["--time-limit", &options.seconds.to_string()]).arg(puzzle);
     let start = Instant::now();
     let output = command.output()?;
     let seconds = start.elapsed().as_secs_f64();
     if output.status.code() == Some(STOPPED) {
         return Ok(options.seconds);
     }
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    ensure!(output.status.success() && output.stderr.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
     let cells = solution.lines().skip(1).flat_map(str::split_whitespace);
     ensure!(String::from_utf8(output.stdout)?.split_whitespace().eq(cells), "the answer is wrong");
     Ok(seconds)

@@ -2,7 +2,7 @@
 
 import { svg } from "../dom.js";
 import { contains, listed } from "../domain.js";
-import { longest, shortened } from "../format.js";
+import { shortened } from "../format.js";
 import { declaredDomain, domainWords, valueName } from "../model.js";
 import { CELL, CELL_BOX, cornerOf } from "./geometry.js";
 import { candidate, centred, framed, inset, isInQuestion, isInvolved, LONGEST_VALUE_NAME, slash, specks } from "./parts.js";

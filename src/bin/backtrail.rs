@@ -1,0 +1,5 @@
+//! The `backtrail` command.
+
+fn main() -> std::process::ExitCode {
+    backtrail::cli::main()
+}

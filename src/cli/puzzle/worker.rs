@@ -1,0 +1,102 @@
+//! Puts each puzzle to the library.
+
+use std::collections::HashMap;
+use std::time::Instant;
+
+use super::input::Chunk;
+use super::reply::{Format, Reply, Several};
+use crate::cli::batch::{self, Output};
+use crate::cli::exit::Exit;
+use crate::cli::input::Item;
+use crate::cli::session::Session;
+use crate::{Limit, Model, NotUnique, Search, Solution};
+
+/// What is asked of each puzzle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Task {
+    Prove,
+    First,
+    All,
+}
+
+pub struct Worker {
+    pub task: Task,
+    pub format: Format,
+    pub session: Session,
+}
+
+impl Worker {
+    fn answer(&self, model: &Model, search: &mut Search, reply: &mut Reply) {
+        let started = Instant::now();
+        let time_left =
+            || self.session.options.time_limit.map(|time| time.saturating_sub(started.elapsed()));
+        let found = match self.task {
+            Task::Prove => search.unique(),
+            Task::First | Task::All => first(search),
+        };
+        reply.nodes = search.stats().nodes;
+        match found {
+            Ok(solution) => reply.solution(
+                if self.task == Task::Prove { "unique" } else { "solved" },
+                model,
+                &solution,
+            ),
+            Err(NotUnique::Several(one, other)) => {
+                let common = search.time_limit(time_left()).common().map(Option::unwrap_or_default);
+                let common = common.map(|atoms| {
+                    HashMap::from_iter(atoms.iter().map(|own| (own.var().index(), own.value())))
+                });
+                return reply.several(model, &Several { one, other, common });
+            }
+            Err(NotUnique::Stopped(limit)) => return reply.stopped(limit),
+            Err(NotUnique::None) => return reply.failure("none", Exit::NoSolution, "no solution"),
+        }
+        while self.task == Task::All {
+            reply.output.flush();
+            reply.output.flush_if_full();
+            let next = search.time_limit(time_left()).next_solution();
+            reply.nodes = search.stats().nodes;
+            match next {
+                Ok(Some(solution)) => reply.solution("solved", model, &solution),
+                Ok(None) => return,
+                Err(limit) => return reply.stopped(limit),
+            }
+        }
+    }
+}
+
+fn first(search: &mut Search) -> Result<Solution, NotUnique> {
+    search.next_solution()?.ok_or(NotUnique::None)
+}
+
+impl batch::Worker<Chunk> for Worker {
+    fn work(&mut self, chunk: &Chunk, item: usize, output: &mut Output) {
+        let (format, is_list) = (self.format, self.task == Task::All);
+        match chunk.item(item) {
+            Item::Puzzle(place, entry) => {
+                let mut reply =
+                    Reply { place, puzzle: Some(&entry.puzzle), format, is_list, nodes: 0, output };
+                if self.session.cancel.is_cancelled() {
+                    return reply.stopped(Limit::Cancelled);
+                }
+                let model = entry.puzzle.model();
+                let mut search = model.search();
+                self.session.configure(&mut search);
+                if self.session.begin(&mut search, place, reply.output) {
+                    self.answer(&model, &mut search, &mut reply);
+                    self.session.end(&mut search, reply.output);
+                }
+            }
+            Item::Malformed(place, cause) => {
+                Reply { place, puzzle: None, format, is_list, nodes: 0, output }.failure(
+                    "malformed",
+                    Exit::Error,
+                    cause,
+                )
+            }
+            Item::BadFile { file, cause } => {
+                output.note(Exit::Error, format_args!("{file}: {cause}"))
+            }
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! The commands for players and setters: `hint`, `explain`, `check`, `candidates` and `rate`.
+
+mod player;
+mod report;
+mod setter;
+mod worker;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Subcommand, ValueEnum};
+
+use self::worker::{Question, Worker};
+use super::help;
+use super::input::{Input, ReadOptions};
+use super::trust::Trust;
+use crate::cli::batch::{self, Progress};
+use crate::cli::duration;
+use crate::cli::exit::Exit;
+use crate::cli::message;
+use crate::cli::options::Threads;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Give the next easiest step, or the mistakes in an attempt
+    #[command(after_help = help("hint puzzle.txt attempt.txt --until-placed"))]
+    Hint {
+        /// Go on past steps that only remove candidates, until one places a digit
+        #[arg(long)]
+        until_placed: bool,
+
+        #[command(flatten)]
+        puzzle: Puzzle,
+
+        /// The grid as you have filled it in so far
+        attempt: Option<PathBuf>,
+    },
+
+    /// Solve a puzzle step by step in a player's words, or say why it has no solution
+    #[command(after_help = help("explain puzzle.txt"))]
+    Explain(Puzzle),
+
+    /// Name the wrong entries of an attempt, and give nothing else away
+    #[command(after_help = help("check puzzle.txt attempt.txt"))]
+    #[command(mut_arg("source", |puzzle| puzzle.required(true).index(1)))]
+    Check {
+        #[command(flatten)]
+        puzzle: Puzzle,
+
+        /// The grid as you have filled it in so far
+        #[arg(index = 2)]
+        attempt: PathBuf,
+    },
+
+    /// Show the digits that each cell has in some solution, and the clues that could go
+    #[command(after_help = help("candidates draft.toml"))]
+    Candidates(Puzzle),
+
+    /// Grade each puzzle as easy, medium, hard or expert, and score it on Sudoku Explainer's scale
+    #[command(after_help = help("rate puzzles.txt"))]
+    Rate {
+        #[command(flatten)]
+        options: Options,
+
+        #[command(flatten)]
+        threads: Threads,
+
+        #[command(flatten)]
+        input: Input,
+    },
+}
+
+#[derive(Args)]
+pub struct Puzzle {
+    /// A file with one puzzle, or the puzzle itself; - is standard input
+    #[arg(value_name = "PUZZLE")]
+    source: Option<PathBuf>,
+
+    #[command(flatten)]
+    options: Options,
+
+    #[command(flatten)]
+    read: ReadOptions,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Options {
+    /// How to print the answer
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    output: Style,
+
+    /// Give up on a puzzle after this long: seconds, as in 2.5, or with a unit, as in 50ms
+    #[arg(long, value_name = "SECONDS", value_parser = duration::parse)]
+    time_limit: Option<Duration>,
+
+    #[command(flatten)]
+    trust: Trust,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Style {
+    /// In words
+    Text,
+    /// One object a line; rows, columns and digits count from 1
+    Json,
+}
+
+impl Command {
+    pub fn run(self) -> Exit {
+        match self {
+            Self::Hint { puzzle, attempt, until_placed } => {
+                puzzle.ask(Question::Hint { attempt, until_placed })
+            }
+            Self::Explain(puzzle) => puzzle.ask(Question::Explain),
+            Self::Check { puzzle, attempt } => puzzle.ask(Question::Check { attempt }),
+            Self::Candidates(puzzle) => puzzle.ask(Question::Candidates),
+            Self::Rate { options, threads, input } => {
+                let worker = move |cancel| Worker::new(Question::Rate, options, cancel);
+                batch::run(input.open().chunks(), threads.count(), input.open().progress(), worker)
+            }
+        }
+    }
+}
+
+impl Puzzle {
+    fn ask(self, question: Question) -> Exit {
+        let Self { source, options, read } = self;
+        let input = Input { sources: vec![source.unwrap_or_else(|| "-".into())], options: read };
+        let worker = move |cancel| Worker::new(question.clone(), options, cancel);
+        match input.open().single("this command takes one puzzle") {
+            Ok(chunks) => batch::run(chunks.into_iter(), 1, Progress::hidden(), worker),
+            Err(refusal) => {
+                refusal.iter().for_each(message::print);
+                Exit::Error
+            }
+        }
+    }
+}
