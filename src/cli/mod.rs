@@ -14,6 +14,7 @@ mod options;
 mod program;
 mod puzzle;
 mod session;
+mod sheet;
 mod signals;
 mod solve;
 mod study;

@@ -161,7 +161,7 @@ impl Layout {
         let disc = if mark.kind == MarkKind::BlackDot { Disc::Black } else { Disc::White };
         match mark.kind {
             MarkKind::WhiteDot | MarkKind::BlackDot if middle.is_centre() => {
-                self.square(middle).disc = Some(disc);
+                self.square(middle).put_disc(disc);
                 self.square(middle).pip = facing(mark);
                 self.square(middle).write_clue(text);
             }
@@ -277,9 +277,24 @@ impl Layout {
     }
 }
 
+impl Disc {
+    pub fn glyph(self) -> &'static str {
+        match self {
+            Self::White => "○",
+            Self::Black => "●",
+        }
+    }
+}
+
 impl Square {
     pub fn is_split(&self) -> bool {
         self.across.is_some() || self.down.is_some()
+    }
+
+    /// A symbol that shows the same disc is a given.
+    fn put_disc(&mut self, disc: Disc) {
+        self.disc = Some(disc);
+        self.text.take_if(|(text, _)| text == disc.glyph());
     }
 
     /// It lies this `way` from the cells that `clue` is for.

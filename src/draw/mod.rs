@@ -98,6 +98,12 @@ impl Drawing {
         self
     }
 
+    /// How many cells it has, down or across.
+    #[cfg(feature = "cli")]
+    pub(crate) fn longest_side(&self) -> usize {
+        self.height.max(self.width)
+    }
+
     /// A whole SVG file, which may also stand in an HTML page.
     pub fn svg(&self) -> String {
         Layout::of(self).map_or_else(|| svg::notice(TOO_LARGE), |layout| svg::draw(&layout))

@@ -12,6 +12,8 @@ mod hints;
 mod houses;
 mod innies;
 mod joint_sums;
+#[cfg(feature = "cli")]
+mod paper;
 mod read;
 mod rules;
 mod shape;

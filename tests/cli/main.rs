@@ -7,6 +7,7 @@ mod input;
 mod links;
 mod pencil;
 mod playing;
+mod printing;
 mod puzzles;
 mod queries;
 mod sizes;

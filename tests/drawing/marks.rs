@@ -1,4 +1,4 @@
-use backtrail::{Mark, Model, View};
+use backtrail::{Direction, Mark, Model, View};
 use insta::assert_snapshot;
 
 use crate::{cells, filled};
@@ -25,6 +25,27 @@ fn a_sum_stands_in_the_block_before_its_run() {
         model.show(Mark::outside([white[first], white[second]], sum));
     }
     assert_snapshot!(filled(&model, model.vars(), "12 7."));
+}
+
+#[test]
+fn sums_beyond_the_board_get_blocks_too() {
+    let mut model = Model::new();
+    let digit = model.int("digit", 1..=9);
+    model.show(View::cells([((0, 1), digit)]));
+    model.show(Mark::block([(0, 0)]));
+    model.show(Mark::outside([(0, 1)], 4).facing(Direction::Down));
+    model.show(Mark::outside([(0, 1)], 5).facing(Direction::Right));
+    assert_snapshot!(filled(&model, model.vars(), "."));
+}
+
+#[test]
+fn a_wall_a_pip_and_a_clue_that_makes_way_for_a_line() {
+    let mut model = Model::new();
+    model.links(1, 4);
+    model.show(Mark::white_dot([(0, 0)]).facing(Direction::Right));
+    model.show(Mark::clue([(0, 1)], 2));
+    model.show(Mark::wall((0, 2), (0, 3)));
+    assert_snapshot!(filled(&model, model.vars(), "110"));
 }
 
 #[test]
@@ -61,6 +82,17 @@ fn a_clue_is_a_given_unless_its_cell_reads_otherwise() {
 }
 
 #[test]
+fn a_dot_is_a_given_where_its_cell_shows_the_same_disc() {
+    let mut model = Model::new();
+    let stones = model.bool_grid(1, 2);
+    model.show(View::symbols(&stones, [(0, "○"), (1, "●")]));
+    model.show(Mark::white_dot([(0, 0)]));
+    model.show(Mark::black_dot([(0, 1)]));
+    let [blank, solved] = ["..", "01"].map(|values| filled(&model, model.vars(), values));
+    assert_eq!((blank.to_string(), blank.svg()), (solved.to_string(), solved.svg()));
+}
+
+#[test]
 fn text_stays_text() {
     let mut model = Model::new();
     model.show(Mark::clue([(0, 0)], "<b>&\u{1b}[2J\n"));
@@ -89,6 +121,7 @@ fn any_marks_can_be_drawn() {
             let text = random.choice(["", " ", "7", "12 3 4", "→", "3↑", "?"]).unwrap();
             let makers = [
                 Mark::region,
+                |cells: Vec<_>| Mark::wall(cells.first().copied().unwrap_or_default(), (1, 1)),
                 Mark::area,
                 Mark::block,
                 Mark::cage,
@@ -101,7 +134,9 @@ fn any_marks_can_be_drawn() {
                 |cells| Mark::outside(cells, ""),
                 |cells: Vec<_>| Mark::less(cells.first().copied().unwrap_or_default(), (1, 1)),
             ];
-            model.show(random.choice(makers).unwrap()(cells).text(text));
+            let mark = random.choice(makers).unwrap()(cells).text(text);
+            let way = random.choice(Direction::ALL).filter(|_| random.bool());
+            model.show(way.into_iter().fold(mark, Mark::facing));
         }
         let drawing = model.drawing(|_| Some(1)).doubting(model.vars().take(1));
         let (text, svg) = (drawing.to_string(), drawing.svg());

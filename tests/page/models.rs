@@ -163,6 +163,8 @@ pub fn hostile_marks() -> Search {
     {
         model.mark(mark.text(HOSTILE));
     }
+    model.mark(Mark::wall((1, 0), (1, 1)));
+    model.mark(Mark::white_dot([(1, 1)]).facing(backtrail::Direction::Up));
     let first = grid[(0, 0)];
     model.show(View::symbols(&grid, [(1, HOSTILE)]));
     model.show(View::rows([first], HOSTILE));

@@ -63,6 +63,7 @@ visit("a model's text stays text in every mark and view", "marks", async (page) 
   await page.click("#rules-tab");
   assert.match(await page.title(), /^<\/script><!--<img/);
   assert.equal(await count(page, "img"), 0);
+  assert.deepEqual([await count(page, ".wall-mark"), await count(page, ".white-dot-mark .black-dot")], [1, 1]);
   const board = await saved(page, "#save-board");
   assert.deepEqual(board.tags, ["circle", "g", "path", "rect", "text", "title"]);
   assert.ok(board.texts.filter((text) => text.startsWith("</scrip")).length >= 10);

@@ -2,6 +2,7 @@
 
 mod convert;
 mod input;
+mod print;
 mod reply;
 mod worker;
 
@@ -15,6 +16,7 @@ use self::worker::{Task, Worker};
 use super::exit::Exit;
 use super::options::SearchOptions;
 use super::session::Session;
+use super::sheet::Sheet;
 use super::study::StudyOptions;
 use crate::puzzle::Kind;
 
@@ -53,6 +55,18 @@ pub enum Command {
     #[command(after_help = help("convert --kind masyu masyu.txt --to link"))]
     Convert(convert::Options),
 
+    /// Write puzzles as a sheet for paper, with their rules and solutions
+    ///
+    /// The sheet is HTML: open it in a browser, and print it. A puzzle with no solution is reported and left out.
+    #[command(after_help = help("print links.txt --per-page 6 -o sheet.html"))]
+    Print {
+        #[command(flatten)]
+        sheet: Sheet,
+
+        #[command(flatten)]
+        puzzles: Puzzles,
+    },
+
     /// List the kinds of puzzle, with their names and rules
     Kinds,
 }
@@ -72,6 +86,9 @@ impl Command {
                 puzzles.with(kinds, |input| Session::run(&input, (search, &study), worker))
             }
             Self::Convert(options) => options.run(kinds),
+            Self::Print { sheet, puzzles } => {
+                puzzles.with(kinds, |input| sheet.print(&input, print::card))
+            }
             Self::Kinds => list(kinds).map_or_else(
                 |error| Exit::after_failed_write("the output", &error),
                 |()| Exit::Success,

@@ -105,7 +105,7 @@ impl Reply<'_, '_> {
         }
     }
 
-    pub fn several(&mut self, model: &Model, Several { one, other, common }: &Several) {
+    pub fn note_differences(&mut self, model: &Model, one: &Solution, other: &Solution) {
         let mut differences = model.shown_vars();
         differences.retain(|&var| one.get(var) != other.get(var));
         let [here, there] = [one, other].map(|own| {
@@ -119,6 +119,10 @@ impl Reply<'_, '_> {
             Exit::Success,
             format_args!("multiple solutions: in one, {here}; in another, {there}{more}"),
         );
+    }
+
+    pub fn several(&mut self, model: &Model, Several { one, other, common }: &Several) {
+        self.note_differences(model, one, other);
         if let Err(limit) = common {
             self.note(
                 Exit::Success,

@@ -5,6 +5,7 @@ mod convert;
 mod format;
 mod generate;
 mod input;
+mod print;
 mod reply;
 mod trust;
 mod worker;
@@ -18,6 +19,7 @@ use self::worker::{Task, Worker};
 use crate::cli::exit::Exit;
 use crate::cli::options::SearchOptions;
 use crate::cli::session::Session;
+use crate::cli::sheet::Sheet;
 use crate::cli::study::StudyOptions;
 
 #[derive(Subcommand)]
@@ -65,6 +67,21 @@ pub enum Command {
     #[command(after_help = help("convert puzzle.toml --to sudokupad"))]
     Convert(convert::Options),
 
+    /// Write puzzles as a sheet for paper, with their rules and solutions
+    ///
+    /// The sheet is HTML: open it in a browser, and print it. A puzzle with no solution is reported and left out.
+    #[command(after_help = help("print puzzles.txt --per-page 6 -o sheet.html"))]
+    Print {
+        #[command(flatten)]
+        sheet: Sheet,
+
+        #[command(flatten)]
+        trust: Trust,
+
+        #[command(flatten)]
+        input: Input,
+    },
+
     #[command(flatten)]
     Analysis(analysis::Command),
 }
@@ -96,6 +113,11 @@ impl Command {
             }
             Self::Generate(options) => options.run(),
             Self::Convert(options) => options.run(),
+            Self::Print { sheet, trust, input } => {
+                sheet.print(&input.open(), move |place, entry, limits, output| {
+                    print::card(trust, place, entry, limits, output)
+                })
+            }
             Self::Analysis(command) => command.run(),
         }
     }

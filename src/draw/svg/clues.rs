@@ -1,9 +1,12 @@
 //! Draws what is read: the text, symbols and discs in cells, the signs between them, and the clues outside.
 
+use std::collections::BTreeSet;
+
 use super::canvas::{CELL, Canvas, Xy, arrowhead, fitting, polyline, text_width};
 use super::{ANSWER, INK, PAPER, SHADING};
 use crate::draw::geometry::{DOWN, LEFT, Point, RIGHT, UP, WAYS};
-use crate::draw::layout::{Caption, Disc, Layout, Role, Sign, Square, arrow};
+use crate::draw::layout::{Caption, Disc, Layout, Role, Ruling, Sign, Square, arrow};
+use crate::model::MarkKind;
 
 const FONT: f64 = 25.0;
 const NOTE_FONT: f64 = 10.5;
@@ -12,7 +15,14 @@ const DISC: f64 = 15.0;
 const DOT: f64 = 4.5;
 
 pub fn draw(canvas: &mut Canvas, layout: &Layout) {
+    let cages = layout.shapes.iter().filter(|shape| shape.kind == MarkKind::Cage);
+    let caged = BTreeSet::from_iter(cages.flat_map(|cage| &cage.centres));
+    // Where cells hold lines and no digits, a note has more room.
+    let note_size = if layout.ruling == Ruling::Links { 1.35 * NOTE_FONT } else { NOTE_FONT };
     for (&centre, square) in &layout.squares {
+        if !square.note.is_empty() {
+            note(canvas, centre, square, note_size, caged.contains(&centre));
+        }
         cell(canvas, centre, square);
     }
     layout.signs.iter().for_each(|(point, own)| sign(canvas, (*point).into(), own));
@@ -25,11 +35,7 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout) {
 
 fn cell(canvas: &mut Canvas, centre: Point, square: &Square) {
     let middle = Xy::from(centre);
-    let is_dark = square.is_block || square.is_shaded;
-    let (mut ink, mut room) = (if is_dark { PAPER } else { INK }, CELL - 6.0);
-    if !square.note.is_empty() {
-        note(canvas, centre, square, ink);
-    }
+    let (mut ink, mut room) = (ink_on(square), CELL - 6.0);
     if square.is_split() {
         split(canvas, middle, square);
     }
@@ -49,11 +55,15 @@ fn cell(canvas: &mut Canvas, centre: Point, square: &Square) {
     }
 }
 
-/// It hides the corner of a cage, where nothing else is under it.
-fn note(canvas: &mut Canvas, centre: Point, square: &Square, ink: &str) {
-    let size = fitting(&square.note, NOTE_FONT, CELL - 6.0);
-    let start = Xy::from(centre + UP + LEFT) + Xy(3.0, 7.5);
-    if ink == INK && square.colour.is_none() && !square.is_open {
+fn ink_on(square: &Square) -> &'static str {
+    if square.is_block || square.is_shaded { PAPER } else { INK }
+}
+
+/// It hides the corner of a cage.
+fn note(canvas: &mut Canvas, centre: Point, square: &Square, size: f64, is_caged: bool) {
+    let start = Xy::from(centre + UP + LEFT) + Xy(3.0, 2.25 + size / 2.0);
+    let (size, ink) = (fitting(&square.note, size, CELL - 6.0), ink_on(square));
+    if is_caged && ink == INK {
         let backing = polyline([start, start + Xy(text_width(&square.note, size) + 0.5, 0.0)]);
         canvas.stroke_with(&backing, PAPER, NOTE_FONT, r#"stroke-linecap="butt""#);
     }

@@ -14,10 +14,11 @@ use super::layout::{Layout, Ruling, Square};
 const INK: &str = "#111";
 const PAPER: &str = "#fff";
 const ANSWER: &str = "#1c4f9c";
-const SHADING: &str = "#34435c";
+const SHADING: &str = "#506488";
 const RULING: &str = "#999";
 const OPEN: &str = "#ffd98a";
 const OPEN_LINE: &str = "#e08a00";
+const SIDE_TO_COUNT: isize = 15;
 const STRAND_GAP: f64 = 8.0;
 
 pub fn draw(layout: &Layout) -> String {
@@ -75,7 +76,16 @@ fn rulings(canvas: &mut Canvas, layout: &Layout) {
     let all =
         BTreeSet::from_iter(layout.squares.keys().flat_map(|&centre| WAYS.map(|way| centre + way)));
     match layout.ruling {
-        Ruling::Cells => canvas.stroke(&sides(&all), RULING, 1.0),
+        Ruling::Cells => {
+            canvas.stroke(&sides(&all), RULING, 1.0);
+            // Every fifth line helps to count the runs of a large nonogram.
+            let Point { y, x } = layout.end;
+            let has_only_frame = layout.walls.len() as isize == y + x;
+            if has_only_frame && !layout.captions.is_empty() && y.max(x) >= 2 * SIDE_TO_COUNT {
+                let fifths = all.into_iter().filter(|side| side.x % 10 == 0 || side.y % 10 == 0);
+                canvas.stroke(&sides(&fifths.collect()), INK, 1.4);
+            }
+        }
         Ruling::Links => canvas.stroke(&sides(&all), RULING, 0.6),
         Ruling::Sides => canvas.stroke_with(&sides(&all), RULING, 1.0, r#"stroke-dasharray="2 3""#),
         Ruling::Corners => {

@@ -118,7 +118,7 @@ impl Lattice {
             square.is_block.then_some(BLACK).or(square.is_shaded.then_some(shading)).or(slot.fill);
         let mut text = square.text.as_ref().map_or_else(String::new, |(text, _)| squeezed(text));
         text.extend(square.is_open.then_some('?'));
-        let disc = square.disc.map(glyph).unwrap_or(&slot.text);
+        let disc = square.disc.map(Disc::glyph).unwrap_or(&slot.text);
         slot.text = match (&square.down, &square.across) {
             (None, None) if disc == "○" && width(&text) == 1 => format!("({text})"),
             (None, None) => format!("{disc}{text}"),
@@ -160,17 +160,10 @@ impl Lattice {
     }
 }
 
-fn glyph(disc: Disc) -> &'static str {
-    match disc {
-        Disc::White => "○",
-        Disc::Black => "●",
-    }
-}
-
 fn spelt(sign: &Sign) -> String {
     match sign {
         Sign::Dot(Disc::White, text) | Sign::Text(text) if !text.is_empty() => squeezed(text),
-        Sign::Dot(disc, text) => format!("{}{text}", glyph(*disc)),
+        Sign::Dot(disc, text) => format!("{}{text}", disc.glyph()),
         Sign::Text(_) => String::new(),
         Sign::Less(UP) => "∧".to_owned(),
         Sign::Less(DOWN) => "∨".to_owned(),

@@ -14,7 +14,7 @@ use super::geometry::{DOWN, LEFT, Point, RIGHT, UP};
 use super::layout::{Caption, Layout, Ruling, arrow};
 
 /// With wider cells and no gaps, a board would look squashed.
-const WIDEST_COMPACT_CELL: usize = 4;
+const WIDEST_COMPACT_CELL: usize = 3;
 
 pub fn draw(layout: &Layout) -> String {
     if layout.squares.is_empty() {

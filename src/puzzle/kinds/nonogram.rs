@@ -21,7 +21,7 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
         model.rule(format!("the runs of {}", cells.name()), has_runs(&cells, runs(puzzle, line)));
         model.mark(Mark::outside(
             cells.positions(),
-            puzzle.outside.get(&line).map_or(String::new(), Clue::text),
+            puzzle.outside.get(&line).map_or("0".to_owned(), Clue::text),
         ));
     }
     // This is what a mistyped clue looks like, and a search can take very long to see it.
