@@ -276,7 +276,7 @@ impl Part {
                 }
             }
             Self::Count => {
-                let (count, rest) = text.split_once('/').ok_or_else(|| damaged(text))?;
+                let (count, rest) = text.split_once('/').unwrap_or((text, ""));
                 (puzzle.count, *text) =
                     (Some(count.parse::<u16>().map_err(|_| damaged(text))?.into()), rest);
             }

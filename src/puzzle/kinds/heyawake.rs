@@ -1,7 +1,7 @@
 use crate::puzzle::file::{self, Section};
 use crate::puzzle::link::{self, Part};
 use crate::puzzle::rules::{self, Rooms};
-use crate::puzzle::{Kind, Puzzle, name};
+use crate::puzzle::{Clue, Kind, Puzzle, name};
 use crate::{Model, any};
 
 pub const KIND: Kind = Kind {
@@ -23,6 +23,12 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
     let shaded = rules::shading(puzzle, model);
     for room in Rooms::shown(puzzle, model).iter() {
         room.clue_counts(model, |cell| shaded[cell]);
+        let count = room.clue.as_ref().and_then(Clue::number);
+        if let Some(rule) =
+            count.and_then(|count| rules::enough_corners(&shaded, &room.cells, count))
+        {
+            model.rule(format!("the shaded cells of {} must spread out", room.name()), rule);
+        }
     }
     for line in shaded.lines() {
         let cells = line.positions();

@@ -9,7 +9,7 @@ pub const KIND: Kind = Kind {
     title: "Nurikabe",
     names: &["nurikabe"],
     rules: "Shade a connected sea that has no 2×2 pool. Each island of white cells holds one number, which is its size.",
-    link: &[Part::Cells(link::NUMBER), Part::Check(check)],
+    link: &[Part::Cells(link::NUMBER), Part::Check(rules::no_zeros), Part::Check(check)],
     file: &[Section::Both(file::NUMBER, file::SHADING)],
     model,
 };

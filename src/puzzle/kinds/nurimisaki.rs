@@ -9,7 +9,7 @@ pub const KIND: Kind = Kind {
     rules: "Shade some cells, so that the white ones are connected, and no 2×2 block is of one colour. The circles \
             are just the capes: the white cells with one white neighbour. A number counts the white cells in a \
             straight line from its cape, itself included.",
-    link: &[Part::Cells(link::NUMBER)],
+    link: &[Part::Cells(link::NUMBER), Part::Check(rules::no_zeros)],
     file: &[Section::Clues(file::NUMBER), Section::Values(file::SHADING)],
     model,
 };

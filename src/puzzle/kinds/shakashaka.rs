@@ -1,7 +1,7 @@
 use crate::puzzle::file::{self, Section, Values, Word};
 use crate::puzzle::link::{self, Part};
-use crate::puzzle::{Cell, Clue, Kind, Puzzle, name, rules};
-use crate::{Mark, Model, Rule, View, all, any, sum};
+use crate::puzzle::{Clue, Kind, Puzzle, name, rules};
+use crate::{Atom, Mark, Model, Rule, Var, View, all, any, sum};
 
 pub const KIND: Kind = Kind {
     title: "Shakashaka",
@@ -42,24 +42,35 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
     }
     // An area is a rectangle if all its angles are right or straight ones.
     for (corner, places) in rules::corners(&half) {
-        let open = places.map(|place| place.filter(|cell: &Cell| !puzzle.clues.contains_key(cell)));
-        let is = |at: usize, value| open[at % 4].map_or(false.into(), |cell| half[cell].eq(value));
-        // With no turn, the triangle is the one that is farthest from the corner.
-        let has = |at: usize, turn: usize| is(at, TRIANGLES[(at + turn) % 4].0);
-        let mut angles: Vec<Rule> = Vec::new();
-        for at in 0..4 {
-            for (turn, back) in [(1, 3), (3, 1)] {
-                // A slanted side ends here, with its white towards the place `next`.
-                let (slant, next) = (has(at, back), at + turn);
-                angles.push(slant.implies(has(next, turn) | is(next, EMPTY)));
-                angles.push(slant.implies(has(next, turn) | has(next + turn, turn)));
-            }
-            let is_white = |at| is(at, EMPTY) | has(at, 0);
-            angles.push(all([1, 2, 3].map(|step| is_white(at + step))).implies(is_white(at)));
-        }
-        model.rule(format!("the angles at the top left of {}", name(corner)), all(angles));
+        let open = places.map(|place| place.filter(|cell| !puzzle.clues.contains_key(cell)));
+        model.rule(
+            format!("the angles at the top left of {}", name(corner)),
+            right_angles(open.map(|place| place.map(|cell| half[cell]))),
+        );
     }
     model.rule("there is a triangle", any(half.cells().iter().map(|cell| cell.ne(EMPTY))));
+}
+
+/// No white angle is of 45°, 135° or over 180°, amid these four places. `None` is black, or beyond the edge.
+fn right_angles(places: [Option<Var>; 4]) -> Rule {
+    let is = |at: usize, value| places[at % 4].map(|half| Atom::equal(half, value));
+    // With no turn, it is the triangle that lies away from the corner. With two, it covers the corner.
+    let has = |at: usize, turn: usize| is(at, TRIANGLES[(at + turn) % 4].0);
+    let mut parts = Vec::new();
+    for at in 0..4 {
+        for turn in [1, 3] {
+            // A slanted side that ends here needs another, at a right angle or straight on.
+            let (Some(slant), next) = (has(at, 4 - turn), at + turn) else { continue };
+            for straight_on in [is(next, EMPTY), has(next + turn, turn)] {
+                parts.push(any([Some(!slant), has(next, turn), straight_on].into_iter().flatten()));
+            }
+        }
+        let others = (1..4).flat_map(|step| (1..4).map(move |turn| has(at + step, turn)));
+        if let Some(more_black) = others.collect::<Option<Vec<_>>>() {
+            parts.push(any(more_black.into_iter().chain(has(at, 2).map(|covers| !covers))));
+        }
+    }
+    all(parts)
 }
 
 /// A 5 is a black cell without a number.

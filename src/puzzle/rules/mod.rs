@@ -3,6 +3,7 @@
 mod checks;
 mod clue;
 mod connection;
+mod counting;
 mod division;
 mod loops;
 mod rectangles;
@@ -19,6 +20,7 @@ pub use clue::{clue, clue_name};
 pub use connection::{
     apart_and_connected, both_connected, connected_to_edge, connected_without_holes,
 };
+pub use counting::{enough_blocks, enough_corners, leftovers};
 pub use division::Division;
 pub use loops::Loop;
 pub use rectangles::{Rectangle, rectangles};

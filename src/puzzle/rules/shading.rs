@@ -1,7 +1,7 @@
 //! A board of shaded and white cells, and the local rules that many kinds give it.
 
 use crate::puzzle::{Puzzle, name};
-use crate::{Atom, Grid, Model, Rule, Value, any};
+use crate::{Atom, Grid, Model, Value, any};
 
 /// A variable for each cell, true if it is shaded, which `model` shows as the answer.
 pub fn shading(puzzle: &Puzzle, model: &mut Model) -> Grid<bool> {
@@ -28,7 +28,7 @@ pub fn no_block<T: Value>(model: &mut Model, grid: &Grid<T>, colour: T, what: &s
 /// Adds the rules that no two shaded cells share a side.
 pub fn shaded_apart(model: &mut Model, shaded: &Grid<bool>) {
     for (a, b) in shaded.adjacent_pairs() {
-        let apart: Rule = !shaded[a] | !shaded[b];
+        let apart = !shaded[a] | !shaded[b];
         model.rule(format!("{} and {} are not both shaded", name(a), name(b)), apart);
     }
 }
