@@ -7,6 +7,7 @@ use crate::Drawing;
 use crate::draw::escaped;
 use crate::printable::printable;
 
+const MOST_RULES_ABOVE_BOARDS: usize = 10;
 const STYLE: &str = include_str!("sheet.css");
 
 pub fn html(cards: &[Card], per_page: Option<usize>, has_solutions: bool) -> String {
@@ -23,7 +24,11 @@ pub fn html(cards: &[Card], per_page: Option<usize>, has_solutions: bool) -> Str
             rules.map(|(name, rule)| format!("<p><b>{}.</b> {}</p>\n", text(name), text(rule)));
         let figures =
             own.iter().map(|&(number, card)| figure(number, card, &card.notes, &card.blank));
-        body += &page(&String::from_iter(rules), (columns, rows), figures);
+        let mut rules = Vec::from_iter(rules);
+        if rules.len() > MOST_RULES_ABOVE_BOARDS {
+            body += &page(&String::from_iter(rules.drain(..)), (1, 1), std::iter::empty());
+        }
+        body += &page(&rules.concat(), (columns, rows), figures);
     }
     let (columns, rows) = (columns + 1, rows + 1);
     for own in numbered.chunks(columns * rows).filter(|_| has_solutions) {
