@@ -14,9 +14,9 @@ pub struct Filling {
     /// By `(row, column)`.
     pub cells: BTreeMap<(usize, usize), i64>,
     /// How many lines join the centres of two neighbouring cells.
-    pub lines: BTreeMap<((usize, usize), (usize, usize)), i64>,
+    pub lines: BTreeMap<(Place, Place), i64>,
     /// The same for two neighbouring corners. A corner goes by the cell below and to the right of it.
-    pub sides: BTreeMap<((usize, usize), (usize, usize)), i64>,
+    pub sides: BTreeMap<(Place, Place), i64>,
 }
 
 impl Model {
