@@ -8,7 +8,7 @@ pub const KIND: Kind = Kind {
     names: &["cave", "bag", "corral"],
     rules: "Shade some cells, so that the white ones are connected, and each group of shaded ones reaches the edge. \
             A number is white, and counts the white cells that it sees along its row and column, itself included.",
-    link: &[Part::Cells(link::NUMBER), Part::Check(rules::no_zeros)],
+    link: &[Part::Cells(link::NUMBER), Part::Check(rules::check_views)],
     file: &[Section::Clues(file::NUMBER), Section::Values(file::SHADING)],
     model,
 };

@@ -4,7 +4,7 @@ use crate::puzzle::file::{self, Section};
 use crate::puzzle::link::Part;
 use crate::puzzle::rules::{self, Rooms};
 use crate::puzzle::{Cell, Kind, Puzzle, name};
-use crate::{Model, Shape, Var, all, any, connected, exactly_one};
+use crate::{Model, Shape, Var, all, any, connected, sum};
 
 pub const KIND: Kind = Kind {
     title: "LITS",
@@ -31,24 +31,27 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
     let mut covers: BTreeMap<Cell, [Vec<Var<bool>>; 4]> =
         puzzle.cells().map(|cell| (cell, Default::default())).collect();
     for room in rooms.iter() {
-        let mut choices = Vec::new();
+        let mut parts = vec![sum(shaded.region(&room.cells)).eq(4)];
         for (shape, (letter, turns)) in shapes.iter().enumerate() {
             for cells in turns.iter().flat_map(|turn| rules::placements(puzzle, room, turn)) {
+                // It must be joined to another room's, which rules out most of a large room.
+                let beside = cells.iter().flat_map(|&cell| shaded.neighbours(cell));
+                let abroad = shaded.region(beside.filter(|&cell| rooms.separate(cell, cells[0])));
+                if abroad.is_empty() && rooms.iter().len() > 1 {
+                    continue;
+                }
                 let names = Vec::from_iter(cells.iter().map(|&cell| name(cell))).join(" ");
-                let is_chosen = model.auxiliary_bool(format!("an {letter} covers {names}"));
-                cells
-                    .iter()
-                    .for_each(|&cell| covers.entry(cell).or_default()[shape].push(is_chosen));
-                choices.push(is_chosen);
+                let is_chosen = model.auxiliary_bool(format!("the {letter} on {names}"));
+                parts.extend((!abroad.is_empty()).then(|| is_chosen.implies(any(abroad))));
+                for cell in cells {
+                    parts.push(is_chosen.implies(shaded[cell]));
+                    covers.entry(cell).or_default()[shape].push(is_chosen);
+                }
             }
         }
-        let is_covered = |cell| {
-            exactly_one(covers[cell].iter().flatten().map(Into::into).chain([!shaded[*cell]]))
-        };
-        model.rule(
-            format!("one tetromino in {}", room.name()),
-            exactly_one(choices) & all(room.cells.iter().map(is_covered)),
-        );
+        let is_covered = |cell: &Cell| shaded[*cell].implies(any(covers[cell].iter().flatten()));
+        parts.extend(room.cells.iter().map(is_covered));
+        model.rule(format!("one tetromino in {}", room.name()), all(parts));
     }
     for (a, b) in shaded.adjacent_pairs().filter(|&(a, b)| rooms.separate(a, b)) {
         let alike =

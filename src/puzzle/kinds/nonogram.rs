@@ -19,10 +19,8 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
     let shaded = rules::shading(puzzle, model);
     for (line, cells) in lines(puzzle).zip(shaded.cols().chain(shaded.rows())) {
         model.rule(format!("the runs of {}", cells.name()), has_runs(&cells, runs(puzzle, line)));
-        model.mark(Mark::outside(
-            cells.positions(),
-            puzzle.outside.get(&line).map_or("0".to_owned(), Clue::text),
-        ));
+        let text = puzzle.outside.get(&line).map_or(String::new(), Clue::text);
+        model.mark(Mark::outside(cells.positions(), text).facing(line.0.opposite()));
     }
     // This is what a mistyped clue looks like, and a search can take very long to see it.
     let total = |side| {

@@ -1,7 +1,7 @@
 use crate::puzzle::file::{self, Section};
 use crate::puzzle::link::{self, Part};
-use crate::puzzle::{Kind, Puzzle, name, rules};
-use crate::{Mark, Model, all, any, connected, exactly_one};
+use crate::puzzle::{Cell, Kind, Puzzle, name, rules};
+use crate::{Direction, Grid, Mark, Model, Rule, all, any, connected, exactly_one};
 
 pub const KIND: Kind = Kind {
     title: "Nurimisaki",
@@ -9,7 +9,7 @@ pub const KIND: Kind = Kind {
     rules: "Shade some cells, so that the white ones are connected, and no 2×2 block is of one colour. The circles \
             are just the capes: the white cells with one white neighbour. A number counts the white cells in a \
             straight line from its cape, itself included.",
-    link: &[Part::Cells(link::NUMBER), Part::Check(rules::no_zeros)],
+    link: &[Part::Cells(link::NUMBER), Part::Check(rules::check_views)],
     file: &[Section::Clues(file::NUMBER), Section::Values(file::SHADING)],
     model,
 };
@@ -20,7 +20,7 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
         let exits = || shaded.neighbours(cell).map(|other| (other, !shaded[other]));
         if let Some(clue) = puzzle.clues.get(&cell) {
             let is_cape = !shaded[cell] & exactly_one(exits().map(|exit| exit.1));
-            let view = clue.number().map(|count| rules::sees(model, &shaded, cell, count));
+            let view = clue.number().map(|count| line_of(&shaded, cell, count.max(1) as usize));
             model.rule(format!("the cape at {}", name(cell)), is_cape & all(view));
             model.mark(
                 Mark::white_dot([cell])
@@ -36,4 +36,13 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
     rules::no_block(model, &shaded, false, "white block");
     model.rule("the white cells are connected", connected(&shaded, false));
     rules::some_shaded(model, &shaded);
+}
+
+/// Whichever way leads out of the `cape`, the white line has `count` cells.
+fn line_of(shaded: &Grid<bool>, cape: Cell, count: usize) -> Rule {
+    all(Direction::ALL.into_iter().filter_map(|way| {
+        let line = shaded.region(shaded.ray(cape, way).take(count));
+        let fits = line.split_at_checked(count - 1).map(|(white, end)| !any(white) & all(end));
+        Some(*line.first()? | any(fits))
+    }))
 }

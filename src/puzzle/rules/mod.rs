@@ -28,6 +28,6 @@ pub use rooms::{Room, Rooms};
 pub use runs::runs;
 pub use shading::{no_block, shaded_apart, shading, some_shaded};
 pub use shapes::placements;
-pub use sight::{sees, sight_clues};
+pub use sight::{check_views, sees, sight_clues};
 pub use twins::Twins;
 pub use windows::{corners, ring};

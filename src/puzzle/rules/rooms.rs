@@ -39,7 +39,7 @@ pub struct Rooms {
 }
 
 impl Rooms {
-    /// The rooms of `puzzle`, which `model` then shows.
+    /// The rooms of `puzzle`, which `model` then shows, with any thick lines inside them.
     pub fn shown(puzzle: &Puzzle, model: &mut Model) -> Self {
         let (mut rooms, mut numbers) = (Vec::new(), vec![vec![0; puzzle.width]; puzzle.height]);
         for (number, cells) in puzzle.rooms().into_iter().enumerate() {
@@ -47,7 +47,11 @@ impl Rooms {
             model.show(Mark::region(&cells));
             rooms.push(Room { number, clue: puzzle.clues.get(&cells[0]).cloned(), cells });
         }
-        Self { rooms, numbers }
+        let rooms = Self { rooms, numbers };
+        for &(a, b) in puzzle.borders.iter().filter(|&&(a, b)| !rooms.separate(a, b)) {
+            model.show(Mark::wall(a, b));
+        }
+        rooms
     }
 
     /// Each room, in the reading order of their first cells.

@@ -1,6 +1,6 @@
 //! The white cells that are seen from a cell.
 
-use crate::puzzle::{Cell, Puzzle, name};
+use crate::puzzle::{Cell, Puzzle, PuzzleError, name};
 use crate::{Direction, Grid, Mark, Model, Rule, all, sum};
 
 /// Just `count` cells are seen from `cell`, itself among them, along its row and column as far as a shaded one.
@@ -27,5 +27,19 @@ pub fn sight_clues(puzzle: &Puzzle, model: &mut Model, shaded: &Grid<bool>) {
         let view = clue.number().map(|count| sees(model, shaded, cell, count));
         model.rule(super::clue_name(cell, clue), !shaded[cell] & all(view));
         model.mark(Mark::clue([cell], clue.text()));
+    }
+}
+
+/// The numbers can be views, and can be modelled: the rule of a view grows with its length.
+///
+/// # Errors
+/// If one is 0, or they add up to over 100,000.
+pub fn check_views(puzzle: &Puzzle) -> Result<(), PuzzleError> {
+    super::no_zeros(puzzle)?;
+    match puzzle.numbers().map(|(_, count)| count).sum::<i64>() {
+        ..=100_000 => Ok(()),
+        total => {
+            Err(PuzzleError::new(format!("its numbers add up to {total}, but the most is 100000")))
+        }
     }
 }

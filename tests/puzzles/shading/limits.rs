@@ -9,6 +9,7 @@ fn a_puzzle_that_cannot_be_modelled_is_refused() {
         ("nurimaze/2/1/g15", "it needs one S and one G, but has 1 and 0"),
         ("nonogram/1/1/1.", "row 1 cannot have the runs ?"),
         ("nurikabe/2/1/g0", "the 0 at r1c2 must be at least 1"),
+        (&format!("cave/5/5/{}", "=fff".repeat(25)), "its numbers add up to 204775"),
         ("hitori/2/1/1", "it ends too soon"),
         ("tapa/1/1/fz", "cannot be read from \"fz\""),
         (&unbounded, "its islands are too large"),

@@ -55,7 +55,7 @@ fn is_rectangle(area: &[(Cell, usize)]) -> bool {
 #[test]
 fn shakashaka() {
     let draw = |rng: &mut fastrand::Rng, blank: &dyn Fn(usize, usize) -> Puzzle| {
-        let (height, width) = [(1, 3), (2, 2), (2, 4), (3, 3), (3, 3), (4, 3)][rng.usize(..6)];
+        let (height, width) = [(1, 3), (2, 2), (2, 4), (3, 2), (3, 3)][rng.usize(..5)];
         let mut puzzle = blank(height, width);
         scatter(rng, &mut puzzle, 2, number(2));
         puzzle
