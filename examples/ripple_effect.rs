@@ -1,6 +1,6 @@
 //! A kind of puzzle of your own, with the whole `puzzle` command: links, files, drawings, batches and traces.
 //!
-//!     cargo run --release --example ripple_effect -- solve "https://puzz.link/p?ripple/4/4/LINK"
+//!     cargo run --release --example ripple_effect -- solve 'https://puzz.link/p?ripple/5/5/dimkknehi41h2k1n2h'
 
 use backtrail::puzzle::file::{self, Section, Values};
 use backtrail::puzzle::link::{self, Part};
@@ -49,7 +49,7 @@ fn main() -> std::process::ExitCode {
 
 #[test]
 fn solves_a_small_puzzle() {
-    let puzzle = Puzzle::from_link("LINK", &[&RIPPLE_EFFECT]).unwrap();
-    let model = puzzle.model();
-    assert_eq!(model.search().unique().unwrap().values(&model.shown_vars()), [0]);
+    let model = Puzzle::from_link("ripple/5/5/dimkknehi41h2k1n2h", &[&RIPPLE_EFFECT]).unwrap().model();
+    let digits = model.search().unique().unwrap().values(&model.shown_vars());
+    assert_eq!(String::from_iter(digits.iter().map(i64::to_string)), "3214114235215131235231214");
 }

@@ -66,6 +66,28 @@ fn sudokus() {
     });
 }
 
+/// The first line of each case is a kind for `--kind`, or none.
+#[test]
+fn pencil_puzzles() {
+    use backtrail::puzzle::{KINDS, Kind, Reader};
+    fuzz("pencil", &corpus("pencil"), |bytes| {
+        let text = String::from_utf8_lossy(bytes);
+        let (kind, text) = text.split_once('\n').unwrap_or_default();
+        let entries = Reader::new(KINDS, Kind::find(kind, KINDS).ok()).read(text).take(4);
+        let used = entries.map(|entry| {
+            show(entry.map(|entry| {
+                show(entry.puzzle.link());
+                let is_small = entry.puzzle.height * entry.puzzle.width <= 100;
+                let model = is_small.then(|| entry.puzzle.model()).unwrap_or_default();
+                let solution = briefly(&mut model.search()).first().ok().flatten();
+                let drawing = model.drawing(|var| Some(solution.as_ref()?.get(var)));
+                format!("{drawing}{}{}", drawing.svg(), entry.puzzle.file(&entry.filling))
+            }))
+        });
+        used.filter(|&is_read| is_read).count() > 0
+    });
+}
+
 /// Traces with every kind of line and figure.
 fn recorded() -> Vec<Vec<u8>> {
     let mut traces = vec![include_bytes!("../recording/fixtures/version-1.jsonl").to_vec()];

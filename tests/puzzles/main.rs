@@ -4,3 +4,4 @@
 mod brute_force;
 mod lines;
 mod shading;
+mod text;
