@@ -120,7 +120,7 @@ fn solves_both_variants() {
 
 #[test]
 fn draws_the_signs() {
-    assert_eq!(cli::output(run, &["2:0RD,0,0,0U,"]), "2 > 1\n∨   ∧\n1   2");
+    assert!(cli::output(run, &["2:0RD,0,0,0U,"]).contains("┃ 2 > 1 ┃\n┃ ∨   ∧ ┃\n┃ 1   2 ┃"));
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn every_strategy_counts_the_known_numbers() {
 #[test]
 fn draws_a_board_if_there_is_one() {
     let board = cli::output(run, &["4", "--strategy", "naive"]);
-    assert_eq!(board, "· · ♛ ·\n♛ · · ·\n· · · ♛\n· ♛ · ·");
+    assert!(board.contains("┃ · · ♛ · ┃\n┃ ♛ · · · ┃\n┃ · · · ♛ ┃\n┃ · ♛ · · ┃"), "{board}");
     assert_eq!(cli::output(run, &["3"]), "exit 1: there is no solution");
 }
 

@@ -24,7 +24,7 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
     let grid = model.grid(puzzle.height, puzzle.width, 1..=largest as i64);
     model.show(&grid);
     for room in rooms.iter() {
-        model.rule(room.name(), all_different(&grid.region(&room.cells)));
+        model.rule(room.name(), all_different(grid.region(&room.cells)));
         for &cell in &room.cells {
             model.rule(room.name(), grid[cell].le(room.cells.len() as i64));
         }
@@ -49,7 +49,8 @@ fn main() -> std::process::ExitCode {
 
 #[test]
 fn solves_a_small_puzzle() {
-    let model = Puzzle::from_link("ripple/5/5/dimkknehi41h2k1n2h", &[&RIPPLE_EFFECT]).unwrap().model();
-    let digits = model.search().unique().unwrap().values(&model.shown_vars());
+    let model =
+        Puzzle::from_link("ripple/5/5/dimkknehi41h2k1n2h", &[&RIPPLE_EFFECT]).unwrap().model();
+    let digits = model.search().unique().unwrap().values(model.shown_vars());
     assert_eq!(String::from_iter(digits.iter().map(i64::to_string)), "3214114235215131235231214");
 }

@@ -201,8 +201,8 @@ type Layout = (Cell, fn(Cell) -> (Cell, Cell));
 impl Section {
     /// The grid between left and right neighbours, and then that between upper and lower ones.
     fn layouts(self, (height, width): Cell) -> [Layout; 2] {
-        let (down, across): (fn(Cell) -> _, fn(Cell) -> _) =
-            (|(row, col)| ((row, col), (row + 1, col)), |(row, col)| ((row, col), (row, col + 1)));
+        let down: fn(Cell) -> _ = |(row, col)| ((row, col), (row + 1, col));
+        let across: fn(Cell) -> _ = |(row, col)| ((row, col), (row, col + 1));
         match self {
             Self::Sides => [((height, width + 1), down), ((height + 1, width), across)],
             Self::InnerSides => [

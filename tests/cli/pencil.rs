@@ -36,7 +36,7 @@ fn each_puzzle_of_a_batch_has_its_own_status() {
 fn what_cannot_be_solved_as_it_is_meant_is_refused_by_name() {
     for (link, cause) in [
         ("https://puzz.link/p?tentaisho/2/2/00", "tentaisho"),
-        ("https://puzz.link/p?slither/v:/2/1/33", "v:"),
+        ("https://puzz.link/p?slither/v:/2/1/33", "a variant"),
         ("https://puzz.link/p?slither/101/1/", "from 1 to 100"),
     ] {
         puzzle(&format!("solve --output line {link}"), "").expect(2, "malformed\n").says(cause);

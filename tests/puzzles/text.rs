@@ -9,7 +9,8 @@ fn read(kind: &str, text: &str) -> Result<Puzzle, PuzzleError> {
 }
 
 fn bundled(name: &str) -> String {
-    std::fs::read_to_string(format!("{}/examples/puzzles/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    std::fs::read_to_string(format!("{}/examples/puzzles/{name}", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
 }
 
 fn outcome(kind: &str, text: &str) -> String {
@@ -45,9 +46,15 @@ fn the_bundled_puzzles_have_their_answers_and_survive_a_link() {
         assert!(outcome(kind, &text).starts_with(start), "{kind}: {}", outcome(kind, &text));
         let puzzle = read(kind, &text).unwrap();
         let again = Puzzle::from_link(&puzzle.link().unwrap(), KINDS).unwrap();
-        assert_eq!((again.clues, again.outside, again.borders), (puzzle.clues, puzzle.outside, puzzle.borders));
+        assert_eq!(
+            (again.clues, again.outside, again.borders),
+            (puzzle.clues, puzzle.outside, puzzle.borders)
+        );
     }
-    assert_eq!(outcome("kakuro", &bundled("kakuro.txt")).replace([' ', '-'], ""), "62189834564126259578427115");
+    assert_eq!(
+        outcome("kakuro", &bundled("kakuro.txt")).replace([' ', '-'], ""),
+        "62189834564126259578427115"
+    );
     let key = bundled("key.non");
     assert_eq!(outcome("nonogram", &key), key.rsplit('"').nth(1).unwrap());
 }
@@ -102,7 +109,8 @@ fn a_fault_is_named_with_its_line() {
         ("tapa", "1 1\n-"),
         ("yajilin", "1 2\n- 2"),
     ];
-    let messages = faults.map(|(kind, text)| format!("{kind} {text:?}\n    {}", outcome(kind, text)));
+    let messages =
+        faults.map(|(kind, text)| format!("{kind} {text:?}\n    {}", outcome(kind, text)));
     insta::assert_snapshot!(messages.join("\n"));
 }
 
@@ -112,12 +120,15 @@ fn a_trace_speaks_of_the_puzzle() {
     use backtrail::trace::{Reader, Recorder, Trace};
     for kind in ["masyu", "nurikabe"] {
         let mut search = read(kind, &bundled(&format!("{kind}.txt"))).unwrap().model().search();
-        let trace = search.record_with(Recorder::new(Vec::new()), |search| search.unique()).1.unwrap();
+        let trace =
+            search.record_with(Recorder::new(Vec::new()), |search| search.unique()).1.unwrap();
         let steps = Trace::read(Reader::new(&trace[..]).unwrap()).unwrap().show().to_string();
         // The first sentence of each shape, digits aside.
         let mut shapes = std::collections::HashSet::new();
-        let shape = |line: &str| line.split(", since").next().unwrap().replace(char::is_numeric, "");
-        let sentences = steps.lines().map(str::trim).filter(|line| shapes.insert(shape(line))).take(40);
+        let shape =
+            |line: &str| line.split(", since").next().unwrap().replace(char::is_numeric, "");
+        let sentences =
+            steps.lines().map(str::trim).filter(|line| shapes.insert(shape(line))).take(40);
         insta::assert_snapshot!(kind, Vec::from_iter(sentences).join("\n"));
     }
 }

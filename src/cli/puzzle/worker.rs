@@ -51,7 +51,10 @@ impl Worker {
             Err(NotUnique::Stopped(limit)) => return reply.stopped(limit),
             Err(NotUnique::None) => return reply.failure("none", Exit::NoSolution, "no solution"),
         }
-        while self.task == Task::All {
+        if self.task != Task::All {
+            return;
+        }
+        loop {
             reply.output.flush();
             reply.output.flush_if_full();
             let next = search.time_limit(time_left()).next_solution();
