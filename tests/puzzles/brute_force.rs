@@ -14,12 +14,17 @@ pub fn compare(
     is_solved: impl Fn(&Puzzle, &Filling) -> bool,
 ) {
     let (kind, mut solvable) = (Kind::find(kind, KINDS).unwrap(), 0);
+    // A kind may be written under the name of another.
+    let of_this_kind = |mut again: Puzzle| {
+        again.kind = kind;
+        again
+    };
     for seed in 0..seeds {
         let puzzle = draw(&mut Rng::with_seed(seed), &|height, width| {
             Puzzle::new(kind, height, width).unwrap()
         });
         let (link, model) = (puzzle.link().unwrap(), puzzle.model());
-        assert_eq!(Puzzle::from_link(&link, KINDS).as_ref(), Ok(&puzzle), "{link}");
+        assert_eq!(Puzzle::from_link(&link, KINDS).map(of_this_kind).as_ref(), Ok(&puzzle), "{link}");
         let mut search = model.search();
         let found = search.solutions().map(Result::unwrap);
         let found = Vec::from_iter(found.map(|own| model.filling(|var| Some(own.get(var)))));
@@ -33,6 +38,7 @@ pub fn compare(
         assert_eq!(files(&found), files(&expected), "{link}");
         if let Some(file) = files(&found).first() {
             let (again, filling) = Puzzle::from_file(file, KINDS).unwrap();
+            let again = of_this_kind(again);
             assert_eq!((&again, &again.file(&filling)), (&puzzle, file), "{link}");
             solvable += 1;
         }
