@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::link::Part;
 use super::{Kind, PuzzleError};
-use crate::{Direction, Mark, Model};
+use crate::{Direction, Mark, Model, Rule};
 
 /// The most rows, and the most columns.
 pub const LARGEST_SIDE: usize = 100;
@@ -165,11 +166,31 @@ impl Puzzle {
 
     /// Its rules as a model, whose [answer](Model::answer) is what its picture shows.
     pub fn model(&self) -> Model {
+        self.build(self.kind.model).0
+    }
+
+    /// A quicker way to its answer, if its kind has one.
+    pub fn shortcut(&self) -> Option<Shortcut> {
+        let own = |part: &Part| if let Part::Shortcut(build) = *part { Some(build) } else { None };
+        let (model, proof) = self.build(self.kind.link.iter().find_map(own)?);
+        Some(Shortcut { model, proof })
+    }
+
+    fn build<T>(&self, rules: fn(&Self, &mut Model) -> T) -> (Model, T) {
         let mut model = Model::new();
         model.title(self.kind.title);
         model.show(Mark::region(self.cells()));
-        (self.kind.model)(self, &mut model);
+        let result = rules(self, &mut model);
         model.answer::<i64>(model.shown_vars());
-        model
+        (model, result)
     }
+}
+
+/// A model with the picture of a puzzle but other rules, which is quicker to search and often settles the puzzle.
+#[derive(Clone, Debug)]
+pub struct Shortcut {
+    /// If it has no answer, the puzzle has none.
+    pub model: Model,
+    /// If this holds in the model's only answer, that is the puzzle's only answer.
+    pub proof: Rule,
 }

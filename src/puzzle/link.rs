@@ -1,7 +1,7 @@
 //! The links of puzz.link and pzv.jp. Each [`Part`] of one both reads and writes.
 
 use super::{Clue, Kind, Puzzle, PuzzleError, Symbol};
-use crate::Direction;
+use crate::{Direction, Model, Rule};
 
 type Checked<T = ()> = Result<T, PuzzleError>;
 
@@ -29,6 +29,8 @@ pub enum Part {
     WrittenAs(&'static str),
     /// Nothing, but a puzzle that is read in any form must pass this, as a Sudoku must be square.
     Check(fn(&Puzzle) -> Checked),
+    /// Nothing, but it builds a [`Shortcut`](super::Shortcut) as a kind builds its model, and returns its `proof`.
+    Shortcut(fn(&Puzzle, &mut Model) -> Rule),
     /// A kind's own way: it reads from the start of the text and moves past that, or it writes.
     Own(fn(&mut &str, &mut Puzzle) -> Checked, fn(&Puzzle) -> Checked<String>),
 }
@@ -281,7 +283,11 @@ impl Part {
                     (Some(count.parse::<u16>().map_err(|_| damaged(text))?.into()), rest);
             }
             Self::Optional(part) if !text.is_empty() => part.read(text, puzzle)?,
-            Self::Optional(_) | Self::Styles(_) | Self::WrittenAs(_) | Self::Check(_) => {}
+            Self::Optional(_)
+            | Self::Styles(_)
+            | Self::WrittenAs(_)
+            | Self::Check(_)
+            | Self::Shortcut(_) => {}
             Self::Own(read, _) => read(text, puzzle)?,
         }
         Ok(())
@@ -322,7 +328,9 @@ impl Part {
                 let blank = part.write(&Puzzle::new(puzzle.kind, puzzle.height, puzzle.width)?)?;
                 Ok(Some(part.write(puzzle)?).filter(|text| *text != blank).unwrap_or_default())
             }
-            Self::Styles(_) | Self::WrittenAs(_) | Self::Check(_) => Ok(String::new()),
+            Self::Styles(_) | Self::WrittenAs(_) | Self::Check(_) | Self::Shortcut(_) => {
+                Ok(String::new())
+            }
             Self::Own(_, write) => write(puzzle),
         }
     }

@@ -21,7 +21,7 @@ mod reader;
 pub mod rules;
 pub mod text;
 
-pub use clues::{Cell, Clue, LARGEST_SIDE, Puzzle, Symbol, name};
+pub use clues::{Cell, Clue, LARGEST_SIDE, Puzzle, Shortcut, Symbol, name};
 pub use kind::{Kind, PuzzleError};
 pub use kinds::KINDS;
 pub use reader::{Entry, Reader};

@@ -24,7 +24,11 @@ pub fn compare(
             Puzzle::new(kind, height, width).unwrap()
         });
         let (link, model) = (puzzle.link().unwrap(), puzzle.model());
-        assert_eq!(Puzzle::from_link(&link, KINDS).map(of_this_kind).as_ref(), Ok(&puzzle), "{link}");
+        assert_eq!(
+            Puzzle::from_link(&link, KINDS).map(of_this_kind).as_ref(),
+            Ok(&puzzle),
+            "{link}"
+        );
         let mut search = model.search();
         let found = search.solutions().map(Result::unwrap);
         let found = Vec::from_iter(found.map(|own| model.filling(|var| Some(own.get(var)))));

@@ -1,6 +1,6 @@
 use crate::puzzle::file::{self, Section, Word};
 use crate::puzzle::link::{self, Part, Token};
-use crate::puzzle::rules::{self, Loop};
+use crate::puzzle::rules::{self, Inside};
 use crate::puzzle::{Clue, Kind, Puzzle, Symbol, name};
 use crate::{Mark, Model, sum};
 
@@ -16,18 +16,19 @@ pub const KIND: Kind = Kind {
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {
-    let wall = Loop::through_cells(puzzle, model);
+    let line = rules::loop_through_cells(puzzle, model);
+    let inside = Inside::of_links(puzzle, model, &line);
     for (&cell, clue) in &puzzle.clues {
         let (colour, side, mark) = match clue.symbol {
-            Some(Symbol::White) => ("white", wall.encloses(cell), Mark::region([cell])),
-            Some(Symbol::Black) => ("black", !wall.encloses(cell), Mark::block([cell])),
+            Some(Symbol::White) => ("white", inside.has(cell), Mark::region([cell])),
+            Some(Symbol::Black) => ("black", !inside.has(cell), Mark::block([cell])),
             _ => ("grey", true.into(), Mark::area([cell])),
         };
-        model.rule(format!("the {colour} clue at {}", name(cell)), side & !wall.line.has(cell));
+        model.rule(format!("the {colour} clue at {}", name(cell)), side & !line.has(cell));
         model.mark(mark);
         if let Some(way) = clue.arrow {
             let ray = Vec::from_iter(way.ray(cell, puzzle.size()));
-            let length = sum(ray.windows(2).map(|pair| wall.line.between(pair[0], pair[1])));
+            let length = sum(ray.windows(2).map(|pair| line.between(pair[0], pair[1])));
             rules::clue(model, cell, clue, |number| length.eq(number));
         }
     }

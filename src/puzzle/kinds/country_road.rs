@@ -1,6 +1,6 @@
 use crate::puzzle::file::{self, Section, Values};
 use crate::puzzle::link::{self, Part};
-use crate::puzzle::rules::{self, Loop, Rooms};
+use crate::puzzle::rules::{self, Rooms};
 use crate::puzzle::{Kind, Puzzle, name};
 use crate::{Model, any, sum};
 
@@ -23,7 +23,7 @@ pub const KIND: Kind = Kind {
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {
-    let line = Loop::through_cells(puzzle, model).line;
+    let line = rules::loop_through_cells(puzzle, model);
     let rooms = Rooms::shown(puzzle, model);
     let mut gates = vec![Vec::new(); rooms.iter().len()];
     for &(a, b) in &puzzle.borders {

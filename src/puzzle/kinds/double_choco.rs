@@ -24,6 +24,7 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
     let grey = Vec::from_iter(puzzle.cells().filter(is_grey));
     model.show(Mark::area(&grey));
     model.rule("half of the cells are grey", 2 * grey.len() == puzzle.height * puzzle.width);
+    division.no_loose_ends(model);
     let twins = Twins::new(&division, grey, puzzle.numbers());
     model.rule("each region has a white and a grey area of one shape", twins);
     for (&cell, clue) in puzzle.clues.iter().filter(|own| !own.1.numbers.is_empty()) {

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use crate::Direction::{self, Down, Left, Right, Up};
 use crate::puzzle::file::{self, Rows, Section, Values};
 use crate::puzzle::link::{self, Part, Token};
-use crate::puzzle::{Cell, Clue, Kind, Puzzle, PuzzleError, name};
+use crate::puzzle::{Cell, Clue, Kind, Puzzle, PuzzleError, name, rules};
 use crate::{Filling, Mark, Model, View, all_different, distinct_sum};
 
 /// A block's clue has its sum across and its sum down. The sums along the top and the left are outside the board.
@@ -23,14 +23,12 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
     model.show(View::cells(digit.clone()));
     model.show(Mark::block(puzzle.clues.keys()));
     for (place, (way, word)) in [(Right, "across"), (Down, "down")].into_iter().enumerate() {
-        for &first in digit.keys() {
+        for cells in rules::runs(puzzle, way, |cell| puzzle.clues.contains_key(&cell)) {
+            let first = cells[0];
             let total = match way.opposite().ray(first, puzzle.size()).next() {
-                Some(before) if digit.contains_key(&before) => continue,
                 Some(block) => sum_of(&puzzle.clues[&block], place),
                 None => margin_sum(puzzle, (way.opposite(), [first.0, first.1][place])),
             };
-            let rest = way.ray(first, puzzle.size()).take_while(|cell| digit.contains_key(cell));
-            let cells = Vec::from_iter([first].into_iter().chain(rest));
             let (run, start) = (cells.iter().map(|cell| digit[cell]), name(first));
             let Some(total) = total else {
                 model.rule(format!("the run {word} from {start}"), all_different(run));

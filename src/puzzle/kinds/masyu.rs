@@ -1,7 +1,7 @@
 use crate::Direction::{Down, Left, Right, Up};
 use crate::puzzle::file::{self, Section};
 use crate::puzzle::link::Part;
-use crate::puzzle::rules::Loop;
+use crate::puzzle::rules;
 use crate::puzzle::{Kind, Puzzle, Symbol, name};
 use crate::{Mark, Model, all};
 
@@ -17,7 +17,7 @@ pub const KIND: Kind = Kind {
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {
-    let line = Loop::through_cells(puzzle, model).line;
+    let line = rules::loop_through_cells(puzzle, model);
     for (&cell, pearl) in &puzzle.clues {
         let (leaves, goes_on) = (|way| line.runs(cell, way, 1), |way| line.runs(cell, way, 2));
         let axes = [(Up, Down), (Left, Right)];

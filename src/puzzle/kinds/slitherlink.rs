@@ -1,6 +1,6 @@
 use crate::puzzle::file::{self, Section, Values};
 use crate::puzzle::link::{self, Part};
-use crate::puzzle::rules::{self, Loop};
+use crate::puzzle::rules;
 use crate::puzzle::{Kind, Puzzle};
 use crate::{Model, sum};
 
@@ -18,7 +18,7 @@ pub const KIND: Kind = Kind {
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {
-    let line = Loop::along_sides(puzzle, model).line;
+    let line = rules::loop_along_sides(puzzle, model);
     for (&cell, clue) in &puzzle.clues {
         rules::clue(model, cell, clue, |count| sum(line.around(cell)).eq(count));
     }

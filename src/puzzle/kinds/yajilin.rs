@@ -1,6 +1,6 @@
 use crate::puzzle::file::{self, Section};
 use crate::puzzle::link::{self, Part};
-use crate::puzzle::rules::{self, Loop};
+use crate::puzzle::rules;
 use crate::puzzle::{Kind, Puzzle, name};
 use crate::{Mark, Model, all, sum};
 
@@ -20,20 +20,13 @@ pub const KIND: Kind = Kind {
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {
-    let shaded = model.bool_grid(puzzle.height, puzzle.width);
-    model.words(&shaded, [(true, "shaded"), (false, "white")]);
-    model.show(&shaded);
+    let shaded = rules::shading(puzzle, model);
+    rules::shaded_apart(model, &shaded);
     let is_free = |cell| !puzzle.clues.contains_key(&cell);
-    let pairs = Vec::from_iter(shaded.adjacent_pairs().filter(|&(a, b)| is_free(a) && is_free(b)));
     // As on puzz.link, a board whose free cells can all be shaded needs no loop.
-    let line = (!pairs.is_empty()).then(|| Loop::through_cells(puzzle, model).line);
+    let needs_loop = shaded.adjacent_pairs().any(|(a, b)| is_free(a) && is_free(b));
+    let line = needs_loop.then(|| rules::loop_through_cells(puzzle, model));
     let is_on_loop = |cell| line.as_ref().map_or(false.into(), |line| line.has(cell));
-    for (a, b) in pairs {
-        model.rule(
-            format!("{} and {} are not both shaded", name(a), name(b)),
-            !(shaded[a] & shaded[b]),
-        );
-    }
     for cell in puzzle.cells() {
         let Some(clue) = puzzle.clues.get(&cell) else {
             let rule = shaded[cell] ^ is_on_loop(cell);

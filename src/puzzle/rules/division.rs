@@ -1,7 +1,7 @@
 //! A division of the board into regions, as the borders that are drawn between them.
 
 use crate::puzzle::{Cell, Puzzle, name};
-use crate::{Model, Var, View};
+use crate::{Model, Var, View, all, any};
 
 /// A Boolean for each two neighbouring cells, which is true if a border separates them.
 #[derive(Clone, Debug)]
@@ -26,6 +26,22 @@ impl Division {
         let side = |&((a, b), border): &((Cell, Cell), _)| ((b, (a.0 + 1, a.1 + 1)), border);
         model.show(View::sides::<bool>(borders.iter().map(side)));
         Self { size: puzzle.size(), borders }
+    }
+
+    /// Adds the rules that no border ends inside the board without meeting another.
+    pub fn no_loose_ends(&self, model: &mut Model) {
+        for &((a, b), top) in self.borders.iter().filter(|own| own.0.0.0 == own.0.1.0) {
+            if a.0 + 1 < self.size.0 {
+                let (c, d) = ((a.0 + 1, a.1), (b.0 + 1, b.1));
+                let sides = [top, self.between(a, c), self.between(b, d), self.between(c, d)];
+                let goes_on =
+                    |side: usize| sides[side].implies(any((1..4).map(|on| sides[(side + on) % 4])));
+                model.rule(
+                    format!("no border ends at the bottom right of {}", name(a)),
+                    all((0..4).map(goes_on)),
+                );
+            }
+        }
     }
 
     /// The height and the width of the board.

@@ -1,80 +1,74 @@
 //! One loop on a board, and its inside.
 
 use crate::puzzle::{Cell, Puzzle, name};
-use crate::{Edges, Grid, Links, Model, Rule, Var, single_loop, xor};
+use crate::{Edges, Grid, Links, Model, Rule, Var, all, single_loop, xor};
 
-/// One loop, which the model shows: [`Links`] between the centres of cells, or [`Edges`] along their sides.
-///
-/// To cross the line is to go in or out. Stating that lets a search learn how often the loop crosses any cut.
+/// Lines between the centres of cells, which `model` shows, with the rule that they are one loop.
+pub fn loop_through_cells(puzzle: &Puzzle, model: &mut Model) -> Links {
+    let line = model.links(puzzle.height, puzzle.width);
+    model.show(&line);
+    model.rule("one loop", line.single_loop());
+    line
+}
+
+/// The same along the sides of cells.
+pub fn loop_along_sides(puzzle: &Puzzle, model: &mut Model) -> Edges {
+    let line = model.edges(puzzle.height, puzzle.width);
+    model.show(&line);
+    model.rule("one loop", single_loop(&line));
+    line
+}
+
+/// What lies inside a loop: to cross the line is to go in or out.
 #[derive(Clone, Debug)]
-pub struct Loop<L> {
-    /// Its variables.
-    pub line: L,
-    /// For each square whose corners the line may pass, whether the loop goes round it.
+pub struct Inside {
+    /// The squares whose corners the line may pass. Each goes by the corner at its top left.
     squares: Grid<bool>,
 }
 
-impl Loop<Links> {
-    /// A new loop through the centres of cells.
-    pub fn through_cells(puzzle: &Puzzle, model: &mut Model) -> Self {
-        let line = model.links(puzzle.height, puzzle.width);
-        model.show(&line);
-        model.rule("one loop", line.single_loop());
+impl Inside {
+    /// Of a [`loop_through_cells`].
+    pub fn of_links(puzzle: &Puzzle, model: &mut Model, line: &Links) -> Self {
         let square = |cell| format!("the bottom right corner of {}", name(cell));
         let lines = line.graph().edges().zip(line.vars().iter().copied());
-        let squares = squares(model, (puzzle.height - 1, puzzle.width - 1), square, lines);
-        Self { line, squares }
+        Self::new(model, (puzzle.height - 1, puzzle.width - 1), square, lines)
     }
 
-    /// The loop goes round `cell`, given that it does not pass through it.
-    pub fn encloses(&self, cell: Cell) -> Rule {
-        is_inside(&self.squares, Some(cell))
-    }
-}
-
-impl Loop<Edges> {
-    /// A new loop along the sides of cells.
-    pub fn along_sides(puzzle: &Puzzle, model: &mut Model) -> Self {
-        let line = model.edges(puzzle.height, puzzle.width);
-        model.show(&line);
-        model.rule("one loop", single_loop(&line));
+    /// Of a [`loop_along_sides`]. The model shows it in a layer.
+    pub fn of_edges(puzzle: &Puzzle, model: &mut Model, line: &Edges) -> Self {
         let (level, upright) = (line.horizontal(), line.vertical());
         let across = level.positions().map(|at| ((at, (at.0, at.1 + 1)), level[at]));
         let down = upright.positions().map(|at| ((at, (at.0 + 1, at.1)), upright[at]));
-        let squares = squares(model, puzzle.size(), name, across.chain(down));
-        model.show_layer("Inside", &squares);
-        Self { line, squares }
+        let inside = Self::new(model, puzzle.size(), name, across.chain(down));
+        model.show_layer("Inside", &inside.squares);
+        inside
     }
 
-    /// The loop goes round `cell`.
-    pub fn encloses(&self, cell: Cell) -> Rule {
-        is_inside(&self.squares, Some(cell))
+    fn new(
+        model: &mut Model,
+        (height, width): Cell,
+        name: impl Fn(Cell) -> String,
+        lines: impl Iterator<Item = ((Cell, Cell), Var<bool>)>,
+    ) -> Self {
+        let places = (0..height).flat_map(|row| (0..width).map(move |col| (row, col)));
+        let squares = Grid::new(height, width, places.map(|at| model.bool(name(at))).collect());
+        model.words(&squares, [(true, "inside the loop"), (false, "outside the loop")]);
+        let inside = Self { squares };
+        let crossings = lines.map(|((from, to), line)| {
+            let back = if from.0 == to.0 { (-1, 0) } else { (0, -1) };
+            xor([!line, inside.square(from, back), inside.square(from, (0, 0))])
+        });
+        model.rule("the loop separates its inside from its outside", all(crossings));
+        inside
     }
-}
 
-/// Declares the squares between the `lines`. Each square goes by the point at its top left.
-fn squares(
-    model: &mut Model,
-    (height, width): Cell,
-    name: impl Fn(Cell) -> String,
-    lines: impl Iterator<Item = ((Cell, Cell), Var<bool>)>,
-) -> Grid<bool> {
-    let places = (0..height).flat_map(|row| (0..width).map(move |col| (row, col)));
-    let squares = Grid::new(height, width, places.map(|at| model.bool(name(at))).collect());
-    model.words(&squares, [(true, "inside the loop"), (false, "outside the loop")]);
-    let crossings = lines.map(|((from @ (row, col), to), line)| {
-        let before = match row == to.0 {
-            true => row.checked_sub(1).map(|row| (row, col)),
-            false => col.checked_sub(1).map(|col| (row, col)),
-        };
-        xor([!line, is_inside(&squares, before), is_inside(&squares, Some(from))])
-    });
-    model.rule("the loop separates its inside from its outside", crate::all(crossings));
-    squares
-}
+    /// The loop goes round `cell`. It means nothing for a cell that the loop passes through.
+    pub fn has(&self, cell: Cell) -> Rule {
+        self.square(cell, (0, 0))
+    }
 
-/// What lies off the board is outside.
-fn is_inside(squares: &Grid<bool>, square: Option<Cell>) -> Rule {
-    let square = square.and_then(|at| squares.step(at, (0, 0)));
-    square.map_or(false.into(), |at| squares[at].into())
+    /// What lies off the board is outside.
+    fn square(&self, from: Cell, step: (isize, isize)) -> Rule {
+        self.squares.step(from, step).map_or(false.into(), |at| self.squares[at].into())
+    }
 }

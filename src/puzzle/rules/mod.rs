@@ -22,7 +22,7 @@ pub use connection::{
 };
 pub use counting::{enough_blocks, enough_corners, leftovers};
 pub use division::Division;
-pub use loops::Loop;
+pub use loops::{Inside, loop_along_sides, loop_through_cells};
 pub use rectangles::{Rectangle, rectangles};
 pub use rooms::{Room, Rooms};
 pub use runs::runs;

@@ -68,6 +68,8 @@ struct Motion {
 /// For each border, whether it is drawn, if that is known.
 type Known = [Option<bool>];
 
+type Sizes = std::ops::RangeInclusive<usize>;
+
 impl Twins {
     /// For these `grey` cells, and the `sizes` that the areas of some cells must have.
     ///
@@ -110,8 +112,16 @@ impl Board {
         Question { border, is_drawn: kind > 0, cell: self.borders[border].0[kind / 2] }
     }
 
-    /// Where `motion` takes `cell`, or with `back` what it takes there, if that has the other colour.
-    fn twin(&self, motion: Motion, cell: usize, back: bool) -> Option<usize> {
+    /// Whether areas with these cells can have one of these sizes.
+    fn allows(&self, cells: [usize; 2], sizes: &Sizes) -> bool {
+        let mut own = cells.into_iter().filter_map(|cell| self.squares[cell].size);
+        !sizes.is_empty() && own.all(|size| sizes.contains(&size))
+    }
+
+    /// The cell that `motion` pairs with `cell`, if that has the other colour.
+    #[inline]
+    fn twin(&self, motion: Motion, cell: usize) -> Option<usize> {
+        let back = self.squares[cell].is_grey != self.squares[motion.from].is_grey;
         let (from, to) = if back { (motion.to, motion.from) } else { (motion.from, motion.to) };
         let [here, from, to] = [cell, from, to].map(|at| self.squares[at].place);
         let swapped = |[a, b]: [i32; 2]| if motion.turn & 1 == 0 { [a, b] } else { [b, a] };
@@ -160,10 +170,12 @@ impl Board {
 /// Scratch for trying one motion.
 #[derive(Clone)]
 struct Trial {
-    /// The cells that the region must have, and then those that it may have. Each is followed by its twin.
+    /// The cells that the region must have, and then those that it may have. Each is next to its twin.
     cells: Vec<usize>,
     /// For each cell, [`NEEDED`] and [`REACHED`].
     marks: Vec<u8>,
+    /// For each cell of the area that was reached, the least size of an area that has it.
+    least: Vec<usize>,
     /// The decided borders that the last trial rested on.
     grounds: Vec<usize>,
 }
@@ -173,7 +185,13 @@ const REACHED: u8 = 2;
 
 impl Trial {
     fn new(board: &Board) -> Self {
-        Self { cells: Vec::new(), marks: vec![0; board.squares.len()], grounds: Vec::new() }
+        let count = board.squares.len();
+        Self {
+            cells: Vec::new(),
+            marks: vec![0; count],
+            least: vec![0; count],
+            grounds: Vec::new(),
+        }
     }
 
     fn add(&mut self, pair: [usize; 2], mark: u8) {
@@ -209,10 +227,7 @@ impl Trial {
                     }
                     (Some(false), false) => {
                         self.grounds.push(border);
-                        let back =
-                            board.squares[next].is_grey != board.squares[motion.from].is_grey;
-                        let twin = board.twin(motion, next, back)?;
-                        self.add(if back { [twin, next] } else { [next, twin] }, NEEDED);
+                        self.add([next, board.twin(motion, next)?], NEEDED);
                     }
                     _ => {}
                 }
@@ -231,58 +246,76 @@ impl Trial {
         known: &Known,
         size: Option<usize>,
     ) -> bool {
-        let (start, is_grey) = (self.cells.len(), board.squares[motion.from].is_grey);
+        let [from, to] = [motion.from, motion.to].map(|cell| &board.squares[cell]);
+        let distance = from.place[0].abs_diff(to.place[0]) + from.place[1].abs_diff(to.place[1]);
+        if size.is_some_and(|size| distance as usize >= 2 * size) {
+            return false;
+        }
+        let start = self.cells.len();
         let (mut done, mut missing, mut touches) = (start, start / 2, false);
-        // A cell that lies `size` steps away is too far.
-        let (mut steps, mut ring_end) = (1, start + 2);
         self.add([motion.from, motion.to], REACHED);
+        self.least[motion.from] = start / 2;
         while let Some(&[cell, twin]) = self.cells.get(done..done + 2) {
-            if done == ring_end {
-                (steps, ring_end) = (steps + 1, self.cells.len());
-            }
-            missing -= usize::from(self.marks[cell] & NEEDED);
-            for &(next, border) in
-                board.squares[cell].sides.iter().chain(&board.squares[twin].sides)
-            {
-                let [a, b] = board.borders[border].0;
-                if !touches
-                    && self.marks[next] & REACHED != 0
-                    && board.squares[a].is_grey != board.squares[b].is_grey
-                {
-                    touches = known[border] != Some(true);
-                    self.grounds.extend((!touches).then_some(border));
-                }
-            }
             done += 2;
+            missing -= usize::from(self.marks[cell] & NEEDED);
+            touches =
+                touches || self.touches(board, cell, known) || self.touches(board, twin, known);
             if touches && missing == 0 && done - start >= 2 * size.unwrap_or(0) {
                 return true;
             }
-            for &(next, border) in &board.squares[cell].sides {
-                let is_new =
-                    self.marks[next] & REACHED == 0 && board.squares[next].is_grey == is_grey;
-                if !is_new || size.is_some_and(|size| steps >= size) {
-                    continue;
-                }
-                let Some(image) = board.twin(motion, next, false) else { continue };
-                let differs = |at: usize| {
-                    board.squares[at].size.zip(size).is_some_and(|(own, size)| own != size)
-                };
-                if differs(next) || differs(image) {
-                    continue;
-                }
-                let across = board.squares[twin]
-                    .sides
-                    .iter()
-                    .filter(|side| side.0 == image)
-                    .map(|side| side.1);
-                match [border].into_iter().chain(across).find(|&border| known[border] == Some(true))
+            for &(next, _) in &board.squares[cell].sides {
+                let is_needed = self.marks[next] & NEEDED != 0;
+                let least = self.least[cell] + usize::from(!is_needed);
+                let sizes = size.map_or(least..=usize::MAX, |size| least.max(size)..=size);
+                if self.marks[next] & REACHED == 0
+                    && board.squares[next].is_grey == from.is_grey
+                    && let Some(image) = board.twin(motion, next)
+                    && board.allows([next, image], &sizes)
+                    && self.may_join(board, motion, (cell, next), known, &sizes)
+                    && self.may_join(board, motion, (twin, image), known, &sizes)
                 {
-                    Some(border) => self.grounds.push(border),
-                    None => self.add([next, image], REACHED),
+                    self.add([next, image], REACHED);
+                    self.least[next] = least;
+                    // The queue stays in the order of `least`.
+                    self.cells[done..].rotate_right(if is_needed { 2 } else { 0 });
                 }
             }
         }
         false
+    }
+
+    /// Whether `cell` can be joined to one of the other colour that has been reached.
+    fn touches(&mut self, board: &Board, cell: usize, known: &Known) -> bool {
+        let Square { sides, is_grey, .. } = &board.squares[cell];
+        sides.iter().any(|&(next, border)| {
+            let meets = self.marks[next] & REACHED != 0 && board.squares[next].is_grey != *is_grey;
+            self.grounds.extend((meets && known[border] == Some(true)).then_some(border));
+            meets && known[border] != Some(true)
+        })
+    }
+
+    /// Whether the region can take in `cell` by a step, as far as that cell's own borders tell.
+    fn may_join(
+        &mut self,
+        board: &Board,
+        motion: Motion,
+        (from, cell): (usize, usize),
+        known: &Known,
+        sizes: &Sizes,
+    ) -> bool {
+        let obstacle =
+            board.squares[cell].sides.iter().find(|&&(next, border)| match known[border] {
+                Some(true) => next == from || self.marks[next] & NEEDED != 0,
+                Some(false) => {
+                    self.marks[next] == 0
+                        && !board
+                            .twin(motion, next)
+                            .is_some_and(|twin| board.allows([next, twin], sizes))
+                }
+                None => false,
+            });
+        self.grounds.extend(obstacle.map(|side| side.1));
+        obstacle.is_none()
     }
 
     /// A motion that fits `cell`.

@@ -46,14 +46,16 @@ fn slitherlink() {
 
 #[test]
 fn masyu() {
-    let pearl = |rng: &mut fastrand::Rng| Clue::from([Symbol::White, Symbol::Black][rng.usize(..2)]);
+    let pearl =
+        |rng: &mut fastrand::Rng| Clue::from([Symbol::White, Symbol::Black][rng.usize(..2)]);
     compare(
         "masyu",
         40,
         |rng, board| scatter(board(rng.usize(3..=4), 4), rng, 7, pearl),
         through_cells,
         |puzzle, filling| {
-            let is_straight = |cell| matches!(exits(&filling.lines, cell)[..], [Up, Down] | [Left, Right]);
+            let is_straight =
+                |cell| matches!(exits(&filling.lines, cell)[..], [Up, Down] | [Left, Right]);
             puzzle.clues.iter().all(|(&cell, pearl)| {
                 let ways = exits(&filling.lines, cell).into_iter();
                 let goes_on = ways.filter_map(|way| step(cell, way)).all(is_straight);
@@ -76,7 +78,8 @@ fn yajilin() {
         |rng, board| scatter(board(rng.usize(1..=4), rng.usize(2..=4)), rng, 5, clue),
         |puzzle| {
             let shade = |lines: Lines| {
-                let is_left = |cell| !puzzle.clues.contains_key(&cell) && exits(&lines, cell).is_empty();
+                let is_left =
+                    |cell| !puzzle.clues.contains_key(&cell) && exits(&lines, cell).is_empty();
                 let cells = puzzle.cells().map(|cell| (cell, is_left(cell).into())).collect();
                 Filling { cells, lines, ..Filling::default() }
             };
@@ -84,10 +87,12 @@ fn yajilin() {
         },
         |puzzle, filling| {
             let is_shaded = |cell: &Cell| filling.cells[cell] == 1;
-            let seen = |cell, way: Direction| way.ray(cell, puzzle.size()).filter(is_shaded).count();
+            let seen =
+                |cell, way: Direction| way.ray(cell, puzzle.size()).filter(is_shaded).count();
             !puzzle.neighbours().concat().iter().any(|(a, b)| is_shaded(a) && is_shaded(b))
                 && puzzle.clues.iter().all(|(&cell, clue)| {
-                    !passes(filling, cell) && clue.arrow.is_none_or(|way| agrees(clue, seen(cell, way)))
+                    !passes(filling, cell)
+                        && clue.arrow.is_none_or(|way| agrees(clue, seen(cell, way)))
                 })
         },
     );
@@ -100,7 +105,9 @@ fn country_road() {
         60,
         |rng, board| {
             let (mut puzzle, rarity) = (board(rng.usize(2..=4), 4), rng.u8(2..6));
-            puzzle.borders.extend(puzzle.neighbours().concat().into_iter().filter(|_| rng.u8(..rarity) == 0));
+            puzzle
+                .borders
+                .extend(puzzle.neighbours().concat().into_iter().filter(|_| rng.u8(..rarity) == 0));
             for room in puzzle.rooms() {
                 if rng.u8(..4) == 0 {
                     puzzle.clues.insert(room[0], number(rng, 1..=room.len() as i64));
@@ -111,13 +118,15 @@ fn country_road() {
         through_cells,
         |puzzle, filling| {
             let crossings = |&cell: &Cell| {
-                let ends = exits(&filling.lines, cell).into_iter().filter_map(|way| step(cell, way));
+                let ends =
+                    exits(&filling.lines, cell).into_iter().filter_map(|way| step(cell, way));
                 ends.filter(|&end| puzzle.has_border(cell, end)).count()
             };
             puzzle.borders.iter().all(|&(a, b)| passes(filling, a) || passes(filling, b))
                 && puzzle.rooms().iter().all(|room| {
                     let passed = room.iter().filter(|&&cell| passes(filling, cell)).count();
-                    let is_counted = puzzle.clues.get(&room[0]).is_none_or(|own| agrees(own, passed));
+                    let is_counted =
+                        puzzle.clues.get(&room[0]).is_none_or(|own| agrees(own, passed));
                     passed > 0 && is_counted && room.iter().map(crossings).sum::<usize>() <= 2
                 })
         },
@@ -138,7 +147,10 @@ fn castle_wall() {
         through_cells,
         |puzzle, filling| {
             let lines = |cell, along: Direction, way| {
-                along.ray(cell, puzzle.size()).filter(|&at| count(&filling.lines, at, way) > 0).count()
+                along
+                    .ray(cell, puzzle.size())
+                    .filter(|&at| count(&filling.lines, at, way) > 0)
+                    .count()
             };
             puzzle.clues.iter().all(|(&cell, clue)| {
                 let is_inside = lines(cell, Left, Up) % 2 == 1;

@@ -15,7 +15,12 @@ use fastrand::Rng;
 type Lines = BTreeMap<(Cell, Cell), i64>;
 
 /// Gives about one cell in `rarity` a clue.
-fn scatter(mut puzzle: Puzzle, rng: &mut Rng, rarity: u8, clue: impl Fn(&mut Rng) -> Clue) -> Puzzle {
+fn scatter(
+    mut puzzle: Puzzle,
+    rng: &mut Rng,
+    rarity: u8,
+    clue: impl Fn(&mut Rng) -> Clue,
+) -> Puzzle {
     for cell in puzzle.cells() {
         if rng.u8(..rarity) == 0 {
             puzzle.clues.insert(cell, clue(rng));
@@ -80,9 +85,13 @@ fn drawings((height, width): Cell, most: i64, fit: impl Fn(Cell, [i64; 4]) -> bo
         for lines in std::mem::take(&mut all) {
             let [up, left] = [Direction::Up, Direction::Left].map(|way| count(&lines, cell, way));
             for down in choices(row + 1 == height) {
-                for right in choices(col + 1 == width).filter(|&right| fit(cell, [up, down, left, right])) {
+                for right in
+                    choices(col + 1 == width).filter(|&right| fit(cell, [up, down, left, right]))
+                {
                     let new = [((cell, (row + 1, col)), down), ((cell, (row, col + 1)), right)];
-                    all.push(lines.clone().into_iter().chain(new).filter(|line| line.1 > 0).collect());
+                    all.push(
+                        lines.clone().into_iter().chain(new).filter(|line| line.1 > 0).collect(),
+                    );
                 }
             }
         }

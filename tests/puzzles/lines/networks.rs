@@ -14,7 +14,8 @@ fn fillings(
     at_clue: impl Fn(&Clue, [i64; 4]) -> bool,
     elsewhere: impl Fn([i64; 4]) -> bool,
 ) -> Vec<Filling> {
-    let fit = |cell, lines| puzzle.clues.get(&cell).map_or(elsewhere(lines), |own| at_clue(own, lines));
+    let fit =
+        |cell, lines| puzzle.clues.get(&cell).map_or(elsewhere(lines), |own| at_clue(own, lines));
     let all = drawings(puzzle.size(), most, fit).into_iter();
     all.map(|lines| Filling { lines, ..Filling::default() }).collect()
 }
@@ -24,7 +25,12 @@ fn total(lines: [i64; 4]) -> usize {
 }
 
 /// Follows a line to the next clue, and gives that with the side that it is met on, and the turns on the way.
-fn follow(puzzle: &Puzzle, lines: &Lines, mut cell: Cell, mut way: Direction) -> (Cell, Direction, usize) {
+fn follow(
+    puzzle: &Puzzle,
+    lines: &Lines,
+    mut cell: Cell,
+    mut way: Direction,
+) -> (Cell, Direction, usize) {
     let mut turns = 0;
     loop {
         cell = step(cell, way).unwrap();
@@ -63,7 +69,9 @@ fn firefly() {
                         && (!starts_here || agrees(clue, turns))
                 })
             };
-            !puzzle.clues.is_empty() && networks(lines).len() == 1 && puzzle.clues.iter().all(is_beam)
+            !puzzle.clues.is_empty()
+                && networks(lines).len() == 1
+                && puzzle.clues.iter().all(is_beam)
         },
     );
 }
@@ -86,10 +94,18 @@ fn numberlink() {
             kind,
             80,
             |rng, board| pairs(board(rng.usize(1..=3), rng.usize(3..=4)), rng),
-            |puzzle| fillings(puzzle, 1, |_, lines| total(lines) == 1, |lines| degrees.contains(&total(lines))),
+            |puzzle| {
+                fillings(
+                    puzzle,
+                    1,
+                    |_, lines| total(lines) == 1,
+                    |lines| degrees.contains(&total(lines)),
+                )
+            },
             |puzzle, filling| {
                 networks(&filling.lines).iter().all(|line| {
-                    let ends = Vec::from_iter(line.iter().filter_map(|cell| puzzle.clues.get(cell)));
+                    let ends =
+                        Vec::from_iter(line.iter().filter_map(|cell| puzzle.clues.get(cell)));
                     matches!(ends[..], [one, other] if one == other)
                 })
             },
@@ -106,7 +122,8 @@ fn hashi() {
         |rng, board| scatter(board(3, 3), rng, 2, island),
         |puzzle| {
             let is_island = |clue: &Clue, lines| total(lines) > 0 && agrees(clue, total(lines));
-            let is_water = |[up, down, left, right]: [i64; 4]| up == down && left == right && up * left == 0;
+            let is_water =
+                |[up, down, left, right]: [i64; 4]| up == down && left == right && up * left == 0;
             fillings(puzzle, 2, is_island, is_water)
         },
         |_, filling| networks(&filling.lines).len() == 1,

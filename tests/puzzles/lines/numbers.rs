@@ -20,7 +20,9 @@ fn fillings(
     let mut all = vec![Filling::default()];
     for cell in cells {
         for before in std::mem::take(&mut all) {
-            for number in (1..=most as i64).filter(|&number| may_follow(&before.cells, cell, number)) {
+            for number in
+                (1..=most as i64).filter(|&number| may_follow(&before.cells, cell, number))
+            {
                 let cells = before.cells.clone().into_iter().chain([(cell, number)]).collect();
                 all.push(Filling { cells, ..Filling::default() });
             }
@@ -56,13 +58,16 @@ fn line_from(puzzle: &Puzzle, numbers: &Numbers, (side, at): (Direction, usize))
 
 #[test]
 fn fillomino() {
-    let region = |numbers: &Numbers, cell| flood(cell, |at, _, next| numbers.get(&next) == numbers.get(&at));
+    let region =
+        |numbers: &Numbers, cell| flood(cell, |at, _, next| numbers.get(&next) == numbers.get(&at));
     compare(
         "fillomino",
         30,
         |rng, board| {
             let mut puzzle = scatter(board(rng.usize(1..=2), 3), rng, 2, |rng| number(rng, 1..=4));
-            puzzle.borders.extend(puzzle.neighbours().concat().into_iter().filter(|_| rng.u8(..9) == 0));
+            puzzle
+                .borders
+                .extend(puzzle.neighbours().concat().into_iter().filter(|_| rng.u8(..9) == 0));
             puzzle
         },
         |puzzle| {
@@ -86,7 +91,8 @@ fn sudoku() {
         |rng, board| scatter(board(4, 4), rng, 4, |rng| number(rng, 1..=4)),
         latin_squares,
         |_, filling| {
-            let in_boxes = filling.cells.iter().map(|(cell, digit)| (cell.0 / 2, cell.1 / 2, digit));
+            let in_boxes =
+                filling.cells.iter().map(|(cell, digit)| (cell.0 / 2, cell.1 / 2, digit));
             BTreeSet::from_iter(in_boxes).len() == 16
         },
     );
@@ -119,7 +125,10 @@ fn kakuro() {
             let adds_up = |run: Vec<i64>, total: Option<i64>| {
                 run.is_empty() || total.is_none_or(|total| total == run.iter().sum())
             };
-            puzzle.outside.iter().all(|(&side, own)| adds_up(line_from(puzzle, cells, side), own.number()))
+            puzzle
+                .outside
+                .iter()
+                .all(|(&side, own)| adds_up(line_from(puzzle, cells, side), own.number()))
                 && puzzle.clues.iter().all(|(&cell, block)| {
                     adds_up(run(puzzle, cells, cell, Right), block.numbers[0])
                         && adds_up(run(puzzle, cells, cell, Down), block.numbers[1])

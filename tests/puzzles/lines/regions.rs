@@ -20,7 +20,9 @@ fn is_connected(area: &Area) -> bool {
 /// Every division into connected areas of which each `is_region`.
 fn divisions(puzzle: &Puzzle, is_region: impl Fn(&Puzzle, &Area) -> bool) -> Vec<Filling> {
     let cells = Vec::from_iter(puzzle.cells());
-    let area = |set: u32| Area::from_iter((0..cells.len()).filter(|at| set >> at & 1 == 1).map(|at| cells[at]));
+    let area = |set: u32| {
+        Area::from_iter((0..cells.len()).filter(|at| set >> at & 1 == 1).map(|at| cells[at]))
+    };
     let fits = |area: Area| is_region(puzzle, &area) && is_connected(&area);
     let regions = Vec::from_iter((1..1 << cells.len()).filter(|&set| fits(area(set))));
     let (mut open, mut all) = (vec![(0_u32, BTreeMap::new())], Vec::new());
@@ -28,10 +30,14 @@ fn divisions(puzzle: &Puzzle, is_region: impl Fn(&Puzzle, &Area) -> bool) -> Vec
         let first = covered.trailing_ones();
         if first as usize == cells.len() {
             let pairs = puzzle.neighbours().concat().into_iter();
-            let side = |(a, b): (Cell, Cell)| ((b, (a.0 + 1, a.1 + 1)), (region_of[&a] != region_of[&b]).into());
+            let side = |(a, b): (Cell, Cell)| {
+                ((b, (a.0 + 1, a.1 + 1)), (region_of[&a] != region_of[&b]).into())
+            };
             all.push(Filling { sides: pairs.map(side).collect(), ..Filling::default() });
         }
-        for &set in regions.iter().filter(|&&set| set.trailing_zeros() == first && set & covered == 0) {
+        for &set in
+            regions.iter().filter(|&&set| set.trailing_zeros() == first && set & covered == 0)
+        {
             let more = area(set).into_iter().map(|cell| (cell, set));
             open.push((covered | set, region_of.clone().into_iter().chain(more).collect()));
         }
@@ -75,7 +81,8 @@ fn sashigane() {
     };
     let is_region = |puzzle: &Puzzle, area: &Area| {
         let ways = |cell| {
-            let goes_on = |&way: &Direction| step(cell, way).is_some_and(|next| area.contains(&next));
+            let goes_on =
+                |&way: &Direction| step(cell, way).is_some_and(|next| area.contains(&next));
             Vec::from_iter(Direction::ALL.into_iter().filter(goes_on))
         };
         let is_bend = |cell: Cell| {
@@ -101,7 +108,9 @@ fn sashigane() {
 fn outline(area: &Area) -> Option<Vec<(i64, i64)>> {
     let mut cells = Vec::from_iter(area.iter().map(|&(row, col)| (row as i64, col as i64)));
     let image = |turns| {
-        cells.iter_mut().for_each(|(a, b)| (*a, *b) = if turns == 4 { (*b, *a) } else { (*b, -*a) });
+        cells
+            .iter_mut()
+            .for_each(|(a, b)| (*a, *b) = if turns == 4 { (*b, *a) } else { (*b, -*a) });
         cells.sort_unstable();
         Vec::from_iter(cells.iter().map(|cell| (cell.0 - cells[0].0, cell.1 - cells[0].1)))
     };
