@@ -35,8 +35,9 @@ impl Named<'_> {
                     "left" => "left of",
                     _ => "right of",
                 };
-                self.model
-                    .line(format!("{side} of {cell}"), |line| format!("{line} runs {place} {cell}"))
+                self.model.line([side, " of ", cell].concat(), |line| {
+                    [line, " runs ", place, " ", cell].concat()
+                })
             });
             Grid::new(height, width, edges.collect())
         };

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::grid::{Position, cell_name};
-use super::{Direction, Graph, Model, Named, Rule, Subgraph, all};
+use super::{Direction, Graph, Model, Named, Rule, Subgraph, Words, all};
 use crate::domain::Var;
 
 /// A Boolean variable for each two cells that share a side, which is true if a line joins their centres.
@@ -34,9 +34,11 @@ impl Model {
 
     /// A Boolean for whether there is a line, with the `sentence` to make of `a line` or `no line`.
     pub(super) fn line(&mut self, name: String, sentence: impl Fn(&str) -> String) -> Var<bool> {
-        let (var, words) = (self.bool(name), [(false, "no line"), (true, "a line")]);
-        self.words([var], words);
-        self.sentences(var, words.map(|(value, word)| (value, sentence(word))));
+        let (var, names) = (self.bool(name), ["no line", "a line"]);
+        let sentences = names.map(sentence).into();
+        let words = Words { names: names.map(str::to_owned).into(), sentences, is_boolean: true };
+        let entry = self.parts.entry(var.as_int());
+        self.parts_mut().names_mut().set_words(entry, words);
         var
     }
 }
@@ -47,7 +49,8 @@ impl Named<'_> {
         let graph = Graph::grid(height, width);
         let ends = Vec::from_iter(graph.edges().map(|(a, b)| (self.cell(a), cell_name(b))));
         let link = |(a, b): (String, String)| {
-            self.model.line(format!("{a}–{b}"), |line| format!("{line} joins {a} and {b}"))
+            self.model
+                .line([&a, "–", &b].concat(), |line| [line, " joins ", &a, " and ", &b].concat())
         };
         let vars: Vec<_> = ends.into_iter().map(link).collect();
         let links = Links { size: (height, width), subgraph: graph.with_edges(&vars), vars };

@@ -45,7 +45,7 @@ impl Model {
         let words = by_value(words);
         for var in vars {
             self.reword(var.into().cast(), &words, |own, name, value, word| {
-                own.sentences[value] = format!("{name} is {word}");
+                own.sentences[value] = [name, " is ", word].concat();
                 own.names[value] = word.to_owned();
             });
         }
@@ -86,9 +86,14 @@ impl Model {
         let (name, mut words) = (self.name(var), self.words_of(var).clone());
         let count = texts.iter().map(|text| text.0 + 1).max().unwrap_or(0);
         words.names.extend((words.names.len()..count).map(|value| value.to_string()));
-        let plain = words.names[words.sentences.len()..].iter();
-        words.sentences.extend(plain.map(|value| format!("{name} = {value}")));
+        let said = words.sentences.len();
+        words.sentences.resize(words.names.len(), String::new());
         texts.iter().for_each(|(value, text)| set(&mut words, name, *value, text));
+        for (sentence, value) in words.sentences.iter_mut().zip(&words.names).skip(said) {
+            if sentence.is_empty() {
+                *sentence = format!("{name} = {value}");
+            }
+        }
         let entry = self.parts.entry(var);
         self.parts_mut().names_mut().set_words(entry, words);
     }

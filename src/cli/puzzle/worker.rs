@@ -9,7 +9,8 @@ use crate::cli::batch::{self, Output};
 use crate::cli::exit::Exit;
 use crate::cli::input::Item;
 use crate::cli::session::Session;
-use crate::{Limit, Model, NotUnique, Search, Solution};
+use crate::puzzle::Shortcut;
+use crate::{Learning, Limit, Model, NotUnique, Search, Solution};
 
 /// What is asked of each puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,21 +27,38 @@ pub struct Worker {
 }
 
 impl Worker {
-    fn answer(&self, model: &Model, search: &mut Search, reply: &mut Reply) {
-        let started = Instant::now();
+    /// Tells whether the shortcut settled the puzzle, or ran into a limit.
+    fn take(&self, Shortcut { model, proof }: &Shortcut, reply: &mut Reply) -> bool {
+        let mut search = model.search();
+        self.session.configure(search.learning(Learning::On));
+        let found = search.unique();
+        reply.nodes = search.stats().nodes;
+        match found {
+            Ok(only) if only.evaluate(proof) == Some(1) => {
+                reply.solution(self.status(), model, &only)
+            }
+            Ok(_) | Err(NotUnique::Several(..)) => return false,
+            Err(NotUnique::Stopped(limit)) => reply.stopped(limit),
+            Err(NotUnique::None) => reply.failure("none", Exit::NoSolution, "no solution"),
+        }
+        true
+    }
+
+    fn status(&self) -> &'static str {
+        if self.task == Task::Prove { "unique" } else { "solved" }
+    }
+
+    fn answer(&self, model: &Model, search: &mut Search, started: Instant, reply: &mut Reply) {
         let time_left =
             || self.session.options.time_limit.map(|time| time.saturating_sub(started.elapsed()));
+        search.time_limit(time_left());
         let found = match self.task {
             Task::Prove => search.unique(),
             Task::First | Task::All => first(search),
         };
         reply.nodes = search.stats().nodes;
         match found {
-            Ok(solution) => reply.solution(
-                if self.task == Task::Prove { "unique" } else { "solved" },
-                model,
-                &solution,
-            ),
+            Ok(solution) => reply.solution(self.status(), model, &solution),
             Err(NotUnique::Several(one, other)) => {
                 let common = search.time_limit(time_left()).common().map(Option::unwrap_or_default);
                 let common = common.map(|atoms| {
@@ -82,11 +100,17 @@ impl batch::Worker<Chunk> for Worker {
                 if self.session.cancel.is_cancelled() {
                     return reply.stopped(Limit::Cancelled);
                 }
+                // A trace is of the rules as they are worded.
+                let started = Instant::now();
+                let shortcut = entry.puzzle.shortcut().filter(|_| !self.session.is_watched());
+                if shortcut.is_some_and(|shortcut| self.take(&shortcut, &mut reply)) {
+                    return;
+                }
                 let model = entry.puzzle.model();
                 let mut search = model.search();
                 self.session.configure(&mut search);
                 if self.session.begin(&mut search, place, reply.output) {
-                    self.answer(&model, &mut search, &mut reply);
+                    self.answer(&model, &mut search, started, &mut reply);
                     self.session.end(&mut search, reply.output);
                 }
             }

@@ -2,11 +2,11 @@ use crate::puzzle::file::{self, Section};
 use crate::puzzle::link::{self, Part};
 use crate::puzzle::rules::{clue_name, refuse_clues};
 use crate::puzzle::{Cell, Kind, Puzzle, name};
-use crate::{Direction, Mark, Model, all, any};
+use crate::{Direction, Mark, Model, View, all, any};
 
 pub const KIND: Kind = Kind {
-    title: "Firefly",
-    names: &["firefly", "hotaru", "hotaru-beam"],
+    title: "Hotaru Beam",
+    names: &["firefly", "hotaru"],
     rules: "From each firefly, draw a beam that starts at its dot and runs through the centres of cells to a \
         firefly, but not to the side with the dot. Beams neither branch nor cross, and join all the fireflies \
         into one network. A number says how often its firefly's beam turns.",
@@ -28,7 +28,7 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
     let most = puzzle.numbers().map(|(_, turns)| turns).max().unwrap_or(0);
     let left = model.named("turns left").grid(height, width, 0..=most);
     let is_counted = model.named("counted").bool_grid(height, width);
-    model.show_layer("Exits", crate::View::symbols(&exit, (0..).zip(["", "↑", "↓", "←", "→"])));
+    model.show_layer("Exits", View::symbols(&exit, (0..).zip(["", "↑", "↓", "←", "→"])));
     model.show_layer("Turns left", &left);
     let goes = |cell: Cell, way| exit[cell].eq(link::number_of(Some(way)));
 

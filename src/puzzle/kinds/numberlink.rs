@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use crate::Direction::{Down, Left, Right, Up};
 use crate::puzzle::file::{self, Section};
 use crate::puzzle::link::{self, Part};
@@ -84,7 +86,7 @@ fn lines(puzzle: &Puzzle, model: &mut Model, uses_every_cell: bool) {
 fn taut(puzzle: &Puzzle, model: &mut Model) -> Rule {
     let line = paths(puzzle, model, false);
     // Clauses over the binary digits of a number's rank are quicker to learn from than the numbers.
-    let numbers = std::collections::BTreeSet::from_iter(puzzle.clues.values().map(number_of));
+    let numbers = BTreeSet::from_iter(puzzle.clues.values().map(number_of));
     for place in 0..numbers.len().next_power_of_two().ilog2() {
         let digit = model.bool_grid(puzzle.height, puzzle.width);
         for (&cell, end) in &puzzle.clues {

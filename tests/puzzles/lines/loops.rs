@@ -1,8 +1,9 @@
 //! The kinds with one loop.
 
 use backtrail::Direction::{self, Down, Left, Right, Up};
-use backtrail::Filling;
-use backtrail::puzzle::{Cell, Clue, Puzzle, Symbol};
+use backtrail::puzzle::rules::{Inside, loop_along_sides};
+use backtrail::puzzle::{Cell, Clue, KINDS, Puzzle, Symbol};
+use backtrail::{Filling, Model};
 
 use super::{Lines, agrees, arrow, count, drawings, exits, networks, number, scatter, step};
 use crate::brute_force::compare;
@@ -160,4 +161,19 @@ fn castle_wall() {
             })
         },
     );
+}
+
+#[test]
+fn the_inside_of_a_loop_along_sides_is_what_it_goes_round() {
+    let (puzzle, mut model) = (Puzzle::from_link("slither/3/3/o", KINDS).unwrap(), Model::new());
+    let line = loop_along_sides(&puzzle, &mut model);
+    let inside = Inside::of_edges(&puzzle, &mut model, &line);
+    let solutions = Vec::from_iter(model.search().solutions().map(Result::unwrap));
+    assert_eq!(solutions.len(), 213);
+    for (solution, (row, col)) in
+        solutions.iter().flat_map(|own| puzzle.cells().map(move |cell| (own, cell)))
+    {
+        let crossings = (0..=col).filter(|&col| solution.get(line.vertical()[(row, col)])).count();
+        assert_eq!(solution.evaluate(inside.has((row, col))), Some(crossings as i64 % 2));
+    }
 }

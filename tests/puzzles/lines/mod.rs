@@ -1,5 +1,6 @@
 //! Plain checkers for the kinds with lines, regions and numbers.
 
+mod limits;
 mod loops;
 mod networks;
 mod numbers;

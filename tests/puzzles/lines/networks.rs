@@ -1,7 +1,7 @@
 //! The kinds whose lines join clues.
 
-use backtrail::puzzle::{Cell, Clue, Puzzle};
-use backtrail::{Direction, Filling};
+use backtrail::puzzle::{Cell, Clue, KINDS, Kind, Puzzle, Shortcut};
+use backtrail::{Direction, Filling, Model, NotUnique, Solution};
 use fastrand::Rng;
 
 use super::{Lines, agrees, arrow, drawings, exits, networks, number, scatter, step};
@@ -128,4 +128,24 @@ fn hashi() {
         },
         |_, filling| networks(&filling.lines).len() == 1,
     );
+}
+
+#[test]
+fn the_shortcut_of_a_numberlink_never_changes_the_outcome() {
+    let (rng, mut proofs) = (&mut Rng::with_seed(1), 0);
+    for _ in 0..400 {
+        let kind = Kind::find(["numlin", "numlin-filled"][rng.usize(..2)], KINDS).unwrap();
+        let puzzle = pairs(Puzzle::new(kind, rng.usize(2..=4), rng.usize(2..=4)).unwrap(), rng);
+        let (model, Shortcut { model: taut, proof }) = (puzzle.model(), puzzle.shortcut().unwrap());
+        let file =
+            |model: &Model, own: Solution| puzzle.file(&model.filling(|var| Some(own.get(var))));
+        let expected = match taut.search().unique() {
+            Ok(only) if only.evaluate(&proof) == Some(1) => Ok(file(&taut, only)),
+            Err(NotUnique::None) => Err(NotUnique::None),
+            _ => continue,
+        };
+        proofs += usize::from(expected.is_ok());
+        assert_eq!(model.search().unique().map(|only| file(&model, only)), expected, "{puzzle:?}");
+    }
+    assert!(proofs > 20, "{proofs}");
 }
