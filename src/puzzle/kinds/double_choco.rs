@@ -1,7 +1,7 @@
 use crate::puzzle::file::{self, Section, Word};
 use crate::puzzle::link::{self, Part};
 use crate::puzzle::rules::{self, Division, Twins};
-use crate::puzzle::{Clue, Kind, Puzzle, Symbol};
+use crate::puzzle::{Clue, Kind, Puzzle, PuzzleError, Symbol};
 use crate::{Mark, Model};
 
 pub const KIND: Kind = Kind {
@@ -13,10 +13,21 @@ pub const KIND: Kind = Kind {
         Part::Symbols(&[Symbol::Grey]),
         Part::Cells(link::NUMBER),
         Part::Check(rules::no_zeros),
+        Part::Check(is_small),
     ],
     file: &[Section::Clues(WORD), Section::InnerSides],
     model,
 };
+
+/// One run of [`Twins`] may take time and memory that grow as the square of the cells.
+fn is_small(puzzle: &Puzzle) -> Result<(), PuzzleError> {
+    match puzzle.height * puzzle.width {
+        0..=1600 => Ok(()),
+        cells => {
+            Err(PuzzleError::new(format!("it has {cells} cells, but a Double Choco may have 1600")))
+        }
+    }
+}
 
 fn model(puzzle: &Puzzle, model: &mut Model) {
     let division = Division::shown(puzzle, model);

@@ -52,7 +52,9 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
         } else if clue.symbol.is_some() {
             let size = clue.number().map_or(true.into(), |size| {
                 let leg = |way: Direction| {
-                    let cells = bend.ray(cell, way).take(size as usize);
+                    let is_free =
+                        |at: &Cell| puzzle.clues.get(at).is_none_or(|own| own.symbol.is_none());
+                    let cells = bend.ray(cell, way).take(size as usize).take_while(is_free);
                     cells.scan(Rule::from(true), move |reaches, at| {
                         *reaches = &*reaches & points(at, way.opposite());
                         Some(reaches.clone())

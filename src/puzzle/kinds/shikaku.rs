@@ -8,7 +8,11 @@ pub const KIND: Kind = Kind {
     title: "Shikaku",
     names: &["shikaku"],
     rules: "Divide the board into rectangles with one clue each. A number says how many cells its rectangle has.",
-    link: &[Part::Cells(link::NUMBER), Part::Check(rules::no_zeros)],
+    link: &[
+        Part::Cells(link::NUMBER),
+        Part::Check(rules::no_zeros),
+        Part::Check(rules::few_rectangles),
+    ],
     file: &[Section::Clues(file::NUMBER), Section::InnerSides],
     model,
 };

@@ -23,7 +23,7 @@ pub use connection::{
 pub use counting::{enough_blocks, enough_corners, leftovers};
 pub use division::Division;
 pub use loops::{Inside, loop_along_sides, loop_through_cells};
-pub use rectangles::{Rectangle, rectangles};
+pub use rectangles::{Rectangle, few_rectangles, rectangles};
 pub use rooms::{Room, Rooms};
 pub use runs::runs;
 pub use shading::{no_block, shaded_apart, shading, some_shaded};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Division;
 use crate::Direction::{self, Down, Left, Right, Up};
-use crate::puzzle::{Cell, name};
+use crate::puzzle::{Cell, Puzzle, PuzzleError, name};
 use crate::{Expr, Model, Rule, Var, all, exactly_one, sum, table};
 
 /// One of the [`rectangles`].
@@ -21,6 +21,19 @@ impl Rectangle {
     pub fn has_area(&self, area: i64) -> Rule {
         let heights = (1..=area).filter(|height| area % height == 0);
         table([&self.height, &self.width], heights.map(|height| [height, area / height]))
+    }
+}
+
+/// The [`rectangles`] round a puzzle's clues have few enough choices for a model, if a number is an area.
+///
+/// # Errors
+/// If each clue's possible cells come to over 300,000 in all.
+pub fn few_rectangles(puzzle: &Puzzle) -> Result<(), PuzzleError> {
+    let seeds = puzzle.clues.iter().map(|(&cell, clue)| (cell, clue.number())).collect();
+    let choices = puzzle.clues.keys().map(|&seed| reach(seed, &seeds, puzzle.size()).len());
+    match choices.sum::<usize>() {
+        0..=300_000 => Ok(()),
+        _ => Err(PuzzleError::new("too many of its rectangles could be very large")),
     }
 }
 

@@ -6,14 +6,22 @@ fn answers(link: &str) -> u64 {
     Puzzle::from_link(link, KINDS).unwrap().model().search().count().unwrap()
 }
 
+/// Question marks round an empty middle, all of which each could reach.
+fn diamond() -> String {
+    let steps = |at: usize| (2 * at).abs_diff(99);
+    (0..10_000).map(|at| if steps(at / 100) + steps(at % 100) == 100 { '.' } else { 'g' }).collect()
+}
+
 #[test]
-fn a_clue_or_a_flag_that_has_no_meaning_is_refused() {
+fn a_puzzle_that_cannot_be_modelled_is_refused() {
     for (link, cause) in [
         ("yajilin/2/1/a01", "the 1 at r1c2 has no arrow"),
         ("yajilin/o/2/2/d", "its flag 'o' changes the rules"),
         ("firefly/2/1/0.a", "the ? at r1c1 has no arrow"),
         ("shikaku/2/1/0g", "the 0 at r1c1 must be at least 1"),
         ("sudoku/5/5/zk", "a Sudoku has 4, 6, 9, 16 or 25 of each"),
+        (&format!("dbchoco/50/40/{}{}", "0".repeat(400), "z".repeat(100)), "may have 1600"),
+        (&format!("shikaku/100/100/{}", diamond()), "could be very large"),
         ("kakuro/1/1/k1", "it ends too soon"),
         ("mashu/2/2/000", "cannot be read from \"0\""),
     ] {
