@@ -123,7 +123,7 @@ fn kakuro() {
         },
         |puzzle, Filling { cells, .. }| {
             let adds_up = |run: Vec<i64>, total: Option<i64>| {
-                run.is_empty() || total.is_none_or(|total| total == run.iter().sum())
+                run.is_empty() || total.is_none_or(|total| total == run.iter().sum::<i64>())
             };
             puzzle
                 .outside
