@@ -39,6 +39,7 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Solve, explain, rate and generate Sudokus
     #[command(subcommand)]

@@ -32,7 +32,8 @@ impl Session {
         let worker = move |cancel| new_worker(Self { options, study: study.clone(), cancel });
         if is_batch {
             let progress = if options.trace { Progress::hidden() } else { input.progress() };
-            return batch::run(input.chunks(), options.threads(), progress, worker);
+            let threads = if input.is_one_line() { 1 } else { options.threads() };
+            return batch::run(input.chunks(), threads, progress, worker);
         }
         match input.single("--record, --html and --profile take one puzzle") {
             Ok(chunks) => {

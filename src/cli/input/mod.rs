@@ -62,6 +62,13 @@ impl<R: Reads> Input<R> {
         self.sources().flat_map(move |source| chunks(new_reader(&source), source))
     }
 
+    /// It is one line of text, which is not worth more than one thread.
+    pub fn is_one_line(&self) -> bool {
+        let is_a_line =
+            |source| matches!(source, Source::Argument(text, _) if !text.contains('\n'));
+        self.arguments.len() == 1 && self.sources().all(is_a_line)
+    }
+
     /// A progress bar for reading it all, unless somebody is typing.
     pub fn progress(&self) -> Progress {
         if self.sources().any(|source| source.is_typed()) {

@@ -55,7 +55,13 @@ impl Source {
     /// A read cannot be given a time limit, but the wait for a thread that reads can.
     pub(super) fn open(self) -> Receiver<io::Result<Vec<u8>>> {
         let (sender, receiver) = mpsc::sync_channel(1);
-        thread::spawn(move || self.send(&sender).map_err(|error| sender.send(Err(error))));
+        let is_at_hand = matches!(&self, Self::Argument(text, _) if text.len() <= READ_BYTES);
+        let send = move || _ = self.send(&sender).map_err(|error| sender.send(Err(error)));
+        if is_at_hand {
+            send()
+        } else {
+            drop(thread::spawn(send))
+        }
         receiver
     }
 

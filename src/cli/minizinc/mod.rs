@@ -18,6 +18,7 @@ use crate::cli::exit::Exit;
 use crate::cli::message;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Let `minizinc --solver backtrail` use this program
     #[command(

@@ -23,6 +23,7 @@ use crate::puzzle::Kind;
 pub type Kinds = &'static [&'static Kind];
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Solve puzzles, and prove that each answer is the only one
     ///

@@ -23,6 +23,7 @@ use crate::cli::sheet::Sheet;
 use crate::cli::study::StudyOptions;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Solve puzzles, and prove that each solution is the only one
     ///

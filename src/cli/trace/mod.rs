@@ -20,6 +20,7 @@ Exit codes:
   2  bad input, bad usage or a failed write";
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 #[command(after_help = help(&["show run.jsonl --depth 2"]))]
 pub enum Command {
     /// Print the search as an indented tree

@@ -22,7 +22,11 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
     let mut owners = BTreeMap::from_iter(puzzle.cells().map(|cell| (cell, vec![sea[cell]])));
     for (&home, clue) in &puzzle.clues {
         let (cells, island) = (reach(puzzle, home), format!("the island of {}", name(home)));
-        let mut declare = |cell| model.auxiliary_bool(format!("{} is in {island}", name(cell)));
+        let mut declare = |cell| {
+            let is_in = model.bool(format!("{} in {island}", name(cell)));
+            model.sentences(is_in, [(true, format!("{} is in {island}", name(cell)))]);
+            is_in
+        };
         let has = BTreeMap::from_iter(cells.iter().map(|&cell| (cell, declare(cell))));
         let steps =
             Vec::from_iter(cells.iter().flat_map(|&a| sea.neighbours(a).map(move |b| (a, b))));
@@ -42,7 +46,7 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
         has.into_iter().for_each(|(cell, var)| owners.entry(cell).or_default().push(var));
     }
     for (cell, owners) in owners {
-        model.rule(format!("{} is in the sea or in one island", name(cell)), exactly_one(owners));
+        model.rule(format!("{} is sea or part of one island", name(cell)), exactly_one(owners));
     }
     rules::no_block(model, &sea, true, "pool");
     model.rule("the sea is connected", connected(&sea, true));

@@ -21,6 +21,7 @@ use crate::cli::message;
 use crate::cli::options::Threads;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Give the next easiest step, or the mistakes in an attempt
     #[command(after_help = help("hint puzzle.txt attempt.txt --until-placed"))]

@@ -21,7 +21,7 @@ pub struct Options {
     /// A program that takes a link as its argument
     #[arg(long, value_name = "PATH")]
     peer: Option<PathBuf>,
-    /// Our time limit for each puzzle
+    /// Our time limit for each puzzle, which is also what a run counts as that reaches it
     #[arg(long, default_value_t = 10.0)]
     seconds: f64,
 }
@@ -62,10 +62,11 @@ pub fn run(options: &Options) -> Result<()> {
 /// Our CPU time, and the peer's.
 fn race(link: &str, options: &Options) -> Result<(f64, Option<f64>)> {
     let mut command = Command::new(&options.command);
-    command.args(["puzzle", "solve", "--output", "json", "--threads", "1", link]);
+    command.args(["puzzle", "solve", "--output", "json", link]);
     let (output, ours) = timed(command.args(["--time-limit", &options.seconds.to_string()]))?;
     let record: serde_json::Value = serde_json::from_slice(&output.stdout)?;
     ensure!(record["status"] == "unique" || record["status"] == "unknown", "{record}");
+    let ours = if record["status"] == "unique" { ours } else { options.seconds };
     let Some(peer) = &options.peer else { return Ok((ours, None)) };
     let (output, theirs) = timed(Command::new(peer).arg(link))?;
     ensure!(output.status.success(), "the peer failed: {}", output.status);
