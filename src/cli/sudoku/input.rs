@@ -11,7 +11,7 @@ use crate::sudoku::{Entry, Layout, ParseError, Reader, Shape, Symbols};
 
 pub type Chunk = input::Chunk<Reader>;
 
-/// The puzzles that a command is given.
+// The puzzles that a command is given.
 #[derive(Args)]
 pub struct Input {
     /// Files of puzzles in any usual form, or the puzzles themselves; - is standard input
@@ -22,7 +22,7 @@ pub struct Input {
     pub options: ReadOptions,
 }
 
-/// What the content of a file may leave in doubt.
+// What the content of a file may leave in doubt.
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Input (told from the content, if left out)")]
 pub struct ReadOptions {

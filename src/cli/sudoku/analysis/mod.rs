@@ -43,15 +43,7 @@ pub enum Command {
 
     /// Name the wrong entries of an attempt, and give nothing else away
     #[command(after_help = help("check puzzle.txt attempt.txt"))]
-    #[command(mut_arg("source", |puzzle| puzzle.required(true).index(1)))]
-    Check {
-        #[command(flatten)]
-        puzzle: Puzzle,
-
-        /// The grid as you have filled it in so far
-        #[arg(index = 2)]
-        attempt: PathBuf,
-    },
+    Check(Attempt),
 
     /// Show the digits that each cell has in some solution, and the clues that could go
     #[command(after_help = help("candidates draft.toml"))]
@@ -69,6 +61,17 @@ pub enum Command {
         #[command(flatten)]
         input: Input,
     },
+}
+
+#[derive(Args)]
+#[command(mut_arg("source", |puzzle| puzzle.required(true).index(1)))]
+pub struct Attempt {
+    #[command(flatten)]
+    puzzle: Puzzle,
+
+    /// The grid as you have filled it in so far
+    #[arg(index = 2)]
+    attempt: PathBuf,
 }
 
 #[derive(Args)]
@@ -113,7 +116,7 @@ impl Command {
                 puzzle.ask(Question::Hint { attempt, until_placed })
             }
             Self::Explain(puzzle) => puzzle.ask(Question::Explain),
-            Self::Check { puzzle, attempt } => puzzle.ask(Question::Check { attempt }),
+            Self::Check(Attempt { puzzle, attempt }) => puzzle.ask(Question::Check { attempt }),
             Self::Candidates(puzzle) => puzzle.ask(Question::Candidates),
             Self::Rate { options, threads, input } => {
                 let worker = move |cancel| Worker::new(Question::Rate, options, cancel);
