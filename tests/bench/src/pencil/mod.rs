@@ -89,7 +89,11 @@ fn solve(kind: &str, puzzle: &Path, solution: &str, options: &Options) -> Result
     if output.status.code() == Some(STOPPED) {
         return Ok(options.seconds);
     }
-    ensure!(output.status.success() && output.stderr.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
+    ensure!(
+        output.status.success() && output.stderr.is_empty(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     let cells = solution.lines().skip(1).flat_map(str::split_whitespace);
     ensure!(String::from_utf8(output.stdout)?.split_whitespace().eq(cells), "the answer is wrong");
     Ok(seconds)
