@@ -78,7 +78,7 @@ fn pencil_puzzles() {
             show(entry.map(|entry| {
                 show(entry.puzzle.link());
                 let is_small = entry.puzzle.height * entry.puzzle.width <= 100;
-                let model = is_small.then(|| entry.puzzle.model()).unwrap_or_default();
+                let model = if is_small { entry.puzzle.model() } else { backtrail::Model::new() };
                 let solution = briefly(&mut model.search()).first().ok().flatten();
                 let drawing = model.drawing(|var| Some(solution.as_ref()?.get(var)));
                 format!("{drawing}{}{}", drawing.svg(), entry.puzzle.file(&entry.filling))
