@@ -24,7 +24,8 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
         let (cells, island) = (reach(puzzle, home), format!("the island of {}", name(home)));
         let mut declare = |cell| {
             let is_in = model.bool(format!("{} in {island}", name(cell)));
-            model.sentences(is_in, [(true, format!("{} is in {island}", name(cell)))]);
+            let says = |verb| format!("{} {verb} in {island}", name(cell));
+            model.sentences(is_in, [(true, says("is")), (false, says("is not"))]);
             is_in
         };
         let has = BTreeMap::from_iter(cells.iter().map(|&cell| (cell, declare(cell))));
