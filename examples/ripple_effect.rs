@@ -16,6 +16,7 @@ const RIPPLE_EFFECT: Kind = Kind {
     link: &[Part::Borders, Part::Cells(link::NUMBER)],
     file: &[Section::Borders, Section::Clues(file::NUMBER), Section::Values(Values::Numbers)],
     model,
+    extras: &[],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

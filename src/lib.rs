@@ -25,6 +25,7 @@ mod clock;
 mod constraints;
 mod domain;
 mod draw;
+pub mod explain;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod flatzinc;

@@ -10,6 +10,11 @@ impl Random {
         Self(seed)
     }
 
+    /// For the thing with this `number` in a series. Series with neighbouring seeds share nothing.
+    pub fn in_series(seed: u64, number: u64) -> Self {
+        Self(Self(Self(seed).next().wrapping_add(number)).next())
+    }
+
     pub fn next(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);

@@ -13,10 +13,12 @@ mod minizinc;
 mod options;
 mod program;
 mod puzzle;
+mod series;
 mod session;
 mod sheet;
 mod signals;
 mod solve;
+mod steps;
 mod study;
 mod sudoku;
 mod trace;
@@ -45,7 +47,7 @@ enum Command {
     #[command(subcommand)]
     Sudoku(sudoku::Command),
 
-    /// Solve pencil puzzles, such as those of puzz.link
+    /// Solve, explain, rate and generate pencil puzzles, such as those of puzz.link
     #[command(subcommand)]
     Puzzle(puzzle::Command),
 

@@ -16,7 +16,7 @@ pub struct StudyOptions {
 
     /// Write the search to FILE as a page to explore in a browser
     #[arg(long, value_name = "FILE", value_parser = output_path(), conflicts_with = "trace")]
-    html: Option<PathBuf>,
+    pub html: Option<PathBuf>,
 
     /// How much --record and --html keep
     #[arg(long, value_name = "LEVEL", default_value = "removals", requires = "recording")]
@@ -63,7 +63,7 @@ impl StudyOptions {
     }
 }
 
-fn output_path() -> impl TypedValueParser<Value = PathBuf> {
+pub fn output_path() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| match path.to_str() {
         Some("-") => Err("standard output is for the answer, so name a file"),
         _ => Ok(path),

@@ -68,7 +68,6 @@ pub(super) fn build(program: Program<'_>) -> Checked<Problem> {
         builder.model.words::<i64>(vars, (1..=i64::from(u16::MAX)).zip(names));
     }
     drop(builder.variables);
-    builder.model.presolve();
     Ok(Problem {
         model: builder.model,
         vars: builder.vars,

@@ -48,6 +48,13 @@ impl Problem {
     /// Reads `text`, in either form. Only with `names_rules` does each rule get a name for traces, which takes time;
     /// the search is the same.
     pub fn load(text: &str, names_rules: bool) -> Result<Self, Error> {
+        let mut problem = Self::as_stated(text, names_rules)?;
+        problem.model.presolve();
+        Ok(problem)
+    }
+
+    /// The same without presolve, which an explanation has no use for.
+    pub fn as_stated(text: &str, names_rules: bool) -> Result<Self, Error> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let load = || -> error::Checked<Self> {
             let mut program = read::read(text, names_rules)?;
@@ -89,6 +96,21 @@ impl Problem {
 
     fn objective_var(&self) -> Option<Var> {
         self.goal.objective().map(|objective| self.var(objective))
+    }
+
+    /// Its model, with the output variables as the answer.
+    ///
+    /// # Errors
+    /// If what follows from that may not be true of the text.
+    pub fn of_outputs(&self) -> Result<Model, String> {
+        if let Some(Unbounded { first_name, .. }) = &self.unbounded {
+            return Err(format!("`{first_name}` has no bounds, which an explanation needs"));
+        }
+        let mut model = self.model.clone();
+        model.answer::<i64>(
+            self.outputs.iter().flat_map(|output| &output.vars).map(|&var| self.var(var)),
+        );
+        Ok(model)
     }
 
     /// Names it in its traces.

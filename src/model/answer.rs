@@ -47,6 +47,11 @@ impl Model {
         self.answer.clone().filter(|_| self.all_vars().iter().copied().any(is_outside))
     }
 
+    /// Whether a person is to find its value. A helper is never asked for unless it is named in the answer.
+    pub(crate) fn is_asked(&self, var: Var) -> bool {
+        if self.answer.is_some() { self.is_in_answer(var) } else { !self.is_helper(var) }
+    }
+
     pub(crate) fn is_in_answer(&self, var: Var) -> bool {
         let has = |vars: &[Var]| vars.binary_search_by_key(&var.index(), |own| own.index()).is_ok();
         self.answer.as_deref().is_none_or(has)

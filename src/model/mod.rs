@@ -7,6 +7,7 @@ mod decompose;
 mod direction;
 mod edges;
 mod evaluate;
+mod excerpt;
 mod expr;
 mod function;
 mod global;
@@ -29,6 +30,7 @@ mod shape;
 mod soft;
 mod solution;
 mod subgraph;
+mod symmetry;
 mod text;
 mod value;
 mod variables;
@@ -52,16 +54,18 @@ pub use rule::{Rule, all, any, exactly_one, xor};
 pub use shape::Shape;
 pub use solution::Solution;
 pub use subgraph::Subgraph;
+pub use symmetry::Symmetry;
 pub use text::ExportError;
 pub use value::Enum;
 
 pub use crate::domain::Value;
 
 pub(crate) use cost::{Cost, Part};
+pub(crate) use excerpt::{Excerpt, Rulebook};
 pub(crate) use global::Global;
 pub(crate) use normal::{Form, Posted, Role, RuleSet};
 pub(crate) use picture::{Figure, MarkKind, Picture};
-pub(crate) use words::{Words, describe_atom};
+pub(crate) use words::{Words, describe_atom, either};
 
 use std::collections::BTreeSet;
 use std::fmt;

@@ -150,7 +150,7 @@ pub(crate) fn describe_atom<'a>(
 }
 
 /// That one of `sentences` is true, with the words that they all begin with said once.
-fn either(sentences: &[&str]) -> String {
+pub(crate) fn either(sentences: &[&str]) -> String {
     let (last, others) = sentences.split_last().expect("there is one");
     let mut starts = last.rmatch_indices(' ').map(|(at, _)| &last[..=at]);
     let start = starts.find(|start| others.iter().all(|own| own.starts_with(start))).unwrap_or("");

@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::link::Part;
-use super::{Kind, PuzzleError};
+use super::{Extra, Kind, PuzzleError};
 use crate::{Direction, Mark, Model, Rule};
 
 /// The most rows, and the most columns.
@@ -171,8 +170,9 @@ impl Puzzle {
 
     /// A quicker way to its answer, if its kind has one.
     pub fn shortcut(&self) -> Option<Shortcut> {
-        let own = |part: &Part| if let Part::Shortcut(build) = *part { Some(build) } else { None };
-        let (model, proof) = self.build(self.kind.link.iter().find_map(own)?);
+        let own =
+            |extra: &Extra| if let Extra::Shortcut(build) = *extra { Some(build) } else { None };
+        let (model, proof) = self.build(self.kind.extras.iter().find_map(own)?);
         Some(Shortcut { model, proof })
     }
 

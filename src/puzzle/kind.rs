@@ -5,7 +5,7 @@ use std::fmt;
 use super::Puzzle;
 use super::file::Section;
 use super::link::Part;
-use crate::Model;
+use crate::{Model, Rule};
 
 /// A kind of pencil puzzle: its names, its rules in words, how its clues are written, and its model.
 pub struct Kind {
@@ -21,6 +21,28 @@ pub struct Kind {
     pub file: &'static [Section],
     /// Declares the variables, adds the named rules, and [shows](Model::show) the answer and the clues.
     pub model: fn(&Puzzle, &mut Model),
+    /// What only some kinds need.
+    pub extras: &'static [Extra],
+}
+
+/// Something more about a kind. All but the first two guide the [`Generator`](super::Generator).
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Extra {
+    /// A puzzle that is read in any form must pass this, as a Sudoku must be square.
+    Check(fn(&Puzzle) -> Result<(), PuzzleError>),
+    /// Builds a [`Shortcut`](super::Shortcut) as a kind builds its model, and returns its `proof`.
+    Shortcut(fn(&Puzzle, &mut Model) -> Rule),
+    /// The least and the greatest number in a new puzzle. Without this, they are 0 and the board's longer side.
+    Numbers(i64, i64),
+    /// A clue with no number is an ordinary one, as a plain black cell is.
+    Unnumbered,
+    /// Each clue has a region of its own, which takes up about so many cells. A question mark must be allowed.
+    Regions(usize),
+    /// There are as many rooms as rows.
+    RoomPerRow,
+    /// Rooms are rectangles.
+    Rectangles,
 }
 
 impl Kind {

@@ -1,7 +1,7 @@
 //! The links of puzz.link and pzv.jp. Each [`Part`] of one both reads and writes.
 
-use super::{Clue, Kind, Puzzle, PuzzleError, Symbol};
-use crate::{Direction, Model, Rule};
+use super::{Clue, Extra, Kind, Puzzle, PuzzleError, Symbol};
+use crate::Direction;
 
 type Checked<T = ()> = Result<T, PuzzleError>;
 
@@ -27,10 +27,6 @@ pub enum Part {
     Styles(&'static str),
     /// The name that links and files give a kind whose further rule puzz.link lacks.
     WrittenAs(&'static str),
-    /// Nothing, but a puzzle that is read in any form must pass this, as a Sudoku must be square.
-    Check(fn(&Puzzle) -> Checked),
-    /// Nothing, but it builds a [`Shortcut`](super::Shortcut) as a kind builds its model, and returns its `proof`.
-    Shortcut(fn(&Puzzle, &mut Model) -> Rule),
     /// A kind's own way: it reads from the start of the text and moves past that, or it writes.
     Own(fn(&mut &str, &mut Puzzle) -> Checked, fn(&Puzzle) -> Checked<String>),
 }
@@ -283,11 +279,7 @@ impl Part {
                     (Some(count.parse::<u16>().map_err(|_| damaged(text))?.into()), rest);
             }
             Self::Optional(part) if !text.is_empty() => part.read(text, puzzle)?,
-            Self::Optional(_)
-            | Self::Styles(_)
-            | Self::WrittenAs(_)
-            | Self::Check(_)
-            | Self::Shortcut(_) => {}
+            Self::Optional(_) | Self::Styles(_) | Self::WrittenAs(_) => {}
             Self::Own(read, _) => read(text, puzzle)?,
         }
         Ok(())
@@ -328,9 +320,7 @@ impl Part {
                 let blank = part.write(&Puzzle::new(puzzle.kind, puzzle.height, puzzle.width)?)?;
                 Ok(Some(part.write(puzzle)?).filter(|text| *text != blank).unwrap_or_default())
             }
-            Self::Styles(_) | Self::WrittenAs(_) | Self::Check(_) | Self::Shortcut(_) => {
-                Ok(String::new())
-            }
+            Self::Styles(_) | Self::WrittenAs(_) => Ok(String::new()),
             Self::Own(_, write) => write(puzzle),
         }
     }
@@ -384,13 +374,13 @@ impl Puzzle {
         if text.is_empty() || is_stray { puzzle.checked() } else { Err(damaged(text)) }
     }
 
-    /// Itself, if its kind takes it: a link can hold its clues, and it passes each [`Part::Check`].
+    /// Itself, if its kind takes it: a link can hold its clues, and it passes each [`Extra::Check`].
     ///
     /// # Errors
     /// If not.
     pub fn checked(self) -> Checked<Self> {
-        for part in self.kind.link {
-            if let Part::Check(check) = part {
+        for extra in self.kind.extras {
+            if let Extra::Check(check) = extra {
                 check(&self)?;
             }
         }

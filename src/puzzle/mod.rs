@@ -14,6 +14,7 @@
 
 mod clues;
 pub mod file;
+mod generate;
 mod kind;
 mod kinds;
 pub mod link;
@@ -21,7 +22,9 @@ mod reader;
 pub mod rules;
 pub mod text;
 
+pub use crate::model::Symmetry;
 pub use clues::{Cell, Clue, LARGEST_SIDE, Puzzle, Shortcut, Symbol, name};
-pub use kind::{Kind, PuzzleError};
+pub use generate::{GenerateError, Generator};
+pub use kind::{Extra, Kind, PuzzleError};
 pub use kinds::KINDS;
 pub use reader::{Entry, Reader};

@@ -2,7 +2,6 @@
 
 mod analysis;
 mod board;
-mod budget;
 mod clash;
 mod digits;
 mod doubt;

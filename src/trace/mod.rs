@@ -33,7 +33,7 @@ pub use json::{Cursor, Notice, ReadError, Reader, Recorder, Trace, TraceNode};
 #[cfg(feature = "json")]
 pub use output::OutputFile;
 #[cfg(feature = "html")]
-pub use page::{PageError, write_comparison, write_page};
+pub use page::{PageError, write_comparison, write_explanation, write_page};
 #[cfg(feature = "json")]
 pub use query::{Explanation, QueryError, Show, WhyNot};
 pub use summary::Summary;

@@ -4,10 +4,11 @@ use clap::{Args, ValueEnum};
 
 use super::Kinds;
 use super::input::{Chunk, Puzzles};
+use crate::Filling;
 use crate::cli::batch::{self, Output};
 use crate::cli::exit::Exit;
 use crate::cli::input::Item;
-use crate::puzzle::Entry;
+use crate::puzzle::Puzzle;
 
 #[derive(Args)]
 pub struct Options {
@@ -20,7 +21,7 @@ pub struct Options {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Target {
+pub enum Target {
     /// A link to play it on puzz.link
     Link,
     /// A file that puzz.link opens
@@ -41,7 +42,7 @@ impl Options {
 }
 
 impl Target {
-    fn text(self, Entry { puzzle, filling, .. }: &Entry) -> Result<String, String> {
+    pub fn text(self, puzzle: &Puzzle, filling: &Filling) -> Result<String, String> {
         Ok(match self {
             Self::Link => puzzle.link().map_err(|error| error.to_string())? + "\n",
             Self::Pzprv3 => format!("\n{}", puzzle.file(filling)),
@@ -57,9 +58,9 @@ impl Target {
 impl batch::Worker<Chunk> for Target {
     fn work(&mut self, chunk: &Chunk, item: usize, output: &mut Output) {
         let text = match chunk.item(item) {
-            Item::Puzzle(place, entry) => {
-                self.text(entry).map_err(|cause| format!("{place}: {cause}"))
-            }
+            Item::Puzzle(place, entry) => self
+                .text(&entry.puzzle, &entry.filling)
+                .map_err(|cause| format!("{place}: {cause}")),
             Item::Malformed(place, cause) => Err(format!("{place}: {cause}")),
             Item::BadFile { file, cause } => Err(format!("{file}: {cause}")),
         };

@@ -16,11 +16,11 @@ pub type Chunk = input::Chunk<Reader>;
 pub struct Puzzles {
     /// Links of puzz.link or pzv.jp, files of them, or pzprv3 files; - is standard input
     #[arg(value_name = "LINK|FILE", default_value = "-")]
-    sources: Vec<PathBuf>,
+    pub sources: Vec<PathBuf>,
 
     /// Their kind, for a form that does not say: a grid of words, a game ID or a .non file
     #[arg(long, value_name = "NAME")]
-    kind: Option<String>,
+    pub kind: Option<String>,
 }
 
 impl Puzzles {

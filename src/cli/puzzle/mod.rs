@@ -1,9 +1,12 @@
 //! `backtrail puzzle …`
 
 mod convert;
+mod generate;
 mod input;
+mod player;
 mod print;
 mod reply;
+mod tutor;
 mod worker;
 
 use std::io::{self, Write};
@@ -52,6 +55,13 @@ pub enum Command {
         study: StudyOptions,
     },
 
+    #[command(flatten)]
+    Player(player::Command),
+
+    /// Make new puzzles, each with one answer
+    #[command(after_help = help("generate masyu --size 8x8 --seed 1 --score 8-12"))]
+    Generate(generate::Options),
+
     /// Write puzzles in another form, unsolved
     #[command(after_help = help("convert --kind masyu masyu.txt --to link"))]
     Convert(convert::Options),
@@ -86,6 +96,8 @@ impl Command {
                 let worker = move |session| Worker { task, format: output, session };
                 puzzles.with(kinds, |input| Session::run(&input, (search, &study), worker))
             }
+            Self::Player(command) => command.run(kinds),
+            Self::Generate(options) => options.run(kinds),
             Self::Convert(options) => options.run(kinds),
             Self::Print { sheet, puzzles } => {
                 puzzles.with(kinds, |input| sheet.print(&input, print::card))

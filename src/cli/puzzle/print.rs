@@ -3,7 +3,6 @@
 use super::reply::{Format, Reply};
 use crate::NotUnique;
 use crate::cli::batch::Output;
-use crate::cli::exit::Exit;
 use crate::cli::input::Place;
 use crate::cli::sheet::{Card, Limits};
 use crate::puzzle::Entry;
@@ -22,7 +21,7 @@ pub fn card(place: Place, entry: &Entry, limits: &Limits, output: &mut Output) -
     match &found {
         Ok(_) => {}
         Err(NotUnique::Several(one, other)) => reply.note_differences(&model, one, other),
-        Err(NotUnique::None) => reply.failure("none", Exit::NoSolution, "no solution"),
+        Err(NotUnique::None) => reply.no_solution(),
         Err(NotUnique::Stopped(limit)) => reply.stopped(*limit),
     }
     let (Ok(solution) | Err(NotUnique::Several(solution, _))) = &found else { return None };

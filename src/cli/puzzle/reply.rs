@@ -172,6 +172,10 @@ impl Reply<'_, '_> {
         self.output.text().extend(text.trim_end_matches('\n').bytes().chain([b'\n']));
     }
 
+    pub fn no_solution(&mut self) {
+        self.failure("none", Exit::NoSolution, "no solution");
+    }
+
     pub fn stopped(&mut self, limit: Limit) {
         if limit != Limit::Cancelled {
             return self.failure("unknown", Exit::Limit, limit);
@@ -201,7 +205,7 @@ impl Reply<'_, '_> {
         self.output.json(&Record { kind, nodes: self.nodes, place, ..record });
     }
 
-    fn note(&mut self, exit: Exit, message: impl Display) {
+    pub fn note(&mut self, exit: Exit, message: impl Display) {
         self.output.note(exit, format_args!("{}: {message}", self.place));
     }
 }

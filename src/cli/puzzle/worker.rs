@@ -39,7 +39,7 @@ impl Worker {
             }
             Ok(_) | Err(NotUnique::Several(..)) => return false,
             Err(NotUnique::Stopped(limit)) => reply.stopped(limit),
-            Err(NotUnique::None) => reply.failure("none", Exit::NoSolution, "no solution"),
+            Err(NotUnique::None) => reply.no_solution(),
         }
         true
     }
@@ -67,14 +67,13 @@ impl Worker {
                 return reply.several(model, &Several { one, other, common });
             }
             Err(NotUnique::Stopped(limit)) => return reply.stopped(limit),
-            Err(NotUnique::None) => return reply.failure("none", Exit::NoSolution, "no solution"),
+            Err(NotUnique::None) => return reply.no_solution(),
         }
         if self.task != Task::All {
             return;
         }
         loop {
             reply.output.flush();
-            reply.output.flush_if_full();
             let next = search.time_limit(time_left()).next_solution();
             reply.nodes = search.stats().nodes;
             match next {
@@ -102,7 +101,8 @@ impl batch::Worker<Chunk> for Worker {
                 }
                 // A trace is of the rules as they are worded.
                 let started = Instant::now();
-                let shortcut = entry.puzzle.shortcut().filter(|_| !self.session.is_watched());
+                let shortcut =
+                    (!self.session.is_watched()).then(|| entry.puzzle.shortcut()).flatten();
                 if shortcut.is_some_and(|shortcut| self.take(&shortcut, &mut reply)) {
                     return;
                 }

@@ -11,7 +11,7 @@ use crate::cli::message;
 use crate::cli::minizinc::driver::MiniZinc;
 
 pub struct Console {
-    counts: bool,
+    product: Product,
     /// It puts the solutions in the model's own form.
     minizinc: Option<MiniZinc>,
     /// The best solution so far, if only the last is to be printed.
@@ -21,6 +21,15 @@ pub struct Console {
     is_closed: bool,
     files: Files,
     pub gap: GapLine,
+    pub has_explained: bool,
+}
+
+/// What is printed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Product {
+    Solutions,
+    Count,
+    Steps,
 }
 
 /// How far a trace, a page or a report has come.
@@ -42,9 +51,9 @@ pub fn status(is_complete: bool, has_a_solution: bool) -> &'static str {
 }
 
 impl Console {
-    pub fn new(counts: bool, shows_gap: bool, writes_files: bool) -> Self {
+    pub fn new(product: Product, shows_gap: bool, writes_files: bool) -> Self {
         Self {
-            counts,
+            product,
             minizinc: None,
             held: None,
             has_a_solution: false,
@@ -52,6 +61,7 @@ impl Console {
             is_closed: false,
             files: if writes_files { Files::Wanted } else { Files::Unwanted },
             gap: GapLine::new(shows_gap),
+            has_explained: false,
         }
     }
 
@@ -101,7 +111,13 @@ impl Console {
             );
         }
         let is_complete = ending.is_some_and(|ending| ending.is_complete);
-        let rest = if self.counts {
+        let rest = if self.product == Product::Steps {
+            if !self.has_explained {
+                message::print("it stopped before the explanation was complete");
+                self.exit = self.exit.max(Exit::Limit);
+            }
+            String::new()
+        } else if self.product == Product::Count {
             self.exit = if is_complete { Exit::Success } else { Exit::Limit };
             format!(
                 "{}{}\n",
@@ -128,7 +144,7 @@ impl Console {
     }
 
     fn write(&mut self, text: &str) -> bool {
-        let minizinc = self.minizinc.as_mut().filter(|_| !self.counts);
+        let minizinc = self.minizinc.as_mut().filter(|_| self.product == Product::Solutions);
         let written = self.gap.around(|| match minizinc {
             Some(minizinc) => minizinc.answer(text),
             None => io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()),

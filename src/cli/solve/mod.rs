@@ -1,6 +1,7 @@
 //! `backtrail solve`: a FlatZinc or MiniZinc model, with the flags that MiniZinc gives its solvers.
 
 mod console;
+mod explain;
 mod gap;
 pub mod report;
 mod solver;
@@ -15,7 +16,7 @@ use std::{io, thread};
 use crate::{CancelToken, Learning};
 use clap::Args;
 
-use self::console::Console;
+use self::console::{Console, Product};
 use self::solver::Solver;
 use crate::cli::exit::Exit;
 use crate::cli::minizinc::driver::MiniZinc;
@@ -36,7 +37,7 @@ Examples:
   backtrail solve --count -p 4 queens.fzn
 
 As MiniZinc expects, the exit code is 0 whatever the search finds, and 2 for bad input or a failed
-write. Only --count ends with 3 when it is cut short.";
+write. Only --count and --explain end with 3 when they are cut short.";
 
 #[derive(Args)]
 #[command(after_help = HELP)]
@@ -64,6 +65,11 @@ pub struct Command {
     /// Print just the number of solutions, whatever the objective; N+ if it is cut short
     #[arg(long, conflicts_with = "num_solutions")]
     count: bool,
+
+    /// Say step by step what the constraints force of the output variables, or why there is no solution. With
+    /// --html, also write the steps as a page
+    #[arg(long, conflicts_with_all = ["count", "all_solutions", "num_solutions", "report", "part", "trace", "record", "profile"])]
+    explain: bool,
 
     /// Take the search annotation only as a suggestion, and use the default strategy
     #[arg(short, long)]
@@ -127,8 +133,16 @@ impl Command {
         self.time_limit.filter(|limit| !limit.is_zero())
     }
 
+    fn product(&self) -> Product {
+        match (self.count, self.explain) {
+            (true, _) => Product::Count,
+            (_, true) => Product::Steps,
+            _ => Product::Solutions,
+        }
+    }
+
     fn is_watched(&self) -> bool {
-        self.trace || !self.study.study().is_empty()
+        self.explain || self.trace || !self.study.study().is_empty()
     }
 
     fn minizinc_model(&self) -> Option<&Path> {
@@ -150,14 +164,14 @@ impl Command {
                 || time_limit.is_some_and(|limit| started.elapsed() >= limit)
         };
         let writes_files = self.report.is_some() || self.study.writes_a_file();
-        let mut console = Console::new(self.count, !self.verbose && !self.trace, writes_files);
+        let mut console = Console::new(self.product(), !self.verbose && !self.trace, writes_files);
         // On this thread, so that the process cannot end before the console has MiniZinc to tidy away.
         if self.minizinc_model().is_some() {
             match MiniZinc::start(
                 &self.files,
                 &self.data,
                 self.is_watched(),
-                !self.count,
+                self.product() == Product::Solutions,
                 must_stop,
             )? {
                 Some(minizinc) => console.answer_through(minizinc),

@@ -20,7 +20,8 @@ use crate::cli::{message, options, session};
 const BETWEEN_BOUNDS: Duration = Duration::from_millis(200);
 
 /// Stands for a model that MiniZinc has refuted by itself.
-const CONTRADICTION: &str = "constraint bool_eq(false, true); solve satisfy;";
+const CONTRADICTION: &str =
+    r#"constraint bool_eq(false, true) :: mzn_constraint_name("the model"); solve satisfy;"#;
 
 pub struct Solver {
     pub command: Command,
@@ -41,7 +42,7 @@ impl Solver {
         })
     }
 
-    fn console(&self) -> MutexGuard<'_, Console> {
+    pub fn console(&self) -> MutexGuard<'_, Console> {
         self.console.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -56,8 +57,9 @@ impl Solver {
         let study = command.study.study().inputs(&command.files);
         let is_watched = command.is_watched();
         let (name, text) = self.flatzinc()?;
-        let mut problem = Problem::load(&text, is_watched)
-            .map_err(|error| io::Error::other(format!("{name}:{error}")))?;
+        let load = if command.explain { Problem::as_stated } else { Problem::load };
+        let mut problem =
+            load(&text, is_watched).map_err(|error| io::Error::other(format!("{name}:{error}")))?;
         let files =
             command.files.iter().filter_map(|file| Some(file.file_name()?.to_string_lossy()));
         problem.title(&files.collect::<Vec<_>>().join(" "));
@@ -67,6 +69,9 @@ impl Solver {
             .warnings()
             .iter()
             .for_each(|warning| message::print(format_args!("warning: {warning}")));
+        if command.explain {
+            return self.explain(&problem);
+        }
         let Size { variables, constraints, .. } = problem.size();
         self.log(format_args!("loaded {variables} variables and {constraints} constraints"));
 

@@ -110,16 +110,46 @@ impl Reads for Reader {
 pub fn read_attempt(argument: PathBuf, puzzle: &Entry) -> Result<Sudoku, String> {
     let (shape, symbols) = (puzzle.sudoku().shape(), puzzle.symbols().clone());
     let options = ReadOptions { format: None, shape: Some(shape), symbols: Some(symbols) };
-    let source = Source::new::<Reader>(argument, 2);
-    let is_typed = source.is_typed();
-    let fits = |entry: &Entry| entry.sudoku().shape().size() == shape.size();
-    let chunks =
-        single(chunks(options.reader(&source), source), is_typed, "an attempt is one grid");
+    read_one(Source::new::<Reader>(argument, 2), &options, "attempt", &|entry| {
+        let fits = entry.sudoku().shape().size() == shape.size();
+        if fits { Ok(entry.attempt().clone()) } else { Err(format!("the attempt is not {shape}")) }
+    })
+}
+
+pub fn read_layout(argument: PathBuf) -> Result<Sudoku, String> {
+    let options = ReadOptions { format: None, shape: None, symbols: None };
+    read_one(
+        Source::new::<Reader>(argument, 1),
+        &options,
+        "layout",
+        &|entry| match entry.unread() {
+            Some([_, ..]) => {
+                Err("not all of its rules are read; `convert --as-encoded` writes those that are"
+                    .into())
+            }
+            _ => Ok(entry.sudoku().clone()),
+        },
+    )
+}
+
+fn read_one(
+    source: Source,
+    options: &ReadOptions,
+    noun: &str,
+    take: &dyn Fn(&Entry) -> Result<Sudoku, String>,
+) -> Result<Sudoku, String> {
+    let (is_typed, article) = (source.is_typed(), if noun.starts_with('a') { "an" } else { "a" });
+    let chunks = single(
+        chunks(options.reader(&source), source),
+        is_typed,
+        &format!("{article} {noun} is one grid"),
+    );
     match chunks.map_err(|mut messages| messages.remove(0))?.iter().flat_map(Chunk::iter).last() {
-        Some(Item::Puzzle(_, entry)) if fits(entry) => Ok(entry.attempt().clone()),
-        Some(Item::Puzzle(place, _)) => Err(format!("{place}: the attempt is not {shape}")),
+        Some(Item::Puzzle(place, entry)) => {
+            take(entry).map_err(|cause| format!("{place}: {cause}"))
+        }
         Some(Item::Malformed(place, cause)) => Err(format!("{place}: {cause}")),
         Some(Item::BadFile { file, cause }) => Err(format!("{file}: {cause}")),
-        None => Err("there is no attempt".into()),
+        None => Err(format!("there is no {noun}")),
     }
 }

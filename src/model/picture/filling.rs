@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Figure;
-use crate::domain::Var;
+use crate::domain::{Atom, Var};
 use crate::model::Model;
 
 type Place = (usize, usize);
@@ -48,6 +48,40 @@ impl Model {
             }
         }
         filling
+    }
+
+    /// The reverse: what `filling` says of its variables, and then what is filled in where it has none. Of a long line,
+    /// each part that is filled in counts.
+    pub fn entries(&self, filling: &Filling) -> (Vec<Atom>, Filling) {
+        let (mut entries, mut strays) = (Vec::new(), filling.clone());
+        let mut enter = |var: usize, value: Option<&i64>| {
+            entries.extend(value.map(|&own| Atom::equal(self.all_vars()[var], own)))
+        };
+        for figure in self.picture().figures {
+            let (known, stray, lines) = match figure {
+                Figure::Cells { cells, .. } | Figure::Colours { cells } => {
+                    cells
+                        .iter()
+                        .for_each(|(var, at)| enter(*var, strays.cells.remove(at).as_ref()));
+                    continue;
+                }
+                Figure::Links { lines } => (&filling.lines, &mut strays.lines, lines),
+                Figure::Sides { lines } => (&filling.sides, &mut strays.sides, lines),
+                _ => continue,
+            };
+            for (var, from, to) in lines {
+                for step in steps(from.min(to), from.max(to)) {
+                    stray.remove(&step);
+                    enter(var, known.get(&step));
+                }
+            }
+        }
+        entries.dedup();
+        strays.cells.retain(|_, value| *value != 0);
+        [&mut strays.lines, &mut strays.sides]
+            .into_iter()
+            .for_each(|lines| lines.retain(|_, count| *count != 0));
+        (entries, strays)
     }
 }
 

@@ -1,6 +1,6 @@
 use crate::puzzle::file::{self, Section};
 use crate::puzzle::link::{self, Part};
-use crate::puzzle::{Kind, Puzzle, name, rules};
+use crate::puzzle::{Extra, Kind, Puzzle, name, rules};
 use crate::{Direction, Mark, Model, View, any, sum};
 
 pub const KIND: Kind = Kind {
@@ -11,6 +11,7 @@ pub const KIND: Kind = Kind {
     link: &[Part::Cells(link::SMALL_NUMBER)],
     file: &[Section::Both(file::NUMBER, file::SHADING)],
     model,
+    extras: &[Extra::Unnumbered],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

@@ -1,7 +1,7 @@
 use crate::puzzle::file::{self, Section, Word};
 use crate::puzzle::link::{self, Part, Token};
 use crate::puzzle::rules::{self, Inside};
-use crate::puzzle::{Clue, Kind, Puzzle, Symbol, name};
+use crate::puzzle::{Clue, Extra, Kind, Puzzle, Symbol, name};
 use crate::{Mark, Model, sum};
 
 pub const KIND: Kind = Kind {
@@ -10,9 +10,10 @@ pub const KIND: Kind = Kind {
     rules: "Draw one loop through the centres of cells without clues. White clues are inside it, black ones outside, \
         and grey ones on either side. A number is the total length of the loop's straight stretches that lie along \
         its arrow.",
-    link: &[Part::Cells(TOKEN), Part::Check(rules::numbers_have_arrows)],
+    link: &[Part::Cells(TOKEN)],
     file: &[Section::Clues(WORD), Section::Lines],
     model,
+    extras: &[Extra::Check(rules::numbers_have_arrows)],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

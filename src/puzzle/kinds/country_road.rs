@@ -1,7 +1,7 @@
 use crate::puzzle::file::{self, Section, Values};
 use crate::puzzle::link::{self, Part};
 use crate::puzzle::rules::{self, Rooms};
-use crate::puzzle::{Kind, Puzzle, name};
+use crate::puzzle::{Extra, Kind, Puzzle, name};
 use crate::{Model, any, sum};
 
 pub const KIND: Kind = Kind {
@@ -9,7 +9,7 @@ pub const KIND: Kind = Kind {
     names: &["country"],
     rules: "Draw one loop through the centres of cells that visits each room exactly once. A number says how many \
         cells of its room the loop passes. Of two cells with a thick line between them, it passes at least one.",
-    link: &[Part::Borders, Part::Rooms(link::NUMBER), Part::Check(rules::no_zeros)],
+    link: &[Part::Borders, Part::Rooms(link::NUMBER)],
     file: &[
         // A line for flags, which is blank.
         Section::Own(|_, _, _| Ok(()), |_, _| "\n".to_owned()),
@@ -20,6 +20,7 @@ pub const KIND: Kind = Kind {
         Section::Values(Values::Marks(&[])),
     ],
     model,
+    extras: &[Extra::Check(rules::no_zeros)],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

@@ -1,7 +1,7 @@
 use crate::puzzle::file::{self, Section, Word};
 use crate::puzzle::link::{self, Part};
 use crate::puzzle::rules::{self, Division, Twins};
-use crate::puzzle::{Clue, Kind, Puzzle, PuzzleError, Symbol};
+use crate::puzzle::{Clue, Extra, Kind, Puzzle, PuzzleError, Symbol};
 use crate::{Mark, Model};
 
 pub const KIND: Kind = Kind {
@@ -9,14 +9,10 @@ pub const KIND: Kind = Kind {
     names: &["dbchoco"],
     rules: "Divide the board into regions. Each is made of one white area and one grey area of the same shape, which \
         may be turned or mirrored. A number counts the cells of its area.",
-    link: &[
-        Part::Symbols(&[Symbol::Grey]),
-        Part::Cells(link::NUMBER),
-        Part::Check(rules::no_zeros),
-        Part::Check(is_small),
-    ],
+    link: &[Part::Symbols(&[Symbol::Grey]), Part::Cells(link::NUMBER)],
     file: &[Section::Clues(WORD), Section::InnerSides],
     model,
+    extras: &[Extra::Check(rules::no_zeros), Extra::Check(is_small)],
 };
 
 /// One run of [`Twins`] may take time and memory that grow as the square of the cells.

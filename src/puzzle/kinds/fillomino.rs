@@ -1,7 +1,7 @@
 use crate::Direction::{Down, Right};
 use crate::puzzle::file::{self, Rows, Section, Values};
 use crate::puzzle::link::{self, Part};
-use crate::puzzle::{Kind, Puzzle, PuzzleError, name, rules};
+use crate::puzzle::{Extra, Kind, Puzzle, PuzzleError, name, rules};
 use crate::{Filling, Mark, Model, View};
 
 pub const KIND: Kind = Kind {
@@ -9,17 +9,14 @@ pub const KIND: Kind = Kind {
     names: &["fillomino", "fillomino01"],
     rules: "Put a number in each cell, so that each connected region of equal numbers has as many cells as they say. \
         A region may have several clues, or none. A thick line separates two regions.",
-    link: &[
-        Part::Cells(link::NUMBER),
-        Part::Optional(&Part::Borders),
-        Part::Check(rules::no_zeros),
-    ],
+    link: &[Part::Cells(link::NUMBER), Part::Optional(&Part::Borders)],
     file: &[
         Section::Clues(file::NUMBER),
         Section::Values(Values::Numbers),
         Section::Own(read_borders, write_borders),
     ],
     model,
+    extras: &[Extra::Check(rules::no_zeros), Extra::Numbers(1, 7)],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

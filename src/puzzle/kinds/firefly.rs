@@ -1,7 +1,7 @@
 use crate::puzzle::file::{self, Section};
 use crate::puzzle::link::{self, Part};
 use crate::puzzle::rules::{clue_name, refuse_clues};
-use crate::puzzle::{Cell, Kind, Puzzle, name};
+use crate::puzzle::{Cell, Extra, Kind, Puzzle, name};
 use crate::{Direction, Mark, Model, View, all, any};
 
 pub const KIND: Kind = Kind {
@@ -10,12 +10,12 @@ pub const KIND: Kind = Kind {
     rules: "From each firefly, draw a beam that starts at its dot and runs through the centres of cells to a \
         firefly, but not to the side with the dot. Beams neither branch nor cross, and join all the fireflies \
         into one network. A number says how often its firefly's beam turns.",
-    link: &[
-        Part::Cells(link::ARROW_NUMBER),
-        Part::Check(|puzzle| refuse_clues(puzzle, |clue| clue.arrow.is_none(), "has no arrow")),
-    ],
+    link: &[Part::Cells(link::ARROW_NUMBER)],
     file: &[Section::Clues(file::ARROW_NUMBER), Section::Lines],
     model,
+    extras: &[Extra::Check(|puzzle| {
+        refuse_clues(puzzle, |clue| clue.arrow.is_none(), "has no arrow")
+    })],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

@@ -4,7 +4,7 @@ use crate::Direction::{Down, Right};
 use crate::puzzle::file::{self, Section};
 use crate::puzzle::link::{self, Part};
 use crate::puzzle::rules::{self, clue_name};
-use crate::puzzle::{Kind, Puzzle, name};
+use crate::puzzle::{Extra, Kind, Puzzle, name};
 use crate::{Graph, Mark, Model, View, any, sum};
 
 pub const KIND: Kind = Kind {
@@ -12,9 +12,10 @@ pub const KIND: Kind = Kind {
     names: &["hashikake", "hashi", "hashiwokakero", "bridges"],
     rules: "Join all the islands into one network by level or upright bridges, with at most two between a pair. \
         Bridges cross neither islands nor each other. An island's number counts its bridges.",
-    link: &[Part::Cells(link::NUMBER), Part::Check(rules::no_zeros)],
+    link: &[Part::Cells(link::NUMBER)],
     file: &[Section::Clues(file::NUMBER), Section::Lines],
     model,
+    extras: &[Extra::Check(rules::no_zeros)],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

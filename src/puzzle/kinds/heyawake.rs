@@ -1,7 +1,7 @@
 use crate::puzzle::file::{self, Section};
 use crate::puzzle::link::{self, Part};
 use crate::puzzle::rules::{self, Rooms};
-use crate::puzzle::{Clue, Kind, Puzzle, name};
+use crate::puzzle::{Clue, Extra, Kind, Puzzle, name};
 use crate::{Model, any};
 
 pub const KIND: Kind = Kind {
@@ -17,6 +17,7 @@ pub const KIND: Kind = Kind {
         Section::Values(file::SHADING),
     ],
     model,
+    extras: &[Extra::Rectangles, Extra::Numbers(0, 5)],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

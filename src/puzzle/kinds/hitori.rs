@@ -11,6 +11,7 @@ pub const KIND: Kind = Kind {
     link: &[Part::Own(read, write)],
     file: &[Section::Clues(file::NUMBER), Section::Values(file::SHADING)],
     model,
+    extras: &[],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

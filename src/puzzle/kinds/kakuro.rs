@@ -15,6 +15,7 @@ pub const KIND: Kind = Kind {
     link: &[Part::Cells(BLOCK), Part::Own(read_margin, write_margin)],
     file: &[Section::Own(read_blocks, write_blocks), Section::Values(Values::Numbers)],
     model,
+    extras: &[],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

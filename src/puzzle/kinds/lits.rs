@@ -18,6 +18,7 @@ pub const KIND: Kind = Kind {
         Section::Values(file::SHADING),
     ],
     model,
+    extras: &[],
 };
 
 const SHAPES: [(char, [&str; 2]); 4] =

@@ -14,6 +14,7 @@ pub const KIND: Kind = Kind {
     link: &[Part::Symbols(&[Symbol::White, Symbol::Black])],
     file: &[Section::Clues(file::CIRCLE), Section::Lines],
     model,
+    extras: &[],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

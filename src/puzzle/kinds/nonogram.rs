@@ -1,15 +1,16 @@
 use crate::puzzle::file::{self, Rows, Section};
 use crate::puzzle::link::{self, Part};
-use crate::puzzle::{Cell, Clue, Kind, Puzzle, PuzzleError, rules};
+use crate::puzzle::{Cell, Clue, Extra, Kind, Puzzle, PuzzleError, rules};
 use crate::{Direction, Filling, Mark, Model, Rule, Var, automaton};
 
 pub const KIND: Kind = Kind {
     title: "Nonogram",
     names: &["nonogram", "pattern"],
     rules: "Shade cells so that each row and column has the shaded runs that its numbers give, in that order.",
-    link: &[Part::Own(read_link, write_link), Part::Check(check)],
+    link: &[Part::Own(read_link, write_link)],
     file: &[Section::Own(read_file, write_file)],
     model,
+    extras: &[Extra::Check(check)],
 };
 
 /// A side of the board, and a row or a column.

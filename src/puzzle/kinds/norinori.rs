@@ -15,6 +15,7 @@ pub const KIND: Kind = Kind {
         Section::Values(file::SHADING),
     ],
     model,
+    extras: &[],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

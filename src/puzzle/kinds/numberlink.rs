@@ -4,7 +4,7 @@ use crate::Direction::{Down, Left, Right, Up};
 use crate::puzzle::file::{self, Section};
 use crate::puzzle::link::{self, Part};
 use crate::puzzle::rules::clue_name;
-use crate::puzzle::{Cell, Clue, Kind, Puzzle, name};
+use crate::puzzle::{Cell, Clue, Extra, Kind, Puzzle, name};
 use crate::{Direction, Links, Mark, Model, Rule, View, all, any};
 
 pub const KIND: Kind = Kind {
@@ -12,9 +12,10 @@ pub const KIND: Kind = Kind {
     names: &["numlin", "numberlink"],
     rules: "Join each number to an equal one by a line through the centres of cells. Lines neither branch nor cross, \
         and pass no other number. Cells may stay empty.",
-    link: &[Part::Cells(link::NUMBER), Part::Shortcut(taut)],
+    link: &[Part::Cells(link::NUMBER)],
     file: &[Section::Clues(file::NUMBER), Section::Lines],
     model: |puzzle, model| lines(puzzle, model, false),
+    extras: &[Extra::Shortcut(taut)],
 };
 
 pub const FILLED_NUMBERLINK: Kind = Kind {
@@ -22,9 +23,10 @@ pub const FILLED_NUMBERLINK: Kind = Kind {
     names: &["numlin-filled", "numberlink-filled"],
     rules: "Join each number to an equal one by a line through the centres of cells. Lines neither branch nor cross, \
         and pass no other number. Together they use every cell.",
-    link: &[Part::WrittenAs("numlin"), Part::Cells(link::NUMBER), Part::Shortcut(taut)],
+    link: &[Part::WrittenAs("numlin"), Part::Cells(link::NUMBER)],
     file: KIND.file,
     model: |puzzle, model| lines(puzzle, model, true),
+    extras: &[Extra::Shortcut(taut)],
 };
 
 /// As on puzz.link, a question mark is joined to another question mark.

@@ -2,16 +2,22 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::puzzle::file::{self, Section};
 use crate::puzzle::link::{self, Part};
-use crate::puzzle::{Cell, Kind, Puzzle, PuzzleError, name, rules};
+use crate::puzzle::{Cell, Extra, Kind, Puzzle, PuzzleError, name, rules};
 use crate::{Direction, Graph, Mark, Model, Rule, View, all, any, connected, exactly_one};
 
 pub const KIND: Kind = Kind {
     title: "Nurikabe",
     names: &["nurikabe"],
     rules: "Shade a connected sea that has no 2×2 pool. Each island of white cells holds one number, which is its size.",
-    link: &[Part::Cells(link::NUMBER), Part::Check(rules::no_zeros), Part::Check(check)],
+    link: &[Part::Cells(link::NUMBER)],
     file: &[Section::Both(file::NUMBER, file::SHADING)],
     model,
+    extras: &[
+        Extra::Check(rules::no_zeros),
+        Extra::Check(check),
+        Extra::Regions(7),
+        Extra::Numbers(1, 9),
+    ],
 };
 
 /// The model has a variable for each cell that each island could reach.

@@ -1,7 +1,7 @@
 use crate::puzzle::file::{self, Section, Word};
 use crate::puzzle::link::{self, Part, Token};
 use crate::puzzle::rules::{self, Rooms};
-use crate::puzzle::{Clue, Kind, Puzzle, PuzzleError, Symbol, name};
+use crate::puzzle::{Clue, Extra, Kind, Puzzle, PuzzleError, Symbol, name};
 use crate::{Mark, Model, all, connected, sum};
 
 pub const KIND: Kind = Kind {
@@ -9,9 +9,10 @@ pub const KIND: Kind = Kind {
     names: &["nurimaze"],
     rules: "Shade whole rooms, so that no 2×2 block is of one colour, and the white cells are a maze: connected, \
             and without a loop. Cells with marks are white. The way from S to G passes each circle, and no triangle.",
-    link: &[Part::Borders, Part::Cells(TOKEN), Part::Check(check)],
+    link: &[Part::Borders, Part::Cells(TOKEN)],
     file: &[Section::Rooms, Section::Clues(WORD), Section::Values(file::SHADING)],
     model,
+    extras: &[Extra::Check(check)],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

@@ -1,6 +1,6 @@
 use crate::puzzle::file::{self, Section};
 use crate::puzzle::link::{self, Part};
-use crate::puzzle::{Cell, Kind, Puzzle, name, rules};
+use crate::puzzle::{Cell, Extra, Kind, Puzzle, name, rules};
 use crate::{Direction, Grid, Mark, Model, Rule, all, any, connected, exactly_one};
 
 pub const KIND: Kind = Kind {
@@ -9,9 +9,10 @@ pub const KIND: Kind = Kind {
     rules: "Shade some cells, so that the white ones are connected, and no 2×2 block is of one colour. The circles \
             are just the capes: the white cells with one white neighbour. A number counts the white cells in a \
             straight line from its cape, itself included.",
-    link: &[Part::Cells(link::NUMBER), Part::Check(rules::check_views)],
+    link: &[Part::Cells(link::NUMBER)],
     file: &[Section::Clues(file::NUMBER), Section::Values(file::SHADING)],
     model,
+    extras: &[Extra::Check(rules::check_views), Extra::Unnumbered, Extra::Numbers(2, 6)],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

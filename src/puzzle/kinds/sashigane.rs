@@ -2,7 +2,7 @@ use crate::Direction::{self, Down, Left, Right, Up};
 use crate::puzzle::file::{self, Section, Word};
 use crate::puzzle::link::{self, Part, Token};
 use crate::puzzle::rules::{self, Division};
-use crate::puzzle::{Cell, Clue, Kind, Puzzle, Symbol, name};
+use crate::puzzle::{Cell, Clue, Extra, Kind, Puzzle, Symbol, name};
 use crate::{Mark, Model, Rule, View, all, sum};
 
 pub const KIND: Kind = Kind {
@@ -10,9 +10,10 @@ pub const KIND: Kind = Kind {
     names: &["sashigane"],
     rules: "Divide the board into L shapes that are one cell wide. A circle is at the bend of its L, and a number in \
         it counts the L's cells. An arrow is at an end of its L, and points to the bend.",
-    link: &[Part::Cells(TOKEN), Part::Check(rules::no_zeros)],
+    link: &[Part::Cells(TOKEN)],
     file: &[Section::Clues(WORD), Section::InnerSides],
     model,
+    extras: &[Extra::Check(rules::no_zeros)],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

@@ -1,6 +1,6 @@
 use crate::puzzle::file::{self, Section, Values, Word};
 use crate::puzzle::link::{self, Part};
-use crate::puzzle::{Clue, Kind, Puzzle, name, rules};
+use crate::puzzle::{Clue, Extra, Kind, Puzzle, name, rules};
 use crate::{Atom, Mark, Model, Rule, Var, View, all, any, sum};
 
 pub const KIND: Kind = Kind {
@@ -21,6 +21,7 @@ pub const KIND: Kind = Kind {
         ])),
     ],
     model,
+    extras: &[Extra::Unnumbered],
 };
 
 const EMPTY: i64 = 0;

@@ -1,7 +1,7 @@
 use crate::Direction::{self, Down, Left, Right, Up};
 use crate::puzzle::file::{self, Rows, Section, Values};
 use crate::puzzle::link::{self, Part};
-use crate::puzzle::{Cell, Clue, Kind, Puzzle, PuzzleError, rules};
+use crate::puzzle::{Cell, Clue, Extra, Kind, Puzzle, PuzzleError, rules};
 use crate::{Expr, Filling, Mark, Model, Var, all_different, max, sum};
 
 pub const KIND: Kind = Kind {
@@ -9,13 +9,10 @@ pub const KIND: Kind = Kind {
     names: &["skyscrapers", "skyscraper", "building", "towers"],
     rules: "Put a height from 1 to the size of the board in each cell, so that no row or column has one twice. A \
         number outside counts the buildings that are seen from there, where a taller one hides those behind it.",
-    link: &[
-        Part::Outside(link::NUMBER),
-        Part::Optional(&Part::Cells(link::NUMBER)),
-        Part::Check(rules::no_zeros),
-    ],
+    link: &[Part::Outside(link::NUMBER), Part::Optional(&Part::Cells(link::NUMBER))],
     file: &[Section::Own(read, write)],
     model,
+    extras: &[Extra::Check(rules::no_zeros)],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

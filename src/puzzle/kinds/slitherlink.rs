@@ -1,7 +1,7 @@
 use crate::puzzle::file::{self, Section, Values};
 use crate::puzzle::link::{self, Part};
 use crate::puzzle::rules;
-use crate::puzzle::{Kind, Puzzle};
+use crate::puzzle::{Extra, Kind, Puzzle};
 use crate::{Model, sum};
 
 pub const KIND: Kind = Kind {
@@ -15,6 +15,7 @@ pub const KIND: Kind = Kind {
         Section::Sides,
     ],
     model,
+    extras: &[Extra::Numbers(0, 3)],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

@@ -1,7 +1,7 @@
 use crate::puzzle::file::{self, Section};
 use crate::puzzle::link::Part;
 use crate::puzzle::rules::{self, Rooms};
-use crate::puzzle::{Kind, Puzzle};
+use crate::puzzle::{Extra, Kind, Puzzle};
 use crate::{Model, View, sum};
 
 pub const KIND: Kind = Kind {
@@ -11,6 +11,7 @@ pub const KIND: Kind = Kind {
     link: &[Part::Count, Part::Borders],
     file: &[Section::Count, Section::Rooms, Section::Values(file::SHADING)],
     model,
+    extras: &[Extra::RoomPerRow],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

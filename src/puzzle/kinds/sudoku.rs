@@ -1,15 +1,16 @@
 use crate::puzzle::file::{self, Section, Values};
 use crate::puzzle::link::{self, Part};
-use crate::puzzle::{Kind, Puzzle, PuzzleError, rules};
+use crate::puzzle::{Extra, Kind, Puzzle, PuzzleError, rules};
 use crate::{Mark, Model, all_different};
 
 pub const KIND: Kind = Kind {
     title: "Sudoku",
     names: &["sudoku"],
     rules: "Put a number from 1 to the size of the board in each cell, so that no row, column or box has one twice.",
-    link: &[Part::Cells(link::NUMBER), Part::Check(has_boxes), Part::Check(rules::no_zeros)],
+    link: &[Part::Cells(link::NUMBER)],
     file: &[Section::Clues(file::NUMBER), Section::Values(Values::Numbers)],
     model,
+    extras: &[Extra::Check(has_boxes), Extra::Check(rules::no_zeros)],
 };
 
 fn has_boxes(&Puzzle { height, width, .. }: &Puzzle) -> Result<(), PuzzleError> {

@@ -11,6 +11,7 @@ pub const KIND: Kind = Kind {
     link: &[Part::Cells(TOKEN)],
     file: &[Section::Both(WORD, file::SHADING)],
     model,
+    extras: &[],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

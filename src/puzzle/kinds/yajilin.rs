@@ -1,7 +1,7 @@
 use crate::puzzle::file::{self, Section};
 use crate::puzzle::link::{self, Part};
 use crate::puzzle::rules;
-use crate::puzzle::{Kind, Puzzle, name};
+use crate::puzzle::{Extra, Kind, Puzzle, name};
 use crate::{Mark, Model, all, sum};
 
 pub const KIND: Kind = Kind {
@@ -10,13 +10,10 @@ pub const KIND: Kind = Kind {
     rules: "Shade some cells, and draw one loop through the centres of all the others. A cell with a clue is neither \
         shaded nor on the loop. Shaded cells do not share a side. A number counts the shaded cells that its arrow \
         points at.",
-    link: &[
-        Part::Styles("b"),
-        Part::Cells(link::ARROW_NUMBER),
-        Part::Check(rules::numbers_have_arrows),
-    ],
+    link: &[Part::Styles("b"), Part::Cells(link::ARROW_NUMBER)],
     file: &[Section::Clues(file::ARROW_NUMBER), Section::Values(file::SHADING), Section::Lines],
     model,
+    extras: &[Extra::Check(rules::numbers_have_arrows), Extra::Numbers(0, 3)],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

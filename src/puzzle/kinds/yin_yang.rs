@@ -10,6 +10,7 @@ pub const KIND: Kind = Kind {
     link: &[Part::Symbols(&[Symbol::White, Symbol::Black])],
     file: &[Section::Clues(file::CIRCLE), Section::Values(Values::Numbers)],
     model,
+    extras: &[],
 };
 
 const WHITE: i64 = 1;

@@ -1,4 +1,4 @@
-//! What kinds ask of their clues, for a [`Part::Check`](crate::puzzle::link::Part::Check).
+//! What kinds ask of their clues, for an [`Extra::Check`](crate::puzzle::Extra::Check).
 
 use super::clue_name;
 use crate::puzzle::{Cell, Clue, Puzzle, PuzzleError};

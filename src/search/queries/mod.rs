@@ -1,12 +1,12 @@
 //! The questions that a search answers.
 
 mod broken;
-mod clues;
 mod common;
 mod conflict;
 mod listing;
 mod optimise;
 mod smallest;
+mod trial;
 
 pub use broken::OutsideDomain;
 pub use conflict::Contradiction;

@@ -11,8 +11,8 @@ pub use steps::Hints;
 use std::fmt;
 use std::time::Duration;
 
-use super::budget::Budget;
 use super::{Board, Cell, Digits, Sudoku, Symbols};
+use crate::explain::Budget;
 use crate::{Atom, CancelToken, Limit, Search};
 
 /// Answers questions about one puzzle that take many searches. Each returns a [`Limit`] as its error.

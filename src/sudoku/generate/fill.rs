@@ -1,8 +1,9 @@
 //! A random full grid.
 
+use crate::explain::Budget;
 use crate::random::Random;
 use crate::sudoku::{Board, Sudoku};
-use crate::{Limit, Search};
+use crate::{Atom, Limit, Search};
 
 /// Boxes along the diagonal are filled at random, and the engine completes them. It is asked for the
 /// smallest completion, which does not depend on how it searches; a shuffle then hides that order.
@@ -28,6 +29,35 @@ pub(super) fn fill(
         board.set((row, col), digits[usize::from(smallest[(rows[row], cols[col])]) - 1] as u8 + 1);
     }
     Ok(Some(board))
+}
+
+/// A solution of any `layout`, if it has one. Each cell in turn takes the first digit, in a random order, with which
+/// there still is one. That too does not depend on how the engine searches.
+pub(super) fn complete(
+    layout: &Sudoku,
+    search: &mut Search,
+    budget: &Budget,
+    random: &mut Random,
+) -> Result<Option<Board>, Limit> {
+    let mut solve = |atoms: &[Atom]| {
+        let found = budget.limit(layout.load(search).assume(atoms.iter().copied())).first()?;
+        Ok(found.map(|solution| layout.read(&solution)))
+    };
+    let (mut chosen, cells) = (Vec::new(), Vec::from_iter(layout.shape().cells()));
+    let Some(mut grid) = solve(&chosen)? else { return Ok(None) };
+    for cell in shuffled(cells.len(), random).into_iter().map(|place| cells[place]) {
+        for digit in shuffled(layout.shape().size(), random).into_iter().map(|own| own as u8 + 1) {
+            chosen.push(layout.atom(cell, digit));
+            if grid[cell] != digit {
+                grid = solve(&chosen)?.unwrap_or(grid);
+            }
+            if grid[cell] == digit {
+                break;
+            }
+            chosen.pop();
+        }
+    }
+    Ok(Some(grid))
 }
 
 /// The numbers below `count`, in a random order.

@@ -1,17 +1,15 @@
 //! New puzzles: fill a grid, and take givens away for as long as the solution stays unique.
 
 mod fill;
-mod symmetry;
 
-pub use symmetry::Symmetry;
+pub use crate::model::Symmetry;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use self::symmetry::Orbit;
-use super::budget::Budget;
 use super::hints::Player;
-use super::{Board, Difficulty, Shape, Sudoku, Symbols};
+use super::{Board, Cell, Difficulty, Shape, Sudoku, Symbols};
+use crate::explain::Budget;
 use crate::random::Random;
 use crate::{CancelToken, Limit, Search};
 
@@ -39,6 +37,9 @@ pub enum GenerateError {
     /// Puzzles with these scores, and of the grade if one was asked for, are very rare, or there are none.
     #[error("none of {ATTEMPTS} puzzles of this size, symmetry and grade had such a score")]
     ScoreTooRare,
+    /// No grid obeys the layout.
+    #[error("the layout has no solution")]
+    NoSolution,
 }
 
 /// Makes puzzles that have one solution, and would have more without any one given (or, under a
@@ -56,9 +57,9 @@ pub enum GenerateError {
 /// ```
 #[derive(Debug)]
 pub struct Generator {
-    empty: Sudoku,
-    boxes: (usize, usize),
-    orbits: Vec<Orbit>,
+    /// The puzzle before it is given anything.
+    layout: Sudoku,
+    orbits: Vec<Vec<Cell>>,
     difficulty: Option<Difficulty>,
     scores: Option<RangeInclusive<f64>>,
     seed: u64,
@@ -73,20 +74,28 @@ impl Generator {
     /// # Errors
     /// If the shape is larger than 16×16, or has no boxes.
     pub fn new(shape: Shape) -> Result<Self, GenerateError> {
+        shape.boxes().ok_or(GenerateError::NoBoxes(shape))?;
+        Self::filling(Sudoku::new(Board::empty(shape)))
+    }
+
+    /// One that fills a `layout` of cages, lines or other variants with givens. Any givens and pencilmarks that it has stay.
+    ///
+    /// # Errors
+    /// If it is larger than 16×16.
+    pub fn filling(layout: Sudoku) -> Result<Self, GenerateError> {
+        let shape = layout.shape();
         if shape.size() > LARGEST_SIZE {
             return Err(GenerateError::TooLarge(shape));
         }
-        let empty = Sudoku::new(Board::empty(shape));
         Ok(Self {
-            boxes: shape.boxes().ok_or(GenerateError::NoBoxes(shape))?,
-            orbits: Symmetry::None.orbits(shape),
+            orbits: orbits(Symmetry::None, shape),
             difficulty: None,
             scores: None,
             seed: 0,
             time_limit: None,
             budget: Budget::default(),
-            search: empty.search(),
-            empty,
+            search: layout.search(),
+            layout,
         })
     }
 
@@ -98,7 +107,7 @@ impl Generator {
 
     /// Has the givens form such a pattern.
     pub fn symmetry(&mut self, symmetry: Symmetry) -> &mut Self {
-        self.orbits = symmetry.orbits(self.empty.shape());
+        self.orbits = orbits(symmetry, self.layout.shape());
         self
     }
 
@@ -133,8 +142,7 @@ impl Generator {
     /// If the difficulty or the score is not met, or a limit is hit.
     pub fn puzzle(&mut self, number: u64) -> Result<Sudoku, GenerateError> {
         self.budget.allow(self.time_limit);
-        let start = Random::new(self.seed).next().wrapping_add(number);
-        let mut random = Random::new(Random::new(start).next());
+        let mut random = Random::in_series(self.seed, number);
         for _ in 0..ATTEMPTS {
             let sudoku = self.any_puzzle(&mut random)?;
             if self.is_wanted(&sudoku)? {
@@ -155,17 +163,29 @@ impl Generator {
         self.scores.as_ref().map_or(Ok(true), |scores| Ok(scores.contains(&player().score()?)))
     }
 
-    fn any_puzzle(&mut self, random: &mut Random) -> Result<Sudoku, Limit> {
-        let solution = loop {
-            let search = self.budget.limit(self.search.reset());
-            if let Some(solution) = fill::fill(&self.empty, self.boxes, search, random)? {
-                break solution;
-            }
+    fn any_grid(&mut self, random: &mut Random) -> Result<Board, GenerateError> {
+        let Self { layout, search, budget, .. } = self;
+        let is_plain = *layout == Sudoku::new(Board::empty(layout.shape()));
+        let Some(boxes) = layout.shape().boxes().filter(|_| is_plain) else {
+            return fill::complete(layout, search, budget, random)?
+                .ok_or(GenerateError::NoSolution);
         };
+        loop {
+            if let Some(grid) = fill::fill(layout, boxes, budget.limit(search.reset()), random)? {
+                return Ok(grid);
+            }
+        }
+    }
+
+    fn any_puzzle(&mut self, random: &mut Random) -> Result<Sudoku, GenerateError> {
+        let solution = self.any_grid(random)?;
         // Fewer givens never mean fewer solutions, so what is needed now is needed at the end.
-        let mut sudoku = Sudoku::new(solution.clone());
+        let mut sudoku = Sudoku { board: solution.clone(), ..self.layout.clone() };
         for index in fill::shuffled(self.orbits.len(), random) {
             let orbit = self.orbits[index].clone();
+            if orbit.iter().any(|&cell| self.layout.board[cell] != 0) {
+                continue;
+            }
             orbit.iter().for_each(|&cell| sudoku.board.set(cell, 0));
             if self.could_differ(&sudoku, &orbit, &solution)? {
                 orbit.iter().for_each(|&cell| sudoku.board.set(cell, solution[cell]));
@@ -178,7 +198,7 @@ impl Generator {
     fn could_differ(
         &mut self,
         sudoku: &Sudoku,
-        orbit: &Orbit,
+        orbit: &[Cell],
         solution: &Board,
     ) -> Result<bool, Limit> {
         let right = |&cell| sudoku.atom(cell, solution[cell]);
@@ -191,4 +211,8 @@ impl Generator {
         }
         Ok(false)
     }
+}
+
+fn orbits(symmetry: Symmetry, shape: Shape) -> Vec<Vec<Cell>> {
+    symmetry.orbits((shape.size(), shape.size())).expect("a Sudoku is square")
 }

@@ -29,8 +29,8 @@ use self::position::Position;
 use self::trial::Trials;
 use self::variants::VariantSteps;
 use self::words::Words;
-use super::budget::Budget;
 use super::{Board, Cell, Digits, Sudoku, Symbols};
+use crate::explain::Budget;
 use crate::{Limit, Search};
 
 /// One step. It displays as a player's sentences, without the name of its technique.
@@ -235,8 +235,12 @@ impl<'a> Player<'a> {
         search: &mut Search,
     ) -> Result<Option<Hint>, Limit> {
         let position = &self.position;
-        let (probe, budget) = (self.variants.probe(position), &position.budget);
-        let hint = Trials { position, search, probe, budget }.refute_one(wrong)?;
+        let hint = if position.sudoku.variants().is_empty() {
+            let (probe, budget) = (self.variants.probe(position), &position.budget);
+            Trials { position, search, probe, budget }.refute_one(wrong)?
+        } else {
+            self.variants.general(position)?
+        };
         Ok(hint.inspect(|hint| self.position.apply(hint)))
     }
 }

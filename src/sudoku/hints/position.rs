@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::Hint;
 use super::chains::Graph;
 use super::words::Words;
-use crate::sudoku::budget::Budget;
+use crate::explain::Budget;
 use crate::sudoku::{Board, Cell, Digits, House, Sudoku, Symbols};
 
 /// Positions in a house, or lines of the grid, from 0. A set of digits can hold those too.

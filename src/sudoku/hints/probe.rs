@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::Position;
 use super::inferences::{Inferences, Refutation};
 use super::words::Words;
-use crate::sudoku::budget::Budget;
+use crate::explain::Budget;
 use crate::sudoku::{Cell, Digits, Shape};
 use crate::{Atom, Brancher, Choice, Limit, Node, Observer, Search};
 

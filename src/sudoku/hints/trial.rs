@@ -3,8 +3,8 @@
 use super::inferences::Refutation;
 use super::probe::{self, Probe};
 use super::{Hint, Position, Technique};
+use crate::explain::Budget;
 use crate::ranking::SortByRank;
-use crate::sudoku::budget::Budget;
 use crate::sudoku::{Cell, cell_name};
 use crate::{Atom, Limit, Search, Step};
 

@@ -9,6 +9,7 @@ use crate::draw::escaped;
 
 const MARKUP: &str = include_str!("page.html");
 const COMPARISON: &str = include_str!("comparison.html");
+const EXPLANATION: &str = include_str!("explanation.html");
 
 const STYLES: &[&str] = &[
     include_str!("style/theme.css"),
@@ -23,20 +24,32 @@ macro_rules! scripts {
     };
 }
 
-/// Each module after those that it imports. They become one, so their top-level names must differ.
-const MODULES: &[&str] = scripts![
-    "dom" "format" "domain" "model" "trace" "support" "cursor" "landmarks" "sentence" "scene" "heat"
+/// Each module comes after those that it imports. They become one, so their top-level names must differ.
+const BOARD: &[&str] = scripts![
+    "dom" "format" "domain" "model" "theme"
     "board/parts" "board/geometry" "board/cells" "board/shapes" "board/lanes" "board/strokes" "board/marks"
-    "board/clues" "board/layers" "board/plane" "board/graph" "board/timeline" "board/table" "board/board"
-    "tree-layout" "camera" "tree-drawing" "tree" "conflict" "plot" "steps" "effort" "why" "tabs"
-    "save" "fragment" "theme" "viewer" "player" "controls" "main"
+    "board/clues" "board/layers" "board/plane" "board/graph" "board/timeline" "board/table" "board/board" "board/view"
 ];
+
+const SEARCH: &[&str] = scripts![
+    "trace" "support" "cursor" "landmarks" "sentence" "scene" "heat"
+    "tree-layout" "camera" "tree-drawing" "tree" "conflict" "plot" "steps" "effort" "why" "tabs"
+    "save" "fragment" "viewer" "player" "controls" "main"
+];
+
+const EXPLANATION_MODULES: &[&str] = scripts!["explanation/slide" "explanation/main"];
 
 const COMPARISON_MODULES: &[&str] = scripts!["dom" "format" "plot" "theme" "comparison"];
 
+pub(super) fn write_explanation(data: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
+    EXPLANATION
+        .lines()
+        .try_for_each(|line| write_markup(line, data, &[BOARD, EXPLANATION_MODULES].concat(), out))
+}
+
 /// Writes the page, with `data` as JSON inside it.
 pub(super) fn write_around(data: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
-    MARKUP.lines().try_for_each(|line| write_markup(line, data, MODULES, out))
+    MARKUP.lines().try_for_each(|line| write_markup(line, data, &[BOARD, SEARCH].concat(), out))
 }
 
 /// Writes a line of markup, or what it holds the place of.

@@ -3,10 +3,13 @@
 mod assets;
 mod data;
 mod ending;
+mod explanation;
 mod model;
 mod picture;
 mod steps;
 mod tables;
+
+pub use explanation::write_explanation;
 
 use std::io::{self, BufRead, BufWriter, Write};
 

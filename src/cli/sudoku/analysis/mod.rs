@@ -1,5 +1,6 @@
 //! The commands for players and setters: `hint`, `explain`, `check`, `candidates` and `rate`.
 
+mod page;
 mod player;
 mod report;
 mod setter;
@@ -8,7 +9,7 @@ mod worker;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{Args, Subcommand};
 
 use self::worker::{Question, Worker};
 use super::help;
@@ -19,6 +20,8 @@ use crate::cli::duration;
 use crate::cli::exit::Exit;
 use crate::cli::message;
 use crate::cli::options::Threads;
+use crate::cli::steps::{Reveal, Style};
+use crate::cli::study;
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -26,6 +29,10 @@ pub enum Command {
     /// Give the next easiest step, or the mistakes in an attempt
     #[command(after_help = help("hint puzzle.txt attempt.txt --until-placed"))]
     Hint {
+        /// How much of the step to give away
+        #[arg(long, value_name = "WHAT", default_value = "all")]
+        reveal: Reveal,
+
         /// Go on past steps that only remove candidates, until one places a digit
         #[arg(long)]
         until_placed: bool,
@@ -39,7 +46,14 @@ pub enum Command {
 
     /// Solve a puzzle step by step in a player's words, or say why it has no solution
     #[command(after_help = help("explain puzzle.txt"))]
-    Explain(Puzzle),
+    Explain {
+        /// Also write the steps to FILE, as a page that shows each on the grid
+        #[arg(long, value_name = "FILE", value_parser = study::output_path())]
+        html: Option<PathBuf>,
+
+        #[command(flatten)]
+        puzzle: Puzzle,
+    },
 
     /// Name the wrong entries of an attempt, and give nothing else away
     #[command(after_help = help("check puzzle.txt attempt.txt"))]
@@ -89,7 +103,7 @@ pub struct Puzzle {
 
 #[derive(Args, Clone, Copy)]
 pub struct Options {
-    /// How to print the answer
+    /// How to print the answer; in JSON, rows, columns and digits count from 1
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     output: Style,
 
@@ -101,21 +115,16 @@ pub struct Options {
     trust: Trust,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Style {
-    /// In words
-    Text,
-    /// One object a line; rows, columns and digits count from 1
-    Json,
-}
-
 impl Command {
     pub fn run(self) -> Exit {
         match self {
-            Self::Hint { puzzle, attempt, until_placed } => {
-                puzzle.ask(Question::Hint { attempt, until_placed })
+            Self::Hint { puzzle, attempt, reveal, until_placed } => {
+                puzzle.ask(Question::Hint { attempt, reveal, until_placed })
             }
-            Self::Explain(puzzle) => puzzle.ask(Question::Explain),
+            Self::Explain { html, puzzle } => {
+                let inputs = Vec::from_iter(puzzle.source.clone());
+                puzzle.ask(Question::Explain { html, inputs })
+            }
             Self::Check(Attempt { puzzle, attempt }) => puzzle.ask(Question::Check { attempt }),
             Self::Candidates(puzzle) => puzzle.ask(Question::Candidates),
             Self::Rate { options, threads, input } => {

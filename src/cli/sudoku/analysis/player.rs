@@ -5,9 +5,12 @@ use crate::{Limit, Sudoku};
 use serde::Serialize;
 use serde_json::json;
 
+use super::page;
 use super::report::{Report, name, triple};
 use crate::cli::exit::Exit;
+use crate::cli::steps::{Page, Reveal};
 use crate::cli::sudoku::format::Format;
+use crate::explain::list;
 
 #[derive(Serialize)]
 struct StepRecord {
@@ -18,11 +21,19 @@ struct StepRecord {
 }
 
 impl Report<'_, '_> {
-    pub fn hint(&mut self, position: &Sudoku, until_placed: bool) -> Result<(), Limit> {
+    pub fn hint(
+        &mut self,
+        position: &Sudoku,
+        (reveal, until_placed): (Reveal, bool),
+    ) -> Result<(), Limit> {
         let mut analysis = self.analyse(position);
         for hint in analysis.hints() {
             let hint = hint?;
-            self.step("", &hint);
+            if reveal == Reveal::All {
+                self.step("", &hint)
+            } else {
+                self.nudge(&hint, reveal)
+            }
             if !until_placed || !hint.placed().is_empty() {
                 return Ok(());
             }
@@ -37,7 +48,7 @@ impl Report<'_, '_> {
         Ok(())
     }
 
-    pub fn explain(&mut self) -> Result<(), Limit> {
+    pub fn explain(&mut self, mut page: Option<&mut Page>) -> Result<(), Limit> {
         let mut analysis = self.analyse(self.entry.sudoku());
         if let Some(clues) = analysis.conflict()? {
             self.conflict(&clues);
@@ -45,7 +56,11 @@ impl Report<'_, '_> {
         }
         let mut hints = analysis.hints();
         for (number, hint) in (1..).zip(&mut hints) {
-            self.step(&format!("{number:>3}. "), &hint?);
+            let hint = hint?;
+            self.step(&format!("{number:>3}. "), &hint);
+            page.iter_mut().for_each(|page| {
+                page.steps.push(page::step(self.entry.sudoku(), &hint, sentence(&hint)))
+            });
         }
         if !self.is_json() {
             Format::Pretty.write_board(
@@ -119,13 +134,35 @@ impl Report<'_, '_> {
             let record = StepRecord { technique, placed, removed, text };
             self.reply.object(record);
         } else {
-            let (initial, rest) = technique.split_at(1);
-            self.reply.line(format_args!("{prefix}{}{rest}: {text}", initial.to_uppercase()));
+            self.reply.line(format_args!("{prefix}{}", sentence(hint)));
         }
         self.reply.output.flush();
+    }
+
+    fn nudge(&mut self, hint: &Hint, reveal: Reveal) {
+        let mut cells = Vec::from_iter(hint.placed().iter().chain(hint.removed()).map(|own| own.0));
+        cells.dedup();
+        let look = format!("Look at {}", list(cells.iter().copied().map(name).collect()));
+        let (cells, technique) = (
+            Vec::from_iter(cells.iter().map(|cell| [cell.0 + 1, cell.1 + 1])),
+            hint.technique().to_string(),
+        );
+        match reveal {
+            Reveal::Where => self.say(format_args!("{look}."), json!({ "where": cells })),
+            _ => self.say(
+                format_args!("{look}, and use: {technique}."),
+                json!({ "where": cells, "technique": technique }),
+            ),
+        }
     }
 
     fn note_dead_end(&mut self) {
         self.reply.note(Exit::Success, "multiple solutions; no further digit is forced");
     }
+}
+
+fn sentence(hint: &Hint) -> String {
+    let technique = hint.technique().to_string();
+    let (initial, rest) = technique.split_at(1);
+    format!("{}{rest}: {hint}", initial.to_uppercase())
 }

@@ -8,17 +8,18 @@ use crate::{CancelToken, Limit, Search, Sudoku};
 use serde_json::json;
 
 use super::report::Report;
-use super::{Options, Style};
+use super::{Options, Reveal, Style, page};
 use crate::cli::batch::{self, Output};
 use crate::cli::exit::Exit;
+use crate::cli::steps::Page;
 use crate::cli::sudoku::format::Format;
 use crate::cli::sudoku::input::{Chunk, Item, read_attempt};
 use crate::cli::sudoku::reply::Reply;
 
 #[derive(Clone)]
 pub enum Question {
-    Hint { attempt: Option<PathBuf>, until_placed: bool },
-    Explain,
+    Hint { attempt: Option<PathBuf>, reveal: Reveal, until_placed: bool },
+    Explain { html: Option<PathBuf>, inputs: Vec<PathBuf> },
     Check { attempt: PathBuf },
     Candidates,
     Rate,
@@ -43,15 +44,23 @@ impl Worker {
             report.reply.answer(&Answer::Invalid(clash));
             return Ok(());
         }
-        let (attempt, until_placed) = match &self.question {
-            Question::Explain => return report.explain(),
+        let (attempt, manner) = match &self.question {
+            Question::Explain { html, inputs } => {
+                let mut ending = Ok(());
+                let written = Page::create(html.as_deref(), inputs).and_then(|mut page| {
+                    ending = report.explain(page.as_mut());
+                    page.map_or(Ok(()), |page| page.finish(puzzle.model(), &page::start(puzzle)))
+                });
+                written.unwrap_or_else(|error| report.reply.output.report(&error));
+                return ending;
+            }
             Question::Candidates => return report.candidates(),
             Question::Rate => return self.rate(report),
-            Question::Hint { attempt: None, until_placed } => {
-                return report.hint(puzzle, *until_placed);
+            &Question::Hint { attempt: None, reveal, until_placed } => {
+                return report.hint(puzzle, (reveal, until_placed));
             }
-            Question::Hint { attempt: Some(attempt), until_placed } => {
-                (attempt, Some(*until_placed))
+            Question::Hint { attempt: Some(attempt), reveal, until_placed } => {
+                (attempt, Some((*reveal, *until_placed)))
             }
             Question::Check { attempt } => (attempt, None),
         };
@@ -62,8 +71,8 @@ impl Worker {
                 return Ok(());
             }
         };
-        match (report.mistakes(&attempt)?, until_placed) {
-            (Some(position), Some(until_placed)) => report.hint(&position, until_placed)?,
+        match (report.mistakes(&attempt)?, manner) {
+            (Some(position), Some(manner)) => report.hint(&position, manner)?,
             (Some(position), None) => report.approve(&position),
             (None, _) => {}
         }

@@ -1,19 +1,22 @@
-//! What one rule of a variant removes. Both kinds of step read the puzzle's model, and so work for any
+//! What one rule of a variant removes. These steps read the puzzle's model, and so work for any
 //! variant.
 
 mod combinations;
+mod general;
 mod wording;
 
 use self::combinations::Filler;
 use super::probe::{Narrowing, Probe};
 use super::{Hint, Position, Technique};
 use crate::Limit;
+use crate::explain::Explanation;
 
 /// What the steps of one puzzle keep from one to the next. Each part is made when it is first needed.
 #[derive(Default)]
 pub(super) struct VariantSteps {
     probe: Option<Probe>,
     fillers: Option<Vec<Filler>>,
+    explanation: Option<Explanation>,
 }
 
 impl VariantSteps {
@@ -42,6 +45,14 @@ impl VariantSteps {
         let mut steps =
             fillers.map(|filler| step(filler, Technique::VariantCombinations, position));
         steps.find_map(Result::transpose).transpose()
+    }
+
+    /// The easiest step that the model's rules give.
+    pub fn general(&mut self, position: &Position) -> Result<Option<Hint>, Limit> {
+        general::step(
+            self.explanation.get_or_insert_with(|| general::explanation(position)),
+            position,
+        )
     }
 
     pub fn probe(&mut self, position: &Position) -> &mut Probe {

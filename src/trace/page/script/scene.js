@@ -1,25 +1,12 @@
 // What the board should say about each variable and value at one moment, however it is drawn.
 
+import { byVariable, mentions } from "./board/view.js";
 import { accepts, contains, onlyValue } from "./domain.js";
 
+/** @import { Look } from "./board/view.js" */
 /** @import { Cursor, Entry } from "./cursor.js" */
-/** @import { Atom, Domain } from "./domain.js" */
 /** @import { Heat } from "./heat.js" */
-/** @import { Variable } from "./model.js" */
 /** @import { Step, Trace } from "./trace.js" */
-
-/**
- * @typedef {object} Look
- * @property {Variable} variable
- * @property {Domain} domain
- * @property {bigint | null} value Its only value.
- * @property {Step["kind"] | null} origin The kind of its latest step.
- * @property {"target" | "failed" | "reason" | "undone" | "scope" | "plain"} role
- * @property {boolean} isSelected
- * @property {boolean} isLosingValues Whether the step explained is about what it cannot be.
- * @property {{ count: number, share: number } | null} heat
- * @property {(value: bigint) => string} classesOf
- */
 
 export class Scene {
   #trace;
@@ -127,19 +114,4 @@ export function subject(trace, { kind, node, atom, reason }) {
   if (decision?.relation !== "=") return null;
   const isCited = reason.some(({ variable }) => variable === decision.variable);
   return isCited || reason.length === 0 ? decision.variable : null;
-}
-
-/**
- * Whether a reader of `atom` should look at `value`: the one it has, or one that it lacks.
- * @param {Atom} atom
- * @param {bigint} value
- */
-const mentions = (atom, value) => accepts(atom, value) === (atom.relation === "=");
-
-/** @param {Atom[]} atoms */
-function byVariable(atoms) {
-  /** @type {Map<number, Atom[]>} */
-  const groups = new Map(atoms.map(({ variable }) => [variable, []]));
-  for (const atom of atoms) groups.get(atom.variable)?.push(atom);
-  return groups;
 }

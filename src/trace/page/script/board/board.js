@@ -11,7 +11,7 @@ import { planTable, ROW } from "./table.js";
 import { planTimeline } from "./timeline.js";
 
 /** @import { Model, Picture, Variable } from "../model.js" */
-/** @import { Scene } from "../scene.js" */
+/** @import { View } from "./view.js" */
 /** @import { Section, Slot } from "./parts.js" */
 
 /** Beside a picture that the model chose, more variables than this are left out until a step names them. */
@@ -122,7 +122,7 @@ export class Board {
     this.#zoom = clamp(this.#zoom * factor, 1, MOST_ENLARGEMENT);
   }
 
-  /** @param {Scene} scene */
+  /** @param {View} scene */
   show(scene) {
     const followed = scene.selected ?? scene.target;
     const row = followed === null ? -1 : this.#rows.indexOf(followed);
@@ -258,7 +258,7 @@ export class Board {
 
   /**
    * Adds rows below for helpers and the variables of other sheets and layers, while a reason names them.
-   * @param {Scene} scene
+   * @param {View} scene
    */
   #showGuests(scene) {
     const start = this.#sheet * this.#sheetLength;
@@ -284,7 +284,7 @@ export class Board {
  * Draws a slot in `group`, and gives the classes that it needs besides its role.
  * @param {SVGElement} group
  * @param {Slot} slot
- * @param {Scene} scene
+ * @param {View} scene
  */
 function paint(group, { variable, x, y, draw }, scene) {
   const look = scene.look(variable);

@@ -8,7 +8,7 @@ import { CELL, CELL_BOX, cornerOf } from "./geometry.js";
 import { candidate, centred, framed, inset, isInQuestion, isInvolved, LONGEST_VALUE_NAME, slash, specks } from "./parts.js";
 
 /** @import { Cells } from "../model.js" */
-/** @import { Look } from "../scene.js" */
+/** @import { Look } from "./view.js" */
 /** @import { Slot } from "./parts.js" */
 
 /**

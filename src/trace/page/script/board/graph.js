@@ -8,7 +8,7 @@ import { centred, framed, tint } from "./parts.js";
 import { clickTarget, strands } from "./strokes.js";
 
 /** @import { Graph } from "../model.js" */
-/** @import { Look } from "../scene.js" */
+/** @import { Look } from "./view.js" */
 /** @import { Point } from "./geometry.js" */
 /** @import { Section } from "./parts.js" */
 

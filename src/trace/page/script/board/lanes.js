@@ -8,7 +8,7 @@ import { CELL } from "./geometry.js";
 import { centred, framed, inset, isInQuestion, LONGEST_VALUE_NAME, slash, specks } from "./parts.js";
 
 /** @import { Lanes, Model } from "../model.js" */
-/** @import { Look } from "../scene.js" */
+/** @import { Look } from "./view.js" */
 /** @import { Setting } from "./cells.js" */
 /** @import { Box, Slot } from "./parts.js" */
 

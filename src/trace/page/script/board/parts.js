@@ -4,7 +4,7 @@ import { svg } from "../dom.js";
 import { grouped, shortened, textWidth } from "../format.js";
 import { valueName } from "../model.js";
 
-/** @import { Look, Scene } from "../scene.js" */
+/** @import { Look, View } from "./view.js" */
 
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box */
 
@@ -13,7 +13,7 @@ import { valueName } from "../model.js";
  * @property {number} variable
  * @property {number} x
  * @property {number} y
- * @property {(look: Look, scene: Scene) => SVGElement[]} draw
+ * @property {(look: Look, scene: View) => SVGElement[]} draw
  * @property {number | null} [partner] Another variable that its drawing depends on.
  *
  * @typedef {object} Section A part of the board, with its own coordinates.

@@ -8,7 +8,7 @@ import { CELL_BOX, cornerOf, innermost, outline, squares } from "./geometry.js";
 import { centred, isInQuestion, isInvolved, numbering, tally, tint } from "./parts.js";
 
 /** @import { Cell, OtherCells, Pieces } from "../model.js" */
-/** @import { Look } from "../scene.js" */
+/** @import { Look } from "./view.js" */
 /** @import { Setting } from "./cells.js" */
 /** @import { Slot } from "./parts.js" */
 

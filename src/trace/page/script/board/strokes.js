@@ -6,7 +6,7 @@ import { along, arrowhead, CELL, CELL_BOX, centreOf, cornerOf, polyline } from "
 import { centred, framed, isInQuestion, isInvolved, slash, tally } from "./parts.js";
 
 /** @import { Lines, OtherCells } from "../model.js" */
-/** @import { Look } from "../scene.js" */
+/** @import { Look } from "./view.js" */
 /** @import { Setting } from "./cells.js" */
 /** @import { Point } from "./geometry.js" */
 /** @import { Slot } from "./parts.js" */

@@ -8,7 +8,7 @@ import { declaredDomain, domainWords, valueName } from "../model.js";
 
 /** @import { Slot } from "./parts.js" */
 /** @import { Model, Variable } from "../model.js" */
-/** @import { Look } from "../scene.js" */
+/** @import { Look } from "./view.js" */
 
 export const ROW = 28;
 const ROW_FONT = 14;

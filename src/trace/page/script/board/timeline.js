@@ -8,7 +8,7 @@ import { centred, framed, numbering, tint } from "./parts.js";
 
 /** @import { Domain } from "../domain.js" */
 /** @import { Model, Task, Time } from "../model.js" */
-/** @import { Look, Scene } from "../scene.js" */
+/** @import { Look, View } from "./view.js" */
 /** @import { Box, Section, Slot } from "./parts.js" */
 
 const MOST_TASKS = 600;
@@ -62,7 +62,7 @@ export function planTimeline(model, horizon) {
       const variable = task.start[0] ?? task.duration[0];
       if (variable === null) return backdrop.append(...bars(task, declared, rows).block);
       slots.forEach((tier, isTop) => {
-        /** @type {(look: Look, scene: Scene) => SVGElement[]} */
+        /** @type {(look: Look, scene: View) => SVGElement[]} */
         const draw = (look, scene) => {
           const { box, bar, block } = bars(task, (one) => scene.domain(one), rows);
           const isFramed = Boolean(isTop) === (bar.length === 0);

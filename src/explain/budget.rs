@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::{CancelToken, Limit, Search, clock};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Budget {
+pub(crate) struct Budget {
     deadline: Option<Duration>,
     pub token: Option<CancelToken>,
 }
