@@ -19,7 +19,8 @@ pub(super) struct Cone {
     /// The entries about the answer.
     chain: Vec<Fact>,
     cases: u32,
-    asides: u32,
+    /// The rule that is broken, if it is of a failure.
+    broken: Option<Because>,
 }
 
 pub(super) struct Tracer<'a> {
@@ -49,30 +50,29 @@ impl<'a> Tracer<'a> {
 
     /// Why the failure came about, as a proof of `goal` if the opposite was supposed.
     pub fn failure(mut self, goal: Option<Atom>) -> Option<Proof> {
-        let conflict = self.conflict();
-        self.follow(conflict.clone(), self.reasoner.facts_end, usize::MAX)?;
-        let domains = self.reasoner.domains();
-        let failure = domains.failure().expect("it has failed");
-        let inference =
-            Inference::new(domains, domains.trail().len(), failure.refused, failure.hint);
-        let last = self
-            .stated(failure.source, &inference)
-            .or_else(|| self.because(self.helper_among(conflict)?));
+        self.conflict(self.reasoner.facts_end)?;
+        let last = self.cone.broken.take();
         Some(self.proof(goal, goal.is_some(), last))
     }
 
     /// What the failure takes from before `floor`, where a further supposition was made.
     pub fn lemma(mut self, floor: usize) -> Cone {
-        let conflict = self.conflict();
-        self.follow(conflict, floor, usize::MAX);
+        self.conflict(floor);
         self.cone
     }
 
-    fn conflict(&mut self) -> Vec<Fact> {
-        let mut facts = Vec::new();
+    fn conflict(&mut self, floor: usize) -> Option<()> {
+        let (domains, mut facts) = (self.reasoner.domains(), Vec::new());
+        let failure = domains.failure().expect("it has failed");
         self.implications.conflict(&mut facts);
-        self.credit(self.reasoner.domains().failure().expect("it has failed").source);
-        facts
+        self.credit(failure.source);
+        self.follow(facts.clone(), floor, usize::MAX)?;
+        let inference =
+            Inference::new(domains, domains.trail().len(), failure.refused, failure.hint);
+        self.cone.broken = self
+            .stated(failure.source, &inference)
+            .or_else(|| self.because(self.helper_among(facts)?));
+        Some(())
     }
 
     fn follow(&mut self, mut waiting: Vec<Fact>, floor: usize, longest_chain: usize) -> Option<()> {
@@ -88,10 +88,8 @@ impl<'a> Tracer<'a> {
                 && reasoner.excerpt.model.is_in_answer(fact.atom.var())
                 && self.cone.chain.iter().all(|own| own.place != fact.place);
             self.cone.chain.extend(is_news.then_some(fact));
-            let Cone { given, rules, chain, cases, asides } = &self.cone;
-            let so_far =
-                cost(rules.len(), given.len(), chain.len() + *asides as usize, *cases as usize);
-            if chain.len() > longest_chain || so_far >= self.bound {
+            let Cone { given, rules, chain, cases, .. } = &self.cone;
+            if chain.len() > longest_chain || cost(rules.len(), given.len(), *cases) >= self.bound {
                 return None;
             }
             self.expand(fact, &mut waiting);
@@ -102,12 +100,15 @@ impl<'a> Tracer<'a> {
     fn expand(&mut self, fact: Fact, waiting: &mut Vec<Fact>) {
         self.implications.antecedents(fact, waiting);
         self.credit(self.reasoner.domains().trail()[fact.place].source);
-        if let Some((_, lemma)) = self.reasoner.lemmas.iter().find(|own| own.0 == fact.place) {
+        if let Some(lemma) = self.lemma_behind(fact) {
             waiting.extend(&lemma.given);
             lemma.rules.iter().for_each(|&rule| self.add_rule(rule));
             self.cone.cases += 1;
-            self.cone.asides += lemma.chain.len() as u32;
         }
+    }
+
+    fn lemma_behind(&self, fact: Fact) -> Option<&'a Cone> {
+        Some(&self.reasoner.lemmas.iter().find(|own| own.0 == fact.place)?.1)
     }
 
     fn constraint(&self, source: Source) -> Option<u32> {
@@ -165,13 +166,16 @@ impl<'a> Tracer<'a> {
     }
 
     fn proof(mut self, goal: Option<Atom>, supposes: bool, last: Option<Because>) -> Proof {
-        let Cone { given, rules, mut chain, cases, asides } = std::mem::take(&mut self.cone);
+        let Cone { given, rules, mut chain, cases, .. } = std::mem::take(&mut self.cone);
         let excerpt = &self.reasoner.excerpt;
         chain.sort_by_rank(|fact| fact.place as u64);
-        let link =
-            |fact: Fact| Link { atom: excerpt.outward(fact.atom), because: self.because(fact) };
+        let link = |fact: Fact| {
+            let lemma = self.lemma_behind(fact);
+            let because = lemma.map_or_else(|| self.because(fact), |lemma| lemma.broken.clone());
+            Link { atom: excerpt.outward(fact.atom), because, is_case: lemma.is_some() }
+        };
         let way =
-            Way { supposes, chain: chain.into_iter().map(link).collect(), cases, asides, last };
+            Way { supposes, chain: chain.into_iter().map(link).collect(), cases, last };
         Proof {
             goal,
             rules,

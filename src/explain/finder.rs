@@ -13,6 +13,9 @@ use crate::domain::{Atom, Var};
 use crate::model::Rulebook;
 use crate::search::Limit;
 
+/// This many proofs are kept to be pruned, since the cheapest before that may not be so afterwards.
+const COMPARED: usize = 16;
+
 /// How many further suppositions are tried within each, from one round to the next.
 const TRIES: [u32; 3] = [24, 120, 600];
 
@@ -87,25 +90,32 @@ impl Finder {
         }
     }
 
+    /// The few cheapest proofs that cost less than `bound`, from the cheapest on.
     pub fn by_several(
         &mut self,
         position: &Position,
+        mut bound: u32,
         budget: &Budget,
-    ) -> Result<Option<Proof>, Limit> {
-        let mut best: Option<Proof> = None;
-        let bound = |best: &Option<Proof>| best.as_ref().map_or(u32::MAX, Proof::cost);
+    ) -> Result<Vec<Proof>, Limit> {
+        let mut best = Vec::<Proof>::new();
+        let mut offer = |proof: Option<Proof>, bound: &mut u32| {
+            let Some(mut proof) = proof else { return };
+            position.reword(&mut proof.facts);
+            if proof.cost() < *bound {
+                best.insert(best.partition_point(|own| own.rank() <= proof.rank()), proof);
+                best.truncate(COMPARED);
+                *bound = best.get(COMPARED - 1).map_or(*bound, Proof::cost);
+            }
+        };
         self.whole.load(position.facts());
         for (place, _) in self.whole.consequences() {
-            let proof = Tracer::new(&self.whole, bound(&best)).direct(place);
-            best = proof.filter(|own| own.cost() < bound(&best)).or(best);
+            offer(Tracer::new(&self.whole, bound).direct(place), &mut bound);
         }
         for doubt in position.doubts() {
             budget.check()?;
-            if bound(&best) <= cost(1, 0, 0, 1) {
-                break;
+            if bound > cost(1, 0, 1) {
+                offer(self.whole.refute(doubt, 0, bound - cost(0, 0, 1)), &mut bound);
             }
-            let proof = self.whole.refute(doubt, 0, bound(&best).saturating_sub(cost(0, 0, 0, 1)));
-            best = proof.filter(|own| own.cost() < bound(&best)).or(best);
         }
         Ok(best)
     }

@@ -63,6 +63,8 @@ pub struct Explanation {
     /// A fact that was given and that the others about its variable exclude.
     clash: Option<Atom>,
     stage: Stage,
+    /// The cost of the hardest step so far. Once a step is found that costs no more, no easier one is looked for.
+    hardest: u32,
     budget: Budget,
     finder: Option<Finder>,
     pruner: Pruner,
@@ -81,15 +83,19 @@ enum Stage {
 impl Model {
     /// The steps by which a person could solve it.
     pub fn explain(&self) -> Explanation {
-        Explanation {
+        let mut explanation = Explanation {
             book: Arc::new(Rulebook::new(self)),
             position: Position::new(self),
             clash: None,
             stage: Stage::Unchecked,
+            hardest: 0,
             budget: Budget::default(),
             finder: None,
             pruner: Pruner::default(),
-        }
+        };
+        explanation
+            .knowing(self.givens().iter().copied().filter(|given| self.is_asked(given.var())));
+        explanation
     }
 
     /// The values of the [answer](Self::answer) that follow without a search: from the rules, and from suppositions
@@ -202,24 +208,27 @@ impl Explanation {
         Ok(!self.position.doubts().is_empty())
     }
 
-    /// A proof of something new, and the nodes of the search for it.
-    fn easiest(&mut self) -> Result<Option<(Proof, u64)>, Limit> {
+    /// Some proofs of something new, of which one is to be taken, and the nodes of any search for them.
+    fn candidates(&mut self) -> Result<(Vec<Proof>, u64), Limit> {
         let finder = match &mut self.finder {
             Some(finder) => finder,
             none => none.insert(Finder::new(&self.book, &self.budget)?),
         };
-        if let Some(proof) = finder.by_one_rule(&self.position) {
-            return Ok(Some((proof, 0)));
-        } else if let Some(proof) = finder.by_several(&self.position, &self.budget)? {
-            return Ok(Some((proof, 0)));
-        } else if !self.survey()? {
-            return Ok(None);
+        let single = finder.by_one_rule(&self.position);
+        let bound = single.as_ref().map_or(u32::MAX, Proof::cost);
+        let mut proofs = Vec::from_iter(single);
+        if bound > self.hardest {
+            proofs.splice(..0, finder.by_several(&self.position, bound, &self.budget)?);
+        }
+        if !proofs.is_empty() || !self.survey()? {
+            return Ok((proofs, 0));
         }
         let finder = self.finder.as_mut().expect("it has been made");
-        match finder.by_cases(&self.position, &self.budget)? {
-            Some(proof) => Ok(Some((proof, 0))),
-            None => searched::easiest(&mut finder.whole, &self.position, &self.budget).map(Some),
-        }
+        Ok(match finder.by_cases(&self.position, &self.budget)? {
+            Some(proof) => (vec![proof], 0),
+            None => searched::easiest(&mut finder.whole, &self.position, &self.budget)
+                .map(|(proof, nodes)| (vec![proof], nodes))?,
+        })
     }
 
     fn next_step(&mut self) -> Result<Option<Step>, Limit> {
@@ -234,8 +243,17 @@ impl Explanation {
         if self.stage == Stage::Ended || self.is_complete() {
             return Ok(None);
         }
-        let Some((proof, effort)) = self.easiest()? else { return Ok(None) };
-        self.take(proof, effort).map(Some)
+        let (candidates, effort) = self.candidates()?;
+        let mut best: Option<Proof> = None;
+        for proof in candidates {
+            if best.as_ref().is_none_or(|best| best.cost() > self.hardest) {
+                best = best.into_iter().chain([self.pruned(proof, effort)?]).min_by_key(Proof::rank);
+            }
+        }
+        let Some(proof) = best else { return Ok(None) };
+        let step = self.take(proof);
+        self.hardest = self.hardest.max(step.cost);
+        Ok(Some(step))
     }
 }
 

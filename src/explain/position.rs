@@ -1,5 +1,7 @@
 //! What is known of the answer, and what may yet be shown.
 
+use std::collections::HashSet;
+
 use crate::domain::{Atom, Domain, Domains, Relation, Var};
 use crate::model::{Model, Solution};
 
@@ -89,7 +91,14 @@ impl Position {
         }
     }
 
-    /// Those of them that are not yet known.
+    /// Puts each of `facts` plainly, and only once.
+    pub fn reword(&self, facts: &mut Vec<Atom>) {
+        let mut seen = HashSet::new();
+        let plain = facts.iter().flat_map(|&fact| self.plainly(fact));
+        *facts = plain.filter(|fact| seen.insert(fact.key())).collect();
+    }
+
+    /// What `atom` says that is not yet known.
     pub fn news(&self, atom: Atom) -> impl Iterator<Item = Atom> {
         self.plainly(atom).into_iter().filter(|&part| !self.domains.is_true(part))
     }

@@ -19,9 +19,8 @@ pub(super) struct Way {
     pub supposes: bool,
     /// What it finds out about the answer on the way, in order.
     pub chain: Vec<Link>,
-    /// How many further suppositions it makes, and what it finds out under them.
+    /// How many further suppositions it makes.
     pub cases: u32,
-    pub asides: u32,
     /// What gives the goal, or is broken. A search has no one such rule.
     pub last: Option<Because>,
 }
@@ -29,8 +28,9 @@ pub(super) struct Way {
 #[derive(Clone, Debug)]
 pub(super) struct Link {
     pub atom: Atom,
-    /// `None` if its opposite was supposed, and failed.
     pub because: Option<Because>,
+    /// Its opposite was supposed, and broke that rule.
+    pub is_case: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -39,16 +39,18 @@ pub(super) struct Because {
     pub argument: Option<String>,
 }
 
-/// The scale of [`Step::cost`](super::Step::cost). Facts are taken in together, so many cost less than their number.
-pub(super) fn cost(rules: usize, facts: usize, consequences: usize, suppositions: usize) -> u32 {
-    let cost = 2 * rules + (4 * facts).isqrt() + consequences + 4 * suppositions;
-    cost.try_into().unwrap_or(u32::MAX)
+/// The scale of [`Step::cost`](super::Step::cost).
+pub(super) fn cost(rules: usize, facts: usize, suppositions: u32) -> u32 {
+    u32::try_from(2 * rules + facts).unwrap_or(u32::MAX).saturating_add(8 * suppositions)
 }
 
 impl Proof {
     pub fn cost(&self) -> u32 {
-        let Way { supposes, chain, cases, asides, .. } = &self.way;
-        let suppositions = usize::from(*supposes) + *cases as usize;
-        cost(self.rules.len(), self.facts.len(), chain.len() + *asides as usize, suppositions)
+        cost(self.rules.len(), self.facts.len(), u32::from(self.way.supposes) + self.way.cases)
+    }
+
+    /// Of two that cost the same, the one that is shorter to tell comes first.
+    pub fn rank(&self) -> (u32, usize) {
+        (self.cost(), self.way.chain.len())
     }
 }

@@ -30,8 +30,7 @@ pub struct Step {
     pub leaves: Vec<Atom>,
     /// What it supposes, if it does, and then what would follow on the way to a broken rule.
     pub supposed: Vec<Atom>,
-    /// How hard it is: 2 for each rule, twice the square root of the number of facts, 4 for each supposition, and 1
-    /// for each thing that follows from one.
+    /// How hard it is: 2 for each rule, 1 for each fact, and 8 for each supposition.
     pub cost: u32,
     text: String,
 }
@@ -60,12 +59,18 @@ impl fmt::Display for Step {
 }
 
 impl Explanation {
-    /// Prunes `proof`, and moves on to the position after it.
-    pub(super) fn take(&mut self, mut proof: Proof, effort: u64) -> Result<Step, Limit> {
-        let goal = proof.goal.and_then(|goal| self.position.news(goal).next()).expect("it is new");
-        proof.goal = Some(goal);
-        self.prune(&mut proof, effort)?;
+    /// The same with one plain atom as its goal, and no spare premise.
+    pub(super) fn pruned(&mut self, mut proof: Proof, effort: u64) -> Result<Proof, Limit> {
+        proof.goal = proof.goal.and_then(|goal| self.position.news(goal).next());
+        self.position.reword(&mut proof.facts);
+        self.pruner.prune(&mut proof, effort, &self.book, &self.budget)?;
+        proof.facts.sort_by_rank(|fact| fact.key());
+        Ok(proof)
+    }
 
+    /// Moves on to the position after `proof`.
+    pub(super) fn take(&mut self, mut proof: Proof) -> Step {
+        let (goal, cost) = (proof.goal.expect("it shows something new"), proof.cost());
         let mut own;
         let reasoner = match self.finder.as_mut().and_then(|finder| finder.single(&proof.rules)) {
             Some(single) => single,
@@ -89,9 +94,8 @@ impl Explanation {
         let mut vars = Vec::from_iter(
             [goal].into_iter().chain(reasoner.consequences().map(|own| own.1)).map(Atom::var),
         );
-        vars.sort_by_rank(|var| {
-            (var.index() != goal.var().index()) as u64 * (1 + var.index() as u64)
-        });
+        let is_first = |var: &Var| proof.way.supposes && var.index() == goal.var().index();
+        vars.sort_by_rank(|var| if is_first(var) { 0 } else { 1 + var.index() as u64 });
         vars.dedup_by_key(|var| var.index());
         let known = vars.iter().flat_map(|&var| reasoner.known_of(var));
         let mut concludes = Vec::from_iter(known.flat_map(|atom| self.position.news(atom)));
@@ -105,7 +109,7 @@ impl Explanation {
         concludes.iter().for_each(|&atom| self.learn(atom));
         let values = open.into_iter().filter_map(|var| Some(Atom::equal(var, self.value(var)?)));
         let leaves = values.filter(|value| !concludes.contains(value)).collect();
-        Ok(self.step(proof, concludes, leaves))
+        Step { cost, ..self.step(proof, concludes, leaves) }
     }
 
     /// The step that shows the position to have no solution.
@@ -125,21 +129,10 @@ impl Explanation {
             } else {
                 proof = whole.conflict();
             }
-            self.prune(&mut proof, effort)?;
+            proof = self.pruned(proof, effort)?;
         }
         self.stage = Stage::Ended;
         Ok(self.step(proof, Vec::new(), Vec::new()))
-    }
-
-    fn prune(&mut self, proof: &mut Proof, effort: u64) -> Result<(), Limit> {
-        let mut facts = Vec::new();
-        for fact in proof.facts.iter().flat_map(|&fact| self.position.plainly(fact)) {
-            facts.extend((!facts.contains(&fact)).then_some(fact));
-        }
-        proof.facts = facts;
-        self.pruner.prune(proof, effort, &self.book, &self.budget)?;
-        proof.facts.sort_by_rank(|fact| fact.key());
-        Ok(())
     }
 
     fn step(&self, mut proof: Proof, concludes: Vec<Atom>, leaves: Vec<Atom>) -> Step {
@@ -154,6 +147,11 @@ impl Explanation {
                 [plain] => plain,
                 _ => !goal,
             }
+        });
+        proof.way.chain.retain(|link| {
+            opposite.is_some_and(|own| {
+                own.var().index() != link.atom.var().index() || !own.implies(link.atom)
+            })
         });
         let text = words::tell(model, &proof, opposite, &concludes, &leaves);
         let supposed = opposite.into_iter().flat_map(|first| {
@@ -179,7 +177,7 @@ fn retell(proof: &mut Proof, reasoner: &mut Reasoner) {
         Some(again) => proof.way = again.way,
         None => {
             let way = &mut proof.way;
-            way.asides += std::mem::take(&mut way.chain).len() as u32;
+            way.chain.clear();
             (way.last, way.cases) = (None, way.cases.max(1));
         }
     }

@@ -1,6 +1,6 @@
 //! A step in sentences.
 
-use super::proof::{Because, Proof};
+use super::proof::{Because, Link, Proof};
 use crate::domain::{Atom, Relation};
 use crate::model::{Model, either};
 
@@ -18,7 +18,20 @@ pub(super) fn tell(
     let (known, news) = (shortened(sentences(model, facts)), list(sentences(model, concludes)));
     let given = if facts.is_empty() { String::new() } else { format!(", given that {known}") };
     let mut text = match supposed {
-        Some(supposed) => format!("{}{given}. So {news}.", supposition(model, proof, supposed)),
+        Some(supposed) => {
+            let first = concludes
+                .iter()
+                .take_while(|own| own.var().index() == supposed.var().index())
+                .count();
+            let [first, rest] =
+                [&concludes[..first], &concludes[first..]].map(|own| list(sentences(model, own)));
+            let rest = if rest.is_empty() {
+                rest
+            } else {
+                format!(" The same rules also show that {rest}.")
+            };
+            format!("{}{given}. So {first}.{rest}", supposition(model, proof, supposed))
+        }
         None if concludes.is_empty() && rules.is_empty() => format!("It cannot be that {known}."),
         None if concludes.is_empty() => {
             let verb =
@@ -37,10 +50,7 @@ pub(super) fn tell(
         }
     };
     if !leaves.is_empty() {
-        text += &format!(
-            " That leaves {}.",
-            list(sentences(model, leaves)).replace(" is ", " ").replace(" are ", " ")
-        );
+        text += &format!(" Now {}.", list(sentences(model, leaves)));
     }
     text
 }
@@ -49,15 +59,18 @@ pub(super) fn tell(
 fn supposition(model: &Model, Proof { rules, way, .. }: &Proof, supposed: Atom) -> String {
     let mut text = format!("If {}", model.describe(supposed).replacen(" is ", " were ", 1));
     let mut unnamed = rules.clone();
-    let rule_of = |because: &Option<Because>| because.as_ref().map(|own| own.rule);
-    for links in way.chain.chunk_by(|a, b| rule_of(&a.because) == rule_of(&b.because)) {
+    let kind = |link: &Link| (link.because.as_ref().map(|own| own.rule), link.is_case);
+    for links in way.chain.chunk_by(|a, b| kind(a) == kind(b)) {
         let atoms = Vec::from_iter(links.iter().map(|link| link.atom));
-        let why = match rule_of(&links[0].because) {
-            Some(rule) => format!("by {}", named(model, &[rule])),
-            None => "or a rule would break".to_owned(),
-        };
-        unnamed.retain(|&rule| Some(rule) != rule_of(&links[0].because));
-        text += &format!(", then {} ({why})", list(sentences(model, &atoms)));
+        text += &format!(", then {}", list(sentences(model, &atoms)));
+        if let (Some(rule), is_case) = kind(&links[0]) {
+            unnamed.retain(|&own| own != rule);
+            text += &format!(
+                " ({} {})",
+                if is_case { "or else it breaks" } else { "by" },
+                named(model, &[rule])
+            );
+        }
     }
     let Some(last) = &way.last else {
         return format!("{text}, every way to go on would break one of {}", named(model, rules));

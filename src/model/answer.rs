@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Model;
-use crate::domain::Var;
+use super::{Model, all};
+use crate::domain::{Atom, Var};
 use crate::ranking::SortByRank;
 
 impl Model {
@@ -39,6 +39,23 @@ impl Model {
         all.sort_by_rank(|var| var.index() as u64);
         all.dedup_by_key(|var| var.index());
         self.answer = Some(all.into());
+    }
+
+    /// Adds the rule that `facts` hold, where they are printed on the puzzle. An [explanation](Self::explain) begins with
+    /// them known, and spends no step on them.
+    ///
+    /// # Panics
+    /// As [`rule`](Self::rule).
+    #[track_caller]
+    pub fn given(&mut self, name: impl Into<String>, facts: impl IntoIterator<Item = Atom>) {
+        let facts = Vec::from_iter(facts);
+        self.rule(name, all(facts.iter().copied()));
+        Arc::make_mut(&mut self.givens).extend(facts);
+    }
+
+    /// The facts that are [given](Self::given).
+    pub fn givens(&self) -> &[Atom] {
+        &self.givens
     }
 
     /// The answer's variables by ascending index, unless they are all that matter anyway.

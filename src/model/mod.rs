@@ -97,6 +97,7 @@ pub struct Model {
     forgets_rules: bool,
     /// By ascending index.
     answer: Option<Arc<[Var]>>,
+    givens: Arc<Vec<Atom>>,
     looks: Arc<Looks>,
     goal: Option<Goal>,
 }
@@ -197,15 +198,6 @@ impl Model {
         self.parts_mut().defined.push(var);
         self.keep(self.parts.labels.len() - 1, var.eq(expr));
         var
-    }
-
-    /// An atom that is true just when `rule` holds.
-    #[track_caller]
-    pub(crate) fn define_truth(&mut self, name: String, rule: &Rule) -> Atom {
-        let atom = self
-            .lower(Label::definition(name, Location::caller()), |lowering| lowering.truth(rule));
-        self.expose([atom.var()]);
-        atom
     }
 
     /// A variable to minimise, wherever the atoms hold, which say that `objective` has a value.

@@ -59,7 +59,7 @@ pub enum Command {
     Player(player::Command),
 
     /// Make new puzzles, each with one answer
-    #[command(after_help = help("generate masyu --size 8x8 --seed 1 --score 8-12"))]
+    #[command(after_help = help("generate masyu --size 8x8 --seed 1 --score 15-20"))]
     Generate(generate::Options),
 
     /// Write puzzles in another form, unsolved

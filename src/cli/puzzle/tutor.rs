@@ -257,21 +257,11 @@ impl Lesson<'_, '_> {
 
     /// A player need not mark what stays empty.
     fn is_solved(&self, entries: &[Atom]) -> Result<bool, Limit> {
-        let mut whole = entries.to_vec();
-        let is_blank = |var: &Var| entries.iter().all(|entry| entry.var().index() != var.index());
-        for var in self.model.shown_vars().into_iter().filter(is_blank) {
-            whole.push(Atom::equal(var, self.given(var).unwrap_or(0)));
-        }
-        self.explanation.admits(&whole)
-    }
-
-    /// A file does not repeat a number that is printed in the cell of `var`.
-    fn given(&self, var: Var) -> Option<i64> {
-        if self.model.domain(var).contains(0) {
-            return None;
-        }
-        let filling = self.model.filling(|own| (own.index() == var.index()).then_some(0));
-        self.reply.puzzle?.clues.get(filling.cells.keys().next()?)?.number()
+        let known = [entries, self.model.givens()].concat();
+        let is_blank = |var: &Var| known.iter().all(|entry| entry.var().index() != var.index());
+        let blanks =
+            self.model.shown_vars().into_iter().filter(is_blank).map(|var| Atom::equal(var, 0));
+        self.explanation.admits(&Vec::from_iter(entries.iter().copied().chain(blanks)))
     }
 
     fn approve(&mut self, entries: &[Atom]) -> Result<(), Limit> {

@@ -1,7 +1,7 @@
 use crate::puzzle::file::{self, Section};
 use crate::puzzle::link::{self, Part};
 use crate::puzzle::{Extra, Kind, Puzzle, name, rules};
-use crate::{Direction, Mark, Model, View, any, sum};
+use crate::{Atom, Direction, Mark, Model, View, any, sum};
 
 pub const KIND: Kind = Kind {
     title: "Akari",
@@ -19,7 +19,7 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
     model.words(&light, [(true, "a light"), (false, "empty")]);
     model.show(View::symbols(&light, [(1, "○")]));
     for (&cell, clue) in &puzzle.clues {
-        model.rule(format!("{} is black", name(cell)), !light[cell]);
+        model.given(format!("{} is black", name(cell)), [Atom::equal(light[cell], false)]);
         model.mark(Mark::block([cell]));
         if clue.number().is_some() {
             rules::clue(model, cell, clue, |count| {

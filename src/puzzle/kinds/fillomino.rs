@@ -26,7 +26,7 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
     let joined = cells.edges().map(|(a, b)| size[a].eq(size[b]));
     model.rule("each region has as many cells as its number", cells.regions(joined, &size));
     for (&cell, clue) in &puzzle.clues {
-        rules::clue(model, cell, clue, |number| size[cell].eq(number));
+        rules::given(model, cell, clue, size[cell]);
     }
     for &(a, b) in &puzzle.borders {
         model.rule(format!("the border between {} and {}", name(a), name(b)), size[a].ne(size[b]));

@@ -41,10 +41,9 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
         let inner = steps.iter().copied().filter(|(a, b)| a < b && has.contains_key(b));
         let land = Graph::new(cells, inner).with_nodes(has.values());
         let shape: Rule = clue.number().map_or_else(|| land.connected(), |size| land.region(size));
-        model.rule(
-            rules::clue_name(home, clue),
-            has[&home] & shape & all(spreads).because("an island ends at the sea"),
-        );
+        let is_white = all(has.iter().map(|(&cell, is_in)| is_in.implies(!sea[cell])));
+        rules::white_clue(model, &sea, home);
+        model.rule(rules::clue_name(home, clue), has[&home] & shape & is_white & all(spreads));
         model.mark(Mark::clue([home], clue.text()));
         model.show_layer(
             "Islands",

@@ -44,10 +44,8 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
         );
         if let Some(&(symbol, .., sign)) = puzzle.clues.get(&cell).and_then(entry) {
             let is_passed = symbol != Symbol::Triangle;
-            model.rule(
-                format!("the {sign} at {}", name(cell)),
-                !shaded[cell] & way[cell].iff(is_passed),
-            );
+            rules::white_clue(model, &shaded, cell);
+            model.rule(format!("the {sign} at {}", name(cell)), way[cell].iff(is_passed));
             model.mark(Mark::clue([cell], sign));
         }
     }

@@ -20,7 +20,8 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
     for cell in puzzle.cells() {
         let exits = || shaded.neighbours(cell).map(|other| (other, !shaded[other]));
         if let Some(clue) = puzzle.clues.get(&cell) {
-            let is_cape = !shaded[cell] & exactly_one(exits().map(|exit| exit.1));
+            rules::white_clue(model, &shaded, cell);
+            let is_cape = exactly_one(exits().map(|exit| exit.1));
             let view = clue.number().map(|count| line_of(&shaded, cell, count.max(1) as usize));
             model.rule(format!("the cape at {}", name(cell)), is_cape & all(view));
             model.mark(

@@ -36,14 +36,17 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
             Some(_) => has_arm(cell, way).implies(&is_bend | points(cell, way.opposite())),
             None => !points(cell, way),
         });
+        let borders = [Right, Down].into_iter().filter_map(|way| {
+            Some(
+                division
+                    .between(cell, next(cell, way)?)
+                    .iff(!points(cell, way) & !has_arm(cell, way)),
+            )
+        });
         let rule = all(arms).because("a bend has one level and one upright leg")
-            & all(legs).because("a leg runs straight to its bend");
+            & all(legs).because("a leg runs straight to its bend")
+            & all(borders);
         model.rule(format!("the L through {}", name(cell)), rule);
-    }
-    for &((a, b), border) in division.borders() {
-        let way = if a.0 == b.0 { Right } else { Down };
-        let rule = border.iff(!points(a, way) & !has_arm(a, way));
-        model.rule(format!("the border between {} and {}", name(a), name(b)), rule);
     }
     for (&cell, clue) in &puzzle.clues {
         if let Some(way) = clue.arrow {

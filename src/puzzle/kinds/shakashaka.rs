@@ -34,7 +34,7 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
     model.words(&half, TRIANGLES.into_iter().chain([(EMPTY, "empty")]));
     model.show(View::symbols(&half, TRIANGLES.into_iter().chain([(EMPTY, " ")])));
     for (&cell, clue) in &puzzle.clues {
-        model.rule(format!("{} is black", name(cell)), half[cell].eq(EMPTY));
+        model.given(format!("{} is black", name(cell)), [Atom::equal(half[cell], EMPTY)]);
         model.mark(Mark::block([cell]));
         if clue.number().is_some() {
             let triangles = sum(half.neighbours(cell).map(|other| half[other].ne(EMPTY)));

@@ -35,7 +35,7 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
         model.mark(Mark::outside(cells, clue.text()));
     }
     for (&cell, clue) in &puzzle.clues {
-        rules::clue(model, cell, clue, |given| height[cell].eq(given));
+        rules::given(model, cell, clue, height[cell]);
     }
 }
 

@@ -34,6 +34,6 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
         model.mark(Mark::region(block.positions()));
     }
     for (&cell, clue) in &puzzle.clues {
-        rules::clue(model, cell, clue, |given| digit[cell].eq(given));
+        rules::given(model, cell, clue, digit[cell]);
     }
 }

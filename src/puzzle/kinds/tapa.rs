@@ -25,7 +25,8 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
         let ring = rules::ring(&shaded, cell)
             .map(|place| place.map_or(Expr::from(0), |own| shaded[own].into()));
         let fitting = rings.iter().filter(|(_, runs)| fits(clue, runs)).map(|(ring, _)| ring);
-        model.rule(rules::clue_name(cell, clue), !shaded[cell] & table(ring, fitting));
+        rules::white_clue(model, &shaded, cell);
+        model.rule(rules::clue_name(cell, clue), table(ring, fitting));
         model.mark(Mark::clue([cell], clue.text()));
     }
     rules::no_block(model, &shaded, true, "shaded block");

@@ -2,7 +2,7 @@ use crate::puzzle::file::{self, Section};
 use crate::puzzle::link::{self, Part};
 use crate::puzzle::rules;
 use crate::puzzle::{Extra, Kind, Puzzle, name};
-use crate::{Mark, Model, all, sum};
+use crate::{Atom, Mark, Model, sum};
 
 pub const KIND: Kind = Kind {
     title: "Yajilin",
@@ -30,7 +30,13 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
             model.rule(format!("{} is shaded or on the loop", name(cell)), rule);
             continue;
         };
-        model.rule(format!("{} has a clue", name(cell)), all([!shaded[cell], !is_on_loop(cell)]));
+        let links = line
+            .iter()
+            .flat_map(|line| shaded.neighbours(cell).map(move |next| line.between(cell, next)));
+        model.given(
+            format!("{} has a clue", name(cell)),
+            links.chain([shaded[cell]]).map(|var| Atom::equal(var, false)),
+        );
         model.mark(Mark::area([cell]));
         if !clue.numbers.is_empty() {
             let seen = clue.arrow.into_iter().flat_map(|way| shaded.ray(cell, way));

@@ -1,7 +1,7 @@
 use crate::puzzle::file::{self, Section, Values};
 use crate::puzzle::link::Part;
 use crate::puzzle::{Kind, Puzzle, Symbol, name, rules};
-use crate::{Mark, Model, View};
+use crate::{Atom, Mark, Model, View};
 
 pub const KIND: Kind = Kind {
     title: "Yin-Yang",
@@ -26,7 +26,7 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
             Some(Symbol::White) => (WHITE, Mark::white_dot([cell])),
             _ => (BLACK, Mark::black_dot([cell])),
         };
-        model.rule(format!("the stone at {}", name(cell)), stone[cell].eq(colour));
+        model.given(format!("the stone at {}", name(cell)), [Atom::equal(stone[cell], colour)]);
         model.mark(mark);
     }
     for (colour, word) in COLOURS {

@@ -16,7 +16,7 @@ mod twins;
 mod windows;
 
 pub use checks::{no_zeros, numbers_have_arrows, refuse_clues};
-pub use clue::{clue, clue_name};
+pub use clue::{clue, clue_name, given, white_clue};
 pub use connection::{
     apart_and_connected, both_connected, connected_to_edge, connected_without_holes,
 };

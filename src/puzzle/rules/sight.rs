@@ -25,7 +25,8 @@ pub fn sees(model: &mut Model, shaded: &Grid<bool>, cell: Cell, count: i64) -> R
 pub fn sight_clues(puzzle: &Puzzle, model: &mut Model, shaded: &Grid<bool>) {
     for (&cell, clue) in &puzzle.clues {
         let view = clue.number().map(|count| sees(model, shaded, cell, count));
-        model.rule(super::clue_name(cell, clue), !shaded[cell] & all(view));
+        super::white_clue(model, shaded, cell);
+        model.rule(super::clue_name(cell, clue), all(view));
         model.mark(Mark::clue([cell], clue.text()));
     }
 }

@@ -32,7 +32,7 @@ struct PageStep {
 }
 
 /// Writes a page that works offline, to go through `steps` on the model's board with the premises of each lit. They
-/// begin where `given` is known. `out` needs no buffer.
+/// begin with the model's [givens](Model::given) and `given` known. `out` needs no buffer.
 ///
 /// # Errors
 /// If writing fails.
@@ -67,7 +67,7 @@ fn write(model: &Model, given: &[Atom], steps: &[Step], out: &mut dyn Write) -> 
         .for_each(|(info, &var)| info.is_helper = !model.is_asked(var));
     let data = Data {
         model: PageModel::new(&header),
-        given: atoms(given),
+        given: atoms(&[model.givens(), given].concat()),
         steps: steps.iter().map(step).collect(),
     };
     let mut out = BufWriter::new(out);
