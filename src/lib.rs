@@ -14,7 +14,8 @@
 //! ```
 //!
 //! Implement [`Constraint`] for a rule of your own, [`Brancher`] to choose the decisions, and
-//! [`Observer`] to watch. [`Sudoku`] is a ready-made model, and [`trace`] shows what a search did.
+//! [`Observer`] to watch. [`Sudoku`] is a ready-made model, [`trace`] shows what a search did,
+//! and [`explain`] what a person would do.
 //!
 //! A search is deterministic. Its tree, its node count, the reasons that it gives and the default
 //! strategy may improve from one release to the next.
@@ -72,6 +73,7 @@ pub use sudoku::Sudoku;
 #[doc = include_str!("../docs/variants.md")]
 #[doc = include_str!("../docs/optimising.md")]
 #[doc = include_str!("../docs/page.md")]
+#[doc = include_str!("../docs/explaining.md")]
 #[doc = include_str!("../docs/recipes.md")]
 #[doc = include_str!("../README.md")]
 mod tutorial {}

@@ -174,8 +174,7 @@ impl<'a> Tracer<'a> {
             let because = lemma.map_or_else(|| self.because(fact), |lemma| lemma.broken.clone());
             Link { atom: excerpt.outward(fact.atom), because, is_case: lemma.is_some() }
         };
-        let way =
-            Way { supposes, chain: chain.into_iter().map(link).collect(), cases, last };
+        let way = Way { supposes, chain: chain.into_iter().map(link).collect(), cases, last };
         Proof {
             goal,
             rules,

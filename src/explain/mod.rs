@@ -247,7 +247,8 @@ impl Explanation {
         let mut best: Option<Proof> = None;
         for proof in candidates {
             if best.as_ref().is_none_or(|best| best.cost() > self.hardest) {
-                best = best.into_iter().chain([self.pruned(proof, effort)?]).min_by_key(Proof::rank);
+                best =
+                    best.into_iter().chain([self.pruned(proof, effort)?]).min_by_key(Proof::rank);
             }
         }
         let Some(proof) = best else { return Ok(None) };

@@ -2,6 +2,9 @@
 
 use crate::domain::Atom;
 
+/// A chain up to this long is paid for by its supposition.
+const FREE_LINKS: usize = 8;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Proof {
     /// `None` if it shows that there is no solution.
@@ -46,7 +49,9 @@ pub(super) fn cost(rules: usize, facts: usize, suppositions: u32) -> u32 {
 
 impl Proof {
     pub fn cost(&self) -> u32 {
-        cost(self.rules.len(), self.facts.len(), u32::from(self.way.supposes) + self.way.cases)
+        let Way { supposes, chain, cases, .. } = &self.way;
+        let length = chain.len().saturating_sub(FREE_LINKS) / 2;
+        cost(self.rules.len(), self.facts.len() + length, u32::from(*supposes) + cases)
     }
 
     /// Of two that cost the same, the one that is shorter to tell comes first.

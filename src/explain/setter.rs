@@ -141,7 +141,11 @@ impl Setter {
         for step in explanation {
             let cost = step?.cost;
             costs.push(cost);
-            if self.ratings.as_ref().is_some_and(|ratings| f64::from(cost) > 1.25 * ratings.end() + 1.0) {
+            if self
+                .ratings
+                .as_ref()
+                .is_some_and(|ratings| f64::from(cost) > 1.25 * ratings.end() + 1.0)
+            {
                 return Ok(f64::INFINITY);
             }
         }

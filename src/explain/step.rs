@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::position::Position;
 use super::proof::Proof;
 use super::prune::drop_spare;
 use super::reasoner::{MOST_NEAR, Reasoner};
@@ -30,7 +31,8 @@ pub struct Step {
     pub leaves: Vec<Atom>,
     /// What it supposes, if it does, and then what would follow on the way to a broken rule.
     pub supposed: Vec<Atom>,
-    /// How hard it is: 2 for each rule, 1 for each fact, and 8 for each supposition.
+    /// How hard it is: 2 for each rule, 1 for each fact, and 8 for each supposition. Of what follows from one, each two
+    /// things after the eighth add 1.
     pub cost: u32,
     text: String,
 }
@@ -82,8 +84,18 @@ impl Explanation {
         reasoner.load(proof.facts.iter().copied());
         if proof.way.supposes {
             retell(&mut proof, reasoner);
+            proof.way.chain.retain(|link| !self.position.domains.is_true(link.atom));
         }
         reasoner.add(goal);
+        let mut concludes = conclusions(reasoner, &self.position);
+        if !concludes.iter().any(|own| own.var().index() == goal.var().index() && own.implies(goal))
+        {
+            concludes.push(goal);
+        }
+        // A supposition shows its goal, and a rule alone all that it gives at once.
+        concludes.sort_by_rank(|own| proof.way.supposes && own.var().index() != goal.var().index());
+        let is_shown = |own: &&Atom| !proof.way.supposes || own.var().index() == goal.var().index();
+        let shown = concludes.iter().filter(is_shown).count();
         for var in area(&proof, reasoner) {
             for doubt in self.position.doubts_about(var) {
                 if reasoner.suppose(doubt, 0, |_| Some(())).is_some() {
@@ -91,25 +103,21 @@ impl Explanation {
                 }
             }
         }
-        let mut vars = Vec::from_iter(
-            [goal].into_iter().chain(reasoner.consequences().map(|own| own.1)).map(Atom::var),
-        );
-        let is_first = |var: &Var| proof.way.supposes && var.index() == goal.var().index();
-        vars.sort_by_rank(|var| if is_first(var) { 0 } else { 1 + var.index() as u64 });
-        vars.dedup_by_key(|var| var.index());
-        let known = vars.iter().flat_map(|&var| reasoner.known_of(var));
-        let mut concludes = Vec::from_iter(known.flat_map(|atom| self.position.news(atom)));
-        if !concludes.iter().any(|own| own.var().index() == goal.var().index() && own.implies(goal))
-        {
-            concludes.insert(0, goal);
-        }
+        let mut further = conclusions(reasoner, &self.position);
+        further.retain(|own| !concludes.contains(own));
+        concludes.append(&mut further);
 
-        let open =
-            Vec::from_iter(vars.into_iter().filter(|&var| !self.position.domains.is_fixed(var)));
-        concludes.iter().for_each(|&atom| self.learn(atom));
-        let values = open.into_iter().filter_map(|var| Some(Atom::equal(var, self.value(var)?)));
-        let leaves = values.filter(|value| !concludes.contains(value)).collect();
-        Step { cost, ..self.step(proof, concludes, leaves) }
+        let mut leaves = Vec::new();
+        for &atom in &concludes {
+            let was_open = self.value(atom.var()).is_none();
+            self.learn(atom);
+            let value = self
+                .value(atom.var())
+                .filter(|_| was_open)
+                .map(|value| Atom::equal(atom.var(), value));
+            leaves.extend(value.filter(|own| !concludes.contains(own)));
+        }
+        Step { cost, ..self.step(proof, (concludes, shown), leaves) }
     }
 
     /// The step that shows the position to have no solution.
@@ -132,10 +140,16 @@ impl Explanation {
             proof = self.pruned(proof, effort)?;
         }
         self.stage = Stage::Ended;
-        Ok(self.step(proof, Vec::new(), Vec::new()))
+        Ok(self.step(proof, (Vec::new(), 0), Vec::new()))
     }
 
-    fn step(&self, mut proof: Proof, concludes: Vec<Atom>, leaves: Vec<Atom>) -> Step {
+    /// The way of `proof` shows so many of the conclusions.
+    fn step(
+        &self,
+        mut proof: Proof,
+        (concludes, shown): (Vec<Atom>, usize),
+        leaves: Vec<Atom>,
+    ) -> Step {
         for link in &mut proof.way.chain {
             if let [plain] = self.position.plainly(link.atom)[..] {
                 link.atom = plain;
@@ -153,7 +167,7 @@ impl Explanation {
                 own.var().index() != link.atom.var().index() || !own.implies(link.atom)
             })
         });
-        let text = words::tell(model, &proof, opposite, &concludes, &leaves);
+        let text = words::tell(model, &proof, opposite, concludes.split_at(shown), &leaves);
         let supposed = opposite.into_iter().flat_map(|first| {
             [first].into_iter().chain(proof.way.chain.iter().map(|link| link.atom))
         });
@@ -168,6 +182,17 @@ impl Explanation {
             text,
         }
     }
+}
+
+/// What `reasoner` has found that `position` lacks.
+fn conclusions(reasoner: &Reasoner, position: &Position) -> Vec<Atom> {
+    let mut vars = Vec::from_iter(reasoner.consequences().map(|own| own.1.var()));
+    vars.sort_by_rank(|var| var.index() as u64);
+    vars.dedup_by_key(|var| var.index());
+    vars.into_iter()
+        .flat_map(|var| reasoner.known_of(var))
+        .flat_map(|atom| position.news(atom))
+        .collect()
 }
 
 /// Finds the way again from the premises that are left, which `reasoner` has.

@@ -11,27 +11,14 @@ pub(super) fn tell(
     model: &Model,
     proof: &Proof,
     supposed: Option<Atom>,
-    concludes: &[Atom],
+    (concludes, further): (&[Atom], &[Atom]),
     leaves: &[Atom],
 ) -> String {
     let Proof { rules, facts, way, .. } = proof;
     let (known, news) = (shortened(sentences(model, facts)), list(sentences(model, concludes)));
     let given = if facts.is_empty() { String::new() } else { format!(", given that {known}") };
     let mut text = match supposed {
-        Some(supposed) => {
-            let first = concludes
-                .iter()
-                .take_while(|own| own.var().index() == supposed.var().index())
-                .count();
-            let [first, rest] =
-                [&concludes[..first], &concludes[first..]].map(|own| list(sentences(model, own)));
-            let rest = if rest.is_empty() {
-                rest
-            } else {
-                format!(" The same rules also show that {rest}.")
-            };
-            format!("{}{given}. So {first}.{rest}", supposition(model, proof, supposed))
-        }
+        Some(supposed) => format!("{}{given}. So {news}.", supposition(model, proof, supposed)),
         None if concludes.is_empty() && rules.is_empty() => format!("It cannot be that {known}."),
         None if concludes.is_empty() => {
             let verb =
@@ -49,6 +36,14 @@ pub(super) fn tell(
             format!("By {}{argument}: {known}{so}{news}.", named(model, rules))
         }
     };
+    if !further.is_empty() {
+        let how = if supposed.is_some() {
+            "The same premises also show"
+        } else {
+            "Trying the cases also shows"
+        };
+        text += &format!(" {how} that {}.", list(sentences(model, further)));
+    }
     if !leaves.is_empty() {
         text += &format!(" Now {}.", list(sentences(model, leaves)));
     }

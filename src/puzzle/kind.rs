@@ -37,7 +37,8 @@ pub enum Extra {
     Numbers(i64, i64),
     /// A clue with no number is an ordinary one, as a plain black cell is.
     Unnumbered,
-    /// Each clue has a region of its own, which takes up about so many cells. A question mark must be allowed.
+    /// The clues make the board what it is, as islands do, and there is one to about so many cells. A question mark
+    /// must be allowed for a number.
     Regions(usize),
     /// There are as many rooms as rows.
     RoomPerRow,

@@ -14,4 +14,5 @@ mod sizes;
 mod stored;
 mod streaming;
 mod study;
+mod tutor;
 mod usage;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use backtrail::explain::{Setter, SetterError, rating};
 use backtrail::{
     Atom, Branching, Learning, Limit, Model, NotUnique, Order, Restarts, Rule, Search, Var, all,
     all_different,
@@ -84,6 +85,12 @@ fn other_variables_are_not_listed_even_if_they_are_decided_first() {
     );
 }
 
+fn with_clues(model: &Model, clues: &[Rule], kept: &[usize]) -> Model {
+    let mut puzzle = model.clone();
+    kept.iter().for_each(|&clue| puzzle.require(&clues[clue]));
+    puzzle
+}
+
 #[test]
 fn the_clues_that_are_left_suffice_and_none_is_spare() {
     for seed in 0..100 {
@@ -91,38 +98,59 @@ fn the_clues_that_are_left_suffice_and_none_is_spare() {
         let (mut model, x) = sample(random);
         model.answer(&x[..4]);
         let Some(known) = model.search().first().unwrap() else {
-            assert_eq!(model.search().needed_clues([true], seed), Err(NotUnique::None));
+            assert_eq!(Setter::new(seed).choose(1, |_| model.clone()), Err(SetterError::NotUnique));
             continue;
         };
         let pairs = x
             .windows(2)
             .map(|pair| (pair[0] + pair[1]).eq(known.get(pair[0]) + known.get(pair[1])));
         let clues: Vec<Rule> = pairs.chain(x.iter().map(|&var| var.eq(known.get(var)))).collect();
-        let needed = model.search().needed_clues(&clues, seed).unwrap();
-        assert_eq!(
-            model.search().learning(Learning::On).needed_clues(&clues, seed).as_ref(),
-            Ok(&needed)
-        );
+        let needed =
+            Setter::new(seed).choose(clues.len(), |kept| with_clues(&model, &clues, kept)).unwrap();
         for spared in needed.iter().map(Some).chain([None]) {
-            let mut puzzle = model.clone();
-            puzzle.require(all(needed
-                .iter()
-                .filter(|&place| Some(place) != spared)
-                .map(|&place| &clues[place])));
-            assert_eq!(puzzle.search().unique().is_ok(), spared.is_none(), "seed {seed}");
+            let kept =
+                Vec::from_iter(needed.iter().filter(|&place| Some(place) != spared).copied());
+            assert_eq!(
+                with_clues(&model, &clues, &kept).search().unique().is_ok(),
+                spared.is_none(),
+                "seed {seed}"
+            );
         }
     }
 }
 
 #[test]
-fn clues_depend_on_the_seed_and_heed_limits() {
+fn clues_depend_on_the_seed_and_come_back_for_a_gentler_rating() {
     let mut model = Model::new();
-    let square = model.grid(4, 4, 0..4);
+    let square = model.grid(5, 5, 0..5);
     square.lines().for_each(|line| model.require(all_different(line)));
-    let clues: Vec<Rule> =
-        square.positions().map(|cell| square[cell].eq((cell.0 ^ cell.1) as i64)).collect();
-    let mut search = model.search();
-    assert_ne!(search.needed_clues(&clues, 1), search.needed_clues(&clues, 2));
-    assert!(matches!(search.needed_clues(&clues[..4], 1), Err(NotUnique::Several(..))));
-    assert_eq!(search.node_limit(5).needed_clues(&clues, 1), Err(NotUnique::Stopped(Limit::Nodes)));
+    let clues = Vec::from_iter(
+        square.positions().map(|cell| square[cell].eq((cell.0 + 2 * cell.1) as i64 % 5)),
+    );
+    let choose = |setter: &Setter| setter.choose(25, |kept| with_clues(&model, &clues, kept));
+    let rate = |kept: &[usize]| {
+        rating(with_clues(&model, &clues, kept).explain().map(|step| step.unwrap().cost))
+    };
+
+    let fewest = choose(&Setter::new(1)).unwrap();
+    assert_ne!(choose(&Setter::new(2)).unwrap(), fewest);
+    let gentle = choose(Setter::new(1).ratings(3.0..=4.0)).unwrap();
+    assert!(rate(&fewest) > 4.0 && (3.0..=4.0).contains(&rate(&gentle)));
+    assert!(fewest.iter().all(|clue| gentle.contains(clue)));
+    assert_eq!(choose(Setter::new(1).ratings(900.0..=999.0)), Err(SetterError::Rating));
+    assert_eq!(
+        choose(Setter::new(1).time_limit(std::time::Duration::ZERO)),
+        Err(SetterError::Stopped(Limit::Time))
+    );
+}
+
+#[test]
+fn a_wide_variable_is_explained_by_its_bounds() {
+    let mut model = Model::new();
+    let [x, y, free] = ["x", "y", "free"].map(|name| model.int(name, 0..=1_000_000_000));
+    model.rule("the sum", (x + y).eq(10));
+    model.rule("the difference", (x - y).eq(4));
+    let mut explanation = model.explain();
+    assert!(explanation.by_ref().count() < 20);
+    assert_eq!([x, y, free].map(|var| explanation.value(var)), [Some(7), Some(3), None]);
 }

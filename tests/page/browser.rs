@@ -5,7 +5,10 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use backtrail::trace::{Level, Reader, Recorder, TextTrace, Trace, write_comparison};
+use backtrail::puzzle::{KINDS, Puzzle};
+use backtrail::trace::{
+    Level, Reader, Recorder, TextTrace, Trace, write_comparison, write_explanation,
+};
 use backtrail::{Learning, Order, Restarts, Search, Strategy};
 
 use crate::models::{self, EASY, HARD};
@@ -141,6 +144,10 @@ fn the_page_works_in_a_browser() {
         let page = fs::File::create(pages.join(name).with_extension("html")).unwrap();
         write_comparison(&read(&traces[a]), &read(&traces[b]), page).unwrap();
     }
+    let tapa = Puzzle::from_link("tapa/4/4/g44mapk", KINDS).unwrap().model();
+    let steps = Vec::from_iter(tapa.explain().map(Result::unwrap));
+    write_explanation(&tapa, &[], &steps, fs::File::create(pages.join("steps.html")).unwrap())
+        .unwrap();
     fs::write(pages.join("queens.txt"), queens_as_text()).unwrap();
 
     let status = Command::new("npm")

@@ -1,5 +1,5 @@
 //! The page: what is written, and how it behaves in a browser.
-#![cfg(feature = "html")]
+#![cfg(all(feature = "html", feature = "puzzles"))]
 
 mod browser;
 mod models;

@@ -2,6 +2,7 @@
 #![cfg(feature = "puzzles")]
 
 mod brute_force;
+mod generating;
 mod lines;
 mod shading;
 mod text;

@@ -60,15 +60,21 @@ impl Generator {
         let mut blank = Puzzle::new(kind, height, width)?;
         let has_count = kind.link.iter().any(|part| matches!(part, Part::Count));
         blank.count = has_count.then_some((height.min(width) as i64 / 5).max(1));
-        let refusal = format!("puzzles of {} cannot be generated at this size", kind.title);
-        let blank = blank.checked().map_err(|error| error.of(refusal))?;
+        let refusal = format!("puzzles of {} cannot be generated", kind.title);
+        let blank = blank
+            .checked()
+            .map_err(|error| error.of(format!("{refusal} from an empty board of this size")))?;
         let stock = Stock::of(&blank);
         if stock.clues.is_empty() && stock.layout == Layout::Open {
-            let cause = format!(
-                "puzzles of {} cannot be generated: their clues cannot be listed",
-                kind.title
-            );
-            return Err(PuzzleError::new(cause));
+            return Err(PuzzleError::new("their clues cannot be listed").of(refusal));
+        } else if stock.drafts == 0
+            && stock.layout == Layout::Open
+            && blank.model().evident().is_none()
+        {
+            return Err(PuzzleError::new(
+                "an empty board of this size has no answer to start from",
+            )
+            .of(refusal));
         }
         let orbits = blank.cells().map(|cell| vec![cell]).collect();
         Ok(Self {

@@ -15,7 +15,7 @@ pub const KIND: Kind = Kind {
     link: &[Part::Cells(link::NUMBER)],
     file: &[Section::Clues(file::NUMBER), Section::Lines],
     model,
-    extras: &[Extra::Check(rules::no_zeros)],
+    extras: &[Extra::Check(rules::no_zeros), Extra::Regions(4)],
 };
 
 fn model(puzzle: &Puzzle, model: &mut Model) {

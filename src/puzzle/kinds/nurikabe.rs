@@ -41,9 +41,11 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
         let inner = steps.iter().copied().filter(|(a, b)| a < b && has.contains_key(b));
         let land = Graph::new(cells, inner).with_nodes(has.values());
         let shape: Rule = clue.number().map_or_else(|| land.connected(), |size| land.region(size));
-        let is_white = all(has.iter().map(|(&cell, is_in)| is_in.implies(!sea[cell])));
+        let is_white = all(has.iter().map(|(&cell, is_in)| is_in.implies(!sea[cell])))
+            .because("its island needs the room to reach its size");
+        let ends = all(spreads).because("sea lies wherever its island can grow no further");
         rules::white_clue(model, &sea, home);
-        model.rule(rules::clue_name(home, clue), has[&home] & shape & is_white & all(spreads));
+        model.rule(rules::clue_name(home, clue), has[&home] & shape & is_white & ends);
         model.mark(Mark::clue([home], clue.text()));
         model.show_layer(
             "Islands",
@@ -52,7 +54,12 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
         has.into_iter().for_each(|(cell, var)| owners.entry(cell).or_default().push(var));
     }
     for (cell, owners) in owners {
-        model.rule(format!("{} is sea or part of one island", name(cell)), exactly_one(owners));
+        let rule = if let [sea] = owners[..] {
+            Rule::from(sea).because("no island can reach it")
+        } else {
+            exactly_one(owners)
+        };
+        model.rule(format!("{} is sea or part of one island", name(cell)), rule);
     }
     rules::no_block(model, &sea, true, "pool");
     model.rule("the sea is connected", connected(&sea, true));

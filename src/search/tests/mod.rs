@@ -1,6 +1,7 @@
 //! Whole searches against brute force, under budgets that only the crate can set.
 
 mod combinations;
+mod explaining;
 mod export;
 mod faults;
 #[cfg(feature = "json")]

@@ -15,8 +15,11 @@ import { Slide } from "./slide.js";
 
 const ZOOM = 1.25;
 
+/** A long supposition is easier to follow with a line for each of its parts. */
+const CLAUSE_END = /(,(?= then | which breaks | given that )|\.(?= [A-Z])) /g;
+
 /** @param {Atoms} written */
-const atomsOf = (written) => written.map(([variable, relation, value]) => ({ variable, relation, value: BigInt(value) }));
+const atomsOf = (written) => written.map(([variable, relation, value]) => ({ variable, relation, value: BigInt(value), words: "" }));
 
 class Explanation {
   #model;
@@ -59,7 +62,7 @@ class Explanation {
     this.board.show(new Slide(this.#model, this.#given, this.#steps.slice(0, taken), isSupposing));
     this.#slider.value = `${this.at}`;
     byId("moment").textContent = taken === 0 ? "The puzzle" : `Step ${taken}${isSupposing ? ": suppose" : ""}`;
-    byId("why").textContent = this.#steps[taken - 1]?.text ?? "Press → or › for the first step.";
+    byId("why").textContent = this.#steps[taken - 1]?.text.replaceAll(CLAUSE_END, "$1\n") ?? "Press → or › for the first step.";
     // Later steps would give the answer away.
     [...byId("steps").children].forEach((item, at) => {
       item.toggleAttribute("hidden", at >= taken);
