@@ -40,8 +40,7 @@ fn each_step_is_a_line_of_json_and_their_costs_give_the_score() {
 
 #[test]
 fn an_explanation_ends_at_a_conflict_or_where_nothing_is_forced() {
-    let conflict =
-        "There is no solution: “one loop”, “the 0 at r1c1” and “the 0 at r1c2” cannot all hold.\n";
+    let conflict = "There is no solution: “one loop” and “the 0 at r1c2” cannot both hold.\n";
     puzzle("explain slither/2/1/00", "").expect(1, conflict);
     puzzle("explain --output json slither/2/1/h", "").expect(0, "").says("nothing more is forced");
     puzzle(&format!("explain --time-limit 1ns {SMALL}"), "").expect(3, "unknown\n");

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use backtrail::explain::{Setter, SetterError, rating};
 use backtrail::{
-    Atom, Branching, Learning, Limit, Model, NotUnique, Order, Restarts, Rule, Search, Var, all,
-    all_different,
+    Atom, Branching, Learning, Limit, Model, Order, Restarts, Rule, Search, Var, all_different,
 };
 
 /// Six variables under random rules, of which some are the answer.

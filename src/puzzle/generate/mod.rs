@@ -65,7 +65,8 @@ impl Generator {
             .checked()
             .map_err(|error| error.of(format!("{refusal} from an empty board of this size")))?;
         let stock = Stock::of(&blank);
-        if stock.clues.is_empty() && stock.layout == Layout::Open {
+        let is_opaque = kind.link.iter().any(|part| matches!(part, Part::Own(..)));
+        if is_opaque || stock.clues.is_empty() && stock.layout == Layout::Open {
             return Err(PuzzleError::new("their clues cannot be listed").of(refusal));
         } else if stock.drafts == 0
             && stock.layout == Layout::Open

@@ -24,6 +24,9 @@ pub struct Options {
     /// Our time limit for each puzzle, which is also what a run counts as that reaches it
     #[arg(long, default_value_t = 10.0)]
     seconds: f64,
+    /// Explain each puzzle, in place of solving it
+    #[arg(long, conflicts_with = "peer")]
+    explain: bool,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -32,6 +35,9 @@ pub fn run(options: &Options) -> Result<()> {
     let header = rows.next().context("the table is empty")?;
     let column = |name| header.iter().position(|own| *own == name).context(name);
     let (kind, link) = (column("kind")?, column("link")?);
+    if options.explain {
+        return explain(rows.map(|row| (row[kind], row[link])), options);
+    }
     let mut kinds = BTreeMap::<_, Vec<_>>::new();
     for row in rows {
         let times = race(row[link], options).with_context(|| row[link].to_owned())?;
@@ -54,6 +60,45 @@ pub fn run(options: &Options) -> Result<()> {
                 .map(|ratio| format!("{ratio:.1}×"))
         });
         table.row(kind, own.into_iter().chain(peer.unwrap_or_default()));
+    }
+    println!("{table}");
+    Ok(())
+}
+
+fn explain<'a>(puzzles: impl Iterator<Item = (&'a str, &'a str)>, options: &Options) -> Result<()> {
+    let mut kinds = BTreeMap::<_, Vec<_>>::new();
+    for (kind, link) in puzzles {
+        let mut command = Command::new(&options.command);
+        command.args(["puzzle", "explain", "--output", "json", link]);
+        let (output, time) = timed(command.args(["--time-limit", &options.seconds.to_string()]))?;
+        ensure!(matches!(output.status.code(), Some(0 | 3)), "{link}: {}", output.status);
+        let mut sizes = Vec::new();
+        for step in
+            serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>()
+        {
+            sizes.extend(step?["rules"].as_array().map(Vec::len));
+        }
+        kinds.entry(kind).or_default().push((output.status.success(), time, sizes));
+    }
+    let all = kinds.values().flatten().cloned().collect();
+    let mut table =
+        Table::new(["kind", "to the end", "median ms", "steps", "with at most three rules"]);
+    for (kind, mut runs) in kinds.into_iter().chain([("all", all)]) {
+        runs.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let sizes = Vec::from_iter(runs.iter().flat_map(|run| &run.2));
+        table.row(
+            kind,
+            [
+                format!("{} of {}", runs.iter().filter(|run| run.0).count(), runs.len()),
+                format!("{:.0}", 1e3 * runs[runs.len() / 2].1),
+                sizes.len().to_string(),
+                format!(
+                    "{:.0}%",
+                    100.0 * sizes.iter().filter(|&&&size| size <= 3).count() as f64
+                        / sizes.len() as f64
+                ),
+            ],
+        );
     }
     println!("{table}");
     Ok(())
