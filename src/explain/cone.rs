@@ -42,8 +42,13 @@ impl<'a> Tracer<'a> {
         let atom = self.reasoner.domains().atoms_at(place).next()?;
         let (fact, mut waiting) = (Fact { place, atom }, Vec::new());
         self.expand(fact, &mut waiting);
-        self.follow(waiting, self.reasoner.facts_end, 0)?;
-        let last = self.because(fact);
+        self.follow(waiting.clone(), self.reasoner.facts_end, 0)?;
+        let mut last = self.because(fact);
+        // A rule often argues about a working variable, and then only passes the result on.
+        if let Some(Because { rule, argument: argument @ None }) = &mut last {
+            let earlier = self.helper_among(waiting).and_then(|helper| self.because(helper));
+            *argument = earlier.filter(|own| own.rule == *rule).and_then(|own| own.argument);
+        }
         let goal = self.reasoner.excerpt.outward(atom);
         Some(self.proof(Some(goal), false, last))
     }

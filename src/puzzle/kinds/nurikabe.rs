@@ -41,8 +41,7 @@ fn model(puzzle: &Puzzle, model: &mut Model) {
         let inner = steps.iter().copied().filter(|(a, b)| a < b && has.contains_key(b));
         let land = Graph::new(cells, inner).with_nodes(has.values());
         let shape: Rule = clue.number().map_or_else(|| land.connected(), |size| land.region(size));
-        let is_white = all(has.iter().map(|(&cell, is_in)| is_in.implies(!sea[cell])))
-            .because("its island needs the room to reach its size");
+        let is_white = all(has.iter().map(|(&cell, is_in)| is_in.implies(!sea[cell])));
         let ends = all(spreads).because("sea lies wherever its island can grow no further");
         rules::white_clue(model, &sea, home);
         model.rule(rules::clue_name(home, clue), has[&home] & shape & is_white & ends);
