@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Form, Kind, Model};
+use super::{Form, Kind, Model, RuleSet};
 use crate::constraints::linear::{Comparison, Sum};
 use crate::domain::{Atom, Domain, Past, Var};
 use crate::ranking::SortByRank;
@@ -54,6 +54,8 @@ pub(crate) struct Cost {
     pub var: Var,
     pub constant: i128,
     pub parts: Vec<(i64, Part)>,
+    /// Those of the equations that say so.
+    pub rules: Vec<RuleSet>,
     /// Helpers that no rule mentions and no brancher sees, for a search to define as sums of parts.
     pub spares: Vec<Var>,
 }
@@ -94,7 +96,8 @@ impl Model {
 
     fn cost_of(&self, objective: Var) -> Option<Cost> {
         let (mut equations, declared) = (Equations::of(self), self.declared_domains());
-        let mut cost = Cost { var: objective, constant: 0, parts: Vec::new(), spares: Vec::new() };
+        let (parts, rules, spares) = Default::default();
+        let mut cost = Cost { var: objective, constant: 0, parts, rules, spares };
         let mut terms = BTreeMap::from([(objective.index(), 1_i64)]);
         let mut unexpanded = vec![objective];
         while let Some(var) = unexpanded.pop() {
@@ -102,11 +105,12 @@ impl Model {
                 continue;
             };
             let is_whole = terms.len() + cost.parts.len() == 1;
-            let Some((sign, Sum { linear, flags })) =
+            let Some((sign, (Sum { linear, flags }, rules))) =
                 equations.take(var, weight, is_whole, declared.past(0))
             else {
                 continue;
             };
+            cost.rules.push(rules);
             // Taking this multiple of the equation away cancels the variable.
             let factor = weight.checked_mul(sign)?;
             cost.constant =
@@ -144,7 +148,7 @@ impl Model {
 
 /// The linear equations of a model that have not been used.
 struct Equations {
-    sums: Vec<Option<Sum>>,
+    sums: Vec<Option<(Sum, RuleSet)>>,
     /// For each variable, the equations that it is a term of.
     by_var: Vec<Vec<usize>>,
 }
@@ -152,13 +156,12 @@ struct Equations {
 impl Equations {
     fn of(model: &Model) -> Self {
         let sums = model.constraints().iter().filter_map(|posted| match posted.required()? {
-            Form::Linear(sum) => Some(&**sum),
+            Form::Linear(sum) if sum.linear.comparison == Comparison::Equal => Some((Sum::clone(sum), posted.rules)),
             _ => None,
         });
-        let sums: Vec<Sum> =
-            sums.filter(|sum| sum.linear.comparison == Comparison::Equal).cloned().collect();
+        let sums = Vec::from_iter(sums);
         let mut by_var = vec![Vec::new(); model.all_vars().len()];
-        for (number, sum) in sums.iter().enumerate() {
+        for (number, (sum, _)) in sums.iter().enumerate() {
             sum.linear.terms.iter().for_each(|term| by_var[term.1.index()].push(number));
         }
         Self { sums: sums.into_iter().map(Some).collect(), by_var }
@@ -172,10 +175,10 @@ impl Equations {
         weight: i64,
         is_whole: bool,
         declared: Past<'_>,
-    ) -> Option<(i64, Sum)> {
+    ) -> Option<(i64, (Sum, RuleSet))> {
         let mut left = self.by_var[var.index()].iter().filter(|&&at| self.sums[at].is_some());
         let (Some(&number), None) = (left.next(), left.next()) else { return None };
-        let Sum { linear, flags } = self.sums[number].as_ref()?;
+        let (Sum { linear, flags }, _) = self.sums[number].as_ref()?;
         let is_own = |term: &&(i64, Var)| term.1.index() == var.index();
         let sign = linear.terms.iter().find(is_own).map(|term| term.0).filter(|c| c.abs() == 1)?;
         let side = i128::from(weight.signum() * sign);

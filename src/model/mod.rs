@@ -62,8 +62,9 @@ pub use crate::domain::Value;
 
 pub(crate) use cost::{Cost, Part};
 pub(crate) use excerpt::{Excerpt, Rulebook};
+pub(crate) use function::Function;
 pub(crate) use global::Global;
-pub(crate) use normal::{Form, Posted, Role, RuleSet};
+pub(crate) use normal::{Application, Form, Lookup, Posted, Role, RuleSet, Valued};
 pub(crate) use picture::{Figure, MarkKind, Picture};
 pub(crate) use words::{Words, describe_atom, either};
 
@@ -72,7 +73,6 @@ use std::fmt;
 use std::panic::Location;
 use std::sync::Arc;
 
-use self::function::Function;
 use self::lower::{Lowered, Lowering};
 use self::normal::RuleSets;
 use self::parts::{Kind, Parts};

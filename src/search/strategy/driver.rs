@@ -188,6 +188,7 @@ impl Driver {
                     .built(StoreKind::Roaming)
                     .map_or(general.domains().past(0), General::root),
                 inbox: general.inbox(),
+                relaxation: general.relaxation(),
                 cost: objective.cost,
                 range: objective.range(),
                 best: walk.question().best(),
@@ -210,6 +211,9 @@ impl Driver {
         }
         if let Start::Detour(atoms) = &start {
             walk.detour(atoms);
+        }
+        if self.store == StoreKind::Learning {
+            self.stores.give_turn(steering.relaxation);
         }
         walk.steer(steering);
         self.began_at = (walk.stats(), self.current().map_or(0, |own| own.engine().work()));

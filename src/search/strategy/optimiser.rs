@@ -14,12 +14,14 @@ use super::{Ending, Phase, Report, Restarts, Start, StoreKind, Tactic, Terms};
 use crate::constraints::linear::Inbox;
 use crate::domain::{Atom, Past, Var};
 use crate::model::Model;
+use crate::random::Random;
+use crate::relaxation::{Relaxation, Turn, tune};
 use crate::search::Learning;
 use crate::search::branching::Guide;
 use crate::search::walk::Steering;
 
 /// Each tactic's weight while it gains nothing: on one thread, and in a portfolio's even and odd seats.
-const WEIGHTS: [(Tactic, [f64; 3]); 13] = [
+const WEIGHTS: [(Tactic, [f64; 3]); 16] = [
     (Tactic::Suggested, [2.0, 2.0, 0.5]),
     (Tactic::Guided, [4.0, 4.0, 1.0]),
     (Tactic::Activity, [2.0, 3.0, 1.0]),
@@ -33,6 +35,9 @@ const WEIGHTS: [(Tactic, [f64; 3]); 13] = [
     (Tactic::ValueNeighbourhood, [0.7, 0.3, 0.7]),
     (Tactic::Cores, [2.0, 0.0, 3.0]),
     (Tactic::Roaming, [3.0, 0.0, 8.0]),
+    (Tactic::Relaxation, [0.4, 0.4, 0.1]),
+    (Tactic::Dive, [0.02, 0.02, 0.02]),
+    (Tactic::RelaxedNeighbourhood, [0.05, 0.02, 0.1]),
 ];
 
 /// The failures that a core may take to do without one of its members.
@@ -48,6 +53,9 @@ const MEMORY: f64 = 0.15;
 /// Roaming waits for this much work without a gain, for each failure of the restarts' unit.
 const ROAMING_PATIENCE: f64 = 10_000.0;
 
+/// The work of the relaxation's first search, for each failure of the restarts' unit.
+const FIRST_ALLOWANCE: u64 = 2000;
+
 /// What is known between two phases.
 #[derive(Clone, Copy)]
 pub(super) struct Situation<'a> {
@@ -58,6 +66,7 @@ pub(super) struct Situation<'a> {
     pub unbounded_root: Past<'a>,
     /// The way to restate the objective, if that is a sum.
     pub inbox: Option<&'a Inbox>,
+    pub relaxation: Option<&'a Relaxation>,
     pub cost: Var,
     /// The least and the most that an improvement can cost.
     pub range: (i64, i64),
@@ -108,6 +117,9 @@ pub(super) struct Optimiser {
     neighbourhoods: Option<Neighbourhoods>,
     cores: Option<Cores>,
     roaming: Option<Roaming>,
+    /// The work that the relaxation's latest search was allowed.
+    allowance: Option<u64>,
+    random: Random,
 }
 
 impl Optimiser {
@@ -117,7 +129,7 @@ impl Optimiser {
         let is_usable = |&&(tactic, weights): &&(Tactic, [f64; 3])| match tactic {
             _ if weights[column] == 0.0 => false,
             Tactic::Suggested => terms.has_suggestions,
-            Tactic::Roaming => terms.learning != Learning::Off,
+            Tactic::Roaming | Tactic::Relaxation | Tactic::Dive | Tactic::RelaxedNeighbourhood => terms.learning != Learning::Off,
             _ => true,
         };
         let arms = WEIGHTS.iter().filter(is_usable).map(|&(tactic, weights)| Arm {
@@ -145,6 +157,8 @@ impl Optimiser {
             neighbourhoods: None,
             cores: None,
             roaming: None,
+            allowance: None,
+            random: Random::new(terms.seat.unwrap_or(0) as u64),
         };
         let first = optimiser.complete_search(None);
         (Box::new(optimiser), first)
@@ -167,7 +181,10 @@ impl Optimiser {
             situation.inbox.is_some() && self.cores.as_ref().is_none_or(|own| !own.is_exhausted);
         match tactic {
             Tactic::Suggested | Tactic::Activity | Tactic::Guided | Tactic::Weighted => true,
+            // Its first turn shows whether there is one.
+            Tactic::Relaxation => tune(8, 1.0) > 0.0 && (self.allowance.is_none() || situation.relaxation.is_some()),
             _ if !situation.may_detour => false,
+            Tactic::Dive | Tactic::RelaxedNeighbourhood => situation.relaxation.is_some_and(Relaxation::has_solved_the_root),
             Tactic::Cores => has_cores,
             // A bound from elsewhere would make one useless core of all the parts.
             Tactic::Bound => !has_cores,
@@ -181,6 +198,14 @@ impl Optimiser {
 
     pub fn next(&mut self, report: &Report, situation: &Situation<'_>) -> Phase {
         self.hear(report, situation);
+        if tune(6, 0.0) > 0.0 { eprintln!("{:22} {:?} work {} fails {} range {:?} worth {:.2}", self.arms[self.current].tactic.to_string(), report.ending, report.work, report.failures, situation.range, worth(situation)); }
+        // A restart would throw its tree away.
+        if self.arms[self.current].tactic == Tactic::Relaxation && report.ending == Ending::Improved {
+            let turn = situation.relaxation.map(|own| own.turn).filter(|turn| turn.allowance > 0);
+            if let Some(turn) = turn {
+                return Phase { start: Start::Onward, ..self.relaxed(turn, None) };
+            }
+        }
         let ready =
             (0..self.arms.len()).filter(|&at| self.can_run(self.arms[at].tactic, situation));
         let next = ready.min_by(|&a, &b| self.arms[a].lag.total_cmp(&self.arms[b].lag));
@@ -194,6 +219,12 @@ impl Optimiser {
             }
             Tactic::Probe | Tactic::Bound => self.probe(situation),
             Tactic::Cores => self.core(situation),
+            Tactic::Relaxation => {
+                let first = FIRST_ALLOWANCE * self.terms.budgets.restart_unit;
+                let allowance = *self.allowance.insert(self.allowance.map_or(first, |last| (last as f64 * tune(9, 2.0)) as u64));
+                self.relaxed(Turn { allowance, dives: false, cuts: true }, None)
+            }
+            Tactic::Dive | Tactic::RelaxedNeighbourhood => self.near_the_relaxed(situation),
             _ => self.neighbourhood(situation),
         }
     }
@@ -234,7 +265,9 @@ impl Optimiser {
         let best_rate = self.arms.iter().map(rate).fold(f64::MIN_POSITIVE, f64::max);
         let bonus = BONUS * self.work_at_gain / self.work;
         let arm = &mut self.arms[self.current];
-        arm.lag += work / (arm.base_weight + bonus * rate(arm) / best_rate);
+        let is_relaxed = matches!(arm.tactic, Tactic::Relaxation | Tactic::Dive | Tactic::RelaxedNeighbourhood);
+        let weight = arm.base_weight * if is_relaxed { 1.0 + tune(11, 150.0) * worth(situation) } else { 1.0 };
+        arm.lag += work / (weight + bonus * rate(arm) / best_rate);
     }
 
     /// The current tactic's phase from the root; the others start from this.
@@ -255,6 +288,26 @@ impl Optimiser {
         let target = best.filter(|_| stays_near_best).cloned();
         let steering = Steering { guide, target, budget, tactic, ..Steering::default() };
         Phase { start: Start::Restart, store, steering }
+    }
+
+    fn relaxed(&self, turn: Turn, budget: Option<u64>) -> Phase {
+        let mut phase = self.complete_search(None);
+        (phase.steering.relaxation, phase.steering.budget) = (Some(turn), budget);
+        phase
+    }
+
+    fn near_the_relaxed(&mut self, situation: &Situation<'_>) -> Phase {
+        let (dives, failures) = (self.arms[self.current].tactic == Tactic::Dive, self.terms.budgets.neighbourhood_failures);
+        let turn = Turn { allowance: self.allowance.unwrap_or(0), dives, cuts: false };
+        let mut kept = Vec::new();
+        if !dives {
+            kept = situation.relaxation.expect("it can run").agreement(situation.best.map(|best| &**best));
+            kept.retain(|&atom| !situation.root.is_true(atom) && !situation.root.is_false(atom));
+            let (share, random) = (self.arms[self.current].reach / 4.0, &mut self.random);
+            kept.retain(|_| random.below(1000) as f64 >= 1000.0 * share);
+        }
+        let budget = if dives { failures / 5 + 1 } else { tune(10, 4.0) as u64 * failures };
+        Phase { start: Start::Detour(kept), ..self.relaxed(turn, Some(budget)) }
     }
 
     fn probe(&mut self, situation: &Situation<'_>) -> Phase {
@@ -308,4 +361,15 @@ impl Optimiser {
         (phase.steering.guide, phase.steering.target) = (guide, target.cloned());
         Phase { start: Start::Detour(atoms), ..phase }
     }
+}
+
+/// From 0 to 1, how much the relaxation is likely to help. It goes by the share of the gap that it has closed.
+fn worth(situation: &Situation<'_>) -> f64 {
+    let Some((before, floor)) = situation.relaxation.and_then(|own| own.floors) else { return 0.0 };
+    if floor == -f64::INFINITY || situation.best.is_none() {
+        return tune(12, 0.05);
+    }
+    let (floor, ceiling) = (floor - before as f64, (situation.range.1 - before) as f64 + 1.0);
+    let closed = (floor / ceiling).clamp(0.0, 1.0);
+    (0..3).fold(closed, |power, _| power * power)
 }

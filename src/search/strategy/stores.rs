@@ -9,6 +9,7 @@ use crate::constraints::linear::Inbox;
 use crate::domain::Var;
 use crate::model::{Form, Model};
 use crate::packed::{Network, PackedOrder};
+use crate::relaxation::Turn;
 use crate::search::branching::{Branchers, BusiestPair, Permutation, TwoPlaces};
 use crate::search::learning::Learner;
 use crate::search::options::Options;
@@ -90,6 +91,16 @@ impl Stores {
             self.general[kind as usize] = Some(self.build(kind));
         }
         self.general[kind as usize].as_mut().expect("it has been built")
+    }
+
+    /// Gives the learning store's relaxation a turn, or has it rest. It is made for its first.
+    pub fn give_turn(&mut self, turn: Option<Turn>) {
+        let (model, is_observed) = (Arc::clone(&self.model), self.is_observed);
+        let general = self.general(StoreKind::Learning);
+        if turn.is_some() {
+            general.relax(&model, is_observed);
+        }
+        general.give_turn(turn);
     }
 
     #[inline]

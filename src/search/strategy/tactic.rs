@@ -33,10 +33,16 @@ pub enum Tactic {
     Cores,
     /// Move from solution to solution by neighbourhoods, also to ones that are no better.
     Roaming,
+    /// Search everything, with the linear relaxation for a bound and a guide.
+    Relaxation,
+    /// Round the relaxed solution, one variable at a time.
+    Dive,
+    /// Keep what the best solution and the relaxed one agree on.
+    RelaxedNeighbourhood,
 }
 
 impl Tactic {
-    const NAMES: [(Self, &'static str); 13] = [
+    const NAMES: [(Self, &'static str); 16] = [
         (Self::Suggested, "suggested"),
         (Self::Activity, "activity"),
         (Self::Guided, "guided"),
@@ -50,6 +56,9 @@ impl Tactic {
         (Self::ValueNeighbourhood, "value neighbourhood"),
         (Self::Cores, "cores"),
         (Self::Roaming, "roaming"),
+        (Self::Relaxation, "relaxation"),
+        (Self::Dive, "dive"),
+        (Self::RelaxedNeighbourhood, "relaxed neighbourhood"),
     ];
 
     pub(crate) fn name(self) -> &'static str {

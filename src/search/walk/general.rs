@@ -14,6 +14,7 @@ use crate::constraints::linear::Inbox;
 use crate::domain::{Atom, Domains, Past, Source, Var};
 use crate::model::Model;
 use crate::propagation::{Checkpoint, Engine, Implications, Propagation};
+use crate::relaxation::{Ledger, Relaxation, Turn};
 use crate::search::branching::{Branchers, Chooser, FewestOptions, Guide};
 use crate::search::learning::{Learner, Lesson, Levels, SharedClause, Yield};
 use crate::search::observer::Scene;
@@ -40,6 +41,9 @@ pub(in crate::search) struct General {
     /// The way to restate its objective.
     inbox: Option<Inbox>,
     learner: Option<Box<Learner>>,
+    relaxation: Option<Box<Relaxation>>,
+    /// The current phase is the relaxation's.
+    has_turn: bool,
     /// The assumptions are choices, so that what is learnt holds without them.
     assumptions_are_choices: bool,
     root: Option<Checkpoint>,
@@ -69,8 +73,8 @@ impl General {
         let mut domains = model.declared_domains();
         domains.logs_each_removal = learner.is_some();
         let inbox = if let Some(Joint::Sums(inbox)) = &joint { Some(inbox.clone()) } else { None };
-        let Propagators { list, origins, cover } =
-            Propagators::new(model, strength, &mut domains, joint);
+        let ledger = (learner.is_some() && options.is_free() && model.goal().is_some()).then(Ledger::default);
+        let Propagators { list, origins, cover } = Propagators::new(model, strength, &mut domains, (joint, ledger));
         if let Some(cover) = cover {
             branchers.given = vec![Box::new(FewestOptions(cover))];
         }
@@ -88,6 +92,8 @@ impl General {
             inbox,
             assumptions_are_choices: learner.is_some() && options.keeps_learnt,
             learner,
+            relaxation: None,
+            has_turn: false,
             root: None,
             is_past_root: false,
             deferred: Vec::new(),
@@ -136,6 +142,33 @@ impl General {
 
     pub fn inbox(&self) -> Option<&Inbox> {
         self.inbox.as_ref()
+    }
+
+    /// Makes the relaxation of `model`, which has no decompositions, unless it has been made.
+    pub fn relax(&mut self, model: &Model, is_observed: bool) {
+        if let (None, Some((_, ledger))) = (&self.relaxation, &self.origins.ledger) {
+            self.relaxation = Relaxation::new(model, ledger.clone(), is_observed).map(Box::new);
+        }
+    }
+
+    pub fn relaxation(&self) -> Option<&Relaxation> {
+        self.relaxation.as_deref()
+    }
+
+    /// Gives the relaxation a turn, or has it rest.
+    pub fn give_turn(&mut self, turn: Option<Turn>) {
+        self.relaxation.iter_mut().for_each(|own| own.begin(turn.unwrap_or_default()));
+        self.has_turn = turn.is_some();
+    }
+
+    #[inline(never)]
+    fn tighten(&mut self) -> Propagation {
+        let is_at_root = self.saved.is_empty() && !self.is_past_root;
+        let relaxation = self.relaxation.as_mut().filter(|own| own.turn.allowance > 0);
+        let Some((relaxation, (number, _))) = relaxation.zip(self.origins.ledger.as_ref()) else { return Propagation::Fixpoint };
+        let ending = relaxation.tighten(self.engine.domains.act_as(Source::Constraint(*number)), is_at_root);
+        self.engine.charge(relaxation.take_work());
+        ending
     }
 
     /// Once a job has been refuted, the atoms of it that were to blame, if it can tell.
@@ -251,7 +284,11 @@ impl Store for General {
 
     #[inline]
     fn propagate(&mut self) -> Propagation {
-        match self.engine.propagate(self.slice) {
+        let mut ending = self.engine.propagate(self.slice);
+        if self.has_turn && ending == Propagation::Fixpoint {
+            ending = self.tighten();
+        }
+        match ending {
             Propagation::Fixpoint if self.saved.is_empty() && !self.is_past_root => {
                 self.leave_root()
             }
@@ -280,6 +317,8 @@ impl Store for General {
     #[inline]
     fn fail(&mut self, node: u64, may_learn: bool) -> Poll<Option<Lesson>> {
         self.has_failed = true;
+        self.relaxation.iter_mut().for_each(|own| own.forget_decision());
+        let may_learn = may_learn && !(self.has_turn && crate::relaxation::tune(7, 1.0) == 0.0);
         let is_at_root = self.saved.is_empty() && !self.is_past_root;
         let (root, learns) = (self.root_end(), may_learn && !is_at_root);
         let mut learner = self.learner.as_mut().filter(|_| learns && self.opaque_from.is_none());
@@ -299,8 +338,17 @@ impl Store for General {
 
     #[inline]
     fn choose(&mut self, guide: Guide, target: Option<&[i64]>) -> Option<Atom> {
+        let relaxation = self.relaxation.as_mut().filter(|own| own.turn.allowance > 0 && guide == Guide::Activity);
+        if let Some(decision) = relaxation.and_then(|own| own.decide()) {
+            return Some(decision);
+        }
         let activity = self.learner.as_mut().map(|learner| &mut learner.activity);
         self.chooser.choose(guide, target, activity, &mut self.engine, &self.model)
+    }
+
+    #[inline]
+    fn is_spent(&self) -> bool {
+        self.has_turn && self.relaxation.as_ref().is_none_or(|own| own.turn.allowance == 0)
     }
 
     fn values(&self) -> Box<[i64]> {

@@ -33,6 +33,7 @@ use super::observer::{Node, Observer, Outcome};
 use super::{Limit, Pass, Stats, Tactic};
 use crate::domain::{Atom, Source};
 use crate::propagation::Propagation;
+use crate::relaxation::Turn;
 
 /// Patience grows with the solutions so far, up to this many.
 const MOST_PATIENT_SOLUTIONS: u64 = 20;
@@ -91,6 +92,8 @@ pub(super) struct Steering {
     /// Other solutions may be near one, so it then neither learns nor is stuck for this many failures
     /// for each solution so far.
     pub patience: u64,
+    /// The relaxation runs, and makes the decisions that [`Guide::Activity`] would.
+    pub relaxation: Option<Turn>,
     /// What an observer is told at the next node.
     pub tactic: Option<Tactic>,
 }
@@ -125,7 +128,7 @@ impl Walk {
                 Next::Root => self.enter_root(store),
                 Next::Descend(decision) => self.descend(store, self.stats.nodes - 1, decision),
                 Next::Retrace(saved) => self.retrace(store, saved),
-                Next::Backtrack | Next::Backjump(_) if self.is_stuck() => return Ok(Halt::Stuck),
+                Next::Backtrack | Next::Backjump(_) if self.is_stuck(store) => return Ok(Halt::Stuck),
                 Next::Backtrack | Next::Backjump(_) => match self.retreat(store) {
                     Some(consistent) => consistent,
                     None if self.end_job() => return Ok(Halt::Returned),
@@ -210,8 +213,8 @@ impl Walk {
     }
 
     #[inline]
-    fn is_stuck(&self) -> bool {
-        self.steering.budget.is_some_and(|budget| self.failures_in_a_row >= budget)
+    fn is_stuck(&self, store: &impl Store) -> bool {
+        (self.steering.budget.is_some_and(|budget| self.failures_in_a_row >= budget) || store.is_spent())
             && !self.is_patient()
             && self.tree.has_untried_branch()
     }

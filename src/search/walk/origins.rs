@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use crate::constraints::groups::Peers;
 use crate::domain::{Atom, Past, Var};
 use crate::model::{Model, Posted, RuleSet};
+use crate::relaxation::Ledger;
 
 /// The rule that a constraint goes by, and all that went into it.
 #[derive(Clone, Copy)]
@@ -32,6 +33,8 @@ pub(in crate::search) struct Origins {
     pub peer_credits: Vec<Credit>,
     /// For each propagator that relies on those, its groups of variables that differ.
     pub groups: HashMap<u32, Vec<Vec<Var>>>,
+    /// The propagator that the relaxation acts as.
+    pub ledger: Option<(u32, Ledger)>,
 }
 
 impl Origins {
@@ -71,6 +74,7 @@ impl Origins {
         let sets = credits.map(|credit| credit.rules);
         let mut rules = model
             .rules_in(sets.filter(|set| !matches!(*set, RuleSet::One(rule) if is_named(rule))));
+        rules.extend(self.ledger.iter().filter(|own| own.0 == propagator).flat_map(|own| own.1.rules(hint)));
         rules.retain(|&rule| !is_named(rule));
         rules
     }

@@ -8,6 +8,7 @@ use crate::constraints::linear::{GrowingSums, Inbox};
 use crate::domain::Domains;
 use crate::model::{Form, Global, Model, Posted, Role, RuleSet};
 use crate::propagation::Constraint;
+use crate::relaxation::Ledger;
 
 #[derive(Default)]
 pub(super) struct Propagators {
@@ -52,16 +53,18 @@ impl Propagators {
         model: &Model,
         strength: &dyn Fn(&AllDifferent) -> Strength,
         declared: &mut Domains,
-        joint: Option<Joint>,
+        (joint, ledger): (Option<Joint>, Option<Ledger>),
     ) -> Self {
         let (mut propagators, mut overlapping) = (Self::default(), Vec::new());
         let (mut taken, knows_peers) = (Vec::new(), matches!(joint, Some(Joint::Groups)));
+        let objective = || {
+            let rule = model.rules().len() as u32 - 1;
+            Credit { rule, rules: RuleSet::One(rule) }
+        };
         match (joint, model.cost()) {
             (Some(Joint::Sums(inbox)), Some(cost)) => {
                 inbox.open().spares = cost.spares.iter().rev().copied().collect();
-                let rule = model.rules().len() as u32 - 1;
-                let objective = Credit { rule, rules: RuleSet::One(rule) };
-                propagators.add(objective, Box::new(GrowingSums::new(cost.vars(), inbox)));
+                propagators.add(objective(), Box::new(GrowingSums::new(cost.vars(), inbox)));
             }
             (Some(Joint::Cover(Items(items))), _) => {
                 let (places, items): (Vec<_>, _) = items.into_iter().unzip();
@@ -75,6 +78,10 @@ impl Propagators {
                 (propagators.origins.peers, propagators.origins.peer_credits) = peers_of(model)
             }
             _ => {}
+        }
+        if let Some(ledger) = ledger {
+            propagators.origins.ledger = Some((propagators.list.len() as u32, ledger.clone()));
+            propagators.add(objective(), Box::new(ledger));
         }
         let places = model.constraints().iter().enumerate();
         for (_, posted) in places.filter(|(place, _)| taken.binary_search(place).is_err()) {

@@ -46,6 +46,11 @@ pub(in crate::search) trait Store {
     /// The next decision, or `None` at a solution. It leans toward the values of `target`.
     fn choose(&mut self, guide: Guide, target: Option<&[i64]>) -> Option<Atom>;
 
+    /// Whether it has done all the work that the current phase allows.
+    fn is_spent(&self) -> bool {
+        false
+    }
+
     /// The values of all variables, at a solution.
     fn values(&self) -> Box<[i64]>;
 

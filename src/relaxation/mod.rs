@@ -1,0 +1,245 @@
+//! A linear relaxation of a model, which bounds its objective and guides its search.
+//!
+//! It runs when all else is at its fixpoint, and only in the turns that the strategy gives it. The simplex only
+//! suggests: each inference and each cut is derived again in integers, from rows that rest on the rules alone.
+
+mod branching;
+mod columns;
+mod cuts;
+mod exact;
+mod ledger;
+mod pool;
+mod program;
+mod rows;
+
+pub(crate) use ledger::Ledger;
+
+use self::branching::{Experience, Push, WHOLE};
+use self::exact::Inequality;
+use self::pool::Pool;
+use self::program::Program;
+use crate::domain::{Atom, Domains, Var};
+use crate::model::Model;
+use crate::propagation::Propagation;
+use crate::random::Random;
+use crate::simplex::{Simplex, Status};
+
+pub(crate) fn tune(at: usize, default: f64) -> f64 {
+    static T: std::sync::LazyLock<Vec<Option<f64>>> = std::sync::LazyLock::new(|| (0..30).map(|at| std::env::var(format!("T{at}")).ok()?.parse().ok()).collect());
+    T[at].unwrap_or(default)
+}
+
+/// This many steps of arithmetic take as long as one of the engine's.
+const STEPS_OF_A_UNIT: usize = 16;
+
+/// It returns to look at the limits after about this many steps.
+const SLICE: usize = 1 << 22;
+
+/// Each cost is raised by up to this share of itself, against stalling.
+const PERTURBATION: f64 = 1e-6;
+
+/// How the relaxation is to be used for a while.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Turn {
+    /// The work after which it rests.
+    pub allowance: u64,
+    /// It rounds toward a solution, where it would otherwise branch for a proof.
+    pub dives: bool,
+    /// It looks for cuts at the root.
+    pub cuts: bool,
+}
+
+pub(crate) struct Relaxation {
+    program: Program,
+    cost: Var,
+    /// The objective for 1 of the simplex's, and by how much the perturbation can have raised that.
+    unit: f64,
+    margin: f64,
+    pool: Pool,
+    simplex: Simplex,
+    /// The columns' bounds in the simplex, and the objective's.
+    bounds: Vec<(i64, i64)>,
+    ceiling: i64,
+    cutoff: f64,
+    /// The simplex is at an optimum within those, which breaks no row.
+    is_solved: bool,
+    inequality: Inequality,
+    ledger: Ledger,
+    pub turn: Turn,
+    /// The work of the simplex that has been counted.
+    counted: usize,
+    /// The objective when cuts were last sought, and for how many rounds that has hardly risen.
+    progress: (f64, u32),
+    experiences: Vec<Experience>,
+    all_experience: Experience,
+    push: Option<Push>,
+    random: Random,
+    /// The latest solution at the root.
+    root_values: Vec<f64>,
+    /// The objective's bound before the relaxation first ran, and the best that it has itself given at the root.
+    pub floors: Option<(i64, f64)>,
+}
+
+impl Relaxation {
+    /// `None` if the model has no rows, or its objective cannot be taken.
+    pub fn new(model: &Model, ledger: Ledger, names_rules: bool) -> Option<Self> {
+        let cost = model.goal()?.cost;
+        let (mut program, terms) = rows::program_of(model, cost, names_rules)?;
+        if program.rows.is_empty() || program.objective.terms.is_empty() {
+            return None;
+        }
+        let (count, mut random) = (program.columns.len(), Random::new(0));
+        let unit = program.objective.terms.iter().fold(1, |most, term| term.1.abs().max(most)) as f64;
+        let (mut costs, mut margin) = (vec![0.0; count], 0.0);
+        program.objective.terms.iter().for_each(|&(column, own)| costs[column as usize] = own as f64 / unit);
+        for (cost, column) in costs.iter_mut().zip(&program.columns) {
+            let size = column.declared.0.abs().max(column.declared.1.abs()) as f64;
+            let raise = (PERTURBATION * (cost.abs() + 0.1)).min(1e-3 / (unit * size)) * (1.0 + random.below(1000) as f64 / 1000.0) / 2.0;
+            (*cost, margin) = (*cost + raise, margin + raise * size);
+        }
+        let mut simplex = Simplex::new(costs);
+        simplex.work = 100 * terms;
+        Some(Self {
+            cost,
+            unit,
+            margin: f64::min(margin, 0.25 / unit),
+            pool: Pool::new(std::mem::take(&mut program.rows)),
+            program,
+            simplex,
+            bounds: vec![(0, 0); count],
+            ceiling: i64::MAX,
+            cutoff: f64::INFINITY,
+            is_solved: false,
+            inequality: Inequality::default(),
+            ledger,
+            turn: Turn::default(),
+            counted: 0,
+            progress: (-f64::INFINITY, 0),
+            experiences: vec![Experience::default(); count],
+            all_experience: Experience::default(),
+            push: None,
+            random,
+            root_values: Vec::new(),
+            floors: None,
+        })
+    }
+
+    /// The work that it has done since this was last asked, in the engine's units. That comes out of its allowance.
+    pub fn take_work(&mut self) -> u64 {
+        let work = (self.simplex.work - self.counted) / STEPS_OF_A_UNIT;
+        self.counted += work * STEPS_OF_A_UNIT;
+        self.turn.allowance = self.turn.allowance.saturating_sub(work as u64);
+        work as u64
+    }
+
+    /// The search has backtracked, so the latest decision is no longer in force.
+    pub fn forget_decision(&mut self) {
+        self.push = None;
+    }
+
+    /// Solves it within `domains`, and narrows them. It is `Unfinished` if it has, or has more to do.
+    pub fn tighten(&mut self, domains: &mut Domains, is_at_root: bool) -> Propagation {
+        let has_new_ceiling = self.follow(domains);
+        let may_cut = is_at_root && self.turn.cuts && self.progress.1 < tune(4, 3.0) as u32;
+        if self.is_solved && !has_new_ceiling && !may_cut && !is_at_root {
+            return Propagation::Fixpoint;
+        }
+        if is_at_root {
+            self.floors.get_or_insert((domains.min(self.cost), -f64::INFINITY));
+        }
+        let status = if self.is_solved { Status::Optimal } else { self.solve() };
+        if status == Status::Unfinished && self.turn.allowance as usize > SLICE / STEPS_OF_A_UNIT {
+            return Propagation::Unfinished;
+        }
+        self.note_rise();
+        let length = domains.trail().len();
+        let rows = match status {
+            Status::Infeasible => self.pool.weighted(self.simplex.ray(), 1.0),
+            _ => self.pool.weighted(self.simplex.duals(), self.unit),
+        };
+        self.simplex.work += 3 * self.inequality.derive(&self.program, &rows, status != Status::Infeasible) + 8 * self.bounds.len();
+        if self.inequality.apply(&self.program, &self.bounds, self.cost, &self.ledger, domains).is_err() {
+            return Propagation::Failed;
+        }
+        if is_at_root && self.is_solved {
+            let floor = self.simplex.objective() * self.unit + self.program.objective.constant as f64;
+            self.floors.iter_mut().for_each(|own| own.1 = own.1.max(floor));
+            self.root_values = self.simplex.values().to_vec();
+            if may_cut && self.cut() {
+                return Propagation::Unfinished;
+            }
+        }
+        if domains.trail().len() > length { Propagation::Unfinished } else { Propagation::Fixpoint }
+    }
+
+    /// Takes the bounds from `domains`. Tells whether the objective's has changed.
+    fn follow(&mut self, domains: &Domains) -> bool {
+        for (number, (column, known)) in self.program.columns.iter().zip(&mut self.bounds).enumerate() {
+            let (min, max) = column.bounds(domains);
+            if (min, max) != *known {
+                let (low, high, value) = (min as f64, max as f64, self.simplex.values()[number]);
+                self.is_solved &= known.0 <= min && max <= known.1 && low - WHOLE <= value && value <= high + WHOLE;
+                self.simplex.set_bounds(number, (low, high));
+                *known = (min, max);
+            }
+        }
+        self.simplex.work += 4 * self.bounds.len();
+        let ceiling = domains.max(self.cost);
+        self.cutoff = ((i128::from(ceiling) - self.program.objective.constant) as f64 + 0.01) / self.unit + self.margin;
+        std::mem::replace(&mut self.ceiling, ceiling) != ceiling
+    }
+
+    /// Solves it until no row is broken.
+    fn solve(&mut self) -> Status {
+        self.pool.retire(&mut self.simplex);
+        let end = self.simplex.work + SLICE;
+        loop {
+            let status = self.simplex.solve(self.cutoff, end.saturating_sub(self.simplex.work));
+            if status != Status::Optimal {
+                return status;
+            } else if !self.pool.mend(&mut self.simplex) && { let cuts = self.subtour_cuts(); !self.add_cuts(cuts) } {
+                self.pool.age(&self.simplex);
+                self.is_solved = true;
+                return status;
+            }
+        }
+    }
+
+    /// One round of cuts. Tells whether it found any.
+    fn cut(&mut self) -> bool {
+        let (before, idle) = self.progress;
+        let (objective, cuts) = (self.simplex.objective(), self.general_cuts());
+        let gap = (self.cutoff - objective).min(objective.abs() / 50.0 + 1.0 / self.unit);
+        let has_risen = objective - before > gap * tune(5, 0.02);
+        self.is_solved = !self.add_cuts(cuts);
+        self.progress = (objective, if self.is_solved { u32::MAX } else if has_risen { 0 } else { idle + 1 });
+        if tune(6, 0.0) > 0.0 { eprintln!("cut round: {:.2} rows {} cols {}", objective * self.unit + self.program.objective.constant as f64, self.pool.active().count(), self.bounds.len()); }
+        !self.is_solved
+    }
+
+    /// Allows one more round of cuts, which a better solution may have made worth while.
+    pub fn begin(&mut self, turn: Turn) {
+        self.turn = turn;
+        self.progress.1 = self.progress.1.min((tune(4, 3.0) as u32).saturating_sub(1));
+    }
+
+    pub fn has_solved_the_root(&self) -> bool {
+        !self.root_values.is_empty()
+    }
+
+    /// What the relaxed solution at the root has in common with `best`, or without that, what is whole in it.
+    pub fn agreement(&self, best: Option<&[i64]>) -> Vec<Atom> {
+        let mut atoms = Vec::new();
+        for (column, &value) in self.program.columns.iter().zip(&self.root_values) {
+            let whole = value.round() as i64;
+            let atom = match column.meaning {
+                _ if (value - whole as f64).abs() > WHOLE => None,
+                program::Meaning::Var(var) => Some(Atom::equal(var, whole)),
+                program::Meaning::Flag(atom) => Some(if whole == 1 { atom } else { !atom }),
+                program::Meaning::Hidden => None,
+            };
+            atoms.extend(atom.filter(|own| best.is_none_or(|best| own.accepts(best[own.var().index()]))));
+        }
+        atoms
+    }
+}
