@@ -156,7 +156,9 @@ struct Equations {
 impl Equations {
     fn of(model: &Model) -> Self {
         let sums = model.constraints().iter().filter_map(|posted| match posted.required()? {
-            Form::Linear(sum) if sum.linear.comparison == Comparison::Equal => Some((Sum::clone(sum), posted.rules)),
+            Form::Linear(sum) if sum.linear.comparison == Comparison::Equal => {
+                Some((Sum::clone(sum), posted.rules))
+            }
             _ => None,
         });
         let sums = Vec::from_iter(sums);

@@ -25,6 +25,8 @@ pub enum Part {
     Optional(&'static Part),
     /// The letters that may come before the board's size, and change only how it looks.
     Styles(&'static str),
+    /// The name that is written in links, where other programs do not know the kind's first.
+    LinkedAs(&'static str),
     /// The name that links and files give a kind whose further rule puzz.link lacks.
     WrittenAs(&'static str),
     /// A kind's own way: it reads from the start of the text and moves past that, or it writes.
@@ -279,7 +281,7 @@ impl Part {
                     (Some(count.parse::<u16>().map_err(|_| damaged(text))?.into()), rest);
             }
             Self::Optional(part) if !text.is_empty() => part.read(text, puzzle)?,
-            Self::Optional(_) | Self::Styles(_) | Self::WrittenAs(_) => {}
+            Self::Optional(_) | Self::Styles(_) | Self::LinkedAs(_) | Self::WrittenAs(_) => {}
             Self::Own(read, _) => read(text, puzzle)?,
         }
         Ok(())
@@ -320,7 +322,7 @@ impl Part {
                 let blank = part.write(&Puzzle::new(puzzle.kind, puzzle.height, puzzle.width)?)?;
                 Ok(Some(part.write(puzzle)?).filter(|text| *text != blank).unwrap_or_default())
             }
-            Self::Styles(_) | Self::WrittenAs(_) => Ok(String::new()),
+            Self::Styles(_) | Self::LinkedAs(_) | Self::WrittenAs(_) => Ok(String::new()),
             Self::Own(_, write) => write(puzzle),
         }
     }
@@ -394,9 +396,10 @@ impl Puzzle {
     pub fn link(&self) -> Checked<String> {
         let body: String =
             self.kind.link.iter().map(|part| part.write(self)).collect::<Checked<_>>()?;
+        let own = |part: &Part| if let Part::LinkedAs(name) = *part { Some(name) } else { None };
         Ok(format!(
             "https://puzz.link/p?{}/{}/{}/{body}",
-            self.kind.written_name(),
+            self.kind.link.iter().find_map(own).unwrap_or(self.kind.written_name()),
             self.width,
             self.height
         ))

@@ -15,7 +15,7 @@ const MOST_ENCODED: u64 = 300;
 const FEW_VALUES: u64 = 4;
 
 /// Past this many terms in all, no more rows are taken.
-const MOST_TERMS: usize = 1_000_000;
+const MOST_TERMS: usize = 400_000;
 
 pub(super) struct Builder<'a> {
     pub model: &'a Model,
@@ -34,7 +34,16 @@ pub(super) struct Builder<'a> {
 impl<'a> Builder<'a> {
     pub fn new(model: &'a Model, names_rules: bool) -> Self {
         let (count, (program, rules, flags)) = (model.all_vars().len(), Default::default());
-        Self { model, program, names_rules, rules, sums: vec![None; count], encodings: vec![None; count], flags, terms: 0 }
+        Self {
+            model,
+            program,
+            names_rules,
+            rules,
+            sums: vec![None; count],
+            encodings: vec![None; count],
+            flags,
+            terms: 0,
+        }
     }
 
     pub fn is_full(&self) -> bool {
@@ -43,7 +52,11 @@ impl<'a> Builder<'a> {
 
     /// The rows that follow rest on `posted`. Gives an empty sum that does so too.
     pub fn turn_to(&mut self, posted: Option<&Posted>) -> Sum {
-        self.rules = self.model.rules_in(posted.filter(|_| self.names_rules).map(|own| own.rules)).into_iter().collect();
+        self.rules = self
+            .model
+            .rules_in(posted.filter(|_| self.names_rules).map(|own| own.rules))
+            .into_iter()
+            .collect();
         Sum { rules: self.rules.clone(), ..Sum::default() }
     }
 
@@ -61,7 +74,9 @@ impl<'a> Builder<'a> {
         let (min, max) = self.bounds(var);
         if min == max {
             return Some(Sum::number(min));
-        } else if self.sums[var.index()].is_none() && i128::from(min.abs().max(max.abs())) <= LARGEST {
+        } else if self.sums[var.index()].is_none()
+            && i128::from(min.abs().max(max.abs())) <= LARGEST
+        {
             self.sums[var.index()] = Some(Sum::of(self.column(Meaning::Var(var), (min, max))));
         }
         self.sums[var.index()].clone()
@@ -81,7 +96,9 @@ impl<'a> Builder<'a> {
     pub fn encoding(&mut self, var: Var) -> Option<Range<u32>> {
         let (domain, first) = (self.model.domain(var), self.program.columns.len() as u32);
         if self.encodings[var.index()].is_none() && domain.size() <= MOST_ENCODED {
-            domain.values().for_each(|value| _ = self.column(Meaning::Flag(Atom::equal(var, value)), (0, 1)));
+            domain
+                .values()
+                .for_each(|value| _ = self.column(Meaning::Flag(Atom::equal(var, value)), (0, 1)));
             self.encodings[var.index()] = Some(first..first + domain.size() as u32);
         }
         self.encodings[var.index()].clone()
@@ -89,8 +106,10 @@ impl<'a> Builder<'a> {
 
     /// 1 where `var` has a value that is `picked`.
     pub fn among(&mut self, var: Var, is_picked: &dyn Fn(i64) -> bool) -> Option<Sum> {
-        let (picked, others): (Vec<_>, Vec<_>) = self.values(var)?.into_iter().partition(|own| is_picked(own.0));
-        let (start, sign, parts) = if picked.len() <= others.len() { (0, 1, picked) } else { (1, -1, others) };
+        let (picked, others): (Vec<_>, Vec<_>) =
+            self.values(var)?.into_iter().partition(|own| is_picked(own.0));
+        let (start, sign, parts) =
+            if picked.len() <= others.len() { (0, 1, picked) } else { (1, -1, others) };
         Some(parts.iter().fold(Sum::number(start), |sum, part| sum.plus(sign, &part.1)))
     }
 
@@ -98,7 +117,9 @@ impl<'a> Builder<'a> {
     pub fn atom(&mut self, atom: Atom) -> Option<Sum> {
         let (var, domain) = (atom.var(), self.model.domain(atom.var()));
         let is_bound = matches!(atom.relation(), Relation::AtLeast | Relation::AtMost);
-        if self.encodings[var.index()].is_some() || domain.size() <= if is_bound { FEW_VALUES } else { MOST_ENCODED } {
+        if self.encodings[var.index()].is_some()
+            || domain.size() <= if is_bound { FEW_VALUES } else { MOST_ENCODED }
+        {
             return self.among(var, &|value| atom.accepts(value));
         } else if matches!(atom.relation(), Relation::NotEqual | Relation::AtMost) {
             return Some(Sum::number(1).plus(-1, &self.atom(!atom)?));
@@ -111,7 +132,10 @@ impl<'a> Builder<'a> {
         if let Some(above) = self.var(var).map(|own| Sum::number(-atom.value()).plus(1, &own)) {
             self.at_most_zero(Sum::default().plus(-1, &above), Some(&flag));
             match is_bound {
-                true => self.at_most_zero(Sum::number(1).plus(1, &above), Some(&Sum::number(1).plus(-1, &flag))),
+                true => self.at_most_zero(
+                    Sum::number(1).plus(1, &above),
+                    Some(&Sum::number(1).plus(-1, &flag)),
+                ),
                 false => self.at_most_zero(above, Some(&flag)),
             }
         }
@@ -146,7 +170,13 @@ impl<'a> Builder<'a> {
         self.turn_to(None);
         for &var in self.model.all_vars() {
             let Some(columns) = self.encodings[var.index()].clone() else { continue };
-            self.add_row(Sum { terms: columns.clone().map(|column| (column, 1)).collect(), ..Sum::number(-1) }, true);
+            self.add_row(
+                Sum {
+                    terms: columns.clone().map(|column| (column, 1)).collect(),
+                    ..Sum::number(-1)
+                },
+                true,
+            );
             if let Some(own) = self.sums[var.index()].clone() {
                 let terms = columns.zip(self.model.domain(var).values().map(i128::from)).collect();
                 self.add_row(Sum { terms, ..Sum::default() }.plus(-1, &own), true);

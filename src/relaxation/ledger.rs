@@ -88,8 +88,12 @@ impl Constraint for Ledger {
         }
         let given = inference.given();
         let is_needed = |&&(atom, share): &&(Atom, i128)| {
-            let is_spare = given.is_true(atom) || share <= surplus && { surplus -= share; true };
-            !is_spare
+            if given.is_true(atom) {
+                return false;
+            }
+            let is_needed = share > surplus;
+            surplus -= if is_needed { 0 } else { share };
+            is_needed
         };
         shares.iter().filter(is_needed).map(|share| share.0).chain(ceiling).collect()
     }

@@ -7,11 +7,15 @@ mod branching;
 mod columns;
 mod cuts;
 mod exact;
+mod jump;
 mod ledger;
 mod pool;
 mod program;
 mod rows;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use jump::Jumper;
 pub(crate) use ledger::Ledger;
 
 use self::branching::{Experience, Push, WHOLE};
@@ -24,13 +28,8 @@ use crate::propagation::Propagation;
 use crate::random::Random;
 use crate::simplex::{Simplex, Status};
 
-pub(crate) fn tune(at: usize, default: f64) -> f64 {
-    static T: std::sync::LazyLock<Vec<Option<f64>>> = std::sync::LazyLock::new(|| (0..30).map(|at| std::env::var(format!("T{at}")).ok()?.parse().ok()).collect());
-    T[at].unwrap_or(default)
-}
-
 /// This many steps of arithmetic take as long as one of the engine's.
-const STEPS_OF_A_UNIT: usize = 16;
+const STEPS_OF_A_UNIT: usize = 40;
 
 /// It returns to look at the limits after about this many steps.
 const SLICE: usize = 1 << 22;
@@ -38,15 +37,27 @@ const SLICE: usize = 1 << 22;
 /// Each cost is raised by up to this share of itself, against stalling.
 const PERTURBATION: f64 = 1e-6;
 
+/// Cuts are sought until this many rounds in a row have each closed less than this share of the gap.
+const IDLE_ROUNDS: u32 = 3;
+const LEAST_RISE: f64 = 0.02;
+
 /// How the relaxation is to be used for a while.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Turn {
     /// The work after which it rests.
     pub allowance: u64,
-    /// It rounds toward a solution, where it would otherwise branch for a proof.
-    pub dives: bool,
-    /// It looks for cuts at the root.
-    pub cuts: bool,
+    pub purpose: Use,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Use {
+    /// It decides what raises the bound most.
+    #[default]
+    Branch,
+    /// The same, after cuts at the root.
+    CutAndBranch,
+    /// It rounds toward a solution.
+    Dive,
 }
 
 pub(crate) struct Relaxation {
@@ -63,6 +74,7 @@ pub(crate) struct Relaxation {
     cutoff: f64,
     /// The simplex is at an optimum within those, which breaks no row.
     is_solved: bool,
+    has_left_the_root: bool,
     inequality: Inequality,
     ledger: Ledger,
     pub turn: Turn,
@@ -89,16 +101,23 @@ impl Relaxation {
             return None;
         }
         let (count, mut random) = (program.columns.len(), Random::new(0));
-        let unit = program.objective.terms.iter().fold(1, |most, term| term.1.abs().max(most)) as f64;
+        let unit =
+            program.objective.terms.iter().fold(1, |most, term| term.1.abs().max(most)) as f64;
         let (mut costs, mut margin) = (vec![0.0; count], 0.0);
-        program.objective.terms.iter().for_each(|&(column, own)| costs[column as usize] = own as f64 / unit);
+        program
+            .objective
+            .terms
+            .iter()
+            .for_each(|&(column, own)| costs[column as usize] = own as f64 / unit);
         for (cost, column) in costs.iter_mut().zip(&program.columns) {
             let size = column.declared.0.abs().max(column.declared.1.abs()) as f64;
-            let raise = (PERTURBATION * (cost.abs() + 0.1)).min(1e-3 / (unit * size)) * (1.0 + random.below(1000) as f64 / 1000.0) / 2.0;
+            let raise = (PERTURBATION * (cost.abs() + 0.1)).min(1e-3 / (unit * size))
+                * (1.0 + random.below(1000) as f64 / 1000.0)
+                / 2.0;
             (*cost, margin) = (*cost + raise, margin + raise * size);
         }
         let mut simplex = Simplex::new(costs);
-        simplex.work = 100 * terms;
+        simplex.work = 200 * terms;
         Some(Self {
             cost,
             unit,
@@ -110,6 +129,7 @@ impl Relaxation {
             ceiling: i64::MAX,
             cutoff: f64::INFINITY,
             is_solved: false,
+            has_left_the_root: false,
             inequality: Inequality::default(),
             ledger,
             turn: Turn::default(),
@@ -140,14 +160,24 @@ impl Relaxation {
     /// Solves it within `domains`, and narrows them. It is `Unfinished` if it has, or has more to do.
     pub fn tighten(&mut self, domains: &mut Domains, is_at_root: bool) -> Propagation {
         let has_new_ceiling = self.follow(domains);
-        let may_cut = is_at_root && self.turn.cuts && self.progress.1 < tune(4, 3.0) as u32;
+        let may_cut =
+            is_at_root && self.turn.purpose == Use::CutAndBranch && self.progress.1 < IDLE_ROUNDS;
         if self.is_solved && !has_new_ceiling && !may_cut && !is_at_root {
             return Propagation::Fixpoint;
         }
-        if is_at_root {
-            self.floors.get_or_insert((domains.min(self.cost), -f64::INFINITY));
+        if is_at_root && self.has_left_the_root && !self.is_solved {
+            self.pool.recall_basis(&mut self.simplex);
         }
+        self.has_left_the_root = !is_at_root;
         let status = if self.is_solved { Status::Optimal } else { self.solve() };
+        if is_at_root {
+            self.pool.remember_basis(&self.simplex);
+            // It is a bound even before the end.
+            let floor =
+                self.simplex.objective() * self.unit + self.program.objective.constant as f64;
+            let (_, best) = self.floors.get_or_insert((domains.min(self.cost), floor));
+            *best = best.max(floor);
+        }
         if status == Status::Unfinished && self.turn.allowance as usize > SLICE / STEPS_OF_A_UNIT {
             return Propagation::Unfinished;
         }
@@ -157,13 +187,17 @@ impl Relaxation {
             Status::Infeasible => self.pool.weighted(self.simplex.ray(), 1.0),
             _ => self.pool.weighted(self.simplex.duals(), self.unit),
         };
-        self.simplex.work += 3 * self.inequality.derive(&self.program, &rows, status != Status::Infeasible) + 8 * self.bounds.len();
-        if self.inequality.apply(&self.program, &self.bounds, self.cost, &self.ledger, domains).is_err() {
+        self.simplex.work +=
+            3 * self.inequality.derive(&self.program, &rows, status != Status::Infeasible)
+                + 8 * self.bounds.len();
+        if self
+            .inequality
+            .apply(&self.program, &self.bounds, self.cost, &self.ledger, domains)
+            .is_err()
+        {
             return Propagation::Failed;
         }
         if is_at_root && self.is_solved {
-            let floor = self.simplex.objective() * self.unit + self.program.objective.constant as f64;
-            self.floors.iter_mut().for_each(|own| own.1 = own.1.max(floor));
             self.root_values = self.simplex.values().to_vec();
             if may_cut && self.cut() {
                 return Propagation::Unfinished;
@@ -174,18 +208,25 @@ impl Relaxation {
 
     /// Takes the bounds from `domains`. Tells whether the objective's has changed.
     fn follow(&mut self, domains: &Domains) -> bool {
-        for (number, (column, known)) in self.program.columns.iter().zip(&mut self.bounds).enumerate() {
+        for (number, (column, known)) in
+            self.program.columns.iter().zip(&mut self.bounds).enumerate()
+        {
             let (min, max) = column.bounds(domains);
             if (min, max) != *known {
                 let (low, high, value) = (min as f64, max as f64, self.simplex.values()[number]);
-                self.is_solved &= known.0 <= min && max <= known.1 && low - WHOLE <= value && value <= high + WHOLE;
+                self.is_solved &= known.0 <= min
+                    && max <= known.1
+                    && low - WHOLE <= value
+                    && value <= high + WHOLE;
                 self.simplex.set_bounds(number, (low, high));
                 *known = (min, max);
             }
         }
         self.simplex.work += 4 * self.bounds.len();
         let ceiling = domains.max(self.cost);
-        self.cutoff = ((i128::from(ceiling) - self.program.objective.constant) as f64 + 0.01) / self.unit + self.margin;
+        self.cutoff = ((i128::from(ceiling) - self.program.objective.constant) as f64 + 0.01)
+            / self.unit
+            + self.margin;
         std::mem::replace(&mut self.ceiling, ceiling) != ceiling
     }
 
@@ -197,7 +238,11 @@ impl Relaxation {
             let status = self.simplex.solve(self.cutoff, end.saturating_sub(self.simplex.work));
             if status != Status::Optimal {
                 return status;
-            } else if !self.pool.mend(&mut self.simplex) && { let cuts = self.subtour_cuts(); !self.add_cuts(cuts) } {
+            } else if self.pool.mend(&mut self.simplex) {
+                continue;
+            }
+            let cuts = self.subtour_cuts();
+            if !self.add_cuts(cuts) {
                 self.pool.age(&self.simplex);
                 self.is_solved = true;
                 return status;
@@ -210,17 +255,25 @@ impl Relaxation {
         let (before, idle) = self.progress;
         let (objective, cuts) = (self.simplex.objective(), self.general_cuts());
         let gap = (self.cutoff - objective).min(objective.abs() / 50.0 + 1.0 / self.unit);
-        let has_risen = objective - before > gap * tune(5, 0.02);
+        let has_risen = objective - before > gap * LEAST_RISE;
         self.is_solved = !self.add_cuts(cuts);
-        self.progress = (objective, if self.is_solved { u32::MAX } else if has_risen { 0 } else { idle + 1 });
-        if tune(6, 0.0) > 0.0 { eprintln!("cut round: {:.2} rows {} cols {}", objective * self.unit + self.program.objective.constant as f64, self.pool.active().count(), self.bounds.len()); }
+        self.progress = (
+            objective,
+            if self.is_solved {
+                u32::MAX
+            } else if has_risen {
+                0
+            } else {
+                idle + 1
+            },
+        );
         !self.is_solved
     }
 
     /// Allows one more round of cuts, which a better solution may have made worth while.
     pub fn begin(&mut self, turn: Turn) {
         self.turn = turn;
-        self.progress.1 = self.progress.1.min((tune(4, 3.0) as u32).saturating_sub(1));
+        self.progress.1 = self.progress.1.min(IDLE_ROUNDS - 1);
     }
 
     pub fn has_solved_the_root(&self) -> bool {
@@ -238,7 +291,9 @@ impl Relaxation {
                 program::Meaning::Flag(atom) => Some(if whole == 1 { atom } else { !atom }),
                 program::Meaning::Hidden => None,
             };
-            atoms.extend(atom.filter(|own| best.is_none_or(|best| own.accepts(best[own.var().index()]))));
+            atoms.extend(
+                atom.filter(|own| best.is_none_or(|best| own.accepts(best[own.var().index()]))),
+            );
         }
         atoms
     }

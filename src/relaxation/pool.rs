@@ -19,6 +19,8 @@ struct Entry {
     scale: f64,
     is_cut: bool,
     slack_for: u32,
+    /// It is not slack in the basis that is remembered.
+    is_held: bool,
 }
 
 #[derive(Default)]
@@ -26,18 +28,23 @@ pub(super) struct Pool {
     /// In the order of the simplex.
     active: Vec<Entry>,
     idle: Vec<Entry>,
+    /// The basic columns of the basis that is remembered.
+    basis: Option<Vec<bool>>,
 }
 
 impl Entry {
     fn new(row: Row, is_cut: bool) -> Self {
         let largest = row.terms.iter().fold(1, |largest, term| term.1.abs().max(largest));
-        Self { row, scale: 1.0 / largest as f64, is_cut, slack_for: 0 }
+        Self { row, scale: 1.0 / largest as f64, is_cut, slack_for: 0, is_held: false }
     }
 }
 
 impl Pool {
     pub fn new(rows: Vec<Row>) -> Self {
-        Self { active: Vec::new(), idle: rows.into_iter().map(|row| Entry::new(row, false)).collect() }
+        Self {
+            idle: rows.into_iter().map(|row| Entry::new(row, false)).collect(),
+            ..Self::default()
+        }
     }
 
     /// The rows of the simplex.
@@ -64,7 +71,8 @@ impl Pool {
         let Entry { row, scale, .. } = &entry;
         let most = row.most as f64 * scale;
         let terms = row.terms.iter().map(|&(column, factor)| (column, factor as f64 * scale));
-        simplex.add_row(terms.collect(), (if row.is_equation { most } else { -f64::INFINITY }, most));
+        simplex
+            .add_row(terms.collect(), (if row.is_equation { most } else { -f64::INFINITY }, most));
         self.active.push(Entry { slack_for: 0, ..entry });
     }
 
@@ -87,16 +95,39 @@ impl Pool {
         !broken.is_empty()
     }
 
+    pub fn remember_basis(&mut self, simplex: &Simplex) {
+        self.basis = Some(simplex.basic_columns().to_vec());
+        self.active
+            .iter_mut()
+            .enumerate()
+            .for_each(|(number, own)| own.is_held = !simplex.is_slack(number));
+    }
+
+    /// The rows that have come in since then are slack in it.
+    pub fn recall_basis(&self, simplex: &mut Simplex) {
+        if let Some(columns) = &self.basis {
+            simplex.set_basis(
+                columns.iter().copied().chain(self.active.iter().map(|own| !own.is_held)).collect(),
+            );
+        }
+    }
+
     /// Notes which rows are slack in a solution.
     pub fn age(&mut self, simplex: &Simplex) {
         for (number, own) in self.active.iter_mut().enumerate() {
-            own.slack_for = if simplex.is_slack(number) && !own.row.is_equation { own.slack_for + 1 } else { 0 };
+            own.slack_for = if simplex.is_slack(number) && !own.row.is_equation {
+                own.slack_for + 1
+            } else {
+                0
+            };
         }
     }
 
     /// Takes out the rows that have long been slack, if they are enough to be worth it.
     pub fn retire(&mut self, simplex: &mut Simplex) {
-        let is_kept = |(number, own): (usize, &Entry)| own.slack_for < PATIENCE || !simplex.is_slack(number);
+        let is_kept = |(number, own): (usize, &Entry)| {
+            own.slack_for < PATIENCE || own.is_held || !simplex.is_slack(number)
+        };
         let kept = Vec::from_iter(self.active.iter().enumerate().map(is_kept));
         if 8 * kept.iter().filter(|own| !**own).count() <= kept.len() {
             return;
@@ -104,7 +135,8 @@ impl Pool {
         simplex.keep_rows(&kept);
         let mut kept = kept.into_iter();
         self.idle.extend(self.active.extract_if(.., |_| kept.next() == Some(false)));
-        let mut spare = self.idle.iter().filter(|own| own.is_cut).count().saturating_sub(MOST_IDLE_CUTS);
-        self.idle.retain(|own| !(own.is_cut && spare > 0 && { spare -= 1; true }));
+        let spare =
+            self.idle.iter().filter(|own| own.is_cut).count().saturating_sub(MOST_IDLE_CUTS);
+        self.idle.extract_if(.., |own| own.is_cut).take(spare).for_each(drop);
     }
 }

@@ -69,9 +69,12 @@ impl Sum {
     /// A product that would overflow comes to a number that no row takes.
     pub fn add(&mut self, factor: impl Into<i128>, other: &Self) {
         let factor = factor.into();
-        self.terms.extend(other.terms.iter().map(|&(column, own)| (column, own.saturating_mul(factor))));
+        self.terms
+            .extend(other.terms.iter().map(|&(column, own)| (column, own.saturating_mul(factor))));
         self.constant = match other.constant.checked_mul(factor) {
-            Some(own) if self.constant.abs().max(own.saturating_abs()) < LARGEST.pow(3) => self.constant + own,
+            Some(own) if self.constant.abs().max(own.saturating_abs()) < LARGEST.pow(3) => {
+                self.constant + own
+            }
             _ => LARGEST.pow(3),
         };
         self.rules.extend(&other.rules);
@@ -90,16 +93,21 @@ impl Sum {
         self.terms.retain(|term| term.1 != 0);
         self.rules.sort_unstable();
         self.rules.dedup();
-        (self.constant.abs() <= LARGEST.pow(2) && self.terms.iter().all(|term| term.1.abs() <= LARGEST)).then_some(self)
+        (self.constant.abs() <= LARGEST.pow(2)
+            && self.terms.iter().all(|term| term.1.abs() <= LARGEST))
+        .then_some(self)
     }
 
     /// The least and the most that a [tidy](Self::tidy) one can be.
     pub fn range(&self, columns: &[Column]) -> (i128, i128) {
-        self.terms.iter().fold((self.constant, self.constant), |(least, most), &(column, factor)| {
-            let (min, max) = columns[column as usize].declared;
-            let (a, b) = (factor * i128::from(min), factor * i128::from(max));
-            (least + a.min(b), most + a.max(b))
-        })
+        self.terms.iter().fold(
+            (self.constant, self.constant),
+            |(least, most), &(column, factor)| {
+                let (min, max) = columns[column as usize].declared;
+                let (a, b) = (factor * i128::from(min), factor * i128::from(max));
+                (least + a.min(b), most + a.max(b))
+            },
+        )
     }
 }
 
@@ -116,24 +124,39 @@ pub(super) struct Row {
 impl Row {
     /// `sum ≤ 0`, or `= 0`, unless that says nothing or its numbers are too large.
     pub fn new(sum: Sum, is_equation: bool, columns: &[Column]) -> Option<Self> {
-        let sum = sum.tidy().filter(|sum| !sum.terms.is_empty() && (is_equation || sum.range(columns).1 > 0))?;
-        let divisor = if is_equation { 1 } else { sum.terms.iter().fold(0, |divisor, term| gcd(divisor, term.1.abs())) };
+        let sum = sum
+            .tidy()
+            .filter(|sum| !sum.terms.is_empty() && (is_equation || sum.range(columns).1 > 0))?;
+        let divisor = if is_equation {
+            1
+        } else {
+            sum.terms.iter().fold(0, |divisor, term| gcd(divisor, term.1.abs()))
+        };
         // No coefficient of a 0 or 1 need be more than the row can be broken by.
-        let (mut most, room) = ((-sum.constant).div_euclid(divisor), sum.range(columns).1 - sum.constant);
+        let (mut most, room) =
+            ((-sum.constant).div_euclid(divisor), sum.range(columns).1 - sum.constant);
         let excess = room / divisor - most;
         let term = |&(column, factor): &(u32, i128)| {
-            let (mut factor, is_binary) = (factor / divisor, columns[column as usize].declared == (0, 1));
+            let (mut factor, is_binary) =
+                (factor / divisor, columns[column as usize].declared == (0, 1));
             if is_binary && !is_equation && factor.abs() > excess && excess > 0 {
                 most -= (factor - excess).max(0);
                 factor = factor.signum() * excess;
             }
             (column, factor as i64)
         };
-        Some(Self { terms: sum.terms.iter().map(term).collect(), most, is_equation, rules: sum.rules.into() })
+        Some(Self {
+            terms: sum.terms.iter().map(term).collect(),
+            most,
+            is_equation,
+            rules: sum.rules.into(),
+        })
     }
 
     pub fn activity(&self, values: &[f64]) -> f64 {
-        self.terms.iter().fold(0.0, |sum, &(column, factor)| sum + factor as f64 * values[column as usize])
+        self.terms
+            .iter()
+            .fold(0.0, |sum, &(column, factor)| sum + factor as f64 * values[column as usize])
     }
 
     pub fn norm(&self) -> f64 {

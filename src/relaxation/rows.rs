@@ -16,10 +16,14 @@ const MOST_HIDDEN: usize = 3000;
 pub(super) fn program_of(model: &Model, cost: Var, names_rules: bool) -> Option<(Program, usize)> {
     let mut builder = Builder::new(model, names_rules);
     // A lookup that stands in for its result needs no row.
-    let others = Vec::from_iter(model.constraints().iter().filter(|posted| builder.stand_in(posted).is_none()));
+    let others = Vec::from_iter(
+        model.constraints().iter().filter(|posted| builder.stand_in(posted).is_none()),
+    );
     builder.program.objective = builder.objective(cost)?.tidy()?;
     // An equation for the whole cost would only hide its parts behind the bound that is being sought.
-    let is_whole = |posted: &Posted| model.cost().is_some() && posted.scope().iter().any(|var| var.index() == cost.index());
+    let is_whole = |posted: &Posted| {
+        model.cost().is_some() && posted.scope().iter().any(|var| var.index() == cost.index())
+    };
     for posted in others.into_iter().filter(|posted| !is_whole(posted) && !posted.is_in_clique) {
         if !builder.is_full() {
             builder.constraint(posted);
@@ -48,7 +52,8 @@ impl Builder<'_> {
     fn stand_in(&mut self, posted: &Posted) -> Option<()> {
         let Form::Lookup(lookup) = posted.required()? else { return None };
         let (min, max) = self.bounds(lookup.result);
-        (self.sums[lookup.result.index()].is_none() && max - min > 1 && !self.is_full()).then_some(())?;
+        (self.sums[lookup.result.index()].is_none() && max - min > 1 && !self.is_full())
+            .then_some(())?;
         let rules = self.turn_to(Some(posted));
         let entry = self.entry(lookup)?.plus(1, &rules).tidy()?;
         self.terms += entry.terms.len();
@@ -58,7 +63,11 @@ impl Builder<'_> {
 
     fn entry(&mut self, Lookup { index, values, .. }: &Lookup) -> Option<Sum> {
         let entry = |value: i64| values.get(usize::try_from(value - index.first).ok()?).copied();
-        Some(self.values(index.var)?.iter().fold(Sum::default(), |sum, (value, own)| sum.plus(entry(*value).unwrap_or(0), own)))
+        Some(
+            self.values(index.var)?.iter().fold(Sum::default(), |sum, (value, own)| {
+                sum.plus(entry(*value).unwrap_or(0), own)
+            }),
+        )
     }
 
     /// `None` if it has left some rows out, which does no harm.
@@ -80,7 +89,9 @@ impl Builder<'_> {
                 }
             }
             (Form::Member(var, values), Some(premise)) => {
-                let sum = self.atom(premise)?.plus(-1, &self.among(*var, &|value| values.contains(value))?);
+                let sum = self
+                    .atom(premise)?
+                    .plus(-1, &self.among(*var, &|value| values.contains(value))?);
                 self.at_most_zero(sum, None);
             }
             (Form::Clause(atoms), _) if atoms.len() > 1 => {
@@ -115,7 +126,9 @@ impl Builder<'_> {
             }
         }
         let is_tight = takers.len() == terms.len();
-        takers.into_values().for_each(|sum| if is_tight { self.equal_zero(sum, None) } else { self.at_most_zero(sum, None) });
+        takers.into_values().for_each(|sum| {
+            if is_tight { self.equal_zero(sum, None) } else { self.at_most_zero(sum, None) }
+        });
         Some(())
     }
 
@@ -125,23 +138,38 @@ impl Builder<'_> {
             Function::Maximum | Function::Minimum | Function::Abs => {
                 let way = if *function == Function::Minimum { -1 } else { 1 };
                 let signs = if *function == Function::Abs { &[1, -1][..] } else { &[way] };
-                for (&arg, &sign) in args.iter().flat_map(|arg| signs.iter().map(move |sign| (arg, sign))) {
+                for (&arg, &sign) in
+                    args.iter().flat_map(|arg| signs.iter().map(move |sign| (arg, sign)))
+                {
                     let sum = Sum::default().plus(sign, &self.var(arg)?).plus(-way, &whole);
                     self.at_most_zero(sum, None);
                 }
             }
             // McCormick: the distances of the two factors from their bounds have a product of known sign.
             Function::Product => {
-                let (x, y, (xs, ys)) = (self.var(args[0])?, self.var(args[1])?, (self.bounds(args[0]), self.bounds(args[1])));
-                for (a, b, sign) in [(xs.0, ys.0, -1), (xs.1, ys.1, -1), (xs.0, ys.1, 1), (xs.1, ys.0, 1)] {
-                    let product = Sum::number(i128::from(a) * i128::from(b)).plus(1, &whole).plus(-b, &x).plus(-a, &y);
+                let (x, y, (xs, ys)) = (
+                    self.var(args[0])?,
+                    self.var(args[1])?,
+                    (self.bounds(args[0]), self.bounds(args[1])),
+                );
+                for (a, b, sign) in
+                    [(xs.0, ys.0, -1), (xs.1, ys.1, -1), (xs.0, ys.1, 1), (xs.1, ys.0, 1)]
+                {
+                    let product = Sum::number(i128::from(a) * i128::from(b))
+                        .plus(1, &whole)
+                        .plus(-b, &x)
+                        .plus(-a, &y);
                     self.at_most_zero(Sum::default().plus(sign, &product), None);
                 }
             }
             Function::Element => {
                 let (mut above, mut below) = (whole.clone(), Sum::default().plus(-1, &whole));
                 for (value, is_chosen) in self.values(args[0])? {
-                    let Some(&entry) = usize::try_from(value - first).ok().and_then(|at| args[1..].get(at)) else { continue };
+                    let Some(&entry) =
+                        usize::try_from(value - first).ok().and_then(|at| args[1..].get(at))
+                    else {
+                        continue;
+                    };
                     let (min, max) = self.bounds(entry);
                     (above, below) = (above.plus(-max, &is_chosen), below.plus(min, &is_chosen));
                     let difference = self.var(entry)?.plus(-1, &whole);
@@ -165,48 +193,72 @@ impl Builder<'_> {
         Some(())
     }
 
-    fn global(&mut self, Application { global, vars, .. }: &Application, rules: Vec<u32>) -> Option<()> {
+    fn global(
+        &mut self,
+        Application { global, vars, .. }: &Application,
+        rules: Vec<u32>,
+    ) -> Option<()> {
         match global {
             Global::Cardinality(values) => {
                 let (xs, counts) = vars.split_at(vars.len() - values.len());
-                values.iter().zip(counts).try_for_each(|(&value, &count)| self.occurrences(xs, value, count))?;
+                values
+                    .iter()
+                    .zip(counts)
+                    .try_for_each(|(&value, &count)| self.occurrences(xs, value, count))?;
             }
             Global::Inverse { firsts } => {
                 let (f, g) = vars.split_at(vars.len() / 2);
                 for (i, &from) in (firsts[1]..).zip(f) {
                     for (j, &to) in (firsts[0]..).zip(g) {
-                        let sum = self.atom(Atom::equal(from, j))?.plus(-1, &self.atom(Atom::equal(to, i))?);
+                        let sum = self
+                            .atom(Atom::equal(from, j))?
+                            .plus(-1, &self.atom(Atom::equal(to, i))?);
                         self.equal_zero(sum, None);
                     }
                 }
             }
             Global::Table(rows) if rows.iter().len() <= MOST_HIDDEN => {
-                let taken = Vec::from_iter(rows.iter().map(|_| self.column(Meaning::Hidden, (0, 1))));
+                let taken =
+                    Vec::from_iter(rows.iter().map(|_| self.column(Meaning::Hidden, (0, 1))));
                 for (place, &var) in vars.iter().enumerate() {
-                    self.choice(var, &mut rows.iter().map(|row| row[place]).zip(taken.iter().copied()))?;
+                    self.choice(
+                        var,
+                        &mut rows.iter().map(|row| row[place]).zip(taken.iter().copied()),
+                    )?;
                 }
             }
             // One unit flows through the states.
             Global::Automaton(machine) => {
                 let domains = Vec::from_iter(vars.iter().map(|&var| self.model.domain(var)));
-                let unrolled = machine.unroll(&domains, 4 * MOST_HIDDEN as u64).filter(|own| own.accepts_any)?;
+                let unrolled = machine
+                    .unroll(&domains, 4 * MOST_HIDDEN as u64)
+                    .filter(|own| own.accepts_any)?;
                 let mut balances = vec![Sum::number(1)];
                 for (&var, steps) in vars.iter().zip(&unrolled.layers) {
-                    let taken = Vec::from_iter(steps.iter().map(|_| self.column(Meaning::Hidden, (0, 1))));
+                    let taken =
+                        Vec::from_iter(steps.iter().map(|_| self.column(Meaning::Hidden, (0, 1))));
                     let mut next = vec![Sum::default(); unrolled.width];
                     for (step, &column) in steps.iter().zip(&taken) {
                         balances[step.from as usize].terms.push((column, -1));
                         next[step.to as usize].terms.push((column, 1));
                     }
-                    std::mem::replace(&mut balances, next).into_iter().for_each(|sum| self.equal_zero(sum, None));
+                    std::mem::replace(&mut balances, next)
+                        .into_iter()
+                        .for_each(|sum| self.equal_zero(sum, None));
                     self.choice(var, &mut steps.iter().map(|step| step.value).zip(taken))?;
                 }
             }
             &Global::Circuit { first } | &Global::Subcircuit { first } => {
                 let mut arcs = Vec::new();
                 for &var in vars {
-                    let nodes = self.model.domain(var).values().map(|value| usize::try_from(value - first).unwrap_or(usize::MAX));
-                    arcs.push(nodes.zip(self.encoding(var)?).filter(|arc| arc.0 < vars.len()).collect());
+                    let nodes = self
+                        .model
+                        .domain(var)
+                        .values()
+                        .map(|value| usize::try_from(value - first).unwrap_or(usize::MAX));
+                    arcs.push(
+                        nodes.zip(self.encoding(var)?).filter(|arc| arc.0 < vars.len()).collect(),
+                    );
                 }
                 self.program.tours.push(Tour { arcs, rules });
             }

@@ -20,6 +20,9 @@ pub enum Limit {
     /// See [`Search::solution_limit`](crate::Search::solution_limit).
     #[error("the solution limit was reached")]
     Solutions,
+    /// See [`Search::gap_limit`](crate::Search::gap_limit).
+    #[error("the gap limit was reached")]
+    Gap,
     /// See [`Search::cancel_on`](crate::Search::cancel_on).
     #[error("the search was cancelled")]
     Cancelled,
@@ -50,6 +53,7 @@ impl CancelToken {
 pub(super) struct Limits {
     pub nodes: u64,
     pub solutions: u64,
+    pub gap: Option<f64>,
     pub token: Option<CancelToken>,
     time: Option<Duration>,
     started: Option<Duration>,
@@ -60,7 +64,15 @@ pub(super) struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         let (nodes, solutions) = (u64::MAX, u64::MAX);
-        Self { nodes, solutions, token: None, time: None, started: None, checks_to_skip: 0 }
+        Self {
+            nodes,
+            solutions,
+            gap: None,
+            token: None,
+            time: None,
+            started: None,
+            checks_to_skip: 0,
+        }
     }
 }
 

@@ -11,7 +11,7 @@ mod queries;
 mod stats;
 mod strategy;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod walk;
 
 pub use branching::{Brancher, BrancherSetup, Branching, Choice, Order, ValueOrder};
@@ -239,6 +239,13 @@ impl Search {
     /// Stops, rather than look for more, once [`Stats::solutions`] reaches this.
     pub fn solution_limit(&mut self, solutions: impl Into<Option<u64>>) -> &mut Self {
         self.walk.limits.solutions = solutions.into().unwrap_or(u64::MAX);
+        self
+    }
+
+    /// Stops an optimisation once its best objective and its [bound](crate::Optimisation::bound) differ by at most this
+    /// `share` of the larger, as with 0.01 for 1%.
+    pub fn gap_limit(&mut self, share: impl Into<Option<f64>>) -> &mut Self {
+        self.walk.limits.gap = share.into();
         self
     }
 

@@ -34,7 +34,13 @@ struct Candidate {
 
 impl Scratch {
     pub fn reset(&mut self, rows: usize, vars: usize) {
-        for own in [&mut self.by_row, &mut self.by_position, &mut self.inverse_row, &mut self.column, &mut self.other] {
+        for own in [
+            &mut self.by_row,
+            &mut self.by_position,
+            &mut self.inverse_row,
+            &mut self.column,
+            &mut self.other,
+        ] {
             own.resize(rows, 0.0);
         }
         self.rates.resize(vars, 0.0);
@@ -78,18 +84,25 @@ impl Simplex {
         (is_basic[entering], is_basic[leaving], basic[position]) = (true, false, entering as u32);
         reduced_costs[entering] = 0.0;
         self.factors.change(position, column);
-        self.work += 3 * self.factors.size() + 5 * basic.len() + rates.len() / 2 + 2 * self.free.len();
+        self.work +=
+            3 * self.factors.size() + 5 * basic.len() + rates.len() / 2 + 2 * self.free.len();
         None
     }
 
     /// The position whose variable is furthest beyond a bound, for its weight, and that bound.
     fn leaving(&self) -> Option<(usize, f64)> {
         let (mut best, mut most) = (None, 0.0);
-        for (position, (&var, &weight)) in self.state.basic.iter().zip(&self.state.weights).enumerate() {
-            let (value, (lower, upper)) = (self.state.values[var as usize], self.bounds[var as usize]);
+        for (position, (&var, &weight)) in
+            self.state.basic.iter().zip(&self.state.weights).enumerate()
+        {
+            let (value, (lower, upper)) =
+                (self.state.values[var as usize], self.bounds[var as usize]);
             let miss = (lower - value).max(value - upper);
             if miss > FEASIBLE && miss * miss > most * weight {
-                (best, most) = (Some((position, if value < lower { lower } else { upper })), miss * miss / weight);
+                (best, most) = (
+                    Some((position, if value < lower { lower } else { upper })),
+                    miss * miss / weight,
+                );
             }
         }
         best
@@ -103,7 +116,8 @@ impl Simplex {
     fn find_rates(&mut self) {
         let (of_columns, of_rows) = self.scratch.rates.split_at_mut(self.costs.len());
         of_columns.fill(0.0);
-        for ((&multiple, row), own) in self.scratch.inverse_row.iter().zip(&self.rows).zip(of_rows) {
+        for ((&multiple, row), own) in self.scratch.inverse_row.iter().zip(&self.rows).zip(of_rows)
+        {
             *own = -multiple;
             if multiple != 0.0 {
                 subtract(*own, row, of_columns);
@@ -122,12 +136,18 @@ impl Simplex {
             let at = var as usize;
             let way = if values[at] == self.bounds[at].0 { 1.0 } else { -1.0 };
             if way * rates[at] > 0.0 && !is_basic[at] {
-                candidates.push(Candidate { var, rate: way * rates[at], cost: (way * reduced_costs[at]).max(0.0) });
+                candidates.push(Candidate {
+                    var,
+                    rate: way * rates[at],
+                    cost: (way * reduced_costs[at]).max(0.0),
+                });
             }
         }
         while !candidates.is_empty() {
             // Of those whose ratios are nearly the least, the one with the largest rate is the safest (Harris).
-            let limit = candidates.iter().fold(f64::INFINITY, |least, own| least.min((own.cost + OPTIMAL) / own.rate));
+            let limit = candidates
+                .iter()
+                .fold(f64::INFINITY, |least, own| least.min((own.cost + OPTIMAL) / own.rate));
             let (start, mut best) = (flipped.len(), None::<Candidate>);
             self.work += 3 * candidates.len();
             candidates.retain(|own| {
@@ -167,7 +187,8 @@ impl Simplex {
             self.state.objective += step * self.state.reduced_costs[var];
             self.load(var, step);
         }
-        let (State { values, basic, .. }, Scratch { by_row, other, .. }) = (&mut self.state, &mut self.scratch);
+        let (State { values, basic, .. }, Scratch { by_row, other, .. }) =
+            (&mut self.state, &mut self.scratch);
         self.factors.solve(by_row, other);
         basic.iter().zip(&*other).for_each(|(&var, step)| values[var as usize] -= step);
         self.work += self.factors.size();

@@ -93,7 +93,11 @@ struct Remainder {
 impl Factors {
     /// Starts afresh with a matrix of this `size`, from its entries by position. Gives the work that it took, or
     /// `None` if the matrix is singular.
-    pub fn factorise(&mut self, size: usize, entries: impl Iterator<Item = (u32, Entry)>) -> Option<usize> {
+    pub fn factorise(
+        &mut self,
+        size: usize,
+        entries: impl Iterator<Item = (u32, Entry)>,
+    ) -> Option<usize> {
         self.left.load(size, entries);
         self.pivots.clear();
         self.subtracted.clear();
@@ -134,7 +138,9 @@ impl Factors {
     pub fn change(&mut self, position: usize, column: &[f64]) {
         self.changes.push((position as u32, column[position]));
         let entries = (0..).zip(column.iter().copied());
-        self.etas.push(entries.filter(|&(at, value): &Entry| value.abs() > TINY && at as usize != position));
+        self.etas.push(
+            entries.filter(|&(at, value): &Entry| value.abs() > TINY && at as usize != position),
+        );
     }
 
     pub fn undo_to(&mut self, changes: usize) {
@@ -202,7 +208,8 @@ impl Remainder {
         }
         let all = 0..size as u32;
         self.lone_rows = all.clone().filter(|&row| self.rows[row as usize].len() == 1).collect();
-        self.lone_columns = all.clone().filter(|&at| self.columns[at as usize].len() == 1).collect();
+        self.lone_columns =
+            all.clone().filter(|&at| self.columns[at as usize].len() == 1).collect();
         (self.open, self.places, self.work) = (all.collect(), vec![0; size], 0);
     }
 
@@ -221,17 +228,25 @@ impl Remainder {
         self.open.retain(|&at| !self.columns[at as usize].is_empty());
         self.work += self.open.len();
         let position = *self.open.iter().min_by_key(|&&at| self.columns[at as usize].len())?;
-        let size = |row: u32| self.rows[row as usize].iter().find(|own| own.0 == position).map_or(0.0, |own| own.1.abs());
+        let size = |row: u32| {
+            self.rows[row as usize]
+                .iter()
+                .find(|own| own.0 == position)
+                .map_or(0.0, |own| own.1.abs())
+        };
         let rows = self.columns[position as usize].iter().copied();
         let least = THRESHOLD * rows.clone().map(size).fold(0.0, f64::max);
-        let row = rows.filter(|&row| size(row) >= least).min_by_key(|&row| self.rows[row as usize].len())?;
+        let row = rows
+            .filter(|&row| size(row) >= least)
+            .min_by_key(|&row| self.rows[row as usize].len())?;
         Some((row, position))
     }
 
     /// Takes the pivot out of its row, and multiples of that row from the others in its column. Gives the pivot.
     fn eliminate(&mut self, row: u32, position: u32, multiples: &mut Vec<Entry>) -> f64 {
         let take = |entries: &mut Vec<Entry>| {
-            let place = entries.iter().position(|own| own.0 == position).expect("it is in the column");
+            let place =
+                entries.iter().position(|own| own.0 == position).expect("it is in the column");
             entries.swap_remove(place).1
         };
         let mut own = std::mem::take(&mut self.rows[row as usize]);
@@ -245,7 +260,9 @@ impl Remainder {
             multiples.push((other, multiple));
             self.work += own.len() + 2 * entries.len();
             if !own.is_empty() {
-                (1..).zip(&*entries).for_each(|(place, entry)| self.places[entry.0 as usize] = place);
+                (1..)
+                    .zip(&*entries)
+                    .for_each(|(place, entry)| self.places[entry.0 as usize] = place);
                 for &(at, value) in &own {
                     match self.places[at as usize].checked_sub(1) {
                         Some(place) => entries[place as usize].1 -= multiple * value,
@@ -261,7 +278,8 @@ impl Remainder {
         }
         for &(at, _) in &own {
             let column = &mut self.columns[at as usize];
-            column.swap_remove(column.iter().position(|&own| own == row).expect("it is in the row"));
+            column
+                .swap_remove(column.iter().position(|&own| own == row).expect("it is in the row"));
             self.lone_columns.extend((column.len() == 1).then_some(at));
         }
         self.rows[row as usize] = own;

@@ -65,8 +65,19 @@ impl Simplex {
     /// It minimises, and has no rows yet. The costs should be at most about 1, and so should each row's entries.
     pub fn new(costs: Vec<f64>) -> Self {
         let zeros = vec![0.0; costs.len()];
-        let state = State { values: zeros.clone(), reduced_costs: zeros, is_basic: vec![false; costs.len()], ..State::default() };
-        Self { bounds: vec![(0.0, 0.0); costs.len()], costs, state, has_new_rows: true, ..Self::default() }
+        let state = State {
+            values: zeros.clone(),
+            reduced_costs: zeros,
+            is_basic: vec![false; costs.len()],
+            ..State::default()
+        };
+        Self {
+            bounds: vec![(0.0, 0.0); costs.len()],
+            costs,
+            state,
+            has_new_rows: true,
+            ..Self::default()
+        }
     }
 
     pub fn set_bounds(&mut self, column: usize, bounds: (f64, f64)) {
@@ -115,6 +126,21 @@ impl Simplex {
         self.has_new_rows = true;
     }
 
+    /// For each column, whether it is basic.
+    pub fn basic_columns(&self) -> &[bool] {
+        &self.state.is_basic[..self.costs.len()]
+    }
+
+    /// Returns to an earlier basis, given for each column and then for each row whether it is in that.
+    pub fn set_basis(&mut self, is_basic: Vec<bool>) {
+        let state = &mut self.state;
+        state.basic = (0..).zip(&is_basic).filter(|own| *own.1).map(|own| own.0).collect();
+        assert_eq!(state.basic.len(), self.rows.len(), "a basis has a variable for each row");
+        state.is_basic = is_basic;
+        state.weights.fill(1.0);
+        self.scratch.is_doubtful = true;
+    }
+
     /// Goes on from the last basis, for about so much `work`, until the objective passes the `cutoff`.
     pub fn solve(&mut self, cutoff: f64, work: usize) -> Status {
         let end = self.work.saturating_add(work);
@@ -139,7 +165,11 @@ impl Simplex {
         (self.bounds[column], self.state, self.scratch.is_doubtful) = (before, state, false);
         self.factors.undo_to(changes);
         self.work += self.bounds.len() / 2;
-        if matches!(status, Some(Status::Infeasible | Status::CutOff)) { f64::INFINITY } else { rise }
+        if matches!(status, Some(Status::Infeasible | Status::CutOff)) {
+            f64::INFINITY
+        } else {
+            rise
+        }
     }
 
     pub fn objective(&self) -> f64 {
@@ -178,9 +208,12 @@ impl Simplex {
         if factorises && !self.factorise() || !self.price() {
             self.start_over();
         }
-        let (columns, State { values, is_basic, basic, objective, .. }) = (self.costs.len(), &mut self.state);
+        let (columns, State { values, is_basic, basic, objective, .. }) =
+            (self.costs.len(), &mut self.state);
         let Scratch { by_row, column: solved, .. } = &mut self.scratch;
-        for (var, &value) in values.iter().enumerate().filter(|&(var, &value)| value != 0.0 && !is_basic[var]) {
+        for (var, &value) in
+            values.iter().enumerate().filter(|&(var, &value)| value != 0.0 && !is_basic[var])
+        {
             match var.checked_sub(columns) {
                 None => subtract(value, self.columns.get(var), by_row),
                 Some(row) => by_row[row] += value,
@@ -188,14 +221,17 @@ impl Simplex {
         }
         self.factors.solve(by_row, solved);
         basic.iter().zip(&*solved).for_each(|(&var, &value)| values[var as usize] = value);
-        *objective = self.costs.iter().zip(&*values).fold(0.0, |sum, (cost, value)| sum + cost * value);
+        *objective =
+            self.costs.iter().zip(&*values).fold(0.0, |sum, (cost, value)| sum + cost * value);
         self.work += 4 * values.len() + 2 * self.factors.size();
     }
 
     fn factorise(&mut self) -> bool {
         if std::mem::take(&mut self.has_new_rows) {
             let rows = (0..).zip(&self.rows);
-            let entries = rows.flat_map(|(row, own)| own.iter().map(move |&(column, value)| (column, (row, value))));
+            let entries = rows.flat_map(|(row, own)| {
+                own.iter().map(move |&(column, value)| (column, (row, value)))
+            });
             self.columns.gather(self.costs.len(), entries);
             self.work += 3 * self.columns.size();
         }
@@ -203,16 +239,23 @@ impl Simplex {
         let entries = (0..).zip(&self.state.basic).flat_map(|(position, &var)| {
             let row = (var as usize).checked_sub(self.costs.len());
             let own = if row.is_some() { &[] } else { self.columns.get(var as usize) };
-            own.iter().copied().chain(row.map(|row| (row as u32, -1.0))).map(move |entry| (position, entry))
+            own.iter()
+                .copied()
+                .chain(row.map(|row| (row as u32, -1.0)))
+                .map(move |entry| (position, entry))
         });
         self.factors.factorise(self.rows.len(), entries).map(|work| self.work += work).is_some()
     }
 
     /// Puts each variable that is not basic at the bound that its reduced cost asks for. False if there is no such bound.
     fn price(&mut self) -> bool {
-        let (columns, State { values, reduced_costs, is_basic, basic, .. }) = (self.costs.len(), &mut self.state);
+        let (columns, State { values, reduced_costs, is_basic, basic, .. }) =
+            (self.costs.len(), &mut self.state);
         let by_position = &mut self.scratch.by_position;
-        basic.iter().zip(&mut *by_position).for_each(|(&var, own)| *own = self.costs.get(var as usize).copied().unwrap_or(0.0));
+        basic
+            .iter()
+            .zip(&mut *by_position)
+            .for_each(|(&var, own)| *own = self.costs.get(var as usize).copied().unwrap_or(0.0));
         let (of_columns, duals) = reduced_costs.split_at_mut(columns);
         self.factors.solve_transposed(by_position, duals);
         of_columns.copy_from_slice(&self.costs);
@@ -223,7 +266,11 @@ impl Simplex {
         self.free.clear();
         for (var, (&(lower, upper), cost)) in self.bounds.iter().zip(reduced_costs).enumerate() {
             self.free.extend((lower < upper).then_some(var as u32));
-            let is_high = if cost.abs() > OPTIMAL { *cost < 0.0 } else { upper - values[var] < values[var] - lower };
+            let is_high = if cost.abs() > OPTIMAL {
+                *cost < 0.0
+            } else {
+                upper - values[var] < values[var] - lower
+            };
             let [wanted, other] = if is_high { [upper, lower] } else { [lower, upper] };
             match (is_basic[var], wanted.is_finite()) {
                 (true, _) => *cost = 0.0,

@@ -65,6 +65,7 @@ pub(crate) const HASTY: Budgets = Budgets {
     nodes_before_a_race: 1,
     jobs_in_a_part: 2,
     slice: 16,
+    least_worth: 0.0,
 };
 
 /// How much a constraint claims to have removed once it is at its fixpoint.

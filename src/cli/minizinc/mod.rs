@@ -125,6 +125,7 @@ fn install(dir: &Path, relay_folder: Option<&Path>) -> io::Result<PathBuf> {
         "stdFlags": ["-a", "-f", "-i", "-n", "-p", "-r", "-s", "-t", "-v"],
         "extraFlags": [
             ["--learn", "Learn from conflicts: auto, on or off", "opt:auto:on:off", "auto"],
+            ["--gap", "Stop within this share of the optimum, as in 1%", "string", ""],
             ["--record", "Write a trace of the search to this file", "string", ""],
             ["--html", "Write the search to this file as a page", "string", ""],
             ["--profile", "Write what each rule and variable cost", "bool", "false"],

@@ -44,6 +44,21 @@ fn words(objective: Option<i64>, bound: i64) -> String {
     format!("objective {objective}, bound {bound}, gap {gap:.1}%")
 }
 
+/// A share, as in `0.01` or `1%`.
+pub fn parse(text: &str) -> Result<f64, &'static str> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+    let share = number.trim().parse().ok().map(|number: f64| number / whole);
+    share
+        .filter(|share| (0.0..1.0).contains(share))
+        .ok_or("it is a share below 1, as in 0.01 or 1%")
+}
+
+#[test]
+fn a_gap_is_a_share_or_a_percentage() {
+    assert_eq!(["0.25", "25%", "25 %"].map(parse), [Ok(0.25); 3]);
+    assert!(["5", "-1%", "100%", "NaN", "0,5", ""].map(parse).iter().all(Result::is_err));
+}
+
 #[test]
 fn the_gap_is_a_share_of_the_larger_end() {
     assert_eq!(words(Some(800), 600), "objective 800, bound 600, gap 25.0%");

@@ -93,6 +93,10 @@ pub struct Command {
     #[arg(short, long, value_name = "MS", value_parser = parse_time_limit)]
     time_limit: Option<Duration>,
 
+    /// With an objective, stop once the best solution is proved within this share of the optimum, as in 0.01 or 1%
+    #[arg(long, value_name = "SHARE", value_parser = gap::parse, conflicts_with_all = ["count", "explain"])]
+    gap: Option<f64>,
+
     /// Search only the K-th, from 1, of N parts that together cover the search
     #[arg(long, value_name = "K/N", value_parser = parse_part, default_value = "1/1", hide_default_value = true)]
     part: (u32, u32),

@@ -152,24 +152,25 @@ impl Solver {
         let mut best = None;
         let deadline = command.time_limit().and_then(|limit| self.started.checked_add(limit));
         let clock = Clock { interval: BETWEEN_BOUNDS, deadline, token: self.cancel.clone() };
-        let ending = problem.run_with_news(search, settings, Some(clock), |news| {
-            let solution = match news {
-                News::Solution(solution) => solution,
-                News::Bound(bound) => return self.console().gap.show(bound),
-            };
-            let (text, objective) = (problem.show(solution), problem.objective(solution));
-            if let Some(objective) = objective {
-                self.log(format_args!("found a solution with objective {objective}"));
-            }
-            best = Some((
-                if command.report.is_some() { text.clone() } else { String::new() },
-                objective,
-            ));
-            self.console().gap.objective = objective;
-            if !self.console().solution(text, objective.is_some() && !shows_each) {
-                self.cancel.cancel();
-            }
-        });
+        let ending =
+            problem.run_with_news(search.gap_limit(command.gap), settings, Some(clock), |news| {
+                let solution = match news {
+                    News::Solution(solution) => solution,
+                    News::Bound(bound) => return self.console().gap.show(bound),
+                };
+                let (text, objective) = (problem.show(solution), problem.objective(solution));
+                if let Some(objective) = objective {
+                    self.log(format_args!("found a solution with objective {objective}"));
+                }
+                best = Some((
+                    if command.report.is_some() { text.clone() } else { String::new() },
+                    objective,
+                ));
+                self.console().gap.objective = objective;
+                if !self.console().solution(text, objective.is_some() && !shows_each) {
+                    self.cancel.cancel();
+                }
+            });
         self.log(format_args!("searched {} nodes", search.stats().nodes));
         (ending, best)
     }

@@ -8,7 +8,7 @@ pub const KIND: Kind = Kind {
     names: &["lightup", "akari", "bijutsukan"],
     rules: "Put lights in white cells until all are lit. A light shines along its row and column as far as a black \
             cell, and may not shine on another. A number counts the lights that share a side with its cell.",
-    link: &[Part::Cells(link::SMALL_NUMBER)],
+    link: &[Part::LinkedAs("akari"), Part::Cells(link::SMALL_NUMBER)],
     file: &[Section::Both(file::NUMBER, file::SHADING)],
     model,
     extras: &[Extra::Unnumbered],

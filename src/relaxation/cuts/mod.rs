@@ -13,6 +13,9 @@ use crate::ranking::SortByRank;
 const MOST_TABLEAU_ROWS: usize = 50;
 const MOST_CUTS: usize = 40;
 
+/// A dense cut slows every pivot. One from the tableau may have this many terms, and a fifth of the columns more.
+const MOST_TERMS: usize = 100;
+
 /// A cut must be this far from the solution, and its cosine with each deeper one at most this.
 const LEAST_DEPTH: f64 = 1e-3;
 const MOST_PARALLEL: f64 = 0.8;
@@ -37,7 +40,12 @@ impl Relaxation {
         let (mut cuts, mut work) = cliques::cuts(self.pool.stated(), columns, &values);
         let mut scratch = vec![0; columns.len()];
         let is_split = |row: &&Row| row.terms.iter().any(|term| distance(term.0 as usize) > 0.01);
-        for row in self.pool.active().filter(|row| row.terms.iter().any(|term| term.1.abs() > 1)).filter(is_split) {
+        for row in self
+            .pool
+            .active()
+            .filter(|row| row.terms.iter().any(|term| term.1.abs() > 1))
+            .filter(is_split)
+        {
             for sign in [1, -1].into_iter().take(1 + usize::from(row.is_equation)) {
                 let base = Base::new(&[(row, sign)], columns, &values, &mut scratch);
                 work += 60 * base.size();
@@ -45,17 +53,25 @@ impl Relaxation {
             }
         }
         let is_shown = |column: usize| !matches!(columns[column].meaning, Meaning::Hidden);
-        let mut split = Vec::from_iter((0..columns.len()).filter(|&column| distance(column) > 0.05 && is_shown(column)));
+        let mut split = Vec::from_iter(
+            (0..columns.len()).filter(|&column| distance(column) > 0.05 && is_shown(column)),
+        );
         split.sort_by_rank(|&column| !distance(column).to_bits());
         for column in split.into_iter().take(MOST_TABLEAU_ROWS) {
             let Some(multiples) = self.simplex.inverse_row(column) else { continue };
             let rows = self.pool.weighted(multiples, TABLEAU_SCALE);
             if rows.iter().all(|own| own.1.abs() < 256.0 * TABLEAU_SCALE) {
-                let rows = Vec::from_iter(rows.into_iter().map(|(row, multiple)| (row, multiple.round() as i64)));
+                let rows = Vec::from_iter(
+                    rows.into_iter().map(|(row, multiple)| (row, multiple.round() as i64)),
+                );
                 let base = Base::new(&rows, columns, &values, &mut scratch);
-                work += 40 * base.size() + 6 * rows.iter().map(|own| own.0.terms.len()).sum::<usize>();
-                let longest = super::tune(0, 100.0) as usize + columns.len() / super::tune(1, 5.0) as usize;
-                cuts.extend(base.by_one_of((1..=4).map(|part| TABLEAU_SCALE as i128 / part)).filter(|cut| cut.terms.len() <= longest));
+                work +=
+                    40 * base.size() + 6 * rows.iter().map(|own| own.0.terms.len()).sum::<usize>();
+                let longest = MOST_TERMS + columns.len() / 5;
+                cuts.extend(
+                    base.by_one_of((1..=4).map(|part| TABLEAU_SCALE as i128 / part))
+                        .filter(|cut| cut.terms.len() <= longest),
+                );
             }
         }
         self.simplex.work += work;
@@ -64,10 +80,13 @@ impl Relaxation {
 
     /// Takes the deepest of `cuts` that point different ways. Tells whether there were any.
     pub(super) fn add_cuts(&mut self, cuts: Vec<Row>) -> bool {
-        let depth = |cut: Row| ((cut.activity(self.simplex.values()) - cut.most as f64) / cut.norm(), cut);
-        let mut cuts = Vec::from_iter(cuts.into_iter().map(depth).filter(|own| own.0 > LEAST_DEPTH));
+        let depth =
+            |cut: Row| ((cut.activity(self.simplex.values()) - cut.most as f64) / cut.norm(), cut);
+        let mut cuts =
+            Vec::from_iter(cuts.into_iter().map(depth).filter(|own| own.0 > LEAST_DEPTH));
         cuts.sort_by_rank(|own| own.0.to_bits());
-        let (mut direction, mut taken) = (vec![0.0; if cuts.is_empty() { 0 } else { self.bounds.len() }], 0);
+        let (mut direction, mut taken) =
+            (vec![0.0; if cuts.is_empty() { 0 } else { self.bounds.len() }], 0);
         while let Some((_, cut)) = cuts.pop().filter(|_| taken < MOST_CUTS) {
             let norm = cut.norm();
             cut.terms.iter().for_each(|term| direction[term.0 as usize] = term.1 as f64 / norm);

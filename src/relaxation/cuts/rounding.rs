@@ -52,8 +52,14 @@ impl Rounding {
 
 impl<'a> Base<'a> {
     /// The sum of these multiples of `rows`. Each column is measured from the bound that its value is nearer to.
-    pub fn new(rows: &[(&'a Row, i64)], columns: &'a [Column], values: &[f64], scratch: &mut [i128]) -> Self {
-        let (mut base, mut touched) = (Self { columns, terms: Vec::new(), most: 0, rules: Vec::new() }, Vec::new());
+    pub fn new(
+        rows: &[(&'a Row, i64)],
+        columns: &'a [Column],
+        values: &[f64],
+        scratch: &mut [i128],
+    ) -> Self {
+        let (mut base, mut touched) =
+            (Self { columns, terms: Vec::new(), most: 0, rules: Vec::new() }, Vec::new());
         for &(row, multiple) in rows.iter().filter(|own| own.1 != 0) {
             for &(column, factor) in &row.terms {
                 touched.extend((scratch[column as usize] == 0).then_some(column));
@@ -63,11 +69,16 @@ impl<'a> Base<'a> {
             base.rules.extend(&*row.rules);
             if !row.is_equation {
                 let value = (row.most as f64 - row.activity(values)).max(0.0);
-                base.terms.push(Term { factor: multiple.into(), value, subject: Subject::Slack(row) });
+                base.terms.push(Term {
+                    factor: multiple.into(),
+                    value,
+                    subject: Subject::Slack(row),
+                });
             }
         }
         for column in touched {
-            let (factor, (min, max)) = (std::mem::take(&mut scratch[column as usize]), columns[column as usize].declared);
+            let (factor, (min, max)) =
+                (std::mem::take(&mut scratch[column as usize]), columns[column as usize].declared);
             let subject = Subject::Column { column, is_from_top: false };
             let mut term = Term { factor, value: values[column as usize] - min as f64, subject };
             base.most -= factor * i128::from(min);
@@ -92,8 +103,13 @@ impl<'a> Base<'a> {
     /// The best cut for a divisor among the factors of the columns that are between their bounds.
     pub fn by_factors(&self) -> Option<Row> {
         let mut divisors = Vec::new();
-        for term in self.positive().iter().filter(|term| matches!(term.subject, Subject::Column { .. })) {
-            divisors.extend(Some(term.factor.abs()).filter(|own| !divisors.contains(own) && divisors.len() < MOST_DIVISORS));
+        for term in
+            self.positive().iter().filter(|term| matches!(term.subject, Subject::Column { .. }))
+        {
+            divisors.extend(
+                Some(term.factor.abs())
+                    .filter(|own| !divisors.contains(own) && divisors.len() < MOST_DIVISORS),
+            );
         }
         self.by_one_of(divisors.iter().flat_map(|&divisor| [divisor, divisor / 2]))
     }
@@ -103,7 +119,9 @@ impl<'a> Base<'a> {
         for divisor in divisors.filter(|&divisor| divisor > 1) {
             let rounding = Rounding { divisor, remainder: self.most.rem_euclid(divisor) };
             // With a remainder near either end, the cut is weak or has huge numbers.
-            if 100 * rounding.remainder < divisor || divisor > FINENESS && 100 * (divisor - rounding.remainder) < divisor {
+            if 100 * rounding.remainder < divisor
+                || divisor > FINENESS && 100 * (divisor - rounding.remainder) < divisor
+            {
                 continue;
             }
             let (mut excess, mut norm) = (-rounding.of(self.most) as f64, 0.0);
@@ -151,7 +169,9 @@ impl<'a> Base<'a> {
                     sum.constant -= factor * i128::from(bound);
                 }
                 Subject::Slack(row) => {
-                    sum.terms.extend(row.terms.iter().map(|&(column, own)| (column, -factor * i128::from(own))));
+                    sum.terms.extend(
+                        row.terms.iter().map(|&(column, own)| (column, -factor * i128::from(own))),
+                    );
                     sum.constant += factor * row.most;
                 }
             }
@@ -161,7 +181,9 @@ impl<'a> Base<'a> {
 }
 
 fn range(term: &Term<'_>, columns: &[Column]) -> i64 {
-    let Subject::Column { column, .. } = term.subject else { unreachable!("a slack has only one bound") };
+    let Subject::Column { column, .. } = term.subject else {
+        unreachable!("a slack has only one bound")
+    };
     columns[column as usize].declared.1 - columns[column as usize].declared.0
 }
 

@@ -21,10 +21,16 @@ pub(super) fn cuts(tour: &Tour, columns: &[Column], values: &[f64]) -> (Vec<Row>
     while open.len() > 1 {
         // Two that a whole arc joins need not be parted.
         let mut pairs = open.iter().flat_map(|&a| open.iter().map(move |&b| (a, b)));
-        let joined = pairs.find(|&(a, b)| a != b && sets[b].len() == 1 && flows[a][b] > 1.0 - LEAST_EXCESS && open.len() > 2);
+        let joined = pairs.find(|&(a, b)| {
+            a != b && sets[b].len() == 1 && flows[a][b] > 1.0 - LEAST_EXCESS && open.len() > 2
+        });
         let (kept, last) = joined.unwrap_or_else(|| last_two(&open, &flows));
         work += open.len() * if joined.is_some() { 4 } else { open.len() };
-        let leaving: f64 = open.iter().filter(|&&other| other != last).map(|&other| flows[last][other] / 2.0).sum();
+        let leaving: f64 = open
+            .iter()
+            .filter(|&&other| other != last)
+            .map(|&other| flows[last][other] / 2.0)
+            .sum();
         if leaving < 1.0 - LEAST_EXCESS {
             cuts.extend(cut(tour, &sets[last], leaving, &visits, columns));
         }
@@ -42,25 +48,38 @@ pub(super) fn cuts(tour: &Tour, columns: &[Column], values: &[f64]) -> (Vec<Row>
 /// The last two, when each node in turn is the one most tightly joined to those before it.
 fn last_two(open: &[usize], flows: &[Vec<f64>]) -> (usize, usize) {
     let (mut waiting, mut last) = (Vec::from_iter(open.iter().map(|&node| (node, 0.0))), (0, 0));
-    while let Some(place) = (0..waiting.len()).reduce(|a, b| if waiting[b].1 > waiting[a].1 { b } else { a }) {
+    while let Some(place) =
+        (0..waiting.len()).reduce(|a, b| if waiting[b].1 > waiting[a].1 { b } else { a })
+    {
         last = (last.1, waiting.swap_remove(place).0);
         waiting.iter_mut().for_each(|own| own.1 += flows[last.1][own.0]);
     }
     last
 }
 
-fn cut(tour: &Tour, set: &[usize], leaving: f64, visits: &[f64], columns: &[Column]) -> Option<Row> {
+fn cut(
+    tour: &Tour,
+    set: &[usize],
+    leaving: f64,
+    visits: &[f64],
+    columns: &[Column],
+) -> Option<Row> {
     let mut is_inside = vec![2 * set.len() > visits.len(); visits.len()];
     set.iter().for_each(|&node| is_inside[node] ^= true);
-    let side = |wanted: bool| (0..visits.len()).filter(|&node| is_inside[node] == wanted).collect::<Vec<_>>();
-    let busiest = |nodes: &[usize]| nodes.iter().copied().reduce(|a, b| if visits[b] > visits[a] { b } else { a });
+    let side = |wanted: bool| {
+        (0..visits.len()).filter(|&node| is_inside[node] == wanted).collect::<Vec<_>>()
+    };
+    let busiest = |nodes: &[usize]| {
+        nodes.iter().copied().reduce(|a, b| if visits[b] > visits[a] { b } else { a })
+    };
     let inside = side(true);
     let ends = [busiest(&inside)?, busiest(&side(false))?];
     (leaving < visits[ends[0]] + visits[ends[1]] - 1.0 - LEAST_EXCESS).then_some(())?;
 
     let mut sum = Sum { rules: tour.rules.clone(), ..Sum::number(1 - inside.len() as i64) };
     let within = inside.iter().flat_map(|&from| &tour.arcs[from]).filter(|arc| is_inside[arc.0]);
-    let loops = ends.into_iter().flat_map(|end| tour.arcs[end].iter().filter(move |arc| arc.0 == end));
+    let loops =
+        ends.into_iter().flat_map(|end| tour.arcs[end].iter().filter(move |arc| arc.0 == end));
     sum.terms.extend(within.map(|arc| (arc.1, 1)).chain(loops.map(|arc| (arc.1, -1))));
     Row::new(sum, false, columns)
 }

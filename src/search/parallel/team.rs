@@ -124,6 +124,7 @@ impl Team {
                 (self.pool.jobs, self.pool.is_racing) = (Vec::new(), true);
                 self.workers.iter_mut().for_each(|worker| worker.enter_race(jobs.clone()));
             } else {
+                lead.check_gap()?;
                 self.round(lead, self.batch, true);
                 if lead.question().pass == Pass::Solutions && !self.pool.found.is_empty() {
                     self.batch = LARGEST_BATCH.min(2 * self.batch);
@@ -165,6 +166,7 @@ impl Team {
                 if let Some(known) = &lead.question().objective {
                     worker.walk.update_objective(|objective| objective.merge(known));
                 }
+                worker.walk.limits.gap = lead.limits.gap;
                 threads.push(scope.spawn(|| worker.work(&round)));
             }
             round.supervise(lead);
@@ -269,7 +271,9 @@ impl Worker {
             let sent = driver.exchange(std::mem::take(&mut pool.mail[*seat]));
             let others = pool.mail.iter_mut().enumerate().filter(|(other, _)| other != seat);
             others.for_each(|(_, mail)| mail.extend_from_slice(&sent));
-            if pool.stats.solutions >= round.goal.solutions || pool.stats.nodes >= round.goal.nodes
+            if pool.stats.solutions >= round.goal.solutions
+                || pool.stats.nodes >= round.goal.nodes
+                || walk.check_gap().is_err()
             {
                 return;
             }

@@ -114,6 +114,12 @@ impl Optimisation<'_> {
         self
     }
 
+    /// Changes [`Search::gap_limit`], so that it can go on.
+    pub fn gap_limit(&mut self, share: impl Into<Option<f64>>) -> &mut Self {
+        self.search.gap_limit(share);
+        self
+    }
+
     /// Changes [`Search::cancel_on`], so that it can go on.
     pub fn cancel_on(&mut self, token: impl Into<Option<CancelToken>>) -> &mut Self {
         self.search.cancel_on(token);

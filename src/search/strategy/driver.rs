@@ -111,9 +111,10 @@ impl Driver {
     #[inline]
     pub fn run_phase(&mut self, walk: &mut Walk, until: Until) -> Result<Halt, Limit> {
         if let Some(packed) = self.stores.packed.as_mut().filter(|_| self.is_packed) {
+            walk.check_gap()?;
             return walk.run(packed, until);
         }
-        let halt = walk.run(self.general(), until);
+        let halt = walk.check_gap().and_then(|()| walk.run(self.general(), until));
         if let (Some(observer), Ok(Halt::Finished) | Err(_)) = (&mut walk.observer, halt) {
             observer.halt(halt.err());
         }

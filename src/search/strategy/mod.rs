@@ -10,6 +10,7 @@ mod neighbourhood;
 mod optimiser;
 mod payoff;
 mod phase;
+mod relaxed;
 mod restarts;
 mod roaming;
 mod stores;

@@ -9,19 +9,19 @@ use std::sync::Arc;
 
 use super::cores::Cores;
 use super::neighbourhood::{FIRST_REACH, Neighbourhoods, adapted};
+use super::relaxed::Relaxed;
 use super::roaming::Roaming;
 use super::{Ending, Phase, Report, Restarts, Start, StoreKind, Tactic, Terms};
 use crate::constraints::linear::Inbox;
 use crate::domain::{Atom, Past, Var};
 use crate::model::Model;
-use crate::random::Random;
-use crate::relaxation::{Relaxation, Turn, tune};
+use crate::relaxation::Relaxation;
 use crate::search::Learning;
 use crate::search::branching::Guide;
 use crate::search::walk::Steering;
 
 /// Each tactic's weight while it gains nothing: on one thread, and in a portfolio's even and odd seats.
-const WEIGHTS: [(Tactic, [f64; 3]); 16] = [
+const WEIGHTS: [(Tactic, [f64; 3]); 18] = [
     (Tactic::Suggested, [2.0, 2.0, 0.5]),
     (Tactic::Guided, [4.0, 4.0, 1.0]),
     (Tactic::Activity, [2.0, 3.0, 1.0]),
@@ -35,9 +35,11 @@ const WEIGHTS: [(Tactic, [f64; 3]); 16] = [
     (Tactic::ValueNeighbourhood, [0.7, 0.3, 0.7]),
     (Tactic::Cores, [2.0, 0.0, 3.0]),
     (Tactic::Roaming, [3.0, 0.0, 8.0]),
-    (Tactic::Relaxation, [0.4, 0.4, 0.1]),
+    (Tactic::Relaxation, [0.3, 0.3, 0.1]),
+    (Tactic::RelaxedBound, [0.4, 0.0, 0.4]),
     (Tactic::Dive, [0.02, 0.02, 0.02]),
     (Tactic::RelaxedNeighbourhood, [0.05, 0.02, 0.1]),
+    (Tactic::Jump, [0.2, 0.1, 0.3]),
 ];
 
 /// The failures that a core may take to do without one of its members.
@@ -52,9 +54,6 @@ const MEMORY: f64 = 0.15;
 
 /// Roaming waits for this much work without a gain, for each failure of the restarts' unit.
 const ROAMING_PATIENCE: f64 = 10_000.0;
-
-/// The work of the relaxation's first search, for each failure of the restarts' unit.
-const FIRST_ALLOWANCE: u64 = 2000;
 
 /// What is known between two phases.
 #[derive(Clone, Copy)]
@@ -80,6 +79,10 @@ struct Arm {
     base_weight: f64,
     /// The work that it has had, each part divided by its weight at the time.
     lag: f64,
+    /// That before its latest phase, the work of that phase, and what its gains then added to its weight.
+    began: f64,
+    latest: f64,
+    bonus: f64,
     /// How often it has used up its budget.
     runs: u64,
     recent_gain: f64,
@@ -94,6 +97,8 @@ impl Arm {
         self.runs += u64::from(ending == Ending::Stuck && self.tactic != Tactic::Cores);
         self.reach = match (self.tactic, ending) {
             (Tactic::Probe, Ending::Improved) => (self.reach * 2.0).min(0.5),
+            (Tactic::RelaxedBound, Ending::Stuck) => self.reach * 0.7,
+            (Tactic::RelaxedBound, _) => (self.reach * 1.5).min(0.5),
             (Tactic::Probe, _) => (self.reach * 0.5).max(1e-4),
             _ => adapted(self.reach, ending),
         };
@@ -109,6 +114,8 @@ pub(super) struct Optimiser {
     /// The ceiling when that phase began, if there was a solution, and by how much it last fell.
     ceiling: Option<i64>,
     step: i64,
+    /// The lag of the arm that began last.
+    now: f64,
     /// All the work so far, and that up to the latest gain.
     work: f64,
     work_at_gain: f64,
@@ -117,9 +124,7 @@ pub(super) struct Optimiser {
     neighbourhoods: Option<Neighbourhoods>,
     cores: Option<Cores>,
     roaming: Option<Roaming>,
-    /// The work that the relaxation's latest search was allowed.
-    allowance: Option<u64>,
-    random: Random,
+    relaxed: Relaxed,
 }
 
 impl Optimiser {
@@ -129,13 +134,17 @@ impl Optimiser {
         let is_usable = |&&(tactic, weights): &&(Tactic, [f64; 3])| match tactic {
             _ if weights[column] == 0.0 => false,
             Tactic::Suggested => terms.has_suggestions,
-            Tactic::Roaming | Tactic::Relaxation | Tactic::Dive | Tactic::RelaxedNeighbourhood => terms.learning != Learning::Off,
-            _ => true,
+            _ => {
+                terms.learning != Learning::Off || tactic != Tactic::Roaming && !tactic.is_relaxed()
+            }
         };
         let arms = WEIGHTS.iter().filter(is_usable).map(|&(tactic, weights)| Arm {
             tactic,
             base_weight: weights[column],
-            lag: 0.0,
+            lag: if tactic.is_relaxed() { -terms.budgets.least_worth } else { 0.0 },
+            began: 0.0,
+            latest: 0.0,
+            bonus: 0.0,
             runs: 0,
             recent_gain: 0.0,
             recent_work: 0.0,
@@ -151,14 +160,14 @@ impl Optimiser {
             target: None,
             ceiling: None,
             step: 0,
+            now: 0.0,
             work: 0.0,
             work_at_gain: 0.0,
             preparation: 0,
             neighbourhoods: None,
             cores: None,
             roaming: None,
-            allowance: None,
-            random: Random::new(terms.seat.unwrap_or(0) as u64),
+            relaxed: Relaxed::new(terms.budgets, terms.seat.unwrap_or(0) as u64),
         };
         let first = optimiser.complete_search(None);
         (Box::new(optimiser), first)
@@ -181,10 +190,8 @@ impl Optimiser {
             situation.inbox.is_some() && self.cores.as_ref().is_none_or(|own| !own.is_exhausted);
         match tactic {
             Tactic::Suggested | Tactic::Activity | Tactic::Guided | Tactic::Weighted => true,
-            // Its first turn shows whether there is one.
-            Tactic::Relaxation => tune(8, 1.0) > 0.0 && (self.allowance.is_none() || situation.relaxation.is_some()),
+            _ if tactic.is_relaxed() => self.relaxed.can_run(tactic, situation),
             _ if !situation.may_detour => false,
-            Tactic::Dive | Tactic::RelaxedNeighbourhood => situation.relaxation.is_some_and(Relaxation::has_solved_the_root),
             Tactic::Cores => has_cores,
             // A bound from elsewhere would make one useless core of all the parts.
             Tactic::Bound => !has_cores,
@@ -198,33 +205,31 @@ impl Optimiser {
 
     pub fn next(&mut self, report: &Report, situation: &Situation<'_>) -> Phase {
         self.hear(report, situation);
-        if tune(6, 0.0) > 0.0 { eprintln!("{:22} {:?} work {} fails {} range {:?} worth {:.2}", self.arms[self.current].tactic.to_string(), report.ending, report.work, report.failures, situation.range, worth(situation)); }
         // A restart would throw its tree away.
-        if self.arms[self.current].tactic == Tactic::Relaxation && report.ending == Ending::Improved {
-            let turn = situation.relaxation.map(|own| own.turn).filter(|turn| turn.allowance > 0);
-            if let Some(turn) = turn {
-                return Phase { start: Start::Onward, ..self.relaxed(turn, None) };
-            }
+        if let (Tactic::Relaxation, Ending::Improved) =
+            (self.arms[self.current].tactic, report.ending)
+            && let Some(turn) =
+                situation.relaxation.map(|own| own.turn).filter(|turn| turn.allowance > 0)
+        {
+            let mut phase = self.complete_search(None);
+            (phase.steering.relaxation, phase.steering.budget) = (Some(turn), None);
+            self.arms[self.current].began = self.arms[self.current].lag;
+            return Phase { start: Start::Onward, ..phase };
         }
         let ready =
             (0..self.arms.len()).filter(|&at| self.can_run(self.arms[at].tactic, situation));
         let next = ready.min_by(|&a, &b| self.arms[a].lag.total_cmp(&self.arms[b].lag));
         (self.current, self.target) = (next.expect("a complete search can always run"), None);
         // One that could not run has no claim to catch up.
-        let lag = self.arms[self.current].lag;
-        self.arms.iter_mut().for_each(|arm| arm.lag = arm.lag.max(lag));
+        self.now = self.now.max(self.arms[self.current].lag);
+        self.arms[self.current].began = self.now;
         match self.arms[self.current].tactic {
             Tactic::Suggested | Tactic::Activity | Tactic::Guided | Tactic::Weighted => {
                 self.complete_search(situation.best)
             }
             Tactic::Probe | Tactic::Bound => self.probe(situation),
             Tactic::Cores => self.core(situation),
-            Tactic::Relaxation => {
-                let first = FIRST_ALLOWANCE * self.terms.budgets.restart_unit;
-                let allowance = *self.allowance.insert(self.allowance.map_or(first, |last| (last as f64 * tune(9, 2.0)) as u64));
-                self.relaxed(Turn { allowance, dives: false, cuts: true }, None)
-            }
-            Tactic::Dive | Tactic::RelaxedNeighbourhood => self.near_the_relaxed(situation),
+            tactic if tactic.is_relaxed() => self.with_the_relaxation(situation),
             _ => self.neighbourhood(situation),
         }
     }
@@ -265,9 +270,13 @@ impl Optimiser {
         let best_rate = self.arms.iter().map(rate).fold(f64::MIN_POSITIVE, f64::max);
         let bonus = BONUS * self.work_at_gain / self.work;
         let arm = &mut self.arms[self.current];
-        let is_relaxed = matches!(arm.tactic, Tactic::Relaxation | Tactic::Dive | Tactic::RelaxedNeighbourhood);
-        let weight = arm.base_weight * if is_relaxed { 1.0 + tune(11, 150.0) * worth(situation) } else { 1.0 };
-        arm.lag += work / (weight + bonus * rate(arm) / best_rate);
+        (arm.latest, arm.bonus) = (work, bonus * rate(arm) / best_rate);
+        // What the relaxation is worth may change while its tactics wait.
+        let boost = self.relaxed.boost(situation);
+        for arm in self.arms.iter_mut().filter(|arm| arm.latest > 0.0) {
+            let weight = arm.base_weight * if arm.tactic.is_relaxed() { boost } else { 1.0 };
+            arm.lag = arm.began + arm.latest / (weight + arm.bonus);
+        }
     }
 
     /// The current tactic's phase from the root; the others start from this.
@@ -290,24 +299,16 @@ impl Optimiser {
         Phase { start: Start::Restart, store, steering }
     }
 
-    fn relaxed(&self, turn: Turn, budget: Option<u64>) -> Phase {
+    fn with_the_relaxation(&mut self, situation: &Situation<'_>) -> Phase {
+        let (&Arm { tactic, reach, .. }, (floor, ceiling)) =
+            (&self.arms[self.current], situation.range);
         let mut phase = self.complete_search(None);
-        (phase.steering.relaxation, phase.steering.budget) = (Some(turn), budget);
-        phase
-    }
-
-    fn near_the_relaxed(&mut self, situation: &Situation<'_>) -> Phase {
-        let (dives, failures) = (self.arms[self.current].tactic == Tactic::Dive, self.terms.budgets.neighbourhood_failures);
-        let turn = Turn { allowance: self.allowance.unwrap_or(0), dives, cuts: false };
-        let mut kept = Vec::new();
-        if !dives {
-            kept = situation.relaxation.expect("it can run").agreement(situation.best.map(|best| &**best));
-            kept.retain(|&atom| !situation.root.is_true(atom) && !situation.root.is_false(atom));
-            let (share, random) = (self.arms[self.current].reach / 4.0, &mut self.random);
-            kept.retain(|_| random.below(1000) as f64 >= 1000.0 * share);
+        self.preparation = self.relaxed.steer(&mut phase, tactic, reach, situation);
+        if tactic == Tactic::RelaxedBound {
+            let target = *self.target.insert(floor + ((ceiling - floor) as f64 * reach) as i64);
+            phase.start = Start::Detour(vec![Atom::at_most(situation.cost, target)]);
         }
-        let budget = if dives { failures / 5 + 1 } else { tune(10, 4.0) as u64 * failures };
-        Phase { start: Start::Detour(kept), ..self.relaxed(turn, Some(budget)) }
+        phase
     }
 
     fn probe(&mut self, situation: &Situation<'_>) -> Phase {
@@ -359,17 +360,9 @@ impl Optimiser {
             [(Guide::Suggestions, None), (Guide::Activity, None), (Guide::Activity, Some(centre))];
         let &(guide, target) = neighbourhoods.random.pick(&guides);
         (phase.steering.guide, phase.steering.target) = (guide, target.cloned());
+        if *tactic != Tactic::Roaming {
+            self.relaxed.assist(&mut phase, situation);
+        }
         Phase { start: Start::Detour(atoms), ..phase }
     }
-}
-
-/// From 0 to 1, how much the relaxation is likely to help. It goes by the share of the gap that it has closed.
-fn worth(situation: &Situation<'_>) -> f64 {
-    let Some((before, floor)) = situation.relaxation.and_then(|own| own.floors) else { return 0.0 };
-    if floor == -f64::INFINITY || situation.best.is_none() {
-        return tune(12, 0.05);
-    }
-    let (floor, ceiling) = (floor - before as f64, (situation.range.1 - before) as f64 + 1.0);
-    let closed = (floor / ceiling).clamp(0.0, 1.0);
-    (0..3).fold(closed, |power, _| power * power)
 }

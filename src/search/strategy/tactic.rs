@@ -35,14 +35,18 @@ pub enum Tactic {
     Roaming,
     /// Search everything, with the linear relaxation for a bound and a guide.
     Relaxation,
+    /// As `Bound`, with the relaxation.
+    RelaxedBound,
     /// Round the relaxed solution, one variable at a time.
     Dive,
     /// Keep what the best solution and the relaxed one agree on.
     RelaxedNeighbourhood,
+    /// Look for a first solution near what a local search on the relaxation's rows has found.
+    Jump,
 }
 
 impl Tactic {
-    const NAMES: [(Self, &'static str); 16] = [
+    const NAMES: [(Self, &'static str); 18] = [
         (Self::Suggested, "suggested"),
         (Self::Activity, "activity"),
         (Self::Guided, "guided"),
@@ -57,9 +61,22 @@ impl Tactic {
         (Self::Cores, "cores"),
         (Self::Roaming, "roaming"),
         (Self::Relaxation, "relaxation"),
+        (Self::RelaxedBound, "relaxed bound"),
         (Self::Dive, "dive"),
         (Self::RelaxedNeighbourhood, "relaxed neighbourhood"),
+        (Self::Jump, "jump"),
     ];
+
+    pub(super) fn is_relaxed(self) -> bool {
+        matches!(
+            self,
+            Self::Relaxation
+                | Self::RelaxedBound
+                | Self::Dive
+                | Self::RelaxedNeighbourhood
+                | Self::Jump
+        )
+    }
 
     pub(crate) fn name(self) -> &'static str {
         Self::NAMES[self as usize].1

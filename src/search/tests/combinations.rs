@@ -28,6 +28,7 @@ fn budgets(random: &mut Random) -> Budgets {
         nodes_before_a_race: 4 * small(),
         jobs_in_a_part: small(),
         slice: 8 << small(),
+        least_worth: (small() % 2) as f64,
     };
     *random.pick(&[HASTY, varied, varied, Budgets::default()])
 }

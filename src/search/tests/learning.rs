@@ -1,6 +1,7 @@
 //! A search that learns gives brute force's answers, and every clause holds in every solution.
 
 use super::models::Sample;
+use crate::search::Budgets;
 use crate::testing::HASTY;
 use crate::*;
 
@@ -87,6 +88,47 @@ fn every_clause_holds_in_every_solution_and_an_observer_changes_nothing() {
         clauses += search.take_observer::<Auditor>().unwrap().clauses;
     }
     assert!(clauses > 1500, "{clauses}");
+}
+
+/// Keeps each inference of the relaxation as a clause.
+#[derive(Default)]
+struct Sums(Vec<Vec<Atom>>);
+
+impl Observer for Sums {
+    fn node(&mut self, node: &Node<'_>) {
+        let clause = |reason: Reason, atom| reason.iter().map(|&own| !own).chain(atom).collect();
+        let by_the_relaxation = Some("by adding rules up");
+        let changes = node.changes().filter(|own| own.argument() == by_the_relaxation);
+        self.0.extend(changes.map(|own| clause(own.reason(), Some(own.atom()))));
+        let failure = node.failure().filter(|own| own.argument() == by_the_relaxation);
+        self.0.extend(failure.map(|own| clause(own.reason(), own.refused())));
+    }
+}
+
+#[test]
+fn the_relaxation_keeps_the_optimum_and_its_reasons_hold_in_every_solution() {
+    let mut clauses = 0;
+    for seed in super::seeds(SEEDS) {
+        let sample = &mut Sample::new(seed);
+        let (cost, mut search) =
+            (sample.sum() * 7 + sample.sum() * 3 + sample.sum(), sample.model.search());
+        search.budgets(Budgets { least_worth: 1.0, ..HASTY }).observe(Sums::default());
+        let best = search.minimise(&cost).best().unwrap().and_then(|best| best.evaluate(&cost));
+        let least = sample
+            .solutions
+            .iter()
+            .filter_map(|values| cost.evaluate(&|var| values[var.index()]))
+            .min();
+        assert_eq!(best.map(i128::from), least, "seed {seed}");
+
+        let (Sums(sums), mut listing) = (search.take_observer().unwrap(), search.model.search());
+        listing.observe(Solved::default()).count().unwrap();
+        let Solved(solutions) = listing.take_observer().unwrap();
+        let auditor = Auditor { solutions, seed, clauses: 0 };
+        sums.iter().for_each(|clause| auditor.check(clause));
+        clauses += sums.len();
+    }
+    assert!(clauses > 300, "{clauses}");
 }
 
 /// How often an optimisation turned to cores, and to roaming.

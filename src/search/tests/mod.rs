@@ -12,8 +12,10 @@ mod presolve;
 mod rules;
 mod session;
 
+pub use models::Sample;
+
 /// The first `usual` seeds, unless others are chosen as in `BACKTRAIL_SEEDS=1000..900000`.
-fn seeds(usual: u64) -> std::ops::Range<u64> {
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
     let Ok(seeds) = std::env::var("BACKTRAIL_SEEDS") else { return 0..usual };
     let (first, end) = seeds.split_once("..").expect("the seeds are written FIRST..END");
     first.parse().unwrap()..end.parse().unwrap()

@@ -73,8 +73,10 @@ impl General {
         let mut domains = model.declared_domains();
         domains.logs_each_removal = learner.is_some();
         let inbox = if let Some(Joint::Sums(inbox)) = &joint { Some(inbox.clone()) } else { None };
-        let ledger = (learner.is_some() && options.is_free() && model.goal().is_some()).then(Ledger::default);
-        let Propagators { list, origins, cover } = Propagators::new(model, strength, &mut domains, (joint, ledger));
+        let ledger = (learner.is_some() && options.is_free() && model.goal().is_some())
+            .then(Ledger::default);
+        let Propagators { list, origins, cover } =
+            Propagators::new(model, strength, &mut domains, (joint, ledger));
         if let Some(cover) = cover {
             branchers.given = vec![Box::new(FewestOptions(cover))];
         }
@@ -165,8 +167,11 @@ impl General {
     fn tighten(&mut self) -> Propagation {
         let is_at_root = self.saved.is_empty() && !self.is_past_root;
         let relaxation = self.relaxation.as_mut().filter(|own| own.turn.allowance > 0);
-        let Some((relaxation, (number, _))) = relaxation.zip(self.origins.ledger.as_ref()) else { return Propagation::Fixpoint };
-        let ending = relaxation.tighten(self.engine.domains.act_as(Source::Constraint(*number)), is_at_root);
+        let Some((relaxation, (number, _))) = relaxation.zip(self.origins.ledger.as_ref()) else {
+            return Propagation::Fixpoint;
+        };
+        let ending =
+            relaxation.tighten(self.engine.domains.act_as(Source::Constraint(*number)), is_at_root);
         self.engine.charge(relaxation.take_work());
         ending
     }
@@ -318,7 +323,6 @@ impl Store for General {
     fn fail(&mut self, node: u64, may_learn: bool) -> Poll<Option<Lesson>> {
         self.has_failed = true;
         self.relaxation.iter_mut().for_each(|own| own.forget_decision());
-        let may_learn = may_learn && !(self.has_turn && crate::relaxation::tune(7, 1.0) == 0.0);
         let is_at_root = self.saved.is_empty() && !self.is_past_root;
         let (root, learns) = (self.root_end(), may_learn && !is_at_root);
         let mut learner = self.learner.as_mut().filter(|_| learns && self.opaque_from.is_none());
@@ -338,7 +342,10 @@ impl Store for General {
 
     #[inline]
     fn choose(&mut self, guide: Guide, target: Option<&[i64]>) -> Option<Atom> {
-        let relaxation = self.relaxation.as_mut().filter(|own| own.turn.allowance > 0 && guide == Guide::Activity);
+        let relaxation = self
+            .relaxation
+            .as_mut()
+            .filter(|own| own.turn.allowance > 0 && guide == Guide::Activity);
         if let Some(decision) = relaxation.and_then(|own| own.decide()) {
             return Some(decision);
         }

@@ -12,6 +12,7 @@
 //! A detour lies within the jobs that wait, and so is only for an optimisation, where a bound excludes
 //! what has been reported.
 
+use crate::search::Limit;
 use std::sync::Arc;
 
 use super::{Division, Job, Next, Objective, Question, Steering, Store, Tree, Walk};
@@ -74,6 +75,17 @@ impl Walk {
             self.finish();
         }
         Some(outcome)
+    }
+
+    /// The gap changes only between phases, so the loop need not look at it.
+    #[inline]
+    pub fn check_gap(&self) -> Result<(), Limit> {
+        match (self.limits.gap, &self.question.objective) {
+            (Some(gap), Some(objective)) if objective.is_within(gap) && !self.is_finished() => {
+                Err(Limit::Gap)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Takes up `question`, with nothing to search yet.

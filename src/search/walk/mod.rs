@@ -128,7 +128,9 @@ impl Walk {
                 Next::Root => self.enter_root(store),
                 Next::Descend(decision) => self.descend(store, self.stats.nodes - 1, decision),
                 Next::Retrace(saved) => self.retrace(store, saved),
-                Next::Backtrack | Next::Backjump(_) if self.is_stuck(store) => return Ok(Halt::Stuck),
+                Next::Backtrack | Next::Backjump(_) if self.is_stuck(store) => {
+                    return Ok(Halt::Stuck);
+                }
                 Next::Backtrack | Next::Backjump(_) => match self.retreat(store) {
                     Some(consistent) => consistent,
                     None if self.end_job() => return Ok(Halt::Returned),
@@ -214,7 +216,8 @@ impl Walk {
 
     #[inline]
     fn is_stuck(&self, store: &impl Store) -> bool {
-        (self.steering.budget.is_some_and(|budget| self.failures_in_a_row >= budget) || store.is_spent())
+        (self.steering.budget.is_some_and(|budget| self.failures_in_a_row >= budget)
+            || store.is_spent())
             && !self.is_patient()
             && self.tree.has_untried_branch()
     }

@@ -74,7 +74,9 @@ impl Origins {
         let sets = credits.map(|credit| credit.rules);
         let mut rules = model
             .rules_in(sets.filter(|set| !matches!(*set, RuleSet::One(rule) if is_named(rule))));
-        rules.extend(self.ledger.iter().filter(|own| own.0 == propagator).flat_map(|own| own.1.rules(hint)));
+        rules.extend(
+            self.ledger.iter().filter(|own| own.0 == propagator).flat_map(|own| own.1.rules(hint)),
+        );
         rules.retain(|&rule| !is_named(rule));
         rules
     }

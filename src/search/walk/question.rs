@@ -70,6 +70,13 @@ impl Objective {
         self.floor > self.ceiling
     }
 
+    /// Whether the floor differs from the best cost by at most this `share` of the larger.
+    pub fn is_within(&self, share: f64) -> bool {
+        let (floor, best) = (self.floor, self.ceiling + 1);
+        self.best.is_some()
+            && best.abs_diff(floor) as f64 <= share * best.abs().max(floor.abs()) as f64
+    }
+
     /// Takes a solution as the best if it is better, and tells whether it was.
     pub fn offer(&mut self, values: &[i64]) -> bool {
         let cost = values[self.cost.index()];

@@ -53,6 +53,7 @@ const ENDINGS: Names<Ending> = Names(
         (Ending::Stopped(Limit::Time), "time-limit"),
         (Ending::Stopped(Limit::Nodes), "node-limit"),
         (Ending::Stopped(Limit::Solutions), "solution-limit"),
+        (Ending::Stopped(Limit::Gap), "gap-limit"),
         (Ending::Stopped(Limit::Cancelled), "cancelled"),
     ],
 );

@@ -35,6 +35,7 @@ pub(super) fn words(
         Ending::Stopped(Limit::Time) => "stopped by the time limit",
         Ending::Stopped(Limit::Nodes) => "stopped by the node limit",
         Ending::Stopped(Limit::Solutions) => "stopped by the solution limit",
+        Ending::Stopped(Limit::Gap) => "stopped by the gap limit",
         Ending::Stopped(Limit::Cancelled) => "cancelled",
     };
     format!("{stop}{}", objective(", not proved optimal: "))

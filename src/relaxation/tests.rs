@@ -1,0 +1,89 @@
+//! Against brute force: no bound, cut or suggestion loses a solution, whatever the simplex says.
+
+use super::*;
+use crate::domain::Source;
+use crate::search::tests::{Sample, seeds};
+use crate::{Expr, Solution, sum};
+
+/// The normal form of a sample with a random objective, and a few solutions of that.
+fn with_an_objective(sample: &mut Sample) -> (Model, Vec<Solution>) {
+    let huge = *sample.random.pick(&[1, 1, 1000, 1 << 28]);
+    let (objective, mut model) = (sample.sum() * huge + sample.sum(), sample.model.presolved());
+    let (cost, _) = model.define_objective(objective, false);
+    model.split_cost(cost);
+    let (mut search, mut solutions) = (model.search(), Vec::new());
+    for _ in 0..sample.solutions.len().min(4) {
+        let values = sample.random.pick(&sample.solutions);
+        let atoms = sample.vars.iter().zip(values).map(|(&var, &value)| Atom::equal(var, value));
+        solutions.push(search.assume(atoms).first().unwrap().unwrap());
+    }
+    (model, solutions)
+}
+
+#[test]
+fn no_solution_is_cut_off_by_true_duals_or_by_corrupt_ones() {
+    let (mut inferences, mut cuts) = (0, 0);
+    for seed in seeds(600) {
+        let mut sample = Sample::new(seed);
+        let ((model, solutions), random) = (with_an_objective(&mut sample), &mut sample.random);
+        let Some(mut own) = Relaxation::new(&model, Ledger::default(), true) else { continue };
+        for solution in solutions {
+            let mut domains = model.declared_domains();
+            let domains = domains.act_as(Source::Decision);
+            domains.set_max(own.cost, solution.get(own.cost) + random.within(0..=2)).unwrap();
+            for round in 0..6 {
+                let length = domains.trail().len();
+                own.begin(Turn { allowance: u64::MAX, purpose: Use::CutAndBranch });
+                assert_ne!(own.tighten(domains, round < 4), Propagation::Failed, "seed {seed}");
+                inferences += domains.trail().len() - length;
+
+                let corrupt =
+                    [0.0, 0.0, -1.0, -0.37, 2.5, -1e30, 1e-9, f64::NAN, f64::NEG_INFINITY];
+                let rows =
+                    Vec::from_iter(own.pool.active().map(|row| (row, *random.pick(&corrupt))));
+                own.inequality.derive(&own.program, &rows, random.one_in(2));
+                own.inequality
+                    .apply(&own.program, &own.bounds, own.cost, &own.ledger, domains)
+                    .unwrap();
+                assert!(
+                    model.all_vars().iter().all(|&var| domains.contains(var, solution.get(var))),
+                    "seed {seed}"
+                );
+
+                let var = *random.pick(&sample.vars);
+                domains
+                    .impose(random.pick(&[Atom::at_least, Atom::at_most])(var, solution.get(var)))
+                    .unwrap();
+            }
+        }
+        cuts += own.pool.active().count().saturating_sub(own.pool.stated().count());
+    }
+    assert!(inferences > 2000 && cuts > 20, "{inferences} inferences, {cuts} cuts");
+}
+
+#[test]
+fn jumps_find_a_solution_of_linear_rules() {
+    let (mut model, mut random) = (Model::new(), Random::new(1));
+    let (vars, hidden) =
+        (model.ints("x", 40, -3..=3), Vec::from_iter((0..40).map(|_| random.within(-3..=3))));
+    let mut rules = Vec::new();
+    for _ in 0..30 {
+        let terms = Vec::from_iter((0..5).map(|_| (random.index(40), random.within(-9..=9))));
+        let left: Expr = sum(terms.iter().map(|&(at, factor)| vars[at] * factor));
+        let side: i64 = terms.iter().map(|&(at, factor)| hidden[at] * factor).sum();
+        model.require(left.le(side));
+        rules.push((terms, side));
+    }
+    let mut model = model.presolved();
+    let (cost, _) = model.define_objective(sum(&vars), false);
+    model.split_cost(cost);
+    let mut jumper = Jumper::new(&Relaxation::new(&model, Ledger::default(), false).unwrap(), 0);
+    let holds = |values: Vec<i64>| {
+        rules.iter().all(|(terms, side)| {
+            terms.iter().map(|&(at, factor)| values[at] * factor).sum::<i64>() <= *side
+        })
+    };
+    assert!(!holds(jumper.best_values(&model)));
+    jumper.run(100_000);
+    assert!(holds(jumper.best_values(&model)));
+}

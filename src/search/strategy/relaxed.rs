@@ -1,0 +1,128 @@
+//! The tactics that use the linear relaxation, and how much of the work they deserve.
+
+use super::optimiser::Situation;
+use super::{Phase, Start, Tactic};
+use crate::random::Random;
+use crate::relaxation::{Jumper, Relaxation, Turn, Use};
+use crate::search::Budgets;
+use crate::search::branching::Guide;
+
+/// The work that a turn is allowed, for each failure of the restarts' unit: the first that searches everything, the
+/// least for a detour, and one in a neighbourhood of another tactic's.
+const FIRST_ALLOWANCE: u64 = 2000;
+const DETOUR_ALLOWANCE: u64 = 10_000;
+const NEIGHBOURHOOD_ALLOWANCE: u64 = 3000;
+
+/// What a relaxation of full worth multiplies the weights of its tactics by.
+const BOOST: f64 = 150.0;
+
+/// The worth of one that cannot be judged for want of a solution. One of less makes no detours.
+const PRESUMED_WORTH: f64 = 0.02;
+
+pub(super) struct Relaxed {
+    budgets: Budgets,
+    /// The work that the latest search of everything was allowed.
+    allowance: Option<u64>,
+    jumper: Option<Jumper>,
+    random: Random,
+}
+
+impl Relaxed {
+    pub fn new(budgets: Budgets, seed: u64) -> Self {
+        Self { budgets, allowance: None, jumper: None, random: Random::new(seed) }
+    }
+
+    /// From 0 to 1, how much the relaxation is likely to help. It goes by the share of the gap that it has closed.
+    fn worth(&self, situation: &Situation<'_>) -> f64 {
+        let Some((before, floor)) = situation.relaxation.and_then(|own| own.floors) else {
+            return 0.0;
+        };
+        let closed = (floor - before as f64) / (situation.range.1 as f64 - before as f64 + 1.0);
+        let eighth_power = (0..3).fold(closed.clamp(0.0, 1.0), |power, _| power * power);
+        situation.best.map_or(PRESUMED_WORTH, |_| eighth_power).max(self.budgets.least_worth)
+    }
+
+    /// What the weights of these tactics are multiplied by.
+    pub fn boost(&self, situation: &Situation<'_>) -> f64 {
+        1.0 + BOOST * self.worth(situation)
+    }
+
+    pub fn can_run(&self, tactic: Tactic, situation: &Situation<'_>) -> bool {
+        // The first turn shows whether there is one.
+        let Some(relaxation) = situation.relaxation else {
+            return tactic == Tactic::Relaxation && self.allowance.is_none();
+        };
+        match tactic {
+            Tactic::Relaxation => true,
+            Tactic::Jump => situation.best.is_none(),
+            Tactic::RelaxedBound if situation.best.is_none() => false,
+            _ => {
+                situation.may_detour
+                    && relaxation.has_solved_the_root()
+                    && self.worth(situation) >= PRESUMED_WORTH
+            }
+        }
+    }
+
+    /// Makes `phase`, which searches everything, one of `tactic`'s. Gives the work that this took.
+    pub fn steer(
+        &mut self,
+        phase: &mut Phase,
+        tactic: Tactic,
+        reach: f64,
+        situation: &Situation<'_>,
+    ) -> u64 {
+        let Budgets { restart_unit: unit, neighbourhood_failures: failures, .. } = self.budgets;
+        let allowance = self.allowance.unwrap_or(0).max(DETOUR_ALLOWANCE * unit);
+        let (turn, budget) = match (tactic, situation.relaxation) {
+            (Tactic::Jump, Some(relaxation)) => {
+                let jumper =
+                    self.jumper.get_or_insert_with(|| Jumper::new(relaxation, self.random.next()));
+                let work = jumper.run(FIRST_ALLOWANCE * unit);
+                phase.steering.target = Some(jumper.best_values(situation.model).into());
+                return work;
+            }
+            (Tactic::Dive, _) => {
+                phase.start = Start::Detour(Vec::new());
+                (Turn { allowance, purpose: Use::Dive }, Some(failures / 5 + 1))
+            }
+            (Tactic::RelaxedNeighbourhood, Some(relaxation)) => {
+                let best = situation.best.filter(|_| !self.random.one_in(3));
+                let mut kept = relaxation.agreement(best.map(|best| &**best));
+                kept.retain(|&atom| {
+                    !situation.root.is_true(atom)
+                        && !situation.root.is_false(atom)
+                        && !self.happens(reach / 4.0)
+                });
+                phase.start = Start::Detour(kept);
+                (Turn { allowance, purpose: Use::Branch }, Some(4 * failures))
+            }
+            (Tactic::RelaxedBound, _) => (Turn { allowance, purpose: Use::Branch }, None),
+            _ => {
+                let allowance =
+                    self.allowance.map_or(FIRST_ALLOWANCE * unit, |last| last.saturating_mul(2));
+                self.allowance = Some(allowance);
+                (Turn { allowance, purpose: Use::CutAndBranch }, None)
+            }
+        };
+        (phase.steering.relaxation, phase.steering.budget) = (Some(turn), budget);
+        0
+    }
+
+    /// Now and then has the relaxation guide `phase`, which is another tactic's neighbourhood.
+    pub fn assist(&mut self, phase: &mut Phase, situation: &Situation<'_>) {
+        if situation.relaxation.is_some_and(Relaxation::has_solved_the_root)
+            && self.happens(self.worth(situation))
+        {
+            let turn = Turn {
+                allowance: NEIGHBOURHOOD_ALLOWANCE * self.budgets.restart_unit,
+                purpose: Use::Branch,
+            };
+            (phase.steering.guide, phase.steering.relaxation) = (Guide::Activity, Some(turn));
+        }
+    }
+
+    fn happens(&mut self, chance: f64) -> bool {
+        (self.random.below(1000) as f64) < 1000.0 * chance - 0.5
+    }
+}
