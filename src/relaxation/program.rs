@@ -153,6 +153,12 @@ impl Row {
         })
     }
 
+    /// What is at most 0, or equals it.
+    pub fn sum(&self) -> Sum {
+        let terms = self.terms.iter().map(|&(column, factor)| (column, factor.into())).collect();
+        Sum { terms, constant: -self.most, rules: self.rules.to_vec() }
+    }
+
     pub fn activity(&self, values: &[f64]) -> f64 {
         self.terms
             .iter()

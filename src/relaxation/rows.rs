@@ -206,6 +206,13 @@ impl Builder<'_> {
                     .zip(counts)
                     .try_for_each(|(&value, &count)| self.occurrences(xs, value, count))?;
             }
+            Global::Equation { coefficients, total } => {
+                let mut sum = Sum::number(-i128::from(*total));
+                for (&factor, &var) in coefficients.iter().zip(vars) {
+                    sum.add(factor, &self.var(var)?);
+                }
+                self.equal_zero(sum, None);
+            }
             Global::Inverse { firsts } => {
                 let (f, g) = vars.split_at(vars.len() / 2);
                 for (i, &from) in (firsts[1]..).zip(f) {

@@ -87,3 +87,33 @@ fn jumps_find_a_solution_of_linear_rules() {
     jumper.run(100_000);
     assert!(holds(jumper.best_values(&model)));
 }
+
+/// Each period has a demand, and making anything in it has a price.
+#[test]
+fn lot_sizes_are_proved_near_the_root_and_agree_with_dynamic_programming() {
+    const PERIODS: usize = 25;
+    for seed in 0..10 {
+        let (mut model, random) = (Model::new(), &mut Random::new(seed));
+        let periods = [(); PERIODS].map(|()| (random.within(0..=80), random.within(100..=500)));
+        let (made, stock) =
+            (model.ints("made", PERIODS, 0..=2000), model.ints("stock", PERIODS + 1, 0..=2000));
+        let mut cost = sum(&stock);
+        model.require(stock[0].eq(0));
+        for (at, &(demand, price)) in periods.iter().enumerate() {
+            model.require((stock[at] + made[at]).eq(stock[at + 1] + demand));
+            cost += Expr::from(made[at].gt(0)) * price;
+        }
+        // Wagner and Whitin: each batch meets the demands of a run of periods.
+        let mut least = vec![0];
+        for end in 1..=PERIODS {
+            let with_batch = |start: usize| {
+                let demands = || periods[start..end].iter().map(|own| own.0);
+                let held: i64 = demands().zip(0..).map(|(demand, wait)| demand * wait).sum();
+                least[start] + held + periods[start].1 * demands().sum::<i64>().signum()
+            };
+            least.push((0..end).map(with_batch).min().unwrap());
+        }
+        let best = model.search().node_limit(30_000).minimise(&cost).best().unwrap().unwrap();
+        assert_eq!(best.evaluate(&cost), least.last().copied(), "seed {seed}");
+    }
+}

@@ -1,6 +1,7 @@
 //! Rows that hold in every solution, and that the relaxed one breaks. Floating point only chooses them.
 
 mod cliques;
+mod paths;
 mod rounding;
 mod subtours;
 
@@ -38,6 +39,9 @@ impl Relaxation {
         let (columns, values) = (&self.program.columns, self.simplex.values().to_vec());
         let distance = |column: usize| (values[column] - values[column].round()).abs();
         let (mut cuts, mut work) = cliques::cuts(self.pool.stated(), columns, &values);
+        let (along_paths, steps) = paths::cuts(self.pool.stated(), columns, &values);
+        cuts.extend(along_paths);
+        work += steps;
         let mut scratch = vec![0; columns.len()];
         let is_split = |row: &&Row| row.terms.iter().any(|term| distance(term.0 as usize) > 0.01);
         for row in self

@@ -190,7 +190,7 @@ impl Optimiser {
             situation.inbox.is_some() && self.cores.as_ref().is_none_or(|own| !own.is_exhausted);
         match tactic {
             Tactic::Suggested | Tactic::Activity | Tactic::Guided | Tactic::Weighted => true,
-            _ if tactic.is_relaxed() => self.relaxed.can_run(tactic, situation),
+            _ if tactic.is_relaxed() => self.relaxed.can_run(tactic, self.work, situation),
             _ if !situation.may_detour => false,
             Tactic::Cores => has_cores,
             // A bound from elsewhere would make one useless core of all the parts.

@@ -34,12 +34,20 @@ impl Relaxed {
 
     /// From 0 to 1, how much the relaxation is likely to help. It goes by the share of the gap that it has closed.
     fn worth(&self, situation: &Situation<'_>) -> f64 {
-        let Some((before, floor)) = situation.relaxation.and_then(|own| own.floors) else {
+        let Some((relaxation, (before, floor))) =
+            situation.relaxation.and_then(|own| Some((own, own.floors?)))
+        else {
             return 0.0;
         };
         let closed = (floor - before as f64) / (situation.range.1 as f64 - before as f64 + 1.0);
-        let eighth_power = (0..3).fold(closed.clamp(0.0, 1.0), |power, _| power * power);
-        situation.best.map_or(PRESUMED_WORTH, |_| eighth_power).max(self.budgets.least_worth)
+        let squared = |share: f64| share * share;
+        let worth = match squared(closed.clamp(0.0, 1.0)) {
+            _ if situation.best.is_none() => PRESUMED_WORTH,
+            // Its bound is still rising.
+            square if !relaxation.has_solved_the_root() => square / 2.0,
+            square => squared(squared(square)),
+        };
+        worth.max(self.budgets.least_worth)
     }
 
     /// What the weights of these tactics are multiplied by.
@@ -47,14 +55,19 @@ impl Relaxed {
         1.0 + BOOST * self.worth(situation)
     }
 
-    pub fn can_run(&self, tactic: Tactic, situation: &Situation<'_>) -> bool {
-        // The first turn shows whether there is one.
+    /// Whether it is time for `tactic`, after so much `work` in all.
+    pub fn can_run(&self, tactic: Tactic, work: f64, situation: &Situation<'_>) -> bool {
+        // The first turn shows whether there is one. Making it would be much of the work of a large but easy model.
         let Some(relaxation) = situation.relaxation else {
-            return tactic == Tactic::Relaxation && self.allowance.is_none();
+            let wait = situation.model.constraints().len() as u64 * self.budgets.restart_unit;
+            return tactic == Tactic::Relaxation && self.allowance.is_none() && work >= wait as f64;
         };
         match tactic {
             Tactic::Relaxation => true,
-            Tactic::Jump => situation.best.is_none(),
+            Tactic::Jump => {
+                situation.best.is_none()
+                    && self.allowance > Some(FIRST_ALLOWANCE * self.budgets.restart_unit)
+            }
             Tactic::RelaxedBound if situation.best.is_none() => false,
             _ => {
                 situation.may_detour
