@@ -44,7 +44,7 @@ const LEAST_RISE: f64 = 0.02;
 /// How the relaxation is to be used for a while.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Turn {
-    /// The work after which it rests.
+    /// The work, its own and the engine's, after which it rests.
     pub allowance: u64,
     pub purpose: Use,
 }
@@ -78,6 +78,7 @@ pub(crate) struct Relaxation {
     inequality: Inequality,
     ledger: Ledger,
     pub turn: Turn,
+    engine_work: u64,
     /// The work of the simplex that has been counted.
     counted: usize,
     /// The objective when cuts were last sought, and for how many rounds that has hardly risen.
@@ -133,6 +134,7 @@ impl Relaxation {
             inequality: Inequality::default(),
             ledger,
             turn: Turn::default(),
+            engine_work: 0,
             counted: 0,
             progress: (-f64::INFINITY, 0),
             experiences: vec![Experience::default(); count],
@@ -144,12 +146,17 @@ impl Relaxation {
         })
     }
 
-    /// The work that it has done since this was last asked, in the engine's units. That comes out of its allowance.
+    /// The work that it has done since this was last asked, in the engine's units.
     pub fn take_work(&mut self) -> u64 {
         let work = (self.simplex.work - self.counted) / STEPS_OF_A_UNIT;
         self.counted += work * STEPS_OF_A_UNIT;
-        self.turn.allowance = self.turn.allowance.saturating_sub(work as u64);
         work as u64
+    }
+
+    /// Takes from its allowance all that the engine has done, which has come to this `work`.
+    pub fn spend_until(&mut self, work: u64) {
+        let spent = work - std::mem::replace(&mut self.engine_work, work);
+        self.turn.allowance = self.turn.allowance.saturating_sub(spent);
     }
 
     /// The search has backtracked, so the latest decision is no longer in force.
@@ -270,9 +277,9 @@ impl Relaxation {
         !self.is_solved
     }
 
-    /// Allows one more round of cuts, which a better solution may have made worth while.
-    pub fn begin(&mut self, turn: Turn) {
-        self.turn = turn;
+    /// Begins a turn. That allows one more round of cuts, which a better solution may have made worth while.
+    pub fn begin(&mut self, turn: Turn, engine_work: u64) {
+        (self.turn, self.engine_work) = (turn, engine_work);
         self.progress.1 = self.progress.1.min(IDLE_ROUNDS - 1);
     }
 

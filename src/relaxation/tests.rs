@@ -15,7 +15,7 @@ fn with_an_objective(sample: &mut Sample) -> (Model, Vec<Solution>) {
     for _ in 0..sample.solutions.len().min(4) {
         let values = sample.random.pick(&sample.solutions);
         let atoms = sample.vars.iter().zip(values).map(|(&var, &value)| Atom::equal(var, value));
-        solutions.push(search.assume(atoms).first().unwrap().unwrap());
+        solutions.push(search.reset().assume(atoms).first().unwrap().unwrap());
     }
     (model, solutions)
 }
@@ -33,7 +33,7 @@ fn no_solution_is_cut_off_by_true_duals_or_by_corrupt_ones() {
             domains.set_max(own.cost, solution.get(own.cost) + random.within(0..=2)).unwrap();
             for round in 0..6 {
                 let length = domains.trail().len();
-                own.begin(Turn { allowance: u64::MAX, purpose: Use::CutAndBranch });
+                own.begin(Turn { allowance: u64::MAX, purpose: Use::CutAndBranch }, 0);
                 assert_ne!(own.tighten(domains, round < 4), Propagation::Failed, "seed {seed}");
                 inferences += domains.trail().len() - length;
 

@@ -23,6 +23,8 @@ pub(crate) struct Budgets {
     pub jobs_in_a_part: u64,
     /// Propagation and conflict analysis return to look at the limits after about this many steps.
     pub slice: u64,
+    /// The work, for each constraint, before the relaxation is made.
+    pub relaxation_wait: u64,
     /// From 0 to 1, what the relaxation is taken to be worth however little it gains. Above 0 it also goes first.
     pub least_worth: f64,
 }
@@ -41,6 +43,7 @@ impl Default for Budgets {
             nodes_before_a_race: 4096,
             jobs_in_a_part: 128,
             slice: 1 << 14,
+            relaxation_wait: 100,
             least_worth: 0.0,
         }
     }

@@ -65,6 +65,7 @@ pub(crate) const HASTY: Budgets = Budgets {
     nodes_before_a_race: 1,
     jobs_in_a_part: 2,
     slice: 16,
+    relaxation_wait: 1,
     least_worth: 0.0,
 };
 

@@ -55,7 +55,7 @@ fn the_bound_never_passes_the_optimum_and_ends_there() {
     model.require(all_different(&x));
     let (mut search, mut bounds) = (model.search(), Vec::new());
     let mut least = search.minimise(sum(x.iter().zip(1..).map(|(x, weight)| x * weight)));
-    for nodes in (20..).step_by(20) {
+    for nodes in (5..).step_by(5) {
         let is_proved = least.node_limit(nodes).best().is_ok();
         bounds.push(least.bound());
         if is_proved {

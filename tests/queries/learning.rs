@@ -57,9 +57,13 @@ fn each_improvement_is_credited_to_a_tactic() {
     let gain = sum(x.iter().zip(1..).map(|(x, worth)| x * worth));
     model.require(sum(x.iter().zip((5..).step_by(3)).map(|(x, weight)| x * weight)).le(300));
     let optimise = |search: &mut Search| search.node_limit(5000).maximise(&gain).best();
+    let has = |trace: &backtrail::trace::Trace, tactic| {
+        trace.nodes().iter().any(|node| node.tactic == Some(tactic))
+    };
+    let plain = trace(model.search().learning(Learning::Off), optimise);
+    assert!(has(&plain, Tactic::Probe) && has(&plain, Tactic::GraphNeighbourhood));
     let recorded = trace(&mut model.search(), optimise);
-    let tactics: Vec<Tactic> = recorded.nodes().iter().filter_map(|node| node.tactic).collect();
-    assert!(tactics.contains(&Tactic::Probe) && tactics.contains(&Tactic::GraphNeighbourhood));
+    assert!(has(&recorded, Tactic::Relaxation));
 
     let (_, summary) = model.search().profile(optimise);
     let report: serde_json::Value = serde_json::from_str(&summary.to_json()).unwrap();

@@ -59,7 +59,7 @@ impl Relaxed {
     pub fn can_run(&self, tactic: Tactic, work: f64, situation: &Situation<'_>) -> bool {
         // The first turn shows whether there is one. Making it would be much of the work of a large but easy model.
         let Some(relaxation) = situation.relaxation else {
-            let wait = situation.model.constraints().len() as u64 * self.budgets.restart_unit;
+            let wait = situation.model.constraints().len() as u64 * self.budgets.relaxation_wait;
             return tactic == Tactic::Relaxation && self.allowance.is_none() && work >= wait as f64;
         };
         match tactic {

@@ -28,6 +28,7 @@ fn budgets(random: &mut Random) -> Budgets {
         nodes_before_a_race: 4 * small(),
         jobs_in_a_part: small(),
         slice: 8 << small(),
+        relaxation_wait: 1 << (4 * small() - 4),
         least_worth: (small() % 2) as f64,
     };
     *random.pick(&[HASTY, varied, varied, Budgets::default()])

@@ -176,7 +176,9 @@ fn cores_and_roaming_keep_the_optimum_and_never_bound_past_it() {
         let least = all.map(|found| found.unwrap().evaluate(&cost).unwrap()).min();
 
         let mut search = model.search();
-        search.budgets(HASTY).learning(Learning::On).observe(Turns::default());
+        // The relaxation would close these before the others had their turns.
+        let budgets = Budgets { relaxation_wait: 1 << 40, ..HASTY };
+        search.budgets(budgets).learning(Learning::On).observe(Turns::default());
         let mut cheapest = search.minimise(&cost);
         let best = (1..).find_map(|round| {
             let best = cheapest.node_limit(20 * round).best().ok();

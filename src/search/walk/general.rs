@@ -159,7 +159,9 @@ impl General {
 
     /// Gives the relaxation a turn, or has it rest.
     pub fn give_turn(&mut self, turn: Option<Turn>) {
-        self.relaxation.iter_mut().for_each(|own| own.begin(turn.unwrap_or_default()));
+        self.relaxation
+            .iter_mut()
+            .for_each(|own| own.begin(turn.unwrap_or_default(), self.engine.work()));
         self.has_turn = turn.is_some();
     }
 
@@ -173,6 +175,7 @@ impl General {
         let ending =
             relaxation.tighten(self.engine.domains.act_as(Source::Constraint(*number)), is_at_root);
         self.engine.charge(relaxation.take_work());
+        relaxation.spend_until(self.engine.work());
         ending
     }
 
@@ -322,7 +325,10 @@ impl Store for General {
     #[inline]
     fn fail(&mut self, node: u64, may_learn: bool) -> Poll<Option<Lesson>> {
         self.has_failed = true;
-        self.relaxation.iter_mut().for_each(|own| own.forget_decision());
+        if let Some(relaxation) = &mut self.relaxation {
+            relaxation.forget_decision();
+            relaxation.spend_until(self.engine.work());
+        }
         let is_at_root = self.saved.is_empty() && !self.is_past_root;
         let (root, learns) = (self.root_end(), may_learn && !is_at_root);
         let mut learner = self.learner.as_mut().filter(|_| learns && self.opaque_from.is_none());
