@@ -14,6 +14,7 @@ mod program;
 mod rows;
 #[cfg(test)]
 mod tests;
+mod totals;
 
 pub(crate) use jump::Jumper;
 pub(crate) use ledger::Ledger;
@@ -101,6 +102,8 @@ impl Relaxation {
         if program.rows.is_empty() || program.objective.terms.is_empty() {
             return None;
         }
+        let totals = totals::totals(&program);
+        program.rows.extend(totals);
         let (count, mut random) = (program.columns.len(), Random::new(0));
         let unit =
             program.objective.terms.iter().fold(1, |most, term| term.1.abs().max(most)) as f64;

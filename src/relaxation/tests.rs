@@ -117,3 +117,24 @@ fn lot_sizes_are_proved_near_the_root_and_agree_with_dynamic_programming() {
         assert_eq!(best.evaluate(&cost), least.last().copied(), "seed {seed}");
     }
 }
+
+#[test]
+fn the_bins_that_are_used_must_hold_all_the_items() {
+    let mut model = Model::new();
+    let (bin, is_used, sizes) =
+        (model.ints("bin", 5, 0..4), model.ints("used", 4, 0..=1), [3, 4, 5, 6, 7]);
+    for (at, used) in (0..).zip(&is_used) {
+        model.require(
+            sum(bin.iter().zip(sizes).map(|(bin, size)| Expr::from(bin.eq(at)) * size))
+                .le(used * 11),
+        );
+    }
+    let (cost, _) = model.define_objective(sum(&is_used), false);
+    model.split_cost(cost);
+    let (program, _) = rows::program_of(&model, cost, false).unwrap();
+    let [total] = &totals::totals(&program)[..] else { panic!("there is one kind of capacity") };
+    assert_eq!(
+        (Vec::from_iter(total.terms.iter().map(|term| term.1)), total.most),
+        (vec![-1; 4], -3)
+    );
+}
