@@ -73,6 +73,7 @@ impl Setter {
         self
     }
 
+    #[cfg(feature = "puzzles")]
     pub(crate) fn within(&mut self, budget: &Budget) -> &mut Self {
         self.budget = budget.clone();
         self
