@@ -64,6 +64,7 @@ pub(crate) use cost::{Cost, Part};
 pub(crate) use excerpt::{Excerpt, Rulebook};
 pub(crate) use function::Function;
 pub(crate) use global::Global;
+pub(crate) use lower::gcd;
 pub(crate) use normal::{Application, Form, Lookup, Posted, Role, RuleSet, Valued};
 pub(crate) use picture::{Figure, MarkKind, Picture};
 pub(crate) use words::{Words, describe_atom, either};

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::domain::{Atom, Domains, Var};
+use crate::model::gcd;
 use crate::ranking::SortByRank;
 
 /// No bound of a column and no coefficient is larger, so that sums of their products fit in 128 bits.
@@ -130,7 +131,7 @@ impl Row {
         let divisor = if is_equation {
             1
         } else {
-            sum.terms.iter().fold(0, |divisor, term| gcd(divisor, term.1.abs()))
+            sum.terms.iter().fold(0, |divisor, term| gcd(divisor, term.1.abs() as i64)).into()
         };
         // No coefficient of a 0 or 1 need be more than the row can be broken by.
         let (mut most, room) =
@@ -168,10 +169,6 @@ impl Row {
     pub fn norm(&self) -> f64 {
         self.terms.iter().fold(0.0, |sum, term| sum + term.1 as f64 * term.1 as f64).sqrt()
     }
-}
-
-fn gcd(a: i128, b: i128) -> i128 {
-    if b == 0 || a == 1 { a } else { gcd(b, a % b) }
 }
 
 /// The arcs of a circuit: by the node that they leave, each with the node that it enters and its column.

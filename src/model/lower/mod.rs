@@ -16,6 +16,8 @@ mod sums;
 pub(super) use shared::Meaning;
 pub(super) use substitute::{Substitute, View};
 
+pub(crate) use sums::gcd;
+
 use std::collections::HashMap;
 use std::ops::Not;
 use std::sync::Arc;

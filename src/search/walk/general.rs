@@ -125,6 +125,11 @@ impl General {
         self.domains().past(self.root_end())
     }
 
+    #[inline]
+    fn is_at_root(&self) -> bool {
+        self.saved.is_empty() && !self.is_past_root
+    }
+
     fn root_end(&self) -> usize {
         self.root.map_or(0, Checkpoint::place)
     }
@@ -167,7 +172,7 @@ impl General {
 
     #[inline(never)]
     fn tighten(&mut self) -> Propagation {
-        let is_at_root = self.saved.is_empty() && !self.is_past_root;
+        let is_at_root = self.is_at_root();
         let relaxation = self.relaxation.as_mut().filter(|own| own.turn.allowance > 0);
         let Some((relaxation, (number, _))) = relaxation.zip(self.origins.ledger.as_ref()) else {
             return Propagation::Fixpoint;
@@ -183,7 +188,7 @@ impl General {
     pub fn core(&mut self) -> Option<Vec<(Atom, Atom)>> {
         if self.opaque_from.is_some() || !self.has_failed {
             return None;
-        } else if self.saved.is_empty() && !self.is_past_root {
+        } else if self.is_at_root() {
             return Some(Vec::new());
         }
         self.engine.reflexes.literals.catch_up(&self.engine.domains);
@@ -297,9 +302,7 @@ impl Store for General {
             ending = self.tighten();
         }
         match ending {
-            Propagation::Fixpoint if self.saved.is_empty() && !self.is_past_root => {
-                self.leave_root()
-            }
+            Propagation::Fixpoint if self.is_at_root() => self.leave_root(),
             Propagation::Unfinished => {
                 let (start, domains) = (self.unsaved_start(), self.domains());
                 let longest = LONGEST_NODE + ENTRIES_FOR_A_VARIABLE * domains.vars().len();
@@ -329,8 +332,7 @@ impl Store for General {
             relaxation.forget_decision();
             relaxation.spend_until(self.engine.work());
         }
-        let is_at_root = self.saved.is_empty() && !self.is_past_root;
-        let (root, learns) = (self.root_end(), may_learn && !is_at_root);
+        let (root, learns) = (self.root_end(), may_learn && !self.is_at_root());
         let mut learner = self.learner.as_mut().filter(|_| learns && self.opaque_from.is_none());
         let levels = Levels(&self.saved);
         let lesson = match &mut learner {
