@@ -53,11 +53,12 @@ pub use domain::{
 pub use draw::Drawing;
 pub use model::{
     Arrangement, Comparable, Direction, Distinguishable, Edges, Enum, ExportError, Expr, Filling,
-    Graph, Grid, Label, Links, Mark, Misuse, Model, Named, Region, Rule, Shape, Size, Solution,
-    Subgraph, Value, View, all, all_different, all_different_except_zero, all_different_with, any,
-    automaton, bin_packing, circuit, connected, count, cumulative, disjunctive, distinct_sum,
-    element, equation, exactly_one, global_cardinality, inverse, lex_less, lex_less_eq, max, min,
-    no_overlap, permutation_of, product, relation, single_loop, subcircuit, sum, table, xor,
+    Graph, Grid, Label, Links, Mark, Misuse, Model, Named, Region, Routes, Rule, Shape, Size,
+    Solution, Subgraph, Task, Value, View, all, all_different, all_different_except_zero,
+    all_different_with, any, automaton, bin_packing, circuit, connected, count, cumulative,
+    disjunctive, distinct_sum, element, equation, exactly_one, global_cardinality, inverse,
+    lex_less, lex_less_eq, max, min, no_overlap, permutation_of, product, relation, single_loop,
+    subcircuit, sum, table, xor,
 };
 pub use packed::Kernel;
 pub use propagation::{Constraint, Inference, Priority, Reason, Setup, Wake};

@@ -43,6 +43,10 @@ impl Random {
         &items[self.index(items.len())]
     }
 
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|place| items.swap(place, self.index(place + 1)));
+    }
+
     pub fn one_in(&mut self, times: u64) -> bool {
         self.below(times) == 0
     }

@@ -50,7 +50,7 @@ impl Reader<'_> {
                     self.enter(index, cell, self.value(index).map(colour));
                 }
             }
-            Figure::Successors { cells } => self.successors(&cells),
+            Figure::Successors { cells, depot } => self.successors(&cells, depot.is_some().into()),
             Figure::Columns { vars, symbol } => self.lanes(&vars, &symbol, |lane, at| (at, lane)),
             Figure::Rows { vars, symbol } => self.lanes(&vars, &symbol, |lane, at| (lane, at)),
             Figure::Links { lines } => self.lines(&lines, Point::centre),
@@ -139,8 +139,9 @@ impl Reader<'_> {
     }
 
     /// Moves between neighbours are lines. Longer ones would be a tangle, so then the cells are numbered in order.
-    fn successors(&mut self, cells: &[(usize, Cell)]) {
-        let place = |index| usize::try_from(self.value(index)?).ok().filter(|&at| at < cells.len());
+    fn successors(&mut self, cells: &[(usize, Cell)], first: i64) {
+        let place =
+            |index| usize::try_from(self.value(index)? - first).ok().filter(|&at| at < cells.len());
         let next = Vec::from_iter(
             cells.iter().enumerate().map(|(own, cell)| place(cell.0).filter(|&next| next != own)),
         );

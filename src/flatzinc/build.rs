@@ -84,17 +84,16 @@ pub(super) fn build(program: Program<'_>) -> Checked<Problem> {
 /// a trace must not change the search.
 fn read_variables(program: &Program<'_>) -> Vec<bool> {
     let mut is_read = vec![false; program.variables.len()];
-    let tasks = program.statements.iter().flat_map(|statement| match &statement.condition {
-        Condition::Global(global) if global.tasks.is_some() => &*global.args,
-        _ => &[],
+    let globals = program.statements.iter().filter_map(|statement| match &statement.condition {
+        Condition::Global(global) if global.tasks.is_some() => Some(global),
+        _ => None,
     });
     let is_open = |var: &&var::Var| program.variables[var.index()].value().is_none();
+    let tasks = globals.flat_map(|own| own.args.iter().filter(is_open).chain(own.flags()));
     let shown = program.outputs.iter().flat_map(|output| &output.vars);
     let shown = shown.chain(program.drawings.iter().flat_map(|drawing| &drawing.vars));
     let searched = program.advice.vars();
-    for var in
-        tasks.filter(is_open).chain(shown).chain(searched).copied().chain(program.goal.objective())
-    {
+    for var in tasks.chain(shown).chain(searched).copied().chain(program.goal.objective()) {
         is_read[var.index()] = true;
     }
     is_read
@@ -134,16 +133,18 @@ impl Builder<'_> {
     }
 
     fn draw_tasks(&mut self, name: &str, global: &Global) {
-        let (args, columns) = match global.tasks {
-            None => return,
-            Some(Tasks::OfAMachine) => (&global.args[..], 2),
-            Some(Tasks::OfAResource) => (&global.args[1..], 3),
-        };
-        let (starts, rest) = args.split_at(args.len() / columns);
+        let Some(Tasks { columns, is_exclusive, are_optional }) = global.tasks else { return };
+        let (starts, rest) = global.args.split_at(global.args.len() / columns);
         let tasks = starts.iter().zip(rest).map(|(&start, &duration)| {
             (self.variables[start.index()].name.to_string(), self.expr(start), self.expr(duration))
         });
-        let view = if columns == 2 { View::machine(name, tasks) } else { View::tasks(name, tasks) };
+        let view = if is_exclusive { View::machine(name, tasks) } else { View::tasks(name, tasks) };
+        let flags = global.flags().iter();
+        let view = if are_optional {
+            view.only_if::<i64>(flags.map(|&flag| self.declared(flag)))
+        } else {
+            view
+        };
         self.model.show(view);
     }
 

@@ -43,13 +43,13 @@ pub(super) struct Drawing {
 /// Makes a view of the model's variables.
 pub(super) type Draw = Box<dyn FnOnce(&[crate::Var]) -> View>;
 
-/// What a global's arguments are, if they are tasks.
+/// A global's arguments, if they are tasks. They come in columns: starts, durations, demands unless it `is_exclusive`,
+/// and whether each occurs if they `are_optional`. A capacity follows those.
 #[derive(Clone, Copy)]
-pub(super) enum Tasks {
-    /// Starts and durations.
-    OfAMachine,
-    /// A capacity, and then starts, durations and demands.
-    OfAResource,
+pub(super) struct Tasks {
+    pub columns: usize,
+    pub is_exclusive: bool,
+    pub are_optional: bool,
 }
 
 pub(super) struct Variable<'a> {
@@ -151,6 +151,15 @@ pub(super) struct Global {
     pub tasks: Option<Tasks>,
     pub magnitudes: Magnitudes,
     pub rule: Box<dyn FnOnce(Vec<Expr>) -> Rule>,
+}
+
+impl Global {
+    /// Whether each task occurs, if it has optional ones.
+    pub fn flags(&self) -> &[Var] {
+        let Some(tasks) = self.tasks.filter(|tasks| tasks.are_optional) else { return &[] };
+        let count = self.args.len() / tasks.columns;
+        &self.args[(tasks.columns - 1) * count..][..count]
+    }
 }
 
 #[derive(Clone, Copy, Default)]

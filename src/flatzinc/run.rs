@@ -49,7 +49,7 @@ pub struct Settings {
     pub task: Task,
     /// Whether the search annotation is only a suggestion.
     pub is_free: bool,
-    /// For the random orders.
+    /// For the default strategy, and the random orders.
     pub seed: u64,
 }
 

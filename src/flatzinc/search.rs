@@ -40,6 +40,7 @@ impl Problem {
             (self.model.clone(), self.enumerates(settings.task).then(|| self.shown()));
         shown.iter().for_each(|shown| model.answer::<i64>(shown));
         let mut search = model.search();
+        search.seed(settings.seed);
         let is_followed = self.is_followed(settings);
         if shown.is_none() && !self.advice.warm_start.is_empty() {
             let hints = self

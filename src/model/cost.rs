@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Form, Kind, Model, RuleSet};
+use super::{Form, Model, RuleSet};
 use crate::constraints::linear::{Comparison, Sum};
 use crate::domain::{Atom, Domain, Past, Var};
 use crate::ranking::SortByRank;
@@ -56,7 +56,7 @@ pub(crate) struct Cost {
     pub parts: Vec<(i64, Part)>,
     /// Those of the equations that say so.
     pub rules: Vec<RuleSet>,
-    /// Helpers that no rule mentions and no brancher sees, for a search to define as sums of parts.
+    /// Spare variables, for a search to define as sums of parts.
     pub spares: Vec<Var>,
 }
 
@@ -77,11 +77,9 @@ impl Model {
     pub(crate) fn split_cost(&mut self, objective: Var) {
         let Some(mut cost) = self.cost_of(objective) else { return };
         let parts = self.parts_mut();
-        parts.private_from.get_or_insert(parts.vars.len());
-        for number in 1..=MOST_SPARES.min(2 * cost.parts.len()) {
-            let (name, domain) = (format!("(the cost of core {number})"), 0..=Domain::LIMIT);
-            cost.spares.push(parts.declare(&name, domain.into(), &[], Kind::Helper));
-        }
+        let numbers = 1..=MOST_SPARES.min(2 * cost.parts.len());
+        cost.spares
+            .extend(numbers.map(|own| parts.declare_spare(&format!("(the cost of core {own})"))));
         parts.cost = Some(Arc::new(cost));
     }
 
@@ -90,8 +88,7 @@ impl Model {
     }
 
     pub(crate) fn is_spare(&self, var: Var) -> bool {
-        let ends = self.cost().and_then(|cost| cost.spares.first().zip(cost.spares.last()));
-        ends.is_some_and(|(first, last)| (first.index()..=last.index()).contains(&var.index()))
+        self.parts.spares.contains(&var.index())
     }
 
     fn cost_of(&self, objective: Var) -> Option<Cost> {

@@ -4,13 +4,19 @@
 //! branches than one about the values behind that. Only a search that learns gains from them. Each helper
 //! is a function of the constraint's variables, wherever the constraint holds.
 
+use std::collections::BTreeSet;
+
 use super::expr::exprs;
 use super::lower::Lowering;
 use super::names::Definition;
 use super::normal::Application;
-use super::{BOOLEAN_NAMES, Expr, Form, Global, Kind, Model, Parts, Posted, Rule, all, any, table};
+use super::rule::Applied;
+use super::{
+    BOOLEAN_NAMES, Expr, Form, Global, Kind, Model, Parts, Posted, Rule, all, any, disjunctive,
+    table,
+};
 use crate::constraints::automaton::AnyMachine;
-use crate::domain::{Domain, Var};
+use crate::domain::{Atom, Domain, Var};
 
 /// With more tasks or rectangles than this, helpers for each two of them cost more than they teach.
 const MOST_PAIRED: usize = 40;
@@ -61,11 +67,15 @@ impl Parts {
     fn decomposition(
         &mut self,
         rule: u32,
-        Application { global, vars, .. }: &Application,
+        Application { global, flags, vars }: &Application,
     ) -> Option<Rule> {
         match global {
-            Global::Disjunctive => self.with_precedences(rule, vars),
-            Global::NoOverlap => by_sides(vars.as_chunks().0),
+            Global::Disjunctive => self.with_precedences(rule, flags, vars),
+            Global::NoOverlap => {
+                let rectangles = vars.as_chunks().0;
+                let whole = || Rule::global(Global::NoOverlap, exprs(vars));
+                Some(by_sides(rectangles).unwrap_or_else(whole) & self.stacks(rectangles))
+            }
             Global::Automaton(machine) => self.by_states(rule, &**machine, vars),
             _ => None,
         }
@@ -80,21 +90,52 @@ impl Parts {
     }
 
     /// The rule itself, and a helper for the order of each two tasks that take time.
-    fn with_precedences(&mut self, rule: u32, vars: &[Var]) -> Option<Rule> {
-        let takes_time = |[_, duration]: &&[Var; 2]| self.bounds(*duration).0 > 0;
-        let tasks: Vec<[Var; 2]> = vars.as_chunks().0.iter().filter(takes_time).copied().collect();
+    fn with_precedences(&mut self, rule: u32, flags: &[Atom], vars: &[Var]) -> Option<Rule> {
+        let all_tasks = vars.as_chunks().0.iter().copied().enumerate();
+        let tasks: Vec<(usize, [Var; 2])> =
+            all_tasks.filter(|&(_, [_, duration])| self.bounds(duration).0 > 0).collect();
         if tasks.len() > MOST_PAIRED {
             return None;
         }
-        let mut rules = vec![Rule::global(Global::Disjunctive, exprs(vars))];
-        for (place, &[b, b_length]) in tasks.iter().enumerate() {
-            for &[a, a_length] in &tasks[..place] {
-                let is_first =
-                    self.helper(rule, Definition::Before(a, b), (0..=1).into()).cast::<bool>();
-                rules.extend([!is_first | (a + a_length).le(b), is_first | (b + b_length).le(a)]);
+        let mut whole = Applied::new(Global::Disjunctive, exprs(vars));
+        whole.flags.extend(flags.iter().copied().map(Rule::from));
+        let mut rules = vec![Rule::applying(whole)];
+        for (place, &(second, [b, b_length])) in tasks.iter().enumerate() {
+            for &(first, [a, a_length]) in &tasks[..place] {
+                let [a_first, b_first] = [(a + a_length).le(b), (b + b_length).le(a)];
+                if flags.is_empty() {
+                    let helper = self.helper(rule, Definition::Before(a, b), (0..=1).into());
+                    rules.extend([
+                        !helper.cast::<bool>() | a_first,
+                        helper.cast::<bool>() | b_first,
+                    ]);
+                } else {
+                    rules.push(any([!flags[first], !flags[second]]) | a_first | b_first);
+                }
             }
         }
         Some(all(rules))
+    }
+
+    /// Rectangles that one line must cross lie along it as tasks do on a machine.
+    fn stacks(&self, rectangles: &[[Var; 4]]) -> Rule {
+        let mut rules = Vec::new();
+        for (axis, along) in [(0, 1), (1, 0)] {
+            let core = |of: &[Var; 4]| {
+                let (earliest, latest) = self.bounds(of[axis]);
+                latest..earliest + self.bounds(of[axis + 2]).0
+            };
+            let cores = Vec::from_iter(rectangles.iter().map(core).filter(|own| !own.is_empty()));
+            let starts: BTreeSet<i64> = cores.iter().map(|own| own.start).collect();
+            // Any other line crosses only some of what one of these does.
+            let lines = cores.iter().filter_map(|own| starts.range(..own.end).next_back());
+            for line in BTreeSet::from_iter(lines) {
+                let crossed = rectangles.iter().filter(|of| core(of).contains(line));
+                let tasks = Vec::from_iter(crossed.map(|of| (of[along], of[along + 2])));
+                rules.extend((tasks.len() > 2).then(|| disjunctive(tasks)));
+            }
+        }
+        all(rules)
     }
 
     /// A helper for the state after each position, and a table of the steps from one to the next.

@@ -8,8 +8,8 @@ use crate::constraints::graph::Topology;
 use crate::constraints::table::{Rows, Test};
 use crate::propagation::Constraint;
 
-/// A global is applied to some *flags*, which are conditions, and then to some integer arguments. Only those
-/// on a graph have flags: its nodes, its edges, or both in that order.
+/// A global is applied to some *flags*, which are conditions, and then to some integer arguments. The flags of one
+/// on a graph are its nodes, its edges, or both in that order. Tasks have a flag each if any is optional.
 #[derive(Clone)]
 pub(crate) enum Global {
     AllDifferent(Option<Strength>),
@@ -57,6 +57,11 @@ pub(crate) enum Global {
     },
     Subcircuit {
         first: i64,
+    },
+    /// Successors of stops that are numbered from 1, which all lead to the depot, 0, and to no stop twice. What is
+    /// beside it says that the flags mark the first stops, and that there are at most this many.
+    Routes {
+        most: usize,
     },
     /// What `Circuit` implies of strongly connected components.
     Stages {

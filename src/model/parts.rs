@@ -1,6 +1,7 @@
 //! What a model is made of once its rules are lowered.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::lower::Meaning;
@@ -30,6 +31,10 @@ pub(super) struct Parts {
     pub soft_rules: Vec<SoftRule>,
     /// The objective, where that is a sum.
     pub cost: Option<Arc<Cost>>,
+    /// The indices of the helpers that no rule mentions and no brancher sees, for a search to give a meaning.
+    pub spares: Range<usize>,
+    /// The spare that counts the detours which keep the order of tasks, if there are tasks.
+    pub detour_counter: Option<Var>,
     pub is_decomposed: bool,
     /// Where the variables begin that only a store that learns gives a meaning, if there are any.
     pub private_from: Option<usize>,
@@ -72,6 +77,12 @@ impl Parts {
         self.vars.push(var);
         self.variables.push(Variable { domain, entry, kind, is_held: kind == Kind::Declared });
         var
+    }
+
+    pub fn declare_spare(&mut self, name: &str) -> Var {
+        let first = *self.private_from.get_or_insert(self.vars.len());
+        self.spares = first..self.vars.len() + 1;
+        self.declare(name, (0..=Domain::LIMIT).into(), &[], Kind::Helper)
     }
 
     /// Notes what a helper stands for in `rule`.

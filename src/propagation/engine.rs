@@ -37,7 +37,8 @@ struct Propagator {
     distinct_scope: bool,
     /// Learning may rely on its `explain`.
     explains_itself: bool,
-    /// Roughly how many steps a reason takes.
+    /// Roughly how many steps a run takes, and a reason.
+    run_cost: u16,
     reason_cost: u32,
 }
 
@@ -95,6 +96,7 @@ impl Engine {
             let distinct_scope = scope.iter().all(|var| !in_scope.put(var.index()));
             scope.iter().for_each(|var| in_scope.remove(var.index()));
             let reason_cost = u32::try_from(scope.len() + setup.reason_cost).unwrap_or(u32::MAX);
+            let run_cost = u16::try_from(setup.run_cost).unwrap_or(u16::MAX);
             let to_check = (!setup.checks_itself).then(|| Box::new(scope.into()));
             priorities.push(setup.priority);
             let explains_itself = setup.explains_itself;
@@ -103,6 +105,7 @@ impl Engine {
                 to_check,
                 distinct_scope,
                 explains_itself,
+                run_cost,
                 reason_cost,
             });
         }
@@ -167,7 +170,7 @@ impl Engine {
                 self.deliver(index);
                 continue;
             };
-            self.steps += 1;
+            self.steps += u64::from(propagator.run_cost);
             steps = steps.saturating_sub(STEPS_OF_A_RUN + u64::from(propagator.reason_cost));
             if propagator.run(self.domains.act_as(Source::Constraint(index))).is_err() {
                 self.queue.release(index);

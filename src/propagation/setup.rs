@@ -51,6 +51,7 @@ pub struct Setup<'a> {
     pub(super) checks_itself: bool,
     pub(super) explains_itself: bool,
     pub(super) reason_cost: usize,
+    pub(super) run_cost: usize,
 }
 
 impl<'a> Setup<'a> {
@@ -71,6 +72,7 @@ impl<'a> Setup<'a> {
             checks_itself: false,
             explains_itself: false,
             reason_cost: 0,
+            run_cost: 1,
         }
     }
 
@@ -175,6 +177,12 @@ impl<'a> Setup<'a> {
     /// Says that a reason takes this many steps, beyond one for each variable of the scope.
     pub(crate) fn reasons_cost(&mut self, steps: usize) {
         self.reason_cost = steps;
+    }
+
+    /// Says that a run takes as long as this many of the cheapest do.
+    pub(crate) fn runs_cost(&mut self, steps: usize) -> &mut Self {
+        self.run_cost = 1 + steps;
+        self
     }
 
     /// A new cell, which the engine restores when the search backtracks.

@@ -7,7 +7,6 @@ mod branching;
 mod columns;
 mod cuts;
 mod exact;
-mod jump;
 mod ledger;
 mod pool;
 mod program;
@@ -16,14 +15,14 @@ mod rows;
 mod tests;
 mod totals;
 
-pub(crate) use jump::Jumper;
 pub(crate) use ledger::Ledger;
 
 use self::branching::{Experience, Push, WHOLE};
+use self::cuts::Prober;
 use self::exact::Inequality;
 use self::pool::Pool;
 use self::program::Program;
-use crate::domain::{Atom, Domains, Var};
+use crate::domain::{Domains, Var};
 use crate::model::Model;
 use crate::propagation::Propagation;
 use crate::random::Random;
@@ -62,7 +61,11 @@ pub(crate) enum Use {
 }
 
 pub(crate) struct Relaxation {
+    model: Model,
+    names_rules: bool,
     program: Program,
+    /// It is made for the first cuts.
+    prober: Option<Prober>,
     cost: Var,
     /// The objective for 1 of the simplex's, and by how much the perturbation can have raised that.
     unit: f64,
@@ -88,8 +91,10 @@ pub(crate) struct Relaxation {
     all_experience: Experience,
     push: Option<Push>,
     random: Random,
-    /// The latest solution at the root.
-    root_values: Vec<f64>,
+    pub has_solved_the_root: bool,
+    /// The failures in its turns, and those that it has found itself.
+    failures: u64,
+    own_failures: u64,
     /// The objective's bound before the relaxation first ran, and the best that it has itself given at the root.
     pub floors: Option<(i64, f64)>,
 }
@@ -113,9 +118,11 @@ impl Relaxation {
             .terms
             .iter()
             .for_each(|&(column, own)| costs[column as usize] = own as f64 / unit);
+        // The bound in integers may lose this much for each basic column, and must lose less than 1 in all.
+        let most_lost = (1.0 / count as f64).min(1e-3);
         for (cost, column) in costs.iter_mut().zip(&program.columns) {
             let size = column.declared.0.abs().max(column.declared.1.abs()) as f64;
-            let raise = (PERTURBATION * (cost.abs() + 0.1)).min(1e-3 / (unit * size))
+            let raise = (PERTURBATION * (cost.abs() + 0.1)).min(most_lost / (unit * size))
                 * (1.0 + random.below(1000) as f64 / 1000.0)
                 / 2.0;
             (*cost, margin) = (*cost + raise, margin + raise * size);
@@ -123,6 +130,9 @@ impl Relaxation {
         let mut simplex = Simplex::new(costs);
         simplex.work = 200 * terms;
         Some(Self {
+            model: model.clone(),
+            names_rules,
+            prober: None,
             cost,
             unit,
             margin: f64::min(margin, 0.25 / unit),
@@ -144,7 +154,9 @@ impl Relaxation {
             all_experience: Experience::default(),
             push: None,
             random,
-            root_values: Vec::new(),
+            has_solved_the_root: false,
+            failures: 0,
+            own_failures: 0,
             floors: None,
         })
     }
@@ -162,9 +174,15 @@ impl Relaxation {
         self.turn.allowance = self.turn.allowance.saturating_sub(spent);
     }
 
-    /// The search has backtracked, so the latest decision is no longer in force.
-    pub fn forget_decision(&mut self) {
+    /// The search will backtrack, so the latest decision is no longer in force.
+    pub fn hear_failure(&mut self) {
         self.push = None;
+        self.failures += u64::from(self.turn.allowance > 0);
+    }
+
+    /// Until there have been some, it has the benefit of the doubt.
+    pub fn share_of_failures(&self) -> f64 {
+        (self.own_failures + 20) as f64 / (self.failures + 20) as f64
     }
 
     /// Solves it within `domains`, and narrows them. It is `Unfinished` if it has, or has more to do.
@@ -205,10 +223,11 @@ impl Relaxation {
             .apply(&self.program, &self.bounds, self.cost, &self.ledger, domains)
             .is_err()
         {
+            self.own_failures += 1;
             return Propagation::Failed;
         }
         if is_at_root && self.is_solved {
-            self.root_values = self.simplex.values().to_vec();
+            self.has_solved_the_root = true;
             if may_cut && self.cut() {
                 return Propagation::Unfinished;
             }
@@ -284,27 +303,5 @@ impl Relaxation {
     pub fn begin(&mut self, turn: Turn, engine_work: u64) {
         (self.turn, self.engine_work) = (turn, engine_work);
         self.progress.1 = self.progress.1.min(IDLE_ROUNDS - 1);
-    }
-
-    pub fn has_solved_the_root(&self) -> bool {
-        !self.root_values.is_empty()
-    }
-
-    /// What the relaxed solution at the root has in common with `best`, or without that, what is whole in it.
-    pub fn agreement(&self, best: Option<&[i64]>) -> Vec<Atom> {
-        let mut atoms = Vec::new();
-        for (column, &value) in self.program.columns.iter().zip(&self.root_values) {
-            let whole = value.round() as i64;
-            let atom = match column.meaning {
-                _ if (value - whole as f64).abs() > WHOLE => None,
-                program::Meaning::Var(var) => Some(Atom::equal(var, whole)),
-                program::Meaning::Flag(atom) => Some(if whole == 1 { atom } else { !atom }),
-                program::Meaning::Hidden => None,
-            };
-            atoms.extend(
-                atom.filter(|own| best.is_none_or(|best| own.accepts(best[own.var().index()]))),
-            );
-        }
-        atoms
     }
 }

@@ -1,6 +1,7 @@
 //! Against brute force: no bound, cut or suggestion loses a solution, whatever the simplex says.
 
 use super::*;
+use crate::domain::Atom;
 use crate::domain::Source;
 use crate::search::tests::{Sample, seeds};
 use crate::{Expr, Solution, sum};
@@ -59,33 +60,6 @@ fn no_solution_is_cut_off_by_true_duals_or_by_corrupt_ones() {
         cuts += own.pool.active().count().saturating_sub(own.pool.stated().count());
     }
     assert!(inferences > 2000 && cuts > 20, "{inferences} inferences, {cuts} cuts");
-}
-
-#[test]
-fn jumps_find_a_solution_of_linear_rules() {
-    let (mut model, mut random) = (Model::new(), Random::new(1));
-    let (vars, hidden) =
-        (model.ints("x", 40, -3..=3), Vec::from_iter((0..40).map(|_| random.within(-3..=3))));
-    let mut rules = Vec::new();
-    for _ in 0..30 {
-        let terms = Vec::from_iter((0..5).map(|_| (random.index(40), random.within(-9..=9))));
-        let left: Expr = sum(terms.iter().map(|&(at, factor)| vars[at] * factor));
-        let side: i64 = terms.iter().map(|&(at, factor)| hidden[at] * factor).sum();
-        model.require(left.le(side));
-        rules.push((terms, side));
-    }
-    let mut model = model.presolved();
-    let (cost, _) = model.define_objective(sum(&vars), false);
-    model.split_cost(cost);
-    let mut jumper = Jumper::new(&Relaxation::new(&model, Ledger::default(), false).unwrap(), 0);
-    let holds = |values: Vec<i64>| {
-        rules.iter().all(|(terms, side)| {
-            terms.iter().map(|&(at, factor)| values[at] * factor).sum::<i64>() <= *side
-        })
-    };
-    assert!(!holds(jumper.best_values(&model)));
-    jumper.run(100_000);
-    assert!(holds(jumper.best_values(&model)));
 }
 
 /// Each period has a demand, and making anything in it has a price.

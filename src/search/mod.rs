@@ -140,6 +140,20 @@ impl Search {
         self.replan()
     }
 
+    /// Seeds the random choices that the default strategy makes to optimise. A seed gives the same search on every
+    /// machine; the default is 0.
+    pub fn seed(&mut self, seed: u64) -> &mut Self {
+        self.options.seed = seed;
+        self.replan()
+    }
+
+    /// Has the default strategy optimise without these `tactics`, to show what they are worth. It keeps
+    /// [`Tactic::Guided`] if it would have no other that searches everything.
+    pub fn without(&mut self, tactics: impl IntoIterator<Item = Tactic>) -> &mut Self {
+        self.options.without = tactics.into_iter().collect();
+        self.replan()
+    }
+
     /// Chooses whether to learn from conflicts. The answers are the same either way.
     ///
     /// ```

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::parallel::Part;
+use super::strategy::Tactics;
 use super::{Brancher, Budgets, Order, Restarts};
 use crate::domain::Var;
 use crate::packed::Kernel;
@@ -104,6 +105,9 @@ pub(super) struct Options {
     /// Learnt clauses outlive a change of assumptions.
     pub keeps_learnt: bool,
     pub budgets: Budgets,
+    pub seed: u64,
+    /// The tactics that an optimisation does not use.
+    pub without: Tactics,
     pub kernel: Kernel,
     pub threads: usize,
     pub part: Option<Part>,
@@ -123,6 +127,8 @@ impl Default for Options {
             learning: Learning::default(),
             keeps_learnt: false,
             budgets: Budgets::default(),
+            seed: 0,
+            without: Tactics::default(),
             kernel: Kernel::usual(),
             threads: 1,
             part: None,
@@ -148,6 +154,8 @@ impl Options {
         names.extend(
             (self.learning != Learning::Auto).then(|| ("learning", self.learning.to_string())),
         );
+        names.extend((self.seed != 0).then(|| ("seed", self.seed.to_string())));
+        names.extend((!self.without.is_empty()).then(|| ("without", self.without.to_string())));
         names.extend(self.part.map(|part| ("part", format!("{}/{}", part.index + 1, part.count))));
         names
     }

@@ -208,3 +208,12 @@ fn a_subcircuit_is_sound_and_counts_its_tours() {
     model.require(backtrail::subcircuit(&next));
     assert_eq!(model.search().count(), Ok(1 + 15 + 20 * 2 + 15 * 6 + 6 * 24 + 120));
 }
+
+#[test]
+fn a_subcircuit_leaves_out_what_it_cannot_reach() {
+    let mut model = Model::new();
+    let ways = [vec![1, 2], vec![0, 1, 2], vec![0, 1, 2], vec![3, 4], vec![3, 4]];
+    let next = ways.map(|ways| model.int("next", Domain::from_iter(ways)));
+    model.require(backtrail::subcircuit(next));
+    assert_eq!(left_at_root(&model)[3..], [3, 4].map(|own| Domain::from([own]).to_string()));
+}

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use backtrail::testing::{Case, Consistency, check_constraint};
 use backtrail::{
-    Domain, Expr, Model, Rule, Var, all, any, cumulative, disjunctive, no_overlap, sum,
+    Domain, Expr, Model, Rule, Task, Var, all, any, cumulative, disjunctive, no_overlap, sum,
 };
 
 use crate::root::left_at_root;
@@ -46,6 +46,49 @@ fn disjunctive_is_sound_on_a_busy_machine() {
         )
     })
     .unwrap();
+}
+
+/// Some tasks with one duration and one demand each, most of them optional.
+fn optional_tasks(case: &mut Case) -> Vec<Task> {
+    let (starts, flags) = (case.vars_in(2..=4, 0..=7), case.bools(4..=4));
+    let task = |(start, flag): (Var, Var<bool>)| {
+        let task = Task::new(start, case.number(1..=4)).demanding(case.number(1..=3));
+        if case.number(0..=2) == 0 { task } else { task.only_if(flag) }
+    };
+    starts.into_iter().zip(flags).map(task).collect()
+}
+
+#[test]
+fn optional_tasks_are_sound() {
+    check_constraint(Consistency::Sound, |case| disjunctive(optional_tasks(case))).unwrap();
+    check_constraint(Consistency::Sound, |case| {
+        cumulative(optional_tasks(case), case.number(2..=4))
+    })
+    .unwrap();
+}
+
+#[test]
+fn a_task_that_is_left_out_takes_no_time() {
+    let mut model = Model::new();
+    let (starts, flags) = (model.ints("start", 3, 0..=3), model.bools("runs", 3));
+    let optional =
+        [0, 1, 2].map(|at| Task::from((starts[at], 2, at as i64 + 1)).only_if(flags[at]));
+    let shortened =
+        [0, 1, 2].map(|at| Task::from((starts[at], flags[at].as_int() * 2, at as i64 + 1)));
+    assert_eq!(count(&model, disjunctive(optional.clone()) ^ disjunctive(shortened.clone())), 0);
+    assert_eq!(count(&model, cumulative(optional, 3) ^ cumulative(shortened, 3)), 0);
+}
+
+#[test]
+fn a_task_without_room_is_left_out_and_moves_nothing() {
+    for share in [disjunctive as fn([Task; 4]) -> Rule, |tasks| cumulative(tasks, 1)] {
+        let mut model = Model::new();
+        let (start, runs) = (model.int("start", 0..=6), model.ints("runs", 2, 0..=1));
+        let [long, short] =
+            [(3, 0), (1, 1)].map(|(time, at)| Task::new(start, time).only_if(runs[at].eq(1)));
+        model.require(share([Task::new(1, 2), Task::new(3, 5), long, short]));
+        assert_eq!(left_at_root(&model), [span(0..=6), span(0..=0), span(0..=1)]);
+    }
 }
 
 #[test]

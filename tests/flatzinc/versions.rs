@@ -37,6 +37,10 @@ fn each_global_reaches_its_propagator() {
         ("acyclic", format!("path(3, 3, {graph}, x[1], x[2], p, q)")),
         ("count", "count(x, y[1], y[2])".into()),
         ("cumulative", "cumulative(x, y, [1, 2, 1], 3)".into()),
+        ("cumulative_opt", "cumulative(o, y, [1, 2, 1], 3)".into()),
+        ("diffn", "diffn_nonstrict(x, y, [1, 2, 1], [2, 1, 0])".into()),
+        ("disjunctive_opt", "disjunctive(o, y)".into()),
+        ("disjunctive_opt", "disjunctive_strict(o, y)".into()),
         ("diffn", "diffn(x, y, [1, 2, 1], [2, 1, 2])".into()),
         ("disjunctive", "disjunctive(x, y)".into()),
         ("disjunctive", "disjunctive_strict(x, y)".into()),
@@ -56,7 +60,7 @@ fn each_global_reaches_its_propagator() {
         ("table", "table(p, [|true, false, true|false, false, true|true, true, false|])".into()),
     ];
     // One model for all, since the current MiniZinc takes a second to start.
-    let declare = "array[1..3] of var 0..3: x, array[1..3] of var 0..3: y, array[1..3] of var bool: p, array[1..3] of var bool: q";
+    let declare = "array[1..3] of var 0..3: x, array[1..3] of var 0..3: y, array[1..3] of var bool: p, array[1..3] of var bool: q, array[1..3] of var opt 0..3: o";
     let items =
         globals.iter().map(|(_, global)| format!("constraint let {{ {declare} }} in {global};\n"));
     let folder = flattened(&format!("include \"globals.mzn\";\n{}", items.collect::<String>()));
@@ -93,6 +97,32 @@ fn both_versions_count_alike_where_their_own_libraries_differ() {
                 "{file}: {model}"
             );
         }
+    }
+}
+
+#[test]
+#[ignore = "needs MiniZinc, and `npm ci` in tests/flatzinc/current"]
+fn optional_tasks_mean_what_their_definitions_say() {
+    let tasks = "array[1..3] of var opt 0..2: s; array[1..3] of var 0..2: d;";
+    let globals = [
+        "disjunctive(s, d)",
+        "disjunctive_strict(s, d)",
+        "cumulative(s, d, [1, 2, 1], 2)",
+        "alternative(s[1], d[1], s[2..3], d[2..3])",
+        "span(s[1], d[1], s[2..3], d[2..3])",
+        "diffn_nonstrict([deopt(own) | own in s], [0, 1, 0], [d[1], 1, 2], [2, 1, 2])",
+    ];
+    for global in globals {
+        let folder = flattened(&format!("include \"globals.mzn\"; {tasks} constraint {global};"));
+        // Without our library, MiniZinc decomposes it.
+        flatten(&folder, &["minizinc"], "-G std --fzn std.fzn");
+        let counts = ["std.fzn", "old.fzn", "new.fzn"]
+            .map(|file| folder.out(&format!("solve --count {file}")));
+        assert!(
+            counts[0] != "0\n" && counts.iter().all(|count| *count == counts[0]),
+            "{global}: {counts:?}"
+        );
+        folder.out("solve --html page.html old.fzn");
     }
 }
 

@@ -10,4 +10,5 @@ mod optimising;
 mod printing;
 mod questions;
 mod random_rules;
+mod routes;
 mod sharing;

@@ -93,6 +93,7 @@ fn traces() -> Vec<(&'static str, Vec<u8>)> {
                 search.minimise(short_length).best()
             }),
         ),
+        ("choices", record(&mut models::choices(), Search::first)),
         ("jigsaw", record(&mut models::jigsaw(), Search::first)),
         ("pets", record(&mut models::pets(), Search::first)),
         ("huge", record(&mut models::huge(), Search::first)),

@@ -351,3 +351,22 @@ pub fn pearls() -> Search {
     }
     model.search()
 }
+
+/// Two tasks, each on either of two machines; and two routes through three stops.
+pub fn choices() -> Search {
+    let mut model = Model::new();
+    let (starts, is_here) = (model.ints("start", 2, 0..=3), model.bools("here", 4));
+    model.require((is_here[0] ^ is_here[2]) & (is_here[1] ^ is_here[3]));
+    for (machine, flags) in is_here.chunks(2).enumerate() {
+        model.require(disjunctive(
+            [0, 1].map(|at| backtrail::Task::new(starts[at], 3).only_if(flags[at])),
+        ));
+        let bars = [0, 1].map(|at| (at, starts[at], 3));
+        model
+            .show(View::machine(format!("machine {machine}"), bars).only_if(flags.iter().copied()));
+    }
+    let routes = model.routes(3, 2);
+    model.require(routes.count().eq(2));
+    routes.show_at(&mut model, &[(2, 2), (0, 0), (0, 4), (4, 1)]);
+    model.search()
+}

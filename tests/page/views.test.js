@@ -52,6 +52,12 @@ visit("tasks become a Gantt chart in which no two blocks of a machine overlap", 
   assert.deepEqual(await texts(page, ".lane-name"), ["machine 0", "machine 1", "machine 2"]);
 });
 
+visit("a task is drawn only on the machine that does it, and each stop leads on", "choices", async (page) => {
+  assert.deepEqual([await count(page, ".block"), await count(page, ".window")], [0, 4]);
+  await press(page, "s");
+  assert.deepEqual([await count(page, ".block"), await count(page, ".window"), await count(page, ".strand.move")], [2, 0, 3]);
+});
+
 visit("a trace of decisions has its givens", "givens", async (page) => {
   assert.equal(await count(page, ".by-given"), 21);
   await press(page, "End");

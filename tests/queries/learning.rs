@@ -61,7 +61,7 @@ fn each_improvement_is_credited_to_a_tactic() {
         trace.nodes().iter().any(|node| node.tactic == Some(tactic))
     };
     let plain = trace(model.search().learning(Learning::Off), optimise);
-    assert!(has(&plain, Tactic::Probe) && has(&plain, Tactic::GraphNeighbourhood));
+    assert!(has(&plain, Tactic::Greedy) && has(&plain, Tactic::GraphNeighbourhood));
     let recorded = trace(&mut model.search(), optimise);
     assert!(has(&recorded, Tactic::Relaxation));
 

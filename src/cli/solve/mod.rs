@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use crate::{CancelToken, Learning};
+use crate::{CancelToken, Learning, Tactic};
 use clap::Args;
 
 use self::console::{Console, Product};
@@ -84,7 +84,11 @@ pub struct Command {
     #[arg(value_parser = clap::value_parser!(u16).range(..=1024))]
     parallel: u16,
 
-    /// Seed the random orders of the search annotation
+    /// Optimise without these tactics of the default strategy, named as in a trace and with commas between
+    #[arg(long, value_name = "TACTICS", value_delimiter = ',')]
+    without: Vec<Tactic>,
+
+    /// Seed the default strategy, and the random orders of the search annotation
     #[arg(short, long, value_name = "SEED", default_value_t = 0, allow_negative_numbers = true)]
     random_seed: i128,
 

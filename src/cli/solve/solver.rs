@@ -79,6 +79,7 @@ impl Solver {
         let mut search = problem.search(settings);
         search
             .learning(command.learn)
+            .without(command.without.iter().copied())
             .threads(options::threads(command.parallel))
             .part(command.part.0, command.part.1);
         if !self.console().begin_files() {

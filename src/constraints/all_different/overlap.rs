@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::AllDifferent;
 use super::window::Window;
-use crate::domain::{Atom, Conflict, Domain, Domains, Var};
+use crate::domain::{Atom, Conflict, Domain, Domains, Reversible, Var};
 use crate::propagation::{Constraint, Inference, Pattern, Priority, Reason, Setup, Wake};
 
 /// Where a rule A meets another, B, in two variables or more.
@@ -61,8 +61,38 @@ pub(crate) struct Overlaps {
     rule: AllDifferent,
     meetings: Vec<Meeting>,
     windows: Vec<Window>,
-    /// For each variable of A, its values in the window at hand.
+    families: Vec<Family>,
+    /// By window and then by meeting, the values that the rest of B has been denied.
+    denied: Vec<Reversible<u64>>,
+    /// In the window at hand: the values of each variable of A, and those that are confined to each meeting.
     values: Vec<u64>,
+    confined: Vec<u64>,
+}
+
+/// Meetings that share no variable, so that one pass over A serves them all.
+#[derive(Clone)]
+struct Family {
+    /// Each meeting's place, and the positions in it.
+    members: Vec<(usize, SmallVec<[u32; 8]>)>,
+    /// The positions that are in none.
+    outside: SmallVec<[u32; 8]>,
+}
+
+fn families(meetings: &[Meeting], positions: u32) -> Vec<Family> {
+    let mut families = Vec::<Family>::new();
+    for (place, meeting) in meetings.iter().enumerate() {
+        let is_inside = |position: &u32| meeting.outside.binary_search(position).is_err();
+        let inside: SmallVec<_> = (0..positions).filter(is_inside).collect();
+        let has_room =
+            |family: &Family| inside.iter().all(|own| family.outside.binary_search(own).is_ok());
+        let home = families.iter().position(has_room).unwrap_or_else(|| {
+            families.push(Family { members: Vec::new(), outside: (0..positions).collect() });
+            families.len() - 1
+        });
+        families[home].outside.retain(|position| !is_inside(position));
+        families[home].members.push((place, inside));
+    }
+    families
 }
 
 impl Overlaps {
@@ -74,7 +104,10 @@ impl Overlaps {
     ) -> Self {
         Self {
             windows: Window::cover(values, &rule.terms, declared),
+            families: families(&meetings, rule.terms.len() as u32),
+            denied: Vec::new(),
             values: vec![0; rule.terms.len()],
+            confined: vec![0; meetings.len()],
             rule,
             meetings,
         }
@@ -100,6 +133,8 @@ impl Constraint for Overlaps {
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
+        let cells = 0..self.windows.len() * self.meetings.len();
+        self.denied = cells.map(|_| setup.reversible(0)).collect();
         // The rules themselves check a full assignment; this adds nothing to their meaning.
         setup
             .wake(self.rule.scope(), Wake::Any)
@@ -109,17 +144,30 @@ impl Constraint for Overlaps {
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        for window in &self.windows {
+        for (window, denied) in self.windows.iter().zip(self.denied.chunks(self.meetings.len())) {
             let mut unplaced = window.values;
             for (term, kept) in self.rule.terms.iter().zip(&mut self.values) {
                 let (values, fixed) = window.read(term, domains);
                 (*kept, unplaced) = (values, unplaced & !fixed);
             }
-            for (hint, meeting) in (0..).zip(&self.meetings) {
-                let outside =
-                    meeting.outside.iter().map(|&position| self.values[position as usize]);
-                let confined = outside.fold(unplaced, |confined, values| confined & !values);
+            let union = |positions: &[u32]| {
+                positions.iter().fold(0, |all, &at| all | self.values[at as usize])
+            };
+            for Family { members, outside } in &self.families {
+                let mut once = union(outside);
+                let mut twice = once;
+                for (meeting, inside) in members {
+                    let own = union(inside);
+                    (self.confined[*meeting], once, twice) = (own, once | own, twice | once & own);
+                }
+                members.iter().for_each(|member| self.confined[member.0] &= unplaced & !twice);
+            }
+            for (hint, ((meeting, &cell), confined)) in
+                (0..).zip(self.meetings.iter().zip(denied).zip(&self.confined))
+            {
+                let confined = confined & !domains.get(cell);
                 if confined != 0 {
+                    domains.set(cell, domains.get(cell) | confined);
                     domains.hint(hint);
                     for &var in &meeting.rest {
                         domains.remove_window(var, window.origin, confined)?;

@@ -27,7 +27,7 @@ pub(crate) struct Index {
 
 impl Index {
     #[inline]
-    fn position(self, value: i64) -> usize {
+    pub fn position(self, value: i64) -> usize {
         value.wrapping_sub(self.first) as usize
     }
 

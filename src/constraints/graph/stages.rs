@@ -109,7 +109,11 @@ impl Constraint for Stages {
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.priority(Priority::Low).checks_itself().explains_itself();
+        setup
+            .runs_cost(self.successors.len())
+            .priority(Priority::Low)
+            .checks_itself()
+            .explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
@@ -117,7 +121,7 @@ impl Constraint for Stages {
         if successors.vars.is_empty() {
             return Ok(());
         }
-        successors.keep_nodes(domains)?;
+        successors.keep_nodes(false, domains)?;
         let root = successors.vars.iter().position(|&var| !domains.is_fixed(var)).unwrap_or(0);
         let targets = |&var: &Var| domains.values(var).map(|value| successors.node(value));
         layout.survey(root, successors.vars.iter().map(targets));

@@ -50,11 +50,11 @@ impl Successors {
         values.is_empty() || self.cycle_length(0, values) == Some(values.len())
     }
 
-    /// Removes the values that name no node.
+    /// Removes the values that name no node, but for the one before the first if there `is_depot`.
     #[inline]
-    pub fn keep_nodes(&self, domains: &mut Domains) -> Result<(), Conflict> {
+    pub fn keep_nodes(&self, is_depot: bool, domains: &mut Domains) -> Result<(), Conflict> {
         self.vars.iter().try_for_each(|&var| {
-            domains.set_min(var, self.first)?;
+            domains.set_min(var, self.first - i64::from(is_depot))?;
             domains.set_max(var, self.first + self.len() as i64 - 1)
         })
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::bounds::Bounds;
 use crate::domain::{Atom, Conflict, Domains, Past, Var};
 use crate::propagation::{Setup, Wake};
 
@@ -21,8 +22,9 @@ impl Capacity {
         };
     }
 
-    /// The most that it can be, given the bounds of each variable.
-    pub fn most(&self, min: impl Fn(Var) -> i64, max: impl Fn(Var) -> i64) -> i128 {
+    /// The most that it can be within `bounds`.
+    pub fn most(&self, bounds: impl Bounds) -> i128 {
+        let (min, max) = (|var| bounds.min(var), |var| bounds.max(var));
         match self {
             Self::Given(capacity) => max(*capacity).into(),
             Self::Span(sides) => {
@@ -40,7 +42,7 @@ impl Capacity {
             Self::Given(capacity) => vec![at_most(*capacity)],
             Self::Span(sides) => {
                 let low = sides.iter().map(|&[position, _]| past.min(position)).min().unwrap_or(0);
-                let high = low + self.most(|var| past.min(var), |var| past.max(var)) as i64;
+                let high = low + self.most(past) as i64;
                 let within = |&[position, size]: &[Var; 2]| {
                     let below = Atom::at_most(position, high - past.max(size));
                     [Atom::at_least(position, low), below, at_most(size)]
@@ -52,7 +54,7 @@ impl Capacity {
 
     /// Makes room for `load`, and gives the most that it can be.
     pub fn admit(&self, load: i128, domains: &mut Domains) -> Result<i128, Conflict> {
-        let most = self.most(|var| domains.min(var), |var| domains.max(var));
+        let most = self.most(&*domains);
         if load > most {
             return domains.fail();
         }

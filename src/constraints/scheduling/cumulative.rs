@@ -2,13 +2,17 @@
 //!
 //! Time-table filtering: the parts of the tasks that certainly run add up to a [`Profile`], and each
 //! task is swept past the steps that leave it no room. An [`overload`] check adds up their energy. The
-//! cost does not depend on the horizon.
+//! cost does not depend on the horizon. An optional task that would be swept past its latest start is left out.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
+use super::bounds::Bounds;
 use super::capacity::Capacity;
 use super::energy::{Work, overload};
+use super::presence::Presence;
 use super::profile::{Part, Profile, Step};
 use crate::domain::{Atom, Conflict, Domains, Past, Var};
 use crate::propagation::{Constraint, Inference, Priority, Reason, Setup, Wake};
@@ -27,12 +31,13 @@ enum Finding {
     Shorter,
     Lighter,
     Overload,
+    LeftOut,
 }
 
 impl Finding {
-    const ALL: [Self; 8] = {
+    const ALL: [Self; 9] = {
         use Finding::*;
-        [NotNegative, Peak, Alone, Later, Earlier, Shorter, Lighter, Overload]
+        [NotNegative, Peak, Alone, Later, Earlier, Shorter, Lighter, Overload, LeftOut]
     };
 
     fn about(self, task: usize) -> u32 {
@@ -49,27 +54,52 @@ struct Task {
     start: Var,
     duration: Var,
     demand: Var,
+    presence: Option<Atom>,
 }
 
 impl Task {
-    fn part(self, min: impl Fn(Var) -> i64, max: impl Fn(Var) -> i64) -> Part {
-        let end = min(self.start) + min(self.duration);
-        Part { start: max(self.start), end, demand: min(self.demand) }
+    /// The least that it demands, which is nothing while it may be left out.
+    #[inline]
+    fn least_demand(self, bounds: impl Bounds) -> i64 {
+        if self.presence.is_none_or(|flag| bounds.is_true(flag)) {
+            bounds.min(self.demand)
+        } else {
+            0
+        }
     }
 
-    fn past_part(self, past: Past<'_>) -> Part {
-        self.part(|var| past.min(var), |var| past.max(var))
+    #[inline]
+    fn part(self, bounds: impl Bounds) -> Part {
+        let end = bounds.min(self.start) + bounds.min(self.duration);
+        Part { start: bounds.max(self.start), end, demand: self.least_demand(bounds) }
+    }
+
+    /// If no start leaves it room within `capacity`, a time in each step of the `profile` that it would meet.
+    fn obstacles(self, profile: &Profile, capacity: i128, bounds: impl Bounds) -> Option<Times> {
+        let (mut start, duration) = (bounds.min(self.start), bounds.min(self.duration));
+        let (room, mut times) = (capacity - i128::from(bounds.min(self.demand)), Times::new());
+        for step in profile.after(start).filter(|step| step.load > room && duration > 0) {
+            if step.start >= start + duration {
+                break;
+            }
+            times.push(((start + duration).min(step.end) - 1, step.end));
+            start = step.end;
+            if start > bounds.max(self.start) {
+                return Some(times);
+            }
+        }
+        None
     }
 }
 
-fn works(
-    tasks: &[Task],
-    min: impl Fn(Var) -> i64,
-    max: impl Fn(Var) -> i64,
-) -> impl Iterator<Item = Work> {
-    let work = move |(task, &Task { start, duration, demand }): (usize, &Task)| {
-        let energy = i128::from(min(duration)) * i128::from(min(demand));
-        Work { task, start: min(start), end: max(start) + min(duration), energy }
+/// Each from its first moment up to its end.
+type Times = SmallVec<[(i64, i64); 8]>;
+
+fn works(tasks: &[Task], bounds: impl Bounds) -> impl Iterator<Item = Work> {
+    let work = move |(task, own): (usize, &Task)| {
+        let duration = bounds.min(own.duration);
+        let energy = i128::from(duration) * i128::from(own.least_demand(bounds));
+        Work { task, start: bounds.min(own.start), end: bounds.max(own.start) + duration, energy }
     };
     tasks.iter().enumerate().map(work).filter(|work| work.energy > 0)
 }
@@ -77,6 +107,7 @@ fn works(
 #[derive(Clone)]
 pub(crate) struct Cumulative {
     scope: Arc<[Var]>,
+    presence: Presence,
     tasks: Arc<[Task]>,
     capacity: Capacity,
     /// What each task put into the profile.
@@ -87,10 +118,16 @@ pub(crate) struct Cumulative {
 
 impl Cumulative {
     /// `vars` are a start, a duration and a demand for each task in turn, and then the capacity.
-    pub fn new(vars: &[Var]) -> Self {
-        let task = |&[start, duration, demand]: &[Var; 3]| Task { start, duration, demand };
-        let (tasks, rest) = vars.as_chunks();
-        Self::over(vars, tasks.iter().map(task).collect(), Capacity::Given(rest[0]))
+    pub fn new(flags: &[Atom], vars: &[Var]) -> Self {
+        let ((tasks, rest), presence) = (vars.as_chunks(), Presence::new(flags));
+        let task = |(index, &[start, duration, demand]): (usize, &[Var; 3])| Task {
+            start,
+            duration,
+            demand,
+            presence: presence.of(index),
+        };
+        let tasks = tasks.iter().enumerate().map(task).collect();
+        Self::over(vars, presence, tasks, Capacity::Given(rest[0]))
     }
 
     /// What rectangles that do not overlap imply along `axis`, 0 or 1: those that a line crosses
@@ -101,19 +138,37 @@ impl Cumulative {
             start: of[axis],
             duration: of[axis + 2],
             demand: of[across + 2],
+            presence: None,
         };
         let sides = rectangles.clone().map(|of| [of[across], of[across + 2]]).collect();
-        Self::over(vars, rectangles.map(task).collect(), Capacity::Span(sides))
+        Self::over(vars, Presence::default(), rectangles.map(task).collect(), Capacity::Span(sides))
     }
 
-    fn over(scope: &[Var], tasks: Arc<[Task]>, capacity: Capacity) -> Self {
+    fn over(vars: &[Var], presence: Presence, tasks: Arc<[Task]>, capacity: Capacity) -> Self {
         let (parts, profile, works) = Default::default();
-        Self { scope: scope.into(), tasks, capacity, parts, profile, works }
+        Self {
+            scope: presence.scope(vars).into(),
+            presence,
+            tasks,
+            capacity,
+            parts,
+            profile,
+            works,
+        }
     }
 
     /// Narrows one task to what the others leave free of `capacity`.
     fn fit(&self, index: usize, capacity: i128, domains: &mut Domains) -> Result<(), Conflict> {
-        let (Task { start, duration, demand }, own) = (self.tasks[index], self.parts[index]);
+        let (task, own) = (self.tasks[index], self.parts[index]);
+        let Task { start, duration, demand, presence } = task;
+        if let Some(flag) = presence.filter(|&flag| !domains.is_true(flag)) {
+            let is_too_heavy =
+                domains.min(duration) > 0 && i128::from(domains.min(demand)) > capacity;
+            let is_barred = !domains.is_false(flag)
+                && (is_too_heavy || task.obstacles(&self.profile, capacity, &*domains).is_some());
+            domains.hint(Finding::LeftOut.about(index));
+            return if is_barred { domains.impose(!flag) } else { Ok(()) };
+        }
         if !domains.is_fixed(demand)
             && let Some(peak) = self.profile.peak_within(own.start, own.end)
         {
@@ -158,7 +213,7 @@ impl Cumulative {
     /// The highest step that the tasks other than `except` made within the time `start..end`.
     fn past_peak(&self, past: Past<'_>, except: Option<usize>, start: i64, end: i64) -> (i64, i64) {
         let others = (0..self.tasks.len()).filter(|&index| Some(index) != except);
-        let parts = others.map(|index| self.tasks[index].past_part(past));
+        let parts = others.map(|index| self.tasks[index].part(past));
         let mut profile = Profile::default();
         profile.build(parts.map(|part| Part {
             start: part.start.max(start),
@@ -178,7 +233,7 @@ impl Cumulative {
         mut load: i128,
     ) -> Reason {
         let others = self.tasks.iter().enumerate().filter(|&(index, _)| Some(index) != except);
-        let parts = others.map(|(_, task)| (task, task.past_part(past)));
+        let parts = others.map(|(_, task)| (task, task.part(past)));
         let mut running: Vec<_> =
             parts.filter(|(_, part)| part.demand > 0 && part.covers(start, end)).collect();
         running.sort_by_rank(|(_, part)| -part.demand);
@@ -193,32 +248,55 @@ impl Cumulative {
                     Atom::at_least(task.duration, duration),
                     Atom::at_least(task.demand, demand as i64),
                 ]);
+                reason.extend(task.presence);
             }
         }
         reason
     }
 
     fn explain_overload(&self, past: Past<'_>, capacity: i128) -> Reason {
-        let mut works: Vec<Work> =
-            works(&self.tasks, |var| past.min(var), |var| past.max(var)).collect();
+        let mut works: Vec<Work> = works(&self.tasks, past).collect();
         let (within, first, last) = overload(&mut works, capacity).expect("there was an overload");
         let facts = |work: &Work| {
-            let Task { start, duration, demand } = self.tasks[work.task];
+            let Task { start, duration, demand, presence } = self.tasks[work.task];
             [
                 Atom::at_least(start, first),
                 Atom::at_most(start, last - past.min(duration)),
                 Atom::at_least(duration, past.min(duration)),
                 Atom::at_least(demand, past.min(demand)),
             ]
+            .into_iter()
+            .chain(presence)
         };
         within.iter().flat_map(facts).collect()
+    }
+
+    /// Why there is no room for the task at `index`, given the `capacity`.
+    fn explain_absence(&self, past: Past<'_>, index: usize, capacity: i128) -> Reason {
+        let (task, least) = (self.tasks[index], |var| Atom::at_least(var, past.min(var)));
+        let mut reason = Reason::from([least(task.duration), least(task.demand)]);
+        let excess = capacity + 1 - i128::from(past.min(task.demand));
+        if excess > 0 {
+            let others = self.tasks.iter().enumerate().filter(|&(other, _)| other != index);
+            let mut profile = Profile::default();
+            profile.build(others.map(|(_, other)| other.part(past)));
+            let times = task.obstacles(&profile, capacity, past).expect("it was barred");
+            let (first, end) = (times[0].0, times[times.len() - 1].1);
+            reason.push(Atom::at_least(task.start, first + 1 - past.min(task.duration)));
+            reason.push(Atom::at_most(task.start, end - 1));
+            for time in times {
+                reason.extend(self.explain_load(past, Some(index), time, excess).iter().copied());
+            }
+        }
+        reason
     }
 
     /// Why `bound` holds of the task at `index`, given the `capacity`.
     fn explain_fit(&self, inference: &Inference<'_>, bound: Atom, capacity: i128) -> Reason {
         let (past, (finding, index)) = (inference.past(), Finding::read(inference.hint()));
-        let (task @ Task { start, duration, demand }, value) = (self.tasks[index], bound.value());
-        let (own, needed) = (task.past_part(past), inference.needed().map_or(value, Atom::value));
+        let (task @ Task { start, duration, demand, .. }, value) =
+            (self.tasks[index], bound.value());
+        let (own, needed) = (task.part(past), inference.needed().map_or(value, Atom::value));
         let least = |var| Atom::at_least(var, past.min(var));
         let latest = Atom::at_most(start, own.start);
         let blocked_from = |time: i64| (time, time.max(own.start) + 1);
@@ -238,10 +316,11 @@ impl Cumulative {
             Finding::Shorter => {
                 (blocked_from(value + past.min(start)), [least(start), latest, least(demand)])
             }
-            Finding::Lighter => (
-                self.past_peak(past, Some(index), own.start, own.end),
-                [least(start), latest, least(duration)],
-            ),
+            Finding::Lighter => {
+                let time @ (point, end) = self.past_peak(past, Some(index), own.start, own.end);
+                let reaching = Atom::at_least(start, end - past.min(duration));
+                (time, [reaching, Atom::at_most(start, point), least(duration)])
+            }
             _ if past.min(duration) > 0 => return [Atom::at_least(duration, 1)].into(),
             _ => return [least(demand)].into(),
         };
@@ -263,17 +342,22 @@ impl Constraint for Cumulative {
             self.scope.iter().map(|var| var.index()).zip(values).collect();
         let value = |var: Var| *by_index[&var.index()];
         let mut profile = Profile::default();
-        profile.build(self.tasks.iter().map(|task| task.part(value, value)));
+        profile.build(self.tasks.iter().map(|task| task.part(&value)));
         self.tasks.iter().all(|task| value(task.duration) >= 0 && value(task.demand) >= 0)
-            && profile.peak().map_or(0, |step| step.load) <= self.capacity.most(value, value)
+            && profile.peak().map_or(0, |step| step.load) <= self.capacity.most(&value)
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
         for task in &*self.tasks {
             setup.wake([task.start], Wake::Bounds).wake([task.duration, task.demand], Wake::Min);
         }
+        self.presence.watch(setup);
         self.capacity.watch(setup);
-        setup.priority(Priority::Low).checks_itself().explains_itself();
+        setup
+            .runs_cost(self.tasks.len() / 2)
+            .priority(Priority::Low)
+            .checks_itself()
+            .explains_itself();
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
@@ -282,20 +366,21 @@ impl Constraint for Cumulative {
             domains.set_min(task.duration, 0)?;
             domains.set_min(task.demand, 0)?;
         }
-        let part = |task: &Task| task.part(|var| domains.min(var), |var| domains.max(var));
+        let part = |task: &Task| task.part(&*domains);
         self.parts.clear();
         self.parts.extend(self.tasks.iter().map(part));
         self.profile.build(self.parts.iter().copied());
         let peak = self.profile.peak().map_or(0, |step| step.load);
         let capacity = self.capacity.admit(peak, domains.hint(Finding::Peak.about(0)))?;
         self.works.clear();
-        self.works.extend(works(&self.tasks, |var| domains.min(var), |var| domains.max(var)));
-        let most = self.capacity.most(|var| domains.min(var), |var| domains.max(var));
+        self.works.extend(works(&self.tasks, &*domains));
+        let most = self.capacity.most(&*domains);
         if overload(&mut self.works, most).is_some() {
             return domains.hint(Finding::Overload.about(0)).fail();
         }
-        for (index, Task { start, duration, demand }) in self.tasks.iter().copied().enumerate() {
-            let is_placed = [start, duration, demand].iter().all(|&var| domains.is_fixed(var));
+        for (index, &Task { start, duration, demand, presence }) in self.tasks.iter().enumerate() {
+            let is_placed = [start, duration, demand].iter().all(|&var| domains.is_fixed(var))
+                && presence.is_none_or(|flag| domains.is_true(flag));
             if !is_placed && i128::from(domains.max(demand)) > capacity - peak {
                 self.fit(index, capacity, domains)?;
             }
@@ -308,6 +393,7 @@ impl Constraint for Cumulative {
             (Finding::NotNegative, _) => return None,
             (Finding::Overload, _) => "there is too much work for the time",
             (Finding::Peak, _) | (_, None) => "these tasks must all run at once",
+            (Finding::LeftOut, _) => "there is no room for the task",
             (Finding::Alone, _) => "the task must fit on its own",
             (Finding::Later, _) => "there is no room for the task sooner",
             (Finding::Earlier, _) => "there is no room for the task later",
@@ -318,18 +404,23 @@ impl Constraint for Cumulative {
 
     fn explain(&self, inference: &Inference<'_>) -> Reason {
         let past = inference.past();
-        let capacity = self.capacity.most(|var| past.min(var), |var| past.max(var));
+        let capacity = self.capacity.most(past);
         let peak = |load| {
             self.explain_load(past, None, self.past_peak(past, None, i64::MIN, i64::MAX), load)
         };
-        let mut reason = match (Finding::read(inference.hint()).0, inference.atom()) {
+        let (finding, index) = Finding::read(inference.hint());
+        let mut reason = match (finding, inference.atom()) {
             (Finding::NotNegative, _) => return Reason::default(),
             (Finding::Peak, Some(bound)) => {
                 return peak(inference.needed().unwrap_or(bound).value().into());
             }
             (Finding::Overload, _) => self.explain_overload(past, capacity),
             (_, None) => peak(capacity + 1),
-            (_, Some(bound)) => self.explain_fit(inference, bound, capacity),
+            (Finding::LeftOut, _) => self.explain_absence(past, index, capacity),
+            (_, Some(bound)) => {
+                let reason = self.explain_fit(inference, bound, capacity);
+                reason.iter().copied().chain(self.tasks[index].presence).collect()
+            }
         };
         reason.extend(self.capacity.limits(past));
         reason

@@ -1,15 +1,17 @@
 //! How soon each task can start on a machine that does one at a time: Vilím's detectable
 //! precedences, overload check and edge finding, each in O(n log n).
 
-use super::theta::ThetaTree;
+use super::theta::{ThetaTree, Work};
 
 /// When a task of positive duration can start.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Window {
     pub task: usize,
     pub earliest: i64,
     pub latest: i64,
     pub duration: i64,
+    /// It may yet be left out, and so delays no other.
+    pub is_optional: bool,
 }
 
 impl Window {
@@ -18,12 +20,18 @@ impl Window {
         Self { earliest: -self.latest_end(), latest: -self.earliest_end(), ..self }
     }
 
+    #[inline]
     pub fn earliest_end(self) -> i64 {
         self.earliest + self.duration
     }
 
+    #[inline]
     pub fn latest_end(self) -> i64 {
         self.latest + self.duration
+    }
+
+    fn work(self) -> Work {
+        Work { duration: self.duration.into(), end: self.earliest_end().into() }
     }
 }
 
@@ -46,7 +54,7 @@ impl Sequencer {
         self.windows.clear();
         self.windows.extend(windows);
         self.windows.sort_unstable_by_key(|window| (window.earliest, window.task));
-        self.drop_loners();
+        self.drop_unhindered();
         self.starts.clear();
         self.starts.extend(self.windows.iter().map(|window| i128::from(window.earliest)));
         for order in [&mut self.by_end, &mut self.by_latest_start] {
@@ -64,28 +72,36 @@ impl Sequencer {
         self.windows.iter().copied().zip(starts).filter(|(window, start)| *start > window.earliest)
     }
 
-    /// Leaves out the tasks that can meet no other, as those that have been placed soon are.
-    fn drop_loners(&mut self) {
-        let (mut kept, mut busy_until) = (0, i64::MIN);
+    /// Tasks fall into groups whose windows do not meet. This leaves out each group whose tasks can all start as soon as
+    /// their windows open, as one that has been placed can.
+    fn drop_unhindered(&mut self) {
+        let (mut kept, mut first) = (0, 0);
+        let (mut open_until, mut is_hindered) = (i64::MIN, false);
         for place in 0..self.windows.len() {
-            let window = self.windows[place];
-            let meets_the_next =
-                self.windows.get(place + 1).is_some_and(|next| next.earliest < window.latest_end());
-            self.windows[kept] = window;
-            kept += usize::from(meets_the_next || window.earliest < busy_until);
-            busy_until = busy_until.max(window.latest_end());
+            let (window, next) = (self.windows[place], self.windows.get(place + 1));
+            open_until = open_until.max(window.latest_end());
+            is_hindered |= next.is_some_and(|next| next.earliest < window.earliest_end());
+            if next.is_none_or(|next| next.earliest >= open_until) {
+                if std::mem::take(&mut is_hindered) {
+                    self.windows.copy_within(first..=place, kept);
+                    kept += place + 1 - first;
+                }
+                first = place + 1;
+            }
         }
         self.windows.truncate(kept);
     }
 
-    /// A task comes after all those that must start before it can end. Leaves every task in Θ.
+    /// A task comes after all those that must start before it can end. Leaves in Θ every task that must run.
     fn detect_precedences(&mut self) {
         let Self { windows, starts, by_end, by_latest_start, tree } = self;
         by_end.sort_unstable_by_key(|&leaf| windows[leaf].earliest_end());
         by_latest_start.sort_unstable_by_key(|&leaf| windows[leaf].latest);
         tree.clear(windows.len());
         let insert = |tree: &mut ThetaTree, leaf: usize| {
-            tree.insert(leaf, windows[leaf].duration.into(), windows[leaf].earliest_end().into());
+            if !windows[leaf].is_optional {
+                tree.insert(leaf, windows[leaf].work());
+            }
         };
         let mut waiting = by_latest_start.iter().copied().peekable();
         for &leaf in &*by_end {
@@ -105,7 +121,10 @@ impl Sequencer {
         let Self { windows, starts, by_end, tree, .. } = self;
         by_end.sort_unstable_by_key(|&leaf| (windows[leaf].latest_end(), leaf));
         tree.open_lambda();
-        for &last in by_end.iter().rev() {
+        for (leaf, window) in windows.iter().enumerate().filter(|(_, window)| window.is_optional) {
+            tree.insert_into_lambda(leaf, window.work());
+        }
+        for &last in by_end.iter().rev().filter(|&&leaf| !windows[leaf].is_optional) {
             let deadline = windows[last].latest_end().into();
             if tree.end() > deadline {
                 return Err(Overload);

@@ -6,9 +6,9 @@ const NEVER: i128 = i128::MIN / 2;
 
 /// Some tasks, done one at a time.
 #[derive(Clone, Copy)]
-struct Work {
-    duration: i128,
-    end: i128,
+pub(super) struct Work {
+    pub duration: i128,
+    pub end: i128,
 }
 
 impl Work {
@@ -43,17 +43,13 @@ impl ThetaTree {
         (1..=node.ilog2()).map(move |height| node >> height)
     }
 
-    fn set(&mut self, leaf: usize, work: Work) {
+    /// Adds a task to Θ, before Λ is opened.
+    pub fn insert(&mut self, leaf: usize, work: Work) {
         let node = self.first_leaf() + leaf;
         self.theta[node] = work;
         for node in Self::ancestors(node) {
             self.theta[node] = self.theta[2 * node].then(self.theta[2 * node + 1]);
         }
-    }
-
-    /// Adds a task to Θ, before Λ is opened.
-    pub fn insert(&mut self, leaf: usize, duration: i128, earliest_end: i128) {
-        self.set(leaf, Work { duration, end: earliest_end });
     }
 
     /// How soon Θ can end.
@@ -77,8 +73,14 @@ impl ThetaTree {
         self.with_lambda.clone_from(&self.theta);
     }
 
+    pub fn insert_into_lambda(&mut self, leaf: usize, work: Work) {
+        let node = self.first_leaf() + leaf;
+        self.with_lambda[node] = work;
+        self.refresh_lambda(node);
+    }
+
     pub fn move_to_lambda(&mut self, leaf: usize) {
-        self.set(leaf, Work::NONE);
+        self.insert(leaf, Work::NONE);
         self.refresh_lambda(self.first_leaf() + leaf);
     }
 

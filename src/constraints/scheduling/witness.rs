@@ -19,6 +19,7 @@ pub(super) fn witness(
     mut delays: impl Iterator<Item = (Window, i64)>,
 ) -> Vec<Limit> {
     let mut tasks = windows.to_vec();
+    tasks.retain(|window| !window.is_optional);
     tasks.sort_by_rank(|window| -window.earliest);
     let found = delays.find_map(|(own, start)| {
         let others: Vec<Window> =

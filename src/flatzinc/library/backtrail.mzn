@@ -16,10 +16,15 @@ predicate backtrail_count(array[int] of var int: x, var int: value, var int: cou
 predicate backtrail_cumulative(
   array[int] of var int: start, array[int] of var int: duration, array[int] of var int: demand,
   var int: capacity);
+predicate backtrail_cumulative_opt(
+  array[int] of var int: start, array[int] of var int: duration, array[int] of var int: demand,
+  array[int] of var bool: is_present, var int: capacity);
 predicate backtrail_diffn(
   array[int] of var int: x, array[int] of var int: y,
   array[int] of var int: width, array[int] of var int: height);
 predicate backtrail_disjunctive(array[int] of var int: start, array[int] of var int: duration);
+predicate backtrail_disjunctive_opt(
+  array[int] of var int: start, array[int] of var int: duration, array[int] of var bool: is_present);
 predicate backtrail_global_cardinality(
   array[int] of var int: x, array[int] of int: value, array[int] of var int: count);
 predicate backtrail_inverse(

@@ -8,9 +8,10 @@ use super::builtins::global;
 use crate::flatzinc::error::{Checked, fault};
 use crate::flatzinc::program::{Global, LARGEST_VALUE, Magnitudes, Tasks};
 use crate::{
-    Domain, Expr, Graph, Rule, Strength, Subgraph, all, all_different, all_different_except_zero,
-    all_different_with, automaton, bin_packing, circuit, count, cumulative, disjunctive,
-    global_cardinality, inverse, lex_less, lex_less_eq, no_overlap, subcircuit, sum, table,
+    Domain, Expr, Graph, Rule, Strength, Subgraph, Task, all, all_different,
+    all_different_except_zero, all_different_with, automaton, bin_packing, circuit, count,
+    cumulative, disjunctive, global_cardinality, inverse, lex_less, lex_less_eq, no_overlap,
+    subcircuit, sum, table,
 };
 
 impl Arguments<'_, '_> {
@@ -35,24 +36,10 @@ impl Arguments<'_, '_> {
             "table" => self.are(2)?.table()?,
             "regular" => self.are(6)?.regular()?,
             "bin_packing_load" => self.are(4)?.bin_packing()?,
-            "disjunctive" => {
-                let rule =
-                    |x: Vec<Expr>| disjunctive(rows(&x).map(|[start, duration]| (start, duration)));
-                Global {
-                    tasks: Some(Tasks::OfAMachine),
-                    ..global(self.are(2)?.columns(0..2)?, rule)
-                }
-            }
-            "cumulative" => {
-                let args = [vec![self.are(4)?.var(3)?], self.columns(0..3)?].concat();
-                let rule = |x: Vec<Expr>| {
-                    cumulative(
-                        rows(&x[1..]).map(|[start, duration, demand]| (start, duration, demand)),
-                        &x[0],
-                    )
-                };
-                Global { tasks: Some(Tasks::OfAResource), ..global(args, rule) }
-            }
+            "disjunctive" => self.are(2)?.machine(false)?,
+            "disjunctive_opt" => self.are(3)?.machine(true)?,
+            "cumulative" => self.are(4)?.resource(false)?,
+            "cumulative_opt" => self.are(5)?.resource(true)?,
             "diffn" => global(self.are(4)?.columns(0..4)?, |x| {
                 no_overlap(rows(&x).map(|[x, y, width, height]| (x, y, width, height)))
             }),
@@ -64,7 +51,7 @@ impl Arguments<'_, '_> {
                 );
             }
         };
-        let adds = matches!(name, "bin_packing_load" | "disjunctive" | "cumulative" | "diffn");
+        let adds = global.tasks.is_some() || matches!(name, "bin_packing_load" | "diffn");
         Ok(if adds { Global { magnitudes: Magnitudes::Added, ..global } } else { global })
     }
 
@@ -98,6 +85,23 @@ impl Arguments<'_, '_> {
             let second = x.split_off(length);
             rule(x, second)
         }))
+    }
+
+    /// Starts and durations, and then whether each task occurs if they are optional.
+    fn machine(&mut self, are_optional: bool) -> Checked<Global> {
+        let tasks =
+            Tasks { columns: 2 + usize::from(are_optional), is_exclusive: true, are_optional };
+        let rule = move |x: Vec<Expr>| disjunctive(tasks.among(&x));
+        Ok(Global { tasks: Some(tasks), ..global(self.columns(0..tasks.columns)?, rule) })
+    }
+
+    /// The same with demands after the durations, and a capacity at the end.
+    fn resource(&mut self, are_optional: bool) -> Checked<Global> {
+        let tasks =
+            Tasks { columns: 3 + usize::from(are_optional), is_exclusive: false, are_optional };
+        let args = [self.columns(0..tasks.columns)?, vec![self.var(tasks.columns)?]].concat();
+        let rule = move |x: Vec<Expr>| cumulative(tasks.among(&x), &x[x.len() - 1]);
+        Ok(Global { tasks: Some(tasks), ..global(args, rule) })
     }
 
     fn cardinality(&mut self) -> Checked<Global> {
@@ -180,6 +184,18 @@ impl Arguments<'_, '_> {
         self.are_as_long([items, weights.len()])?;
         self.lists_at(0, 1, move |loads, bins| {
             bin_packing(loads, counted_from(first, bins).into_iter().zip(weights))
+        })
+    }
+}
+
+impl Tasks {
+    fn among(self, args: &[Expr]) -> impl Iterator<Item = Task> {
+        let count = args.len() / self.columns;
+        (0..count).map(move |row| {
+            let column = |column: usize| &args[column * count + row];
+            let task = Task::new(column(0), column(1));
+            let task = if self.is_exclusive { task } else { task.demanding(column(2)) };
+            if self.are_optional { task.only_if(column(self.columns - 1).eq(1)) } else { task }
         })
     }
 }

@@ -63,7 +63,7 @@ pub fn circuit(successors: impl IntoIterator<Item: Into<Expr>>) -> Rule {
 /// As [`circuit`], but a node that follows itself is left out of the tour, and all may be.
 ///
 /// It filters as [`all_different`] does, stops a path from closing while a node outside it must be
-/// visited, and leaves all other nodes out once a tour has closed.
+/// visited, and leaves out the nodes that the tour cannot get to.
 ///
 /// ```
 /// use backtrail::{Model, subcircuit};

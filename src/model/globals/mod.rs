@@ -25,5 +25,5 @@ pub use graph::{circuit, connected, single_loop, subcircuit};
 pub use inverse::inverse;
 pub use lex::{lex_less, lex_less_eq};
 pub use permutation_of::permutation_of;
-pub use scheduling::{cumulative, disjunctive, no_overlap};
+pub use scheduling::{Task, cumulative, disjunctive, no_overlap};
 pub use table::{relation, table};

@@ -91,7 +91,7 @@ impl Meaning {
         Some(posted.premise.into_iter().fold(meaning, Self::with_atom).with(premises))
     }
 
-    pub(super) fn of_form(form: &Form) -> Option<Self> {
+    pub fn of_form(form: &Form) -> Option<Self> {
         let Form::Linear(sum) = form else { return None };
         let Sum { linear, flags } = &**sum;
         Some(Self::of_sum(Some(linear.comparison), &linear.terms, flags, linear.constant))

@@ -146,11 +146,12 @@ impl Global {
                 Box::new(Lex::new(vars[..length].into(), vars[length..].into(), is_strict))
             }
             Self::Table(rows) => Box::new(Table::new(vars, Arc::clone(rows))),
-            Self::Disjunctive => Box::new(Disjunctive::new(vars)),
-            Self::Cumulative => Box::new(Cumulative::new(vars)),
+            Self::Disjunctive => Box::new(Disjunctive::new(flags, vars)),
+            Self::Cumulative => Box::new(Cumulative::new(flags, vars)),
             Self::NoOverlap => Box::new(Apart::new(vars)),
             Self::Shadow { axis } => Box::new(Cumulative::shadow(vars, *axis)),
             Self::Circuit { first } => Box::new(Chains::new(vars, *first)),
+            Self::Routes { .. } => Box::new(Chains::to_a_depot(flags, vars)),
             Self::Subcircuit { first } => Box::new(Subcircuit::new(vars, *first)),
             Self::Stages { first } => Box::new(Stages::new(vars, *first)),
             Self::Connected { graph, is_doubly } => {

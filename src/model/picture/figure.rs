@@ -39,6 +39,9 @@ pub(crate) enum Figure {
     },
     Successors {
         cells: Vec<Placed>,
+        /// The cell that 0 stands for, if the others are counted from 1.
+        #[cfg_attr(feature = "json", serde(default, skip_serializing_if = "Option::is_none"))]
+        depot: Option<Position>,
     },
     Columns {
         vars: Vec<usize>,
@@ -80,6 +83,9 @@ pub(crate) struct Task {
     pub name: String,
     pub start: Time,
     pub duration: Time,
+    /// If it is optional, the variable that is 1 where it runs.
+    #[cfg_attr(feature = "json", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub presence: Option<usize>,
 }
 
 /// Perhaps a variable, and a number that is added to it.
@@ -88,9 +94,9 @@ pub(crate) type Time = (Option<usize>, i64);
 impl Figure {
     pub fn vars(&self) -> Vec<usize> {
         match self {
-            Self::Cells { cells, .. } | Self::Colours { cells } | Self::Successors { cells } => {
-                cells.iter().map(|cell| cell.0).collect()
-            }
+            Self::Cells { cells, .. }
+            | Self::Colours { cells }
+            | Self::Successors { cells, .. } => cells.iter().map(|cell| cell.0).collect(),
             Self::Columns { vars, .. } | Self::Rows { vars, .. } => vars.clone(),
             Self::Sides { lines } | Self::Links { lines } => {
                 lines.iter().map(|line| line.0).collect()
@@ -102,9 +108,11 @@ impl Figure {
                 .chain(edges.iter().map(|edge| edge.0))
                 .flatten()
                 .collect(),
-            Self::Tasks { tasks, .. } => {
-                tasks.iter().flat_map(|task| [task.start.0, task.duration.0]).flatten().collect()
-            }
+            Self::Tasks { tasks, .. } => tasks
+                .iter()
+                .flat_map(|task| [task.start.0, task.duration.0, task.presence])
+                .flatten()
+                .collect(),
             Self::Unknown => Vec::new(),
         }
     }
@@ -164,6 +172,7 @@ impl Picture {
             Figure::Tasks { tasks, .. } => &tasks[..],
             _ => &[],
         });
+        let tasks = tasks.filter(|task| task.presence.is_none_or(|var| values[var] == 1));
         tasks.map(|task| time(task.start).saturating_add(time(task.duration))).max()
     }
 }

@@ -71,7 +71,7 @@ impl Model {
     }
 
     #[track_caller]
-    fn draw(&mut self, layer: Option<String>, View { shown, vars }: View) {
+    fn draw(&mut self, layer: Option<String>, View { shown, vars, .. }: View) {
         assert!(vars.iter().all(|&var| self.owns(var)), "the view has a variable of another model");
         self.expose(vars);
         let mut picture = &mut Arc::make_mut(&mut self.looks).picture;

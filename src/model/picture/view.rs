@@ -19,6 +19,8 @@ use crate::model::{Edges, Expr, Graph, Grid, Links};
 pub struct View {
     pub(super) shown: Shown,
     pub(super) vars: Vec<Var>,
+    /// For each task that it was given, whether that is drawn.
+    is_drawn: Vec<bool>,
 }
 
 #[derive(Clone, Debug)]
@@ -73,7 +75,7 @@ fn cells_of<T>(grid: &Grid<T>) -> impl Iterator<Item = (Position, Var<T>)> {
 impl View {
     fn new(figure: impl FnOnce(&mut Mentions) -> Figure) -> Self {
         let mut mentions = Mentions::default();
-        Self { shown: Shown::Figure(figure(&mut mentions)), vars: mentions.0 }
+        Self { shown: Shown::Figure(figure(&mut mentions)), vars: mentions.0, is_drawn: Vec::new() }
     }
 
     /// Variables in cells of your choice, as in a grid: with their candidates, or shaded if they are Booleans.
@@ -100,7 +102,21 @@ impl View {
 
     /// A grid in which each cell holds the next one's number, from 0 in reading order, and has a line to it.
     pub fn successors(grid: &Grid) -> Self {
-        Self::new(|vars| Figure::Successors { cells: vars.placed::<i64>(cells_of(grid)) })
+        Self::new(|vars| Figure::Successors {
+            cells: vars.placed::<i64>(cells_of(grid)),
+            depot: None,
+        })
+    }
+
+    /// The successors of stops that are counted from 1.
+    pub(in crate::model) fn stops(
+        depot: Position,
+        stops: impl Iterator<Item = (Position, Var)>,
+    ) -> Self {
+        Self::new(|vars| Figure::Successors {
+            cells: vars.placed::<i64>(stops),
+            depot: Some(depot),
+        })
     }
 
     /// A column for each variable, with `symbol` in the row of its value. The least value is at the top.
@@ -181,14 +197,37 @@ impl View {
         exclusive: bool,
         tasks: impl IntoIterator<Item = (impl ToString, impl Into<Expr>, impl Into<Expr>)>,
     ) -> Self {
-        Self::new(|vars| {
+        let mut is_drawn = Vec::new();
+        let view = Self::new(|vars| {
             let tasks = Vec::from_iter(tasks.into_iter().map(|(name, start, duration)| {
                 let (start, duration) = (vars.time(&start.into())?, vars.time(&duration.into())?);
-                Some(Task { name: name.to_string(), start, duration })
+                Some(Task { name: name.to_string(), start, duration, presence: None })
             }));
+            is_drawn.extend(tasks.iter().map(Option::is_some));
             let omitted = NonZeroUsize::new(tasks.iter().filter(|task| task.is_none()).count());
             Figure::Tasks { name, exclusive, tasks: tasks.into_iter().flatten().collect(), omitted }
-        })
+        });
+        Self { is_drawn, ..view }
+    }
+
+    /// Makes the tasks of [`tasks`](Self::tasks) or a [`machine`](Self::machine) optional. Each is drawn only while its
+    /// variable may be true, or 1.
+    ///
+    /// # Panics
+    /// Unless there is a variable for each task.
+    #[track_caller]
+    pub fn only_if<T>(mut self, are_present: impl IntoIterator<Item: Into<Var<T>>>) -> Self {
+        let flags = Vec::from_iter(are_present.into_iter().map(|flag| flag.into().as_int()));
+        assert_eq!(flags.len(), self.is_drawn.len(), "each task of the view needs one variable");
+        if let Shown::Figure(Figure::Tasks { tasks, .. }) = &mut self.shown {
+            let drawn = flags.iter().zip(&self.is_drawn).filter(|own| *own.1);
+            tasks
+                .iter_mut()
+                .zip(drawn)
+                .for_each(|(task, (flag, _))| task.presence = Some(flag.index()));
+        }
+        self.vars.extend(flags);
+        self
     }
 }
 
@@ -232,6 +271,6 @@ impl From<&Edges> for View {
 
 impl From<Mark> for View {
     fn from(mark: Mark) -> Self {
-        Self { shown: Shown::Mark(mark), vars: Vec::new() }
+        Self { shown: Shown::Mark(mark), vars: Vec::new(), is_drawn: Vec::new() }
     }
 }

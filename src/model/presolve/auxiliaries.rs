@@ -1,7 +1,7 @@
-//! Takes out each auxiliary variable that only stands for another variable or for an atom.
+//! Takes out each auxiliary variable that only stands for another variable, an atom, or a sum under one premise.
 
-use super::Draft;
 use super::aliases::{self, Substitutes, equivalence, restate};
+use super::{Draft, premises};
 use crate::domain::Var;
 use crate::model::lower::{Lowering, Substitute, View};
 use crate::model::normal::Takes;
@@ -23,6 +23,7 @@ pub(super) fn eliminate(draft: &mut Draft<'_>) {
         substitute(parts, &substitutes);
         gone.extend((0..substitutes.len()).filter(|&index| substitutes[index].is_some()));
     }
+    gone.extend(premises::skip_booleans(parts));
     drop_vars(parts, &gone);
 }
 

@@ -8,6 +8,8 @@ mod auxiliaries;
 mod cliques;
 mod cycles;
 mod differences;
+mod options;
+mod premises;
 mod redundant;
 
 use std::borrow::Cow;
@@ -45,6 +47,7 @@ fn presolved(mut draft: Draft<'_>) -> Draft<'_> {
     let steps = [
         auxiliaries::eliminate,
         aliases::merge_terms,
+        options::share_starts,
         redundant::set_aside,
         cliques::merge,
         cycles::refute,

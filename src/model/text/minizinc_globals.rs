@@ -46,6 +46,14 @@ fn column(args: &[Expr], first: usize, width: usize) -> Vec<Expr> {
     args.iter().skip(first).step_by(width).cloned().collect()
 }
 
+/// A task that is left out takes no time.
+fn if_present(flags: &[Rule], mut durations: Vec<Expr>) -> Vec<Expr> {
+    for (duration, flag) in durations.iter_mut().zip(flags) {
+        *duration = &*duration * Expr::from(flag);
+    }
+    durations
+}
+
 fn from_one(args: &[Expr]) -> Vec<Expr> {
     args.iter().map(|arg| arg + 1).collect()
 }
@@ -111,7 +119,7 @@ impl Exporter<'_, '_> {
             }
             Global::Table(rows) => self.table(args, rows.iter().map(<[i64]>::to_vec).collect()),
             Global::Disjunctive => {
-                let durations = self.not_negative(column(args, 1, 2));
+                let durations = if_present(flags, self.not_negative(column(args, 1, 2)));
                 self.either(
                     ["disjunctive", "is_disjunctive"],
                     [&column(args, 0, 2), &durations],
@@ -121,6 +129,7 @@ impl Exporter<'_, '_> {
             Global::Cumulative => {
                 let [durations, demands] =
                     [1, 2].map(|at| self.not_negative(column(&args[..last], at, 3)));
+                let durations = if_present(flags, durations);
                 let capacity = self.not_negative(vec![args[last].clone()]).pop();
                 if last > 0 {
                     self.either(
@@ -151,6 +160,16 @@ impl Exporter<'_, '_> {
                 if is_whole && !self.is_required {
                     self.rule(all(args.iter().zip(0..).map(|(next, node)| next.ne(node))));
                 }
+            }
+            // Each round doubles the steps that are taken from every stop, until all must be at the depot.
+            Global::Routes { .. } => {
+                let mut reached = args.clone();
+                for _ in 0..=args.len().ilog2() {
+                    let places = [&[0.into()], &reached[..]].concat();
+                    reached = reached.iter().map(|place| crate::element(&places, place)).collect();
+                }
+                let are_home = all(reached.iter().map(|place| place.eq(0)));
+                self.rule(crate::all_different_except_zero(args) & are_home & beside())
             }
             // What is beside a loop says that each node has two edges or none, so one piece is enough.
             Global::Connected { graph, .. } => self.connected(graph, flags),

@@ -165,7 +165,11 @@ impl Dialect for Plain<'_> {
         let (last, all) = (args.len().saturating_sub(1), list(&args));
         let split = |at: usize| format!("{}, {}", list(&args[..at]), list(&args[at..]));
         let tuples = |items: &[String], size| {
-            list(items.chunks(size).map(|tuple| format!("({})", tuple.join(", "))))
+            list(items.chunks(size).enumerate().map(|(place, tuple)| {
+                let flag = flags.get(place).filter(|&flag| flag != "true");
+                let condition = flag.map_or_else(String::new, |flag| format!(" if {flag}"));
+                format!("({}){condition}", tuple.join(", "))
+            }))
         };
         let pairs =
             |a: &[String], b: &[String]| list(a.iter().zip(b).map(|(a, b)| format!("({a}, {b})")));
@@ -203,6 +207,7 @@ impl Dialect for Plain<'_> {
             }
             Global::NoOverlap | Global::Shadow { .. } => ("no_overlap", tuples(&args, 4)),
             Global::Circuit { .. } | Global::Stages { .. } => ("circuit", all),
+            Global::Routes { .. } => ("routes", all),
             Global::Subcircuit { .. } => ("subcircuit", all),
             Global::Connected { .. } => ("connected", list(flags)),
             Global::Region(_) => ("region", format!("{}, {}", list(flags), args[0])),

@@ -5,14 +5,19 @@ mod paths;
 mod rounding;
 mod subtours;
 
+pub(super) use cliques::Prober;
+
 use self::rounding::Base;
-use super::Relaxation;
 use super::program::{Meaning, Row};
+use super::{Relaxation, STEPS_OF_A_UNIT};
 use crate::ranking::SortByRank;
 
 /// How many rows of the tableau are tried, and how many cuts are taken, in one round.
 const MOST_TABLEAU_ROWS: usize = 50;
-const MOST_CUTS: usize = 40;
+const MOST_CUTS: usize = 100;
+
+/// The tableau is left alone in a round that has this many cuts from elsewhere.
+const ENOUGH_SPARSE_CUTS: usize = 20;
 
 /// A dense cut slows every pivot. One from the tableau may have this many terms, and a fifth of the columns more.
 const MOST_TERMS: usize = 100;
@@ -38,7 +43,11 @@ impl Relaxation {
     pub(super) fn general_cuts(&mut self) -> Vec<Row> {
         let (columns, values) = (&self.program.columns, self.simplex.values().to_vec());
         let distance = |column: usize| (values[column] - values[column].round()).abs();
-        let (mut cuts, mut work) = cliques::cuts(self.pool.stated(), columns, &values);
+        let before = self.prober.as_ref().map_or(0, Prober::work);
+        let prober =
+            self.prober.get_or_insert_with(|| Prober::new(&self.model, columns, self.names_rules));
+        let mut cuts = prober.cuts(columns, &values);
+        let mut work = (prober.work() - before) as usize * STEPS_OF_A_UNIT;
         let (along_paths, steps) = paths::cuts(self.pool.stated(), columns, &values);
         cuts.extend(along_paths);
         work += steps;
@@ -61,7 +70,8 @@ impl Relaxation {
             (0..columns.len()).filter(|&column| distance(column) > 0.05 && is_shown(column)),
         );
         split.sort_by_rank(|&column| !distance(column).to_bits());
-        for column in split.into_iter().take(MOST_TABLEAU_ROWS) {
+        split.truncate(if cuts.len() < ENOUGH_SPARSE_CUTS { MOST_TABLEAU_ROWS } else { 0 });
+        for column in split {
             let Some(multiples) = self.simplex.inverse_row(column) else { continue };
             let rows = self.pool.weighted(multiples, TABLEAU_SCALE);
             if rows.iter().all(|own| own.1.abs() < 256.0 * TABLEAU_SCALE) {

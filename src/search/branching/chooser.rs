@@ -1,5 +1,6 @@
 //! The branchers of one store, and which of them is asked first.
 
+use super::greedy::Greedy;
 use super::weights::Weights;
 use super::{Activity, Brancher, BrancherSetup, Branching, Choice};
 use crate::domain::{Atom, Domains, Var};
@@ -11,6 +12,8 @@ use crate::propagation::Engine;
 pub(in crate::search) enum Guide {
     /// The literals of recent conflicts.
     Activity,
+    /// What is cheapest, or can start soonest. It is asked only if it is first.
+    Greedy,
     /// The [suggested](crate::Search::suggest) branchers.
     Suggestions,
     /// The branchers and the order that were given, or else the default order.
@@ -35,6 +38,8 @@ pub(in crate::search) struct Chooser {
     /// Over all variables, helpers last. It decides whatever the branchers leave open.
     input_order: Branching,
     answer_order: Branching,
+    /// It is made when it is first asked.
+    greedy: Option<Box<Greedy>>,
     /// How many random choices have been made.
     draws: u64,
     reads_weights: bool,
@@ -54,6 +59,7 @@ impl Chooser {
             branchers,
             input_order,
             answer_order,
+            greedy: None,
             draws: 0,
             reads_weights: setup.reads_weights,
             weights: None,
@@ -104,6 +110,11 @@ impl Chooser {
             let atom = literals.atom(lit);
             let agrees = aim(atom.var()).is_none_or(|value| atom.accepts(value));
             return Some(if agrees { atom } else { !atom });
+        }
+        let greedy = (guide == Guide::Greedy)
+            .then(|| self.greedy.get_or_insert_with(|| Box::new(Greedy::new(model))));
+        if let Some(decision) = greedy.and_then(|greedy| greedy.decide(&engine.domains)) {
+            return Some(decision);
         }
         let decision = self.ask_branchers(guide, &mut engine.domains, model)?;
         let aimed = aim(decision.var()).map(|value| Atom::equal(decision.var(), value));

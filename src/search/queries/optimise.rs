@@ -67,6 +67,7 @@ impl Search {
         let (cost, guards) = model.define_objective(objective, maximises);
         if self.options.is_free() && self.options.learning() != Learning::Off {
             model.split_cost(cost);
+            model.count_detours();
         }
         self.model = Arc::new(model);
         let range = self.model.domain(cost).bounds().expect("no declared domain is empty");

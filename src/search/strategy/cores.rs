@@ -12,6 +12,10 @@ use std::ops::RangeInclusive;
 use crate::constraints::linear::{Comparison, Inbox, Linear, Sum};
 use crate::domain::{Atom, Past};
 use crate::model::{Cost, Part};
+use crate::random::Random;
+
+/// The parts that are left free can make up a bound from elsewhere this many times over.
+const ROOM_FACTOR: i128 = 3;
 
 /// A core of this many parts is tried without each in turn. A smaller one is seldom worth that.
 const SHRUNK_SIZES: RangeInclusive<usize> = 4..=40;
@@ -38,6 +42,7 @@ pub(super) struct Cores {
     shrinking: Option<(Vec<Member>, usize)>,
     /// The store has no spare variable left, or cores that could not be read.
     pub is_exhausted: bool,
+    random: Random,
 }
 
 impl Cores {
@@ -50,6 +55,7 @@ impl Cores {
             assumed: Vec::new(),
             shrinking: None,
             is_exhausted: false,
+            random: Random::new(0),
         }
     }
 
@@ -67,8 +73,25 @@ impl Cores {
             while self.assumed.is_empty() && self.widen() {
                 self.assumed = self.candidates(root);
             }
+            self.leave_room(root);
         }
         self.assumed.iter().map(|member| self.atom(member)).collect()
+    }
+
+    /// A bound from elsewhere would make one useless core of all the parts. So it assumes nothing of some, a different
+    /// few each time, which can easily make up the difference.
+    fn leave_room(&mut self, root: Past<'_>) {
+        let weighted = |&(weight, part): &(i64, Part)| {
+            let (least, most) = part.bounds(root);
+            [least, most - least].map(|own| i128::from(weight) * i128::from(own))
+        };
+        let least: i128 = self.cost.parts.iter().map(|part| weighted(part)[0]).sum();
+        let mut wanted =
+            ROOM_FACTOR * (i128::from(root.min(self.cost.var)) - self.cost.constant - least);
+        while wanted > 0 && self.assumed.len() > 2 {
+            let member = self.assumed.remove(self.random.index(self.assumed.len()));
+            wanted -= weighted(&self.cost.parts[member.place])[1];
+        }
     }
 
     fn atom(&self, member: &Member) -> Atom {

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::stores::Stores;
 use super::{
-    Ending, LEAST_WORK_OF_A_FAILURE, Phase, Report, Schedule, Situation, Start, StoreKind, Terms,
+    Detour, Ending, LEAST_WORK_OF_A_FAILURE, Phase, Report, Schedule, Situation, Start, StoreKind,
+    Terms,
 };
 use crate::model::Model;
 use crate::propagation::Engine;
@@ -203,15 +204,20 @@ impl Driver {
     #[inline]
     pub fn begin(&mut self, phase: Phase, walk: &mut Walk) {
         let Phase { start, store, steering } = phase;
-        if start != Start::Onward {
+        if !matches!(start, Start::Onward) {
             if !walk.is_at_root() {
-                self.restart(start == Start::Resume, walk);
+                self.restart(matches!(start, Start::Resume), walk);
             }
             self.has_optimised |= walk.question().objective.is_some();
             (self.store, self.is_packed) = (store, self.can_pack() && store == StoreKind::Quick);
         }
-        if let Start::Detour(atoms) = &start {
-            walk.detour(atoms);
+        match start {
+            Start::Detour(Detour { mut atoms, precedences }) => {
+                atoms.extend(self.general().keep_order(precedences));
+                walk.detour(&atoms);
+            }
+            Start::Restart if self.current().is_some() => _ = self.general().keep_order(Vec::new()),
+            _ => {}
         }
         if self.store == StoreKind::Learning {
             self.stores.give_turn(steering.relaxation);

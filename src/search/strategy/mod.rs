@@ -11,8 +11,10 @@ mod optimiser;
 mod payoff;
 mod phase;
 mod relaxed;
+mod rerouting;
 mod restarts;
 mod roaming;
+mod rota;
 mod stores;
 mod tactic;
 
@@ -21,10 +23,11 @@ pub use tactic::Tactic;
 
 pub(super) use driver::Driver;
 pub(super) use phase::Phase;
+pub(super) use tactic::Tactics;
 
 use self::optimiser::{Optimiser, Situation};
 use self::payoff::{Payoff, pays_when_free};
-use self::phase::{Ending, Report, Start, StoreKind};
+use self::phase::{Detour, Ending, Report, Start, StoreKind};
 use super::branching::Guide;
 use super::learning::Yield;
 use super::walk::Steering;
@@ -38,7 +41,7 @@ const TURN_FACTOR: u64 = 400;
 /// How much longer each plain run is than the last. A restart throws a proof away, which on another small
 /// model is most of the work.
 const GROWTH: f64 = 1.5;
-const GROWTH_WITH_CHEAP_NODES: f64 = 4.0;
+const GROWTH_WITH_CHEAP_NODES: f64 = 30.0;
 
 /// Matching settles most hard networks within this many restarts, before learning is worth setting up.
 const PLAIN_NETWORK_RESTARTS: u64 = 3;
@@ -62,10 +65,19 @@ struct Terms {
     /// Which of a portfolio's searches it is, from 0, if it is in one.
     seat: Option<usize>,
     budgets: Budgets,
+    seed: u64,
+    without: Tactics,
     /// The model is made only of all-different rules, and can be packed.
     is_network: bool,
     /// It is small, and a network or else interlocked as a Latin square is.
     has_cheap_nodes: bool,
+}
+
+impl Terms {
+    /// The seed of this search's random choices. Each seat of a portfolio has its own.
+    fn own_seed(&self) -> u64 {
+        self.seed.rotate_left(16) ^ self.seat.unwrap_or(0) as u64
+    }
 }
 
 enum Schedule {

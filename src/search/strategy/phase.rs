@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::constraints::scheduling::Precedence;
 use crate::domain::Atom;
 use crate::search::branching::Guide;
 use crate::search::learning::Yield;
@@ -9,7 +10,7 @@ use crate::search::walk::Steering;
 
 /// A stretch of search under one set of choices. It lasts until its budget is used up or, when
 /// optimising, until it finds a solution.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(in crate::search) struct Phase {
     pub start: Start,
     pub store: StoreKind,
@@ -25,7 +26,7 @@ impl Phase {
 }
 
 /// Where a phase takes the search up.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(in crate::search) enum Start {
     /// Where the last one stopped. The store must be the same.
     #[default]
@@ -34,8 +35,21 @@ pub(in crate::search) enum Start {
     Resume,
     /// At the root, afresh.
     Restart,
-    /// At the root, but only where these atoms are true, and only for this phase.
-    Detour(Vec<Atom>),
+    /// At the root, but only within this, and only for this phase.
+    Detour(Detour),
+}
+
+/// A part of the problem: where some atoms are true, and some tasks are in order.
+#[derive(Clone, Debug, Default)]
+pub(in crate::search) struct Detour {
+    pub atoms: Vec<Atom>,
+    pub precedences: Vec<Precedence>,
+}
+
+impl From<Vec<Atom>> for Detour {
+    fn from(atoms: Vec<Atom>) -> Self {
+        Self { atoms, precedences: Vec::new() }
+    }
 }
 
 /// Which store a phase runs on.

@@ -1,9 +1,9 @@
 //! The tactics that use the linear relaxation, and how much of the work they deserve.
 
 use super::optimiser::Situation;
-use super::{Phase, Start, Tactic};
+use super::{Detour, Phase, Start, Tactic};
 use crate::random::Random;
-use crate::relaxation::{Jumper, Relaxation, Turn, Use};
+use crate::relaxation::{Turn, Use};
 use crate::search::Budgets;
 use crate::search::branching::Guide;
 
@@ -19,20 +19,23 @@ const BOOST: f64 = 150.0;
 /// The worth of one that cannot be judged for want of a solution. One of less makes no detours.
 const PRESUMED_WORTH: f64 = 0.02;
 
+/// The least worth of one that has yet to be solved at the root. With less, a large one never would be.
+const UNSOLVED_WORTH: f64 = 0.1;
+
 pub(super) struct Relaxed {
     budgets: Budgets,
     /// The work that the latest search of everything was allowed.
     allowance: Option<u64>,
-    jumper: Option<Jumper>,
     random: Random,
 }
 
 impl Relaxed {
     pub fn new(budgets: Budgets, seed: u64) -> Self {
-        Self { budgets, allowance: None, jumper: None, random: Random::new(seed) }
+        Self { budgets, allowance: None, random: Random::new(seed) }
     }
 
-    /// From 0 to 1, how much the relaxation is likely to help. It goes by the share of the gap that it has closed.
+    /// From 0 to 1, how much the relaxation is likely to help. It goes by the share of the gap that it has closed, and
+    /// by the share of its turns' failures that it found.
     fn worth(&self, situation: &Situation<'_>) -> f64 {
         let Some((relaxation, (before, floor))) =
             situation.relaxation.and_then(|own| Some((own, own.floors?)))
@@ -44,8 +47,8 @@ impl Relaxed {
         let worth = match squared(closed.clamp(0.0, 1.0)) {
             _ if situation.best.is_none() => PRESUMED_WORTH,
             // Its bound is still rising.
-            square if !relaxation.has_solved_the_root() => square / 2.0,
-            square => squared(squared(square)),
+            square if !relaxation.has_solved_the_root => (square / 2.0).max(UNSOLVED_WORTH),
+            square => squared(squared(square)) * squared(relaxation.share_of_failures()),
         };
         worth.max(self.budgets.least_worth)
     }
@@ -64,53 +67,23 @@ impl Relaxed {
         };
         match tactic {
             Tactic::Relaxation => true,
-            Tactic::Jump => {
-                situation.best.is_none()
-                    && self.allowance > Some(FIRST_ALLOWANCE * self.budgets.restart_unit)
-            }
-            Tactic::RelaxedBound if situation.best.is_none() => false,
             _ => {
                 situation.may_detour
-                    && relaxation.has_solved_the_root()
+                    && relaxation.has_solved_the_root
                     && self.worth(situation) >= PRESUMED_WORTH
             }
         }
     }
 
-    /// Makes `phase`, which searches everything, one of `tactic`'s. Gives the work that this took.
-    pub fn steer(
-        &mut self,
-        phase: &mut Phase,
-        tactic: Tactic,
-        reach: f64,
-        situation: &Situation<'_>,
-    ) -> u64 {
+    /// `phase`, which searches everything, as one of `tactic`'s.
+    pub fn steered(&mut self, mut phase: Phase, tactic: Tactic) -> Phase {
         let Budgets { restart_unit: unit, neighbourhood_failures: failures, .. } = self.budgets;
         let allowance = self.allowance.unwrap_or(0).max(DETOUR_ALLOWANCE * unit);
-        let (turn, budget) = match (tactic, situation.relaxation) {
-            (Tactic::Jump, Some(relaxation)) => {
-                let jumper =
-                    self.jumper.get_or_insert_with(|| Jumper::new(relaxation, self.random.next()));
-                let work = jumper.run(FIRST_ALLOWANCE * unit);
-                phase.steering.target = Some(jumper.best_values(situation.model).into());
-                return work;
-            }
-            (Tactic::Dive, _) => {
-                phase.start = Start::Detour(Vec::new());
+        let (turn, budget) = match tactic {
+            Tactic::Dive => {
+                phase.start = Start::Detour(Detour::default());
                 (Turn { allowance, purpose: Use::Dive }, Some(failures / 5 + 1))
             }
-            (Tactic::RelaxedNeighbourhood, Some(relaxation)) => {
-                let best = situation.best.filter(|_| !self.random.one_in(3));
-                let mut kept = relaxation.agreement(best.map(|best| &**best));
-                kept.retain(|&atom| {
-                    !situation.root.is_true(atom)
-                        && !situation.root.is_false(atom)
-                        && !self.happens(reach / 4.0)
-                });
-                phase.start = Start::Detour(kept);
-                (Turn { allowance, purpose: Use::Branch }, Some(4 * failures))
-            }
-            (Tactic::RelaxedBound, _) => (Turn { allowance, purpose: Use::Branch }, None),
             _ => {
                 let allowance =
                     self.allowance.map_or(FIRST_ALLOWANCE * unit, |last| last.saturating_mul(2));
@@ -119,12 +92,12 @@ impl Relaxed {
             }
         };
         (phase.steering.relaxation, phase.steering.budget) = (Some(turn), budget);
-        0
+        phase
     }
 
     /// Now and then has the relaxation guide `phase`, which is another tactic's neighbourhood.
     pub fn assist(&mut self, phase: &mut Phase, situation: &Situation<'_>) {
-        if situation.relaxation.is_some_and(Relaxation::has_solved_the_root)
+        if situation.relaxation.is_some_and(|own| own.has_solved_the_root)
             && self.happens(self.worth(situation))
         {
             let turn = Turn {

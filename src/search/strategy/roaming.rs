@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
-use super::neighbourhood::{FIRST_REACH, KINDS, Neighbourhoods, adapted};
-use super::{Ending, Report, Situation};
+use super::neighbourhood::{FIRST_REACH, Neighbourhoods, adapted};
+use super::{Detour, Ending, Report, Situation, Tactic};
 use crate::domain::{Atom, Var};
 
 /// After this many steps at one cost it will take a worse solution.
@@ -28,7 +28,7 @@ pub(super) struct Roaming {
     /// By how much the cost usually falls in a step.
     fall: i64,
     /// For each kind of neighbourhood: to go down, and to go anywhere else.
-    reaches: [[f64; 2]; KINDS.len()],
+    reaches: [[f64; 2]; Tactic::COUNT],
     /// The latest step's places in that.
     last: (usize, usize),
 }
@@ -41,7 +41,7 @@ impl Roaming {
             level_steps: 0,
             steps_away: 0,
             fall: fall.max(1),
-            reaches: [[FIRST_REACH; 2]; KINDS.len()],
+            reaches: [[FIRST_REACH; 2]; Tactic::COUNT],
             last: (0, 0),
         }
     }
@@ -72,12 +72,12 @@ impl Roaming {
         }
     }
 
-    /// The atoms of its next step.
+    /// Its next step.
     pub fn step(
         &mut self,
         neighbourhoods: &mut Neighbourhoods,
         situation: &Situation<'_>,
-    ) -> Vec<Atom> {
+    ) -> Detour {
         let (cost, root) = (situation.cost, situation.unbounded_root);
         if let Some(best) =
             situation.best.filter(|best| best[cost.index()] < self.home[cost.index()])
@@ -88,20 +88,20 @@ impl Roaming {
             (self.here, self.steps_away) = (Arc::clone(&self.home), 0);
         }
         let random = &mut neighbourhoods.random;
-        let (kind, goes_down) = (random.index(KINDS.len()), random.one_in(2));
+        let (kind, goes_down) = (*random.pick(&neighbourhoods.kinds), random.one_in(2));
         let is_stranded = self.level_steps > MOST_LEVEL_STEPS;
         let rise = match (goes_down, is_stranded) {
             (true, _) => -1,
             (false, false) => 0,
             (false, true) => self.fall.saturating_mul(1 << random.next().trailing_zeros().min(8)),
         };
-        self.last = (kind, usize::from(!goes_down));
-        let mut atoms =
-            neighbourhoods.kept(KINDS[kind], self.reaches[kind][self.last.1], &self.here, root);
-        if let Some(var) = neighbourhoods.freed(&atoms, root).filter(|_| !goes_down) {
-            atoms.push(Atom::not_equal(var, self.here[var.index()]));
+        self.last = (kind as usize, usize::from(!goes_down));
+        let mut detour =
+            neighbourhoods.kept(kind, self.reaches[self.last.0][self.last.1], &self.here, root);
+        if let Some(var) = neighbourhoods.freed().filter(|_| !goes_down) {
+            detour.atoms.push(Atom::not_equal(var, self.here[var.index()]));
         }
-        atoms.push(Atom::at_most(cost, self.here[cost.index()].saturating_add(rise)));
-        atoms
+        detour.atoms.push(Atom::at_most(cost, self.here[cost.index()].saturating_add(rise)));
+        detour
     }
 }

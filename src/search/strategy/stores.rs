@@ -72,6 +72,8 @@ impl Stores {
             has_suggestions: !self.options.suggestions.is_empty(),
             seat: None,
             budgets: self.options.budgets,
+            seed: self.options.seed,
+            without: self.options.without,
             is_network: self.is_network(),
             has_cheap_nodes: is_small
                 && (self.is_network() || interlocked_rules(&self.model).is_some()),
@@ -95,12 +97,11 @@ impl Stores {
 
     /// Gives the learning store's relaxation a turn, or has it rest. It is made for its first.
     pub fn give_turn(&mut self, turn: Option<Turn>) {
-        let (model, is_observed) = (Arc::clone(&self.model), self.is_observed);
-        let general = self.general(StoreKind::Learning);
         if turn.is_some() {
-            general.relax(&model, is_observed);
+            let (model, is_observed) = (Arc::clone(&self.model), self.is_observed);
+            self.general(StoreKind::Learning).relax(&model, is_observed);
         }
-        general.give_turn(turn);
+        self.general(StoreKind::Learning).give_turn(turn);
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! The ways in which the default strategy looks for a better solution.
 
 use std::fmt;
+use std::str::FromStr;
 
 /// A way to look for a better solution, or for proof that there is none. An optimisation under the
 /// default strategy takes turns among them.
@@ -15,7 +16,7 @@ pub enum Tactic {
     Guided,
     /// As `Guided`, but by the variables' conflict weights.
     Weighted,
-    /// Ask for a solution that is much better than the best.
+    /// Ask for a solution that is much better than the best. Only the traces of earlier releases have it.
     Probe,
     /// Ask for a solution near the proved bound, or else raise that.
     Bound,
@@ -35,18 +36,22 @@ pub enum Tactic {
     Roaming,
     /// Search everything, with the linear relaxation for a bound and a guide.
     Relaxation,
-    /// As `Bound`, with the relaxation.
-    RelaxedBound,
     /// Round the relaxed solution, one variable at a time.
     Dive,
-    /// Keep what the best solution and the relaxed one agree on.
-    RelaxedNeighbourhood,
-    /// Look for a first solution near what a local search on the relaxation's rows has found.
-    Jump,
+    /// Search everything, taking first what is cheapest or can start soonest.
+    Greedy,
+    /// Keep the order of tasks but for those in a window of time.
+    PeriodNeighbourhood,
+    /// Keep it but for the tasks of a few machines.
+    MachineNeighbourhood,
+    /// Keep the routes but for stretches around stops that are near each other.
+    NearbyNeighbourhood,
+    /// Try the best routes that a local search on their lengths, loads and times has found.
+    Rerouting,
 }
 
 impl Tactic {
-    const NAMES: [(Self, &'static str); 18] = [
+    const NAMES: [(Self, &'static str); 20] = [
         (Self::Suggested, "suggested"),
         (Self::Activity, "activity"),
         (Self::Guided, "guided"),
@@ -61,35 +66,80 @@ impl Tactic {
         (Self::Cores, "cores"),
         (Self::Roaming, "roaming"),
         (Self::Relaxation, "relaxation"),
-        (Self::RelaxedBound, "relaxed bound"),
         (Self::Dive, "dive"),
-        (Self::RelaxedNeighbourhood, "relaxed neighbourhood"),
-        (Self::Jump, "jump"),
+        (Self::Greedy, "greedy"),
+        (Self::PeriodNeighbourhood, "period neighbourhood"),
+        (Self::MachineNeighbourhood, "machine neighbourhood"),
+        (Self::NearbyNeighbourhood, "nearby neighbourhood"),
+        (Self::Rerouting, "rerouting"),
     ];
 
-    pub(super) fn is_relaxed(self) -> bool {
+    pub(super) const COUNT: usize = Self::NAMES.len();
+
+    /// Whether it searches everything, and needs nothing to do so.
+    pub(super) fn is_complete(self) -> bool {
         matches!(
             self,
-            Self::Relaxation
-                | Self::RelaxedBound
-                | Self::Dive
-                | Self::RelaxedNeighbourhood
-                | Self::Jump
+            Self::Suggested | Self::Activity | Self::Guided | Self::Weighted | Self::Greedy
         )
+    }
+
+    pub(super) fn needs_learning(self) -> bool {
+        self == Self::Roaming || self.is_relaxed()
+    }
+
+    pub(super) fn is_relaxed(self) -> bool {
+        matches!(self, Self::Relaxation | Self::Dive)
     }
 
     pub(crate) fn name(self) -> &'static str {
         Self::NAMES[self as usize].1
     }
+}
 
-    #[cfg(feature = "json")]
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::NAMES.into_iter().find(|&(_, known)| known == name).map(|(tactic, _)| tactic)
+/// A name that no [`Tactic`] has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown tactic {0:?}: it may be {all}", all = Tactics::from_iter(Tactic::NAMES.map(|own| own.0)))]
+pub struct UnknownTactic(String);
+
+impl FromStr for Tactic {
+    type Err = UnknownTactic;
+
+    fn from_str(name: &str) -> Result<Self, UnknownTactic> {
+        let found = Self::NAMES.into_iter().find(|&(_, known)| known == name);
+        found.map(|(tactic, _)| tactic).ok_or_else(|| UnknownTactic(name.to_owned()))
     }
 }
 
 impl fmt::Display for Tactic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// A set of tactics.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::search) struct Tactics(u32);
+
+impl Tactics {
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn contains(self, tactic: Tactic) -> bool {
+        self.0 >> tactic as u32 & 1 == 1
+    }
+}
+
+impl FromIterator<Tactic> for Tactics {
+    fn from_iter<I: IntoIterator<Item = Tactic>>(tactics: I) -> Self {
+        Self(tactics.into_iter().fold(0, |set, tactic| set | 1 << tactic as u32))
+    }
+}
+
+impl fmt::Display for Tactics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let members = Tactic::NAMES.into_iter().filter(|&(tactic, _)| self.contains(tactic));
+        f.pad(&Vec::from_iter(members.map(|(_, name)| name)).join(", "))
     }
 }

@@ -123,7 +123,7 @@ impl Sample {
     fn global(&mut self) -> Rule {
         let ([a, b, c, d], number) = (self.four_vars(), self.number(1..=3));
         let strengths = [Strength::Forward, Strength::Bounds, Strength::Singles, Strength::Full];
-        match self.random.below(18) {
+        match self.random.below(20) {
             0 => all_different_with([a, b, c, d], *self.random.pick(&strengths)),
             1 => all_different([a + 0, b + number, c - 1]),
             2 => all_different([a, b, c]),
@@ -141,20 +141,36 @@ impl Sample {
             14 => circuit([a, b, c]),
             15 => subcircuit([a, b, c, d]),
             16 => bin_packing([a + 1, b + 0], [(c % 2, 1), (d % 2, number)]),
+            17 => {
+                let tasks =
+                    [(a, 2, 1), (b, number, 2), (c, 1, number)].map(|own| self.optional(own));
+                cumulative(tasks.into_iter().chain([(d, 2, self.var()).into()]), 3)
+            }
+            18 => {
+                let next = [a, b, c];
+                let is_first = [1, 2, 3].map(|stop| all(next.map(|next| next.ne(stop))));
+                Routes::rule(is_first.into(), &next, number as usize)
+            }
             _ => Graph::new(0..4, [(0, 1), (1, 2), (2, 3), (0, 2)])
                 .regions(self.atoms(4), [a, b, c, d]),
         }
+    }
+
+    fn optional(&mut self, task: impl Into<Task>) -> Task {
+        task.into().only_if(self.atom())
     }
 
     /// A store that learns has more variables for these.
     pub fn decomposable(&mut self) -> Rule {
         let ([a, b, c, d], number) = (self.four_vars(), self.number(1..=3));
         let step = move |state, value| Some((state * 2 + value) % 5).filter(|&next| next != number);
-        match self.random.below(6) {
+        match self.random.below(8) {
             0 | 1 => disjunctive([(a, 1), (b, number.min(2)), (c, 1), (d, 1)]),
             2 => disjunctive([(a, b), (c, d), (self.var(), a)]),
             3 => no_overlap([(a, b, 2, number), (c, d, number, 2)]),
             4 => no_overlap([(a, b, c, d), (d, self.var(), a, b)]),
+            5 => disjunctive([(a, 2), (b, number), (c, 1), (a, 1)].map(|own| self.optional(own))),
+            6 => no_overlap([(a % 2, b, 2, 1), (0.into(), c, 2, number), (1.into(), d, 1, 1)]),
             _ => automaton([a, b, c, d], 0, step, |_| true),
         }
     }

@@ -11,6 +11,7 @@ use super::propagators::Propagators;
 use super::{Job, Joint, Origins, Question, Store};
 use crate::constraints::all_different::{AllDifferent, Strength};
 use crate::constraints::linear::Inbox;
+use crate::constraints::scheduling::{Orders, Precedence};
 use crate::domain::{Atom, Domains, Past, Source, Var};
 use crate::model::Model;
 use crate::propagation::{Checkpoint, Engine, Implications, Propagation};
@@ -75,8 +76,9 @@ impl General {
         let inbox = if let Some(Joint::Sums(inbox)) = &joint { Some(inbox.clone()) } else { None };
         let ledger = (learner.is_some() && options.is_free() && model.goal().is_some())
             .then(Ledger::default);
+        let orders = model.detour_counter().filter(|_| learner.is_some()).map(Orders::new);
         let Propagators { list, origins, cover } =
-            Propagators::new(model, strength, &mut domains, (joint, ledger));
+            Propagators::new(model, strength, &mut domains, (joint, ledger, orders));
         if let Some(cover) = cover {
             branchers.given = vec![Box::new(FewestOptions(cover))];
         }
@@ -149,6 +151,11 @@ impl General {
 
     pub fn inbox(&self) -> Option<&Inbox> {
         self.inbox.as_ref()
+    }
+
+    /// From the next root on, has just these `precedences` hold under the atom that it gives.
+    pub fn keep_order(&mut self, precedences: Vec<Precedence>) -> Option<Atom> {
+        self.origins.orders.as_ref()?.1.replace(precedences)
     }
 
     /// Makes the relaxation of `model`, which has no decompositions, unless it has been made.
@@ -257,6 +264,7 @@ impl Store for General {
                 if self.inbox.is_some() {
                     self.engine.wake(0);
                 }
+                self.origins.orders.iter().for_each(|&(number, _)| self.engine.wake(number));
             }
             (Some(_), None) => {}
         }
@@ -329,7 +337,7 @@ impl Store for General {
     fn fail(&mut self, node: u64, may_learn: bool) -> Poll<Option<Lesson>> {
         self.has_failed = true;
         if let Some(relaxation) = &mut self.relaxation {
-            relaxation.forget_decision();
+            relaxation.hear_failure();
             relaxation.spend_until(self.engine.work());
         }
         let (root, learns) = (self.root_end(), may_learn && !self.is_at_root());

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::constraints::groups::Peers;
+use crate::constraints::scheduling::Orders;
 use crate::domain::{Atom, Past, Var};
 use crate::model::{Model, Posted, RuleSet};
 use crate::relaxation::Ledger;
@@ -35,6 +36,8 @@ pub(in crate::search) struct Origins {
     pub groups: HashMap<u32, Vec<Vec<Var>>>,
     /// The propagator that the relaxation acts as.
     pub ledger: Option<(u32, Ledger)>,
+    /// The one that keeps the order of tasks.
+    pub orders: Option<(u32, Orders)>,
 }
 
 impl Origins {

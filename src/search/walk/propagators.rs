@@ -5,6 +5,7 @@ use crate::constraints::all_different::{AllDifferent, Overlaps, Strength, meetin
 use crate::constraints::exact_cover::{ExactCover, Item};
 use crate::constraints::groups::{self, Peers, StandIn, ValueSets};
 use crate::constraints::linear::{GrowingSums, Inbox};
+use crate::constraints::scheduling::{KeptOrder, Orders};
 use crate::domain::Domains;
 use crate::model::{Form, Global, Model, Posted, Role, RuleSet};
 use crate::propagation::Constraint;
@@ -53,7 +54,7 @@ impl Propagators {
         model: &Model,
         strength: &dyn Fn(&AllDifferent) -> Strength,
         declared: &mut Domains,
-        (joint, ledger): (Option<Joint>, Option<Ledger>),
+        (joint, ledger, orders): (Option<Joint>, Option<Ledger>, Option<Orders>),
     ) -> Self {
         let (mut propagators, mut overlapping) = (Self::default(), Vec::new());
         let (mut taken, knows_peers) = (Vec::new(), matches!(joint, Some(Joint::Groups)));
@@ -82,6 +83,11 @@ impl Propagators {
         if let Some(ledger) = ledger {
             propagators.origins.ledger = Some((propagators.list.len() as u32, ledger.clone()));
             propagators.add(objective(), Box::new(ledger));
+        }
+        if let Some(orders) = orders {
+            let times = model.resources().flat_map(|resource| resource.times());
+            propagators.origins.orders = Some((propagators.list.len() as u32, orders.clone()));
+            propagators.add(objective(), Box::new(KeptOrder::new(times.collect(), orders)));
         }
         let places = model.constraints().iter().enumerate();
         for (_, posted) in places.filter(|(place, _)| taken.binary_search(place).is_err()) {

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::domain::{Atom, Relation};
 use crate::propagation::{Pattern, Reason};
-use crate::search::{Limit, Pass, Tactic};
+use crate::search::{Limit, Pass};
 use crate::trace::{End, Ending, Event, Grounds, Header, Inferred, LearntClause, Visit};
 
 /// A table of names that serves both ways.
@@ -274,7 +274,7 @@ impl<'a> Line<'a> {
             }),
             Kind::Tactic => {
                 let name = self.tactic.ok_or_else(|| missing("tactic"))?;
-                return Ok(Tactic::named(&name).map(Event::Tactic));
+                return Ok(name.parse().ok().map(Event::Tactic));
             }
         }))
     }

@@ -17,12 +17,12 @@ import { listed } from "./domain.js";
  * @typedef {[variable: number, cell: Cell][]} Placed
  * @typedef {[variable: number | null, offset: number]} Time
  * @typedef {{ kind: "cells", cells: Placed, symbols: [number, string][] }} Cells
- * @typedef {{ kind: "colours" | "successors", cells: Placed }} OtherCells
+ * @typedef {{ kind: "colours" | "successors", cells: Placed, depot?: Cell }} OtherCells
  * @typedef {{ kind: "columns" | "rows", vars: number[], symbol: string }} Lanes
  * @typedef {{ kind: "sides" | "links", lines: [number, Cell, Cell][] }} Lines
  * @typedef {{ kind: "pieces", pieces: [number, string, Cell[]][] }} Pieces
  * @typedef {{ kind: "graph", nodes: [number | null, string][], edges: [number | null, number, number][] }} Graph
- * @typedef {{ name: string, start: Time, duration: Time }} Task
+ * @typedef {{ name: string, start: Time, duration: Time, presence?: number }} Task
  * @typedef {{ kind: "tasks", name: string, exclusive: boolean, tasks: Task[], omitted?: number }} Tasks
  * @typedef {Cells | OtherCells | Lanes | Lines | Pieces | Graph | Tasks | { kind: "unknown" }} Figure
  * @typedef {{ kind: string, cells: Cell[], text?: string, hue?: number, facing?: [down: number, right: number], rule?: number }} Mark

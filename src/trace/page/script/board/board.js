@@ -135,7 +135,7 @@ export class Board {
 
     for (const drawn of this.#drawn) {
       const { slot, group } = drawn;
-      const signature = scene.signature(slot.variable) + (slot.partner === undefined || slot.partner === null ? "" : scene.signature(slot.partner));
+      const signature = [slot.variable, ...(slot.partners ?? [])].map((one) => scene.signature(one)).join();
       if (signature !== drawn.signature) drawn.classes = paint(group, slot, scene);
       drawn.signature = signature;
       withAttributes(group, { class: `${drawn.classes} ${scene.role(slot.variable)}` });

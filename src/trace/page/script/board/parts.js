@@ -14,7 +14,7 @@ import { valueName } from "../model.js";
  * @property {number} x
  * @property {number} y
  * @property {(look: Look, scene: View) => SVGElement[]} draw
- * @property {number | null} [partner] Another variable that its drawing depends on.
+ * @property {number[]} [partners] Other variables that its drawing depends on.
  *
  * @typedef {object} Section A part of the board, with its own coordinates.
  * @property {string} classes

@@ -76,7 +76,8 @@ export function strands({ variable, domain, role, origin, heat, isSelected }, fr
  * @param {OtherCells} figure
  * @returns {Slot[][]}
  */
-export function successorTiers({ cells }) {
+export function successorTiers({ cells, depot }) {
+  const places = [...(depot ? [depot] : []), ...cells.map(([, cell]) => cell)];
   const squares = cells.map(([variable, cell]) => {
     const [x, y] = cornerOf(cell);
     /** @param {Look} look */
@@ -88,8 +89,8 @@ export function successorTiers({ cells }) {
     const draw = (look) => {
       const values = look.value !== null || isInQuestion(look) ? (listed(look.domain, MOST_OPTIONS) ?? []) : [];
       return values.flatMap((value) => {
-        if (!(Number(value) in cells)) return [];
-        const [from, to] = [centreOf(cell), centreOf(cells[Number(value)][1])];
+        if (!(Number(value) in places)) return [];
+        const [from, to] = [centreOf(cell), centreOf(places[Number(value)])];
         const d = polyline([from, to]) + arrowhead(from, along(to, from, 8), 8);
         return [svg("path", { class: look.value === null ? "possible move" : "strand move", d })];
       });

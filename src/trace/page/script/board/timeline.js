@@ -59,16 +59,17 @@ export function planTimeline(model, horizon) {
       const row = { y: top + (at * height) / tasks.length, height: height / tasks.length };
       const rows = { row, block: exclusive ? { y: top, height } : row, pixel, latest, colour: colours.get(family(task)) ?? 0 };
       if (!exclusive) backdrop.append(laneName(task.name, row.y + row.height / 2));
-      const variable = task.start[0] ?? task.duration[0];
+      const variable = task.start[0] ?? task.duration[0] ?? task.presence ?? null;
       if (variable === null) return backdrop.append(...bars(task, declared, rows).block);
       slots.forEach((tier, isTop) => {
         /** @type {(look: Look, scene: View) => SVGElement[]} */
         const draw = (look, scene) => {
+          if (task.presence !== undefined && boundsOf(scene.domain(task.presence))[1] === 0n) return [];
           const { box, bar, block } = bars(task, (one) => scene.domain(one), rows);
           const isFramed = Boolean(isTop) === (bar.length === 0);
           return isFramed ? framed(look, box, isTop ? block : bar) : isTop ? block : [];
         };
-        tier.push({ variable, partner: task.duration[0], x: 0, y: 0, draw });
+        tier.push({ variable, partners: [task.duration[0] ?? [], task.presence ?? []].flat(), x: 0, y: 0, draw });
       });
     });
     top += height + LANE_GAP;
@@ -96,12 +97,13 @@ const laneName = (name, middle) => svg("text", { class: "lane-name", x: -8, y: m
  * @param {Task} task
  * @param {(variable: number) => Domain} domainOf
  */
-function extentOf({ start, duration }, domainOf) {
+function extentOf({ start, duration, presence }, domainOf) {
   /** @param {Time} time */
   const bounds = ([variable, offset]) =>
     (variable === null ? [0n, 0n] : boundsOf(domainOf(variable))).map((bound) => Number(bound) + offset);
   const [[first, last], [shortest, longest]] = [bounds(start), bounds(duration)];
-  return { window: [first, last + longest], certain: [last, first + shortest], isFixed: first === last && shortest === longest };
+  const runs = presence === undefined || boundsOf(domainOf(presence))[0] === 1n;
+  return { window: [first, last + longest], certain: [last, runs ? first + shortest : last], isFixed: runs && first === last && shortest === longest };
 }
 
 /**

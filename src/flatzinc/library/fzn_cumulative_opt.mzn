@@ -1,0 +1,5 @@
+include "backtrail.mzn";
+
+predicate fzn_cumulative_opt(
+  array[int] of var opt int: start, array[int] of var int: duration, array[int] of var int: resource, var int: capacity
+) = backtrail_cumulative_opt([deopt(s) | s in start], duration, resource, [occurs(s) | s in start], capacity);

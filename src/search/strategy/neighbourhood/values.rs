@@ -1,0 +1,117 @@
+//! Neighbourhoods for any model: they keep the values of most of its decisions.
+
+use std::collections::VecDeque;
+
+use fixedbitset::FixedBitSet;
+
+use super::{Situation, Tactic, free_runs, share};
+use crate::domain::{Past, Var};
+use crate::random::Random;
+use crate::ranking::SortByRank;
+
+/// How many variables of one constraint a neighbourhood spreads to.
+const FOLLOWED: usize = 8;
+
+pub(super) struct Decisions {
+    /// The variables that determine a solution, as far as one can tell.
+    vars: Vec<Var>,
+    /// For each variable, its column in the model's grid from 1, or else 0.
+    columns: Vec<u32>,
+    /// The scope of each constraint, and the constraints of each variable.
+    scopes: Vec<Vec<Var>>,
+    constraints: Vec<Vec<u32>>,
+}
+
+impl Decisions {
+    pub fn new(situation: &Situation<'_>) -> Self {
+        let Situation { model, decisions, cost, .. } = *situation;
+        let mut seen = FixedBitSet::with_capacity(model.all_vars().len());
+        seen.insert(cost.index());
+        let mut decisions = decisions.map(<[Var]>::to_vec).unwrap_or_else(|| {
+            seen.extend(model.defined().iter().map(|var| var.index()));
+            model.vars().collect()
+        });
+        decisions.retain(|var| !seen.put(var.index()));
+        let mut columns = vec![0; model.all_vars().len()];
+        if let Some(grid) = model.board() {
+            grid.positions().for_each(|cell| columns[grid[cell].index()] = 1 + cell.1 as u32);
+        }
+        let scopes: Vec<Vec<Var>> =
+            model.constraints().iter().map(|posted| posted.scope()).collect();
+        let mut constraints = vec![Vec::new(); model.all_vars().len()];
+        for (constraint, scope) in (0..).zip(&scopes) {
+            scope.iter().for_each(|var| constraints[var.index()].push(constraint));
+        }
+        Self { vars: decisions, columns, scopes, constraints }
+    }
+
+    /// The variables that keep their values in `centre`, and those that are freed.
+    pub fn split(
+        &self,
+        (tactic, reach): (Tactic, f64),
+        centre: &[i64],
+        root: Past<'_>,
+        random: &mut Random,
+    ) -> [Vec<Var>; 2] {
+        let mut open = self.vars.clone();
+        open.retain(|&var| root.value(var).is_none());
+        let count = share(open.len(), reach);
+        let freed = match tactic {
+            Tactic::LineNeighbourhood => {
+                if random.one_in(2) {
+                    open.sort_by_rank(|var| self.columns[var.index()]);
+                }
+                free_runs(&mut open, count, 1 + random.index(4), random)
+            }
+            Tactic::WindowNeighbourhood => {
+                random.shuffle(&mut open);
+                open.sort_by_rank(|var| centre[var.index()]);
+                free_runs(&mut open, count, 1 + random.index(2), random)
+            }
+            Tactic::ValueNeighbourhood => {
+                random.shuffle(&mut open);
+                let salt = random.next();
+                open.sort_by_rank(|var| Random::new(salt ^ centre[var.index()] as u64).next());
+                open.drain(..count).collect()
+            }
+            Tactic::GraphNeighbourhood => self.free_connected(&mut open, count, root, random),
+            _ => free_runs(&mut open, count, count, random),
+        };
+        [open, freed]
+    }
+
+    /// Takes `count` variables out of `kept`, by spreading from one of them through the constraints.
+    fn free_connected(
+        &self,
+        kept: &mut Vec<Var>,
+        mut count: usize,
+        root: Past<'_>,
+        random: &mut Random,
+    ) -> Vec<Var> {
+        let is_kept: FixedBitSet = kept.iter().map(|var| var.index()).collect();
+        let mut reached = FixedBitSet::with_capacity(self.constraints.len());
+        let mut crossed = FixedBitSet::with_capacity(self.scopes.len());
+        let mut frontier = VecDeque::new();
+        while count > 0 {
+            let var = frontier.pop_front().unwrap_or_else(|| *random.pick(kept));
+            if reached.put(var.index()) || root.value(var).is_some() {
+                continue;
+            }
+            count -= usize::from(is_kept.contains(var.index()));
+            let first_new = frontier.len();
+            for &constraint in
+                self.constraints[var.index()].iter().filter(|&&c| !crossed.put(c as usize))
+            {
+                // A large constraint joins everything to everything, so only a few of its variables follow.
+                match &*self.scopes[constraint as usize] {
+                    scope if scope.len() <= FOLLOWED => frontier.extend(scope),
+                    scope => frontier.extend((0..FOLLOWED).map(|_| *random.pick(scope))),
+                }
+            }
+            for place in first_new..frontier.len() {
+                frontier.swap(place, first_new + random.index(place + 1 - first_new));
+            }
+        }
+        kept.extract_if(.., |var| reached[var.index()]).collect()
+    }
+}
