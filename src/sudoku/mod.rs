@@ -21,7 +21,7 @@ mod variants;
 #[cfg(feature = "links")]
 mod write;
 
-pub use analysis::{Analysis, Clue, Hints, Verdict};
+pub use analysis::{Analysis, CandidateCounts, Clue, Hints, Verdict};
 pub use board::Board;
 pub use clash::Clash;
 pub use digits::Digits;

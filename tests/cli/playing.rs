@@ -139,6 +139,11 @@ fn candidates_shows_what_is_open_and_what_could_go() {
 24 3 | 24 1
 
 There are several solutions, which differ in 4 cells.
+Any one of these givens would make it unique:
+  2 or 4 at r3c1
+  2 or 4 at r3c3
+  2 or 4 at r4c1
+  2 or 4 at r4c3
 Any one of these could go without adding a solution:
   the given 1 at r1c1
 ";
@@ -147,6 +152,17 @@ Any one of these could go without adding a solution:
     let minimal = sudoku("generate --seed 1", "").stdout;
     let object = &objects(&sudoku("candidates --output json", minimal).stdout)[0];
     assert_eq!((&object["status"], &object["spare"]), (&json!("unique"), &json!([])));
+}
+
+#[test]
+fn candidates_counts_up_to_a_limit() {
+    // Of the 288 grids, 12 begin with this row, and half of those have a 3 below the 1.
+    let (row, text) = ("1234............", |flags, row| sudoku(flags, row).stdout);
+    assert!(text("candidates --count 7", row).contains("  r2c1: 3 in 6, 4 in 6\n"));
+    assert!(text("candidates --count 6", row).contains("  r2c1: 3 in 6+, 4 in 6+\n"));
+    assert!(text("candidates", row).contains("No one given would make it unique."));
+    let object = &objects(&text("candidates --count 100 --output json", row))[0];
+    assert_eq!((&object["counts"][0][0], &object["counts"][1][0]), (&json!([12]), &json!([6, 6])));
 }
 
 #[test]

@@ -168,6 +168,27 @@ fn every_step_of_a_variant_with_one_solution_is_sound() {
 }
 
 #[test]
+fn the_counts_of_candidates_agree_with_brute_force() {
+    let mut deciding = 0;
+    for seed in 0..200 {
+        let sudoku = random_puzzle(&mut Rng::with_seed(seed));
+        let (all, limit) = (solutions(&sudoku, usize::MAX), 2 + seed as usize % 5);
+        let counts = sudoku.analyse().count_candidates(limit as u32).unwrap().unwrap();
+        let mut expected = Vec::new();
+        for (place, cell) in sudoku.shape().cells().enumerate() {
+            for digit in 1..=sudoku.shape().size() as u8 {
+                let count = all.iter().filter(|solution| solution[place] == digit).count();
+                assert_eq!(counts.get(cell, digit) as usize, count.min(limit), "seed {seed}");
+                expected.extend((count == 1 && all.len() > 1).then_some((cell, digit)));
+            }
+        }
+        assert_eq!(counts.deciding_givens(), expected, "seed {seed}");
+        deciding += expected.len();
+    }
+    assert!(deciding > 100);
+}
+
+#[test]
 fn steps_and_candidates_agree_with_brute_force_on_variants() {
     let mut used = BTreeSet::new();
     for seed in 0..200 {

@@ -2,10 +2,12 @@
 
 mod attempt;
 mod clues;
+mod counts;
 mod steps;
 
 pub use attempt::Verdict;
 pub use clues::Clue;
+pub use counts::CandidateCounts;
 pub use steps::Hints;
 
 use std::fmt;
@@ -76,37 +78,9 @@ impl Analysis<'_> {
     /// no solution.
     pub fn candidates(&mut self) -> Result<Option<&[Digits]>, Limit> {
         if self.candidates.is_none() {
-            self.candidates = self.find_candidates()?;
+            self.candidates = self.count_candidates(1)?.map(|counts| counts.candidates());
         }
         Ok(self.candidates.as_deref())
-    }
-
-    fn find_candidates(&mut self) -> Result<Option<Vec<Digits>>, Limit> {
-        let Some(first) = self.solution()? else { return Ok(None) };
-        let (sudoku, shape) = (self.sudoku, self.sudoku.shape());
-        let mut found = vec![Digits::default(); first.digits().len()];
-        let note = |found: &mut [Digits], solution: &Board| {
-            for (digits, &digit) in found.iter_mut().zip(solution.digits()) {
-                *digits = *digits | Digits::from_iter([digit]);
-            }
-        };
-        note(&mut found, &first);
-        if !self.has_second_solution()? {
-            return Ok(Some(found));
-        }
-        // What is proved of the earlier cells shortens the searches about the later ones.
-        let (all, mut proved) = (Digits::up_to(shape.size()), Vec::new());
-        for (place, cell) in shape.cells().enumerate() {
-            let denials =
-                |digits: Digits| digits.iter().map(move |digit| !sudoku.atom(cell, digit));
-            while let Some(other) =
-                self.solve(proved.iter().copied().chain(denials(found[place])))?
-            {
-                note(&mut found, &other);
-            }
-            proved.extend(denials(all - found[place]));
-        }
-        Ok(Some(found))
     }
 
     fn solution(&mut self) -> Result<Option<Board>, Limit> {

@@ -63,7 +63,7 @@ pub(super) fn complete(
 /// The numbers below `count`, in a random order.
 pub(super) fn shuffled(count: usize, random: &mut Random) -> Vec<usize> {
     let mut numbers: Vec<usize> = (0..count).collect();
-    (1..count).for_each(|last| numbers.swap(last, random.index(last + 1)));
+    random.shuffle(&mut numbers);
     numbers
 }
 

@@ -59,9 +59,16 @@ pub enum Command {
     #[command(after_help = help("check puzzle.txt attempt.txt"))]
     Check(Attempt),
 
-    /// Show the digits that each cell has in some solution, and the clues that could go
+    /// Show the digits that each cell has in some solution, the givens that would make it unique, and the clues that could go
     #[command(after_help = help("candidates draft.toml"))]
-    Candidates(Puzzle),
+    Candidates {
+        /// Also give each candidate's number of solutions, up to N
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=1000))]
+        count: Option<u32>,
+
+        #[command(flatten)]
+        puzzle: Puzzle,
+    },
 
     /// Grade each puzzle as easy, medium, hard or expert, and score it on Sudoku Explainer's scale
     #[command(after_help = help("rate puzzles.txt"))]
@@ -126,7 +133,7 @@ impl Command {
                 puzzle.ask(Question::Explain { html, inputs })
             }
             Self::Check(Attempt { puzzle, attempt }) => puzzle.ask(Question::Check { attempt }),
-            Self::Candidates(puzzle) => puzzle.ask(Question::Candidates),
+            Self::Candidates { count, puzzle } => puzzle.ask(Question::Candidates { count }),
             Self::Rate { options, threads, input } => {
                 let worker = move |cancel| Worker::new(Question::Rate, options, cancel);
                 batch::run(input.open().chunks(), threads.count(), input.open().progress(), worker)

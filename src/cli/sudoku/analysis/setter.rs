@@ -1,7 +1,7 @@
 //! What a setter is told: conflicts, candidates and spare clues.
 
 use crate::Limit;
-use crate::sudoku::{Answer, Clue, Digits};
+use crate::sudoku::{Answer, Cell, Clue, Digits};
 use serde_json::{Value, json};
 
 use super::report::{Report, name, triple};
@@ -22,19 +22,34 @@ impl Report<'_, '_> {
         self.reply.note_no_solution();
     }
 
-    pub fn candidates(&mut self) -> Result<(), Limit> {
+    pub fn candidates(&mut self, limit: Option<u32>) -> Result<(), Limit> {
         let puzzle = self.entry.sudoku();
         let mut analysis = self.analyse(puzzle);
-        let Some(candidates) = analysis.candidates()?.map(<[_]>::to_vec) else {
+        let Some(counts) = analysis.count_candidates(limit.unwrap_or(2))? else {
             self.reply.answer(&Answer::None);
             return Ok(());
         };
+        let (candidates, deciding) = (counts.candidates(), counts.deciding_givens());
         let open = candidates.iter().filter(|digits| digits.len() > 1).count();
         self.remark(self.table(&candidates));
         self.remark(match open {
             0 => "There is one solution.".into(),
             _ => format!("There are several solutions, which differ in {open} cells."),
         });
+        let cells = Vec::from_iter(puzzle.shape().cells().zip(candidates.iter().copied()));
+        if let Some(limit) = limit.filter(|_| open > 0) {
+            self.remark("The solutions with each candidate:");
+            for &(cell, digits) in cells.iter().filter(|(_, digits)| digits.len() > 1) {
+                let each = digits.iter().map(|digit| match counts.get(cell, digit) {
+                    count if count == limit => format!("{} in {count}+", self.symbol(digit)),
+                    count => format!("{} in {count}", self.symbol(digit)),
+                });
+                self.remark(format!("  {}: {}", name(cell), Vec::from_iter(each).join(", ")));
+            }
+        }
+        if open > 0 {
+            self.list_deciding(&deciding);
+        }
         self.reply.output.flush();
 
         let spare = analysis.spare_clues()?;
@@ -45,12 +60,39 @@ impl Report<'_, '_> {
         };
         let spare = self.list_clues(heading, &spare);
         if self.is_json() {
-            let cells: Vec<Vec<u8>> = candidates.iter().map(|cell| cell.iter().collect()).collect();
-            let rows: Vec<_> = cells.chunks(puzzle.shape().size()).collect();
-            let status = if open == 0 { "unique" } else { "multiple" };
-            self.reply.object(json!({ "status": status, "candidates": rows, "spare": spare }));
+            let by_row = |value: &dyn Fn(Cell, u8) -> u32| {
+                let each = |&(cell, digits): &(Cell, Digits)| {
+                    Vec::from_iter(digits.iter().map(|digit| value(cell, digit)))
+                };
+                json!(Vec::from_iter(
+                    cells
+                        .chunks(puzzle.shape().size())
+                        .map(|row| Vec::from_iter(row.iter().map(each)))
+                ))
+            };
+            let mut object = json!({
+                "status": if open == 0 { "unique" } else { "multiple" },
+                "candidates": by_row(&|_, digit| digit.into()),
+                "deciding": Vec::from_iter(deciding.into_iter().map(triple)),
+                "spare": spare,
+            });
+            if limit.is_some() {
+                object["counts"] = by_row(&|cell, digit| counts.get(cell, digit));
+            }
+            self.reply.object(object);
         }
         Ok(())
+    }
+
+    fn list_deciding(&mut self, givens: &[(Cell, u8)]) {
+        self.remark(match givens {
+            [] => "No one given would make it unique.",
+            _ => "Any one of these givens would make it unique:",
+        });
+        for same in givens.chunk_by(|a, b| a.0 == b.0) {
+            let digits = Vec::from_iter(same.iter().map(|&(_, digit)| self.symbol(digit)));
+            self.remark(format!("  {} at {}", digits.join(" or "), name(same[0].0)));
+        }
     }
 
     /// Lists them in words under `heading`, and gives them as JSON.

@@ -21,7 +21,7 @@ pub enum Question {
     Hint { attempt: Option<PathBuf>, reveal: Reveal, until_placed: bool },
     Explain { html: Option<PathBuf>, inputs: Vec<PathBuf> },
     Check { attempt: PathBuf },
-    Candidates,
+    Candidates { count: Option<u32> },
     Rate,
 }
 
@@ -54,7 +54,7 @@ impl Worker {
                 written.unwrap_or_else(|error| report.reply.output.report(&error));
                 return ending;
             }
-            Question::Candidates => return report.candidates(),
+            &Question::Candidates { count } => return report.candidates(count),
             Question::Rate => return self.rate(report),
             &Question::Hint { attempt: None, reveal, until_placed } => {
                 return report.hint(puzzle, (reveal, until_placed));
