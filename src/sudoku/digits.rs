@@ -13,7 +13,8 @@ impl Digits {
     /// # Panics
     /// If `size` is above 63.
     pub fn up_to(size: usize) -> Self {
-        (1..=size.min(64) as u8).collect()
+        assert!(size < 64, "a digit is at most 63");
+        Self((u64::MAX >> (63 - size)) - 1)
     }
 
     /// Whether `digit` is one of them.

@@ -13,7 +13,7 @@ const TOP: i64 = 31;
 const LARGEST_COEFFICIENT: i64 = 1 << 32;
 
 /// A group that has at most this many sets of values left within its slack is filtered by those.
-const MOST_SETS_TRIED: usize = 12;
+const MOST_SETS_TRIED: usize = 32;
 
 /// Distinct values, each as low as it can be. For the greatest sum, all values are mirrored.
 #[derive(Clone, Copy, Default)]

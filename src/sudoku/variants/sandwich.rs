@@ -3,18 +3,31 @@
 //! Each way of placing the crusts parts the other cells into a filling and a rest, both with known
 //! sums. A digit stays if it is within the bounds of those sums for some placing.
 
+use smallvec::SmallVec;
+
 use crate::sudoku::Digits;
 use crate::{Conflict, Constraint, Domains, Priority, Setup, Var};
+
+type Line = SmallVec<[Digits; 16]>;
 
 #[derive(Clone)]
 pub(super) struct Sandwich {
     line: Vec<Var>,
     total: i64,
+    /// How many cells the filling can have.
+    lengths: Vec<usize>,
 }
 
 impl Sandwich {
     pub fn new(line: &[Var], total: u32) -> Self {
-        Self { line: line.to_vec(), total: total.into() }
+        let (size, sum) = (line.len(), total as usize);
+        let can_fill =
+            |&cells: &usize| ((2..2 + cells).sum()..=(size - cells..size).sum()).contains(&sum);
+        Self {
+            line: line.to_vec(),
+            total: total.into(),
+            lengths: (0..size - 1).filter(can_fill).collect(),
+        }
     }
 }
 
@@ -37,18 +50,25 @@ impl Part {
             (rise, fall) = (rise - smallest, fall + largest);
             (count, all) = (count + 1, all | digits);
         }
-        let others = usize::saturating_sub(count, 1);
-        let upward = all.iter().map(i64::from);
-        let most = total - upward.clone().take(others).sum::<i64>();
-        let least = total - upward.skip(all.len().checked_sub(others)?).sum::<i64>();
-        (rise >= 0 && fall >= 0).then_some(Self { rise, fall, least, most })
+        if rise < 0 || fall < 0 || all.len() < count {
+            return None;
+        }
+        // The other cells hold at least the lowest of the digits, and at most the highest.
+        let (mut most, mut least, mut low, mut high) = (total, total, all, all);
+        for _ in 1..count {
+            let (lowest, highest) = (low.smallest()?, high.largest()?);
+            (most, least) = (most - i64::from(lowest), least - i64::from(highest));
+            (low, high) = (low - Digits::from_iter([lowest]), high - Digits::from_iter([highest]));
+        }
+        Some(Self { rise, fall, least, most })
     }
 
     /// Those of a cell's `digits` that leave the other cells a sum within their reach.
     fn narrow(&self, digits: Digits) -> Digits {
         let (smallest, largest) = ends(digits).unwrap_or_default();
-        let fitting = self.least.max(largest - self.fall)..=self.most.min(smallest + self.rise);
-        digits.iter().filter(|&digit| fitting.contains(&digit.into())).collect()
+        let up_to = |digit: i64| Digits::up_to(digit.clamp(0, largest) as usize);
+        (digits & up_to(self.most.min(smallest + self.rise)))
+            - up_to(self.least.max(largest - self.fall) - 1)
     }
 }
 
@@ -77,21 +97,23 @@ impl Constraint for Sandwich {
         let crusts = [1, size as u8];
         let rest_total = (2..size as i64).sum::<i64>() - self.total;
         let digits_of = |&cell: &Var| domains.values(cell).map(|digit| digit as u8).collect();
-        let cells: Vec<Digits> = self.line.iter().map(digits_of).collect();
-        let plain: Vec<Digits> =
-            cells.iter().map(|&cell| cell - Digits::from_iter(crusts)).collect();
+        let cells: Line = self.line.iter().map(digits_of).collect();
+        let plain: Line = cells.iter().map(|&cell| cell - Digits::from_iter(crusts)).collect();
         let places_of =
             |digit| cells.iter().enumerate().filter(move |(_, cell)| cell.contains(digit));
 
-        let (mut kept, mut fitting) = (vec![Digits::default(); size], Vec::with_capacity(size));
+        let (mut kept, mut fitting) = (Line::from_elem(Digits::default(), size), Line::new());
         for (low, _) in places_of(crusts[0]) {
-            for (high, _) in places_of(crusts[1]).filter(|&(high, _)| high != low) {
+            let is_at_a_distance = |&(high, _): &(usize, _)| {
+                high != low && self.lengths.contains(&(high.abs_diff(low) - 1))
+            };
+            for (high, _) in places_of(crusts[1]).filter(is_at_a_distance) {
                 let between = low.min(high) + 1..low.max(high);
                 let outside = plain[..between.start - 1].iter().chain(&plain[between.end + 1..]);
-                let filling = Part::new(plain[between.clone()].iter(), self.total);
-                let Some((filling, rest)) = filling.zip(Part::new(outside, rest_total)) else {
+                let Some(filling) = Part::new(plain[between.clone()].iter(), self.total) else {
                     continue;
                 };
+                let Some(rest) = Part::new(outside, rest_total) else { continue };
                 fitting.clear();
                 fitting.extend(plain.iter().enumerate().map(|(place, &digits)| {
                     if between.contains(&place) { &filling } else { &rest }.narrow(digits)
@@ -105,7 +127,9 @@ impl Constraint for Sandwich {
         if kept[0].is_empty() {
             return domains.fail();
         }
-        let mut cells = self.line.iter().zip(kept);
-        cells.try_for_each(|(&cell, kept)| domains.retain(cell, |digit| kept.contains(digit as u8)))
+        let mut cells = self.line.iter().zip(cells).zip(kept);
+        cells.try_for_each(|((&cell, before), kept)| {
+            (before - kept).iter().try_for_each(|digit| domains.remove(cell, digit.into()))
+        })
     }
 }

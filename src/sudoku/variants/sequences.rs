@@ -53,12 +53,16 @@ pub fn indexing(line: &[Var], place: usize) -> Rule {
 pub fn in_stretches(line: &[Var], is_loop: bool, total: i64) -> Rule {
     // A bit for each sum that the open stretch may have. A loop may start amid a stretch.
     let any_sum = (1_u128 << total) - 1;
-    let step = move |(open, so_far): (u128, i64), digit: i64| {
-        let open = (open << digit) & any_sum | (open << digit >> total) & 1;
-        (open != 0).then_some((open, (so_far + digit) % total))
+    let step = move |open: u128, digit: i64| {
+        Some((open << digit) & any_sum | (open << digit >> total) & 1).filter(|&open| open != 0)
     };
-    let start = (if is_loop { any_sum } else { 1 }, 0);
-    automaton(&line[usize::from(is_loop)..], start, step, |(_, so_far)| so_far == 0)
+    if !is_loop {
+        return automaton(line, 1, step, |open| open == 1);
+    }
+    // A loop's last stretch must complete its first. One machine for both would have `total` times the states.
+    let whole = move |so_far: i64, digit: i64| Some((so_far + digit) % total);
+    automaton(&line[1..], any_sum, step, |_| true)
+        & automaton(&line[1..], 0, whole, |rest| rest == 0)
 }
 
 /// No selection of the digits, which differ, makes `total`, which is below 128.
