@@ -217,7 +217,7 @@ impl Rerouter {
             self.looks += 2;
             if !self.network.enter(from, to, &mut self.tried) {
                 return false;
-            } else if to != node && !self.network.has_levels(to) {
+            } else if to != node && !self.network.passes_levels_on[to] {
                 break;
             }
             from = to;

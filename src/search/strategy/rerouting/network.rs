@@ -38,6 +38,8 @@ pub(super) struct Network {
     /// By level, at the root. Level 0 is the number 0.
     pub spans: Vec<Span>,
     levels_of: Vec<Vec<usize>>,
+    /// What comes after the node depends on how it was entered.
+    pub passes_levels_on: Vec<bool>,
     /// The copies of the depot, and the nodes that act like one. They never move.
     pub is_anchor: Vec<bool>,
 }
@@ -80,6 +82,7 @@ impl Network {
         let (owners, mut levels_of) = (owners(&differences, nodes), vec![Vec::new(); nodes]);
         let mut numbers = HashMap::from([(None, 0)]);
         let (mut spans, mut links, mut links_of) = (vec![(0, 0)], Vec::new(), Vec::new());
+        let mut passes_levels_on = vec![false; nodes];
         let owner = |var: Option<Var>| owners.get(&var?.index()).copied();
         for (leg, differences) in differences.into_iter().enumerate() {
             let start = links.len() as u32;
@@ -90,6 +93,7 @@ impl Network {
                 if owner(vars[0]).is_some_and(|node| node != leg / nodes) {
                     continue;
                 }
+                passes_levels_on[leg / nodes] |= owner(vars[0]).is_some();
                 let [from, to] = vars.map(|var| {
                     *numbers.entry(var.map(Var::index)).or_insert_with(|| {
                         owner(var).into_iter().for_each(|node| levels_of[node].push(spans.len()));
@@ -111,11 +115,21 @@ impl Network {
             |legs: &mut dyn Iterator<Item = &i64>| legs.filter(|&&cost| cost != BARRED).count();
         let is_anchor = Vec::from_iter((0..nodes).map(|node| {
             node >= stops
-                || levels_of[node].is_empty() && 2 * owners.len() > stops
+                || !passes_levels_on[node] && 2 * owners.len() > stops
                 || ways(&mut costs[node * nodes..][..nodes].iter()) == 1
                 || ways(&mut costs[node..].iter().step_by(nodes)) == 1
         }));
-        Some(Self { nodes, atoms, costs, links_of, links, spans, levels_of, is_anchor })
+        Some(Self {
+            nodes,
+            atoms,
+            costs,
+            links_of,
+            links,
+            spans,
+            levels_of,
+            passes_levels_on,
+            is_anchor,
+        })
     }
 
     #[inline]
@@ -125,12 +139,6 @@ impl Network {
 
     pub fn atom(&self, from: usize, to: usize) -> Option<Atom> {
         self.atoms[from * self.nodes + to]
-    }
-
-    /// Whether what comes after `node` depends on how it was entered.
-    #[inline]
-    pub fn has_levels(&self, node: usize) -> bool {
-        !self.levels_of[node].is_empty()
     }
 
     /// Works out the `levels` at `to` from those at `from`. False if they cannot be met.
