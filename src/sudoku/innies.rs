@@ -29,7 +29,7 @@ struct Area<'a> {
 
 /// The `added` cells less the `subtracted` ones make `total`.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Equation {
+pub(super) struct Equation {
     added: Vec<Cell>,
     subtracted: Vec<Cell>,
     total: i64,
@@ -53,17 +53,17 @@ pub(super) fn add_rules(rules: &Rules, model: &mut Model, grid: &Grid) {
                 cells.iter().filter(|cell| is_inside(cell)).count() >= least_inside(cells.len())
             });
             let equation = Equation::between(&area, taken, size);
-            let (name, Equation { added, subtracted, total }) = (&area.name, &equation);
             let are_distinct = equation.is_of_distinct_cells(rules);
             if !equation.is_useful(are_distinct, size) || !known.insert(equation.clone()) {
                 continue;
             }
-            let rule = if are_distinct {
-                distinct_sum(grid.region(added), *total)
-            } else {
-                (sum(grid.region(added)) - sum(grid.region(subtracted))).eq(*total)
+            match are_distinct {
+                true => model.rule(
+                    equation.name(&area.name),
+                    distinct_sum(grid.region(&equation.added), equation.total),
+                ),
+                false => equation.add_to(model, grid, &area.name),
             };
-            model.rule(format!("{} (from {name})", equation.words()), rule);
         }
     }
 }
@@ -142,6 +142,11 @@ impl Equation {
             cage.cells.iter().for_each(|(row, col)| factors[row * size + col] -= 1);
             total -= cage.sum;
         }
+        Self::with_factors(&factors, total, size)
+    }
+
+    /// Of each cell's factor in reading order, which is 0, 1 or −1.
+    pub fn with_factors(factors: &[i8], total: i64, size: usize) -> Self {
         let [innies, outies] = [1, -1].map(|factor| -> Vec<Cell> {
             let places = (0..factors.len()).filter(|&place| factors[place] == factor);
             places.map(|place| (place / size, place % size)).collect()
@@ -170,11 +175,20 @@ impl Equation {
         }
     }
 
-    /// `r1c1 + r1c2 − r4c2 = 7`
-    fn words(&self) -> String {
+    pub fn cells(&self) -> usize {
+        self.added.len() + self.subtracted.len()
+    }
+
+    pub fn add_to(&self, model: &mut Model, grid: &Grid, source: &str) {
+        let difference = sum(grid.region(&self.added)) - sum(grid.region(&self.subtracted));
+        model.rule(self.name(source), difference.eq(self.total));
+    }
+
+    /// `r1c1 + r1c2 − r4c2 = 7 (from row 1)`
+    fn name(&self, source: &str) -> String {
         let added: Vec<String> = self.added.iter().copied().map(cell_name).collect();
         let mut words = if added.is_empty() { "0".to_owned() } else { added.join(" + ") };
         words.extend(self.subtracted.iter().map(|&cell| format!(" − {}", cell_name(cell))));
-        format!("{words} = {}", self.total)
+        format!("{words} = {} (from {source})", self.total)
     }
 }

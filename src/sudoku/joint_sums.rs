@@ -1,8 +1,10 @@
 //! Sums of several little killers or sum cages together.
 //!
 //! Two high diagonals that run side by side through the same boxes cannot both have the highest digits.
-//! Their joint sum is then far nearer to its limit than either is to its own.
+//! Their joint sum is then far nearer to its limit than either is to its own. And where they fill most of some houses,
+//! taking those from it leaves a much shorter sum.
 
+use super::innies::Equation;
 use super::rules::Rules;
 use super::variants::Marking;
 use super::{Cell, House, Kind};
@@ -36,18 +38,26 @@ pub(super) fn add_rules(rules: &Rules, model: &mut Model, grid: &Grid) {
     let is_sum = |(_, own): &(_, &Marking)| matches!(own.kind, Kind::LittleKiller | Kind::Sum);
     let singles: Vec<Joint> =
         rules.markings.iter().enumerate().filter(is_sum).map(single).collect();
-    let (mut latest, mut joints) = (singles.clone(), Vec::new());
+    let (mut latest, mut joints, mut shortened) = (singles.clone(), Vec::new(), Vec::new());
     for _ in 1..MOST_PARTS {
         let grown = latest
             .iter()
             .flat_map(|joint| singles.iter().filter_map(|part| joint.with(part, rules)));
         latest = tightest(grown.collect(), MOST_GROWN);
+        shortened.extend(
+            latest.iter().filter_map(|joint| Some((joint.shortened(rules)?, joint.name(rules)))),
+        );
         joints.extend(latest.iter().filter(|joint| joint.percentage() <= LOOSEST).cloned());
     }
-    for Joint { parts, cells, total, .. } in tightest(joints, MOST_ADDED) {
-        let names: Vec<String> =
-            parts.iter().map(|&part| rules.variants[part].to_string()).collect();
-        model.rule(format!("{} together", names.join(" and ")), sum(grid.region(cells)).eq(total));
+    for joint in tightest(joints, MOST_ADDED) {
+        model.rule(
+            format!("{} together", joint.name(rules)),
+            sum(grid.region(&joint.cells)).eq(joint.total),
+        );
+    }
+    shortened.sort_by_key(|(equation, _)| equation.cells());
+    for (equation, source) in shortened.iter().take(MOST_ADDED) {
+        equation.add_to(model, grid, source);
     }
 }
 
@@ -68,6 +78,39 @@ impl Joint {
             let (slack, slack_apart) = (slack(&cells, total, rules), self.slack_apart + part.slack);
             Self { parts, cells, total, slack, slack_apart }
         })
+    }
+
+    fn name(&self, rules: &Rules) -> String {
+        Vec::from_iter(self.parts.iter().map(|&part| rules.variants[part].to_string()))
+            .join(" and ")
+    }
+
+    /// It adds or subtracts whole houses while that leaves fewer cells. `None` unless a third of them go.
+    fn shortened(&self, rules: &Rules) -> Option<Equation> {
+        let (size, place) = (rules.shape.size(), |&cell: &Cell| rules.shape.place(cell));
+        let (mut factors, mut total) = (vec![0_i8; size * size], self.total);
+        self.cells.iter().for_each(|cell| factors[place(cell)] += 1);
+        loop {
+            let gain = |&(house, sign): &(&House, i8)| {
+                let own = || house.cells().iter().map(|cell| factors[place(cell)]);
+                let cancelled = own().filter(|&factor| factor == sign).count();
+                if own().any(|factor| factor == -sign) {
+                    0
+                } else {
+                    (2 * cancelled).saturating_sub(size)
+                }
+            };
+            let moves = rules.houses().iter().flat_map(|house| [(house, 1), (house, -1)]);
+            let Some((house, sign)) = moves.max_by_key(gain).filter(|best| gain(best) > 0) else {
+                break;
+            };
+            house.cells().iter().for_each(|cell| factors[place(cell)] -= sign);
+            total -= i64::from(sign) * (size * (size + 1) / 2) as i64;
+        }
+        let equation = Equation::with_factors(&factors, total, size);
+        (factors.iter().all(|factor| factor.abs() <= 1)
+            && 3 * equation.cells() <= 2 * self.cells.len())
+        .then_some(equation)
     }
 
     fn percentage(&self) -> i64 {
