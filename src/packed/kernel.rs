@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
-use super::vector::{Cpu, Portable};
+use super::vector::{Cpu, Portable, Task};
 use super::{Network, Packed, planes};
 #[cfg(target_arch = "x86_64")]
 use super::{registers, vector::Avx2, vector::Avx512, vector::Double};
@@ -89,6 +89,24 @@ impl Kernel {
             Self::Portable => Portable::detect().map(|cpu| planes::pack(cpu, network)),
             _ => None,
         }
+    }
+
+    /// Does `task` with its instructions, or else in plain Rust.
+    #[inline]
+    pub(super) fn run<T: Task>(self, task: T) -> T::Output {
+        fn on<C: Cpu, T: Task>(cpu: C, task: T) -> T::Output {
+            cpu.run(
+                #[inline(always)]
+                || task.run(cpu),
+            )
+        }
+        #[cfg(target_arch = "x86_64")]
+        if let (Self::Avx512, Some(cpu)) = (self, Avx512::detect()) {
+            return on(cpu, task);
+        } else if let (Self::Avx2, Some(cpu)) = (self, Avx2::detect()) {
+            return on(cpu, task);
+        }
+        on(Portable, task)
     }
 
     fn name(self) -> &'static str {

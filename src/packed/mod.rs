@@ -5,7 +5,10 @@
 //!
 //! Both make the inferences of [`Strength::Singles`](crate::Strength::Singles), to their fixpoint, and
 //! their orders read only domains, so they search the same tree as the general store.
+//!
+//! A model with other rules too stays on the general store, where [`batches`] filters its small ones in vectors.
 
+pub(crate) mod batches;
 mod kernel;
 mod network;
 mod planes;

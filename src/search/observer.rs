@@ -242,11 +242,8 @@ impl<'a> Learnt<'a> {
 
     /// The rules that were combined with those of its causes, some more than once.
     pub(crate) fn other_rules(&self) -> impl Iterator<Item = usize> {
-        let (scene, domains) = (self.conflict.scene, &self.conflict.scene.engine.domains);
-        let of_step =
-            move |at| Origin::of_entry(scene, at).other_rules(domains.atoms_at(at).next());
-        let refused = domains.failure().and_then(|failure| failure.refused);
-        self.learner.derivation().flat_map(of_step).chain(self.conflict.other_rules(refused))
+        let steps = self.learner.derivation().map(|at| Origin::of_entry(self.conflict.scene, at));
+        steps.chain([self.conflict]).flat_map(Origin::other_rules)
     }
 }
 
@@ -285,29 +282,22 @@ impl<'a> Origin<'a> {
         }
     }
 
-    /// The rules behind an inference of `atom`, other than those of its cause.
-    fn other_rules(self, atom: Option<Atom>) -> Vec<usize> {
+    /// The rules behind an inference, other than those of its cause.
+    fn other_rules(self) -> Vec<usize> {
         let Scene { model, engine, origins, .. } = self.scene;
         let Some(constraint) = engine.constraint_behind(self.source) else { return Vec::new() };
-        let rules = origins.other_rules(
-            constraint,
-            self.hint,
-            atom,
-            engine.domains.past(self.place),
-            model,
-        );
+        let rules = origins.other_rules(constraint, self.hint, model);
         rules.into_iter().map(|rule| rule as usize).collect()
     }
 
-    fn rules(self, atom: Option<Atom>) -> Vec<&'a Label> {
+    fn rules(self) -> Vec<&'a Label> {
         let mut rules = match self.cause() {
             Cause::Rule(rule) => vec![rule],
             Cause::Rules(rule, partner) => vec![rule, partner],
             _ => Vec::new(),
         };
-        rules.extend(
-            self.other_rules(atom).into_iter().map(|rule| self.scene.model.label(rule as u32)),
-        );
+        rules
+            .extend(self.other_rules().into_iter().map(|rule| self.scene.model.label(rule as u32)));
         rules
     }
 
@@ -358,11 +348,11 @@ impl<'a> Change<'a> {
     /// Every rule that it rests on: those of its [cause](Self::cause), and then any that were combined with them.
     /// With its reason and the declared domains, they imply it.
     pub fn rules(&self) -> Vec<&'a Label> {
-        self.origin.rules(Some(self.atom))
+        self.origin.rules()
     }
 
     pub(crate) fn other_rules(&self) -> Vec<usize> {
-        self.origin.other_rules(Some(self.atom))
+        self.origin.other_rules()
     }
 
     /// Whether it only ties an auxiliary variable to the part of a rule that it stands for.
@@ -402,11 +392,11 @@ impl<'a> Failure<'a> {
     /// Every rule that it rests on: those of its [cause](Self::cause), and then any that were combined with them.
     /// With its reason and the declared domains, they imply it.
     pub fn rules(&self) -> Vec<&'a Label> {
-        self.origin.rules(self.refused)
+        self.origin.rules()
     }
 
     pub(crate) fn other_rules(&self) -> Vec<usize> {
-        self.origin.other_rules(self.refused)
+        self.origin.other_rules()
     }
 
     /// Whether it only ties an auxiliary variable to the part of a rule that it stands for.

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 /// A set of digits. Collect one from digits, and combine them with `&`, `|` and `-`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Digits(u64);
+pub struct Digits(pub(super) u64);
 
 impl Digits {
     /// The digits from 1 to `size`.

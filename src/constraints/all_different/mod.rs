@@ -121,13 +121,17 @@ impl AllDifferent {
             (_, Some(singles)) => vec![self.clone().forward(), Box::new(singles)],
             (_, None) => vec![self.clone().forward()],
         };
-        if strength == Strength::Full && self.terms.len() > 2 {
-            propagators.push(Box::new(hall::HallSets::new(self.clone(), declared)));
-        }
+        propagators.extend(self.matching(strength, declared));
         if strength == Strength::Bounds && self.terms.len() > 2 {
             propagators.push(Box::new(bounds::HallIntervals::new(self.clone())));
         }
         propagators
+    }
+
+    /// The one among them that finds more than singles by matching, if there is one.
+    pub fn matching(&self, strength: Strength, declared: &Domains) -> Option<Box<dyn Constraint>> {
+        (strength == Strength::Full && self.terms.len() > 2)
+            .then(|| Box::new(hall::HallSets::new(self.clone(), declared)) as _)
     }
 
     /// The atom that said that a term other than the one at `except` had the sum `value`.

@@ -57,12 +57,7 @@ impl Domains {
 
     /// Removes the value `origin + b` for each set bit `b` of `window`.
     #[inline]
-    pub(crate) fn remove_window(
-        &mut self,
-        var: Var,
-        origin: i64,
-        window: u64,
-    ) -> Result<(), Conflict> {
+    pub fn remove_window(&mut self, var: Var, origin: i64, window: u64) -> Result<(), Conflict> {
         let slot = self.slot(var);
         let removed = slot.now.bits & shifted(window, origin - slot.origin);
         if removed == slot.now.bits {

@@ -166,7 +166,7 @@ impl Domains {
 
     /// A bit for each of the 64 values from `origin` on, set if the value is left.
     #[inline]
-    pub(crate) fn window(&self, var: Var, origin: i64) -> u64 {
+    pub fn window(&self, var: Var, origin: i64) -> u64 {
         let slot = self.slot(var);
         if slot.now.is_word() {
             shifted(slot.now.bits, slot.origin - origin)

@@ -14,7 +14,6 @@ use crate::constraints::equality::{Equal, Link, NotEqual};
 use crate::constraints::graph::{
     Chains, Connected, Cycles, Regions, Selection, SizedRegion, Stages, Subcircuit,
 };
-use crate::constraints::groups::ValueSets;
 use crate::constraints::implication::{Implication, Opaque, Refutable};
 use crate::constraints::inverse::Inverse;
 use crate::constraints::lex::Lex;
@@ -25,6 +24,7 @@ use crate::constraints::membership::Membership;
 use crate::constraints::parity::Parity;
 use crate::constraints::scheduling::{Apart, Cumulative, Disjunctive};
 use crate::constraints::table::{Predicate, Table};
+use crate::constraints::value_sets::ValueSets;
 use crate::domain::{Atom, Domains, Var};
 use crate::model::global::EdgeShape;
 use crate::model::{Function, Global};

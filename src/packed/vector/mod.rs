@@ -32,6 +32,13 @@ pub(super) trait Cpu: Copy + Send + 'static {
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 }
 
+/// Work that can be done with any instructions.
+pub(super) trait Task {
+    type Output;
+
+    fn run<C: Cpu>(self, cpu: C) -> Self::Output;
+}
+
 /// One register of unsigned lanes.
 pub(super) trait Vector: Copy + 'static {
     type Cpu: Cpu;

@@ -31,6 +31,8 @@ pub(in crate::search) struct Branchers {
     pub given: Vec<Box<dyn Brancher>>,
     /// A conflict ends a long chain of inferences, and the constraint at its end says little.
     pub blames_chains: bool,
+    /// Each variable, once for each of its constraints that has no propagator of its own.
+    pub memberships: Vec<Var>,
 }
 
 pub(in crate::search) struct Chooser {
@@ -71,7 +73,10 @@ impl Chooser {
         self.draws = 0;
         match &mut self.weights {
             Some(weights) => weights.reset(),
-            None => self.weights = self.reads_weights.then(|| Weights::new(engine)),
+            None => {
+                self.weights =
+                    self.reads_weights.then(|| Weights::new(engine, &self.branchers.memberships))
+            }
         }
     }
 

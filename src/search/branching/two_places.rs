@@ -2,10 +2,11 @@
 //! places left in such a rule is as good to branch on as a variable with two values.
 
 use std::collections::BTreeMap;
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::{Brancher, BrancherSetup, Choice};
-use crate::domain::{Atom, Var};
+use crate::domain::{Atom, Var, ones};
 
 /// Variables that share out as many values, all within a word from `origin`.
 pub(in crate::search) struct Permutation {
@@ -18,6 +19,9 @@ pub(in crate::search) struct TwoPlaces {
     rules: Arc<[Permutation]>,
     /// Each variable, with its places in `rules`.
     vars: Arc<[(Var, Vec<usize>)]>,
+    /// Scratch: the square of each one's weight, or 0 if it is fixed, and each rule's values with two places.
+    squares: Vec<f64>,
+    known: Vec<Option<u64>>,
 }
 
 impl TwoPlaces {
@@ -28,19 +32,23 @@ impl TwoPlaces {
                 vars.entry(var.index()).or_insert((var, Vec::new())).1.push(index);
             }
         }
-        Self { rules: rules.into(), vars: vars.into_values().collect() }
+        Self {
+            squares: vec![0.0; vars.len()],
+            known: vec![None; rules.len()],
+            rules: rules.into(),
+            vars: vars.into_values().collect(),
+        }
     }
 }
 
 impl Permutation {
-    /// The smallest value of `var` that just one other variable has.
-    fn value_with_two_places(&self, var: Var, choice: &Choice<'_>) -> Option<i64> {
+    /// The values that just two of the variables have, as a window from the origin.
+    fn values_with_two_places(&self, choice: &Choice<'_>) -> u64 {
         let (mut once, mut twice, mut thrice) = (0, 0, 0);
         for values in self.vars.iter().map(|&var| choice.window(var, self.origin)) {
             (once, twice, thrice) = (once | values, twice | once & values, thrice | twice & values);
         }
-        let values = choice.window(var, self.origin) & twice & !thrice;
-        (values != 0).then(|| self.origin + i64::from(values.trailing_zeros()))
+        twice & !thrice
     }
 }
 
@@ -50,27 +58,31 @@ impl Brancher for TwoPlaces {
     }
 
     fn decide(&mut self, choice: &mut Choice<'_>) -> Option<Atom> {
-        let score =
-            |var: Var, branches: u64| choice.weight(var) * choice.weight(var) / branches as f64;
-        let (mut best, mut decision) = (-1.0, None);
-        for &(var, _) in self.vars.iter() {
-            if score(var, 2) > best && !choice.is_fixed(var) && score(var, choice.size(var)) > best
+        // Which variables are open is hard to predict, so all are scored alike. The bits of scores compare as they do.
+        let (mut best, mut first) = (0, 0);
+        for (place, (&(var, _), square)) in self.vars.iter().zip(&mut self.squares).enumerate() {
+            let (size, weight) = (choice.size(var), choice.weight(var));
+            *square = f64::from_bits((weight * weight).to_bits() * u64::from(size > 1));
+            let score = (*square / size as i32 as f64).to_bits();
+            (best, first) = (best.max(score), select_unpredictable(score > best, place, first));
+        }
+        let (mut best, var) = (f64::from_bits(best), self.vars.get(first).filter(|_| best > 0)?.0);
+        let mut decision = Atom::equal(var, choice.min(var));
+        self.known.fill(None);
+        for (&(var, ref rules), square) in self.vars.iter().zip(&self.squares) {
+            let value_in = |&rule: &usize| {
+                let (own, origin) = (&self.rules[rule], self.rules[rule].origin);
+                let values =
+                    *self.known[rule].get_or_insert_with(|| own.values_with_two_places(choice));
+                ones(values & choice.window(var, origin)).next().map(|bit| origin + bit as i64)
+            };
+            if square / 2.0 > best
+                && let Some(value) = rules.iter().find_map(value_in)
             {
-                (best, decision) =
-                    (score(var, choice.size(var)), Some(Atom::equal(var, choice.min(var))));
+                (best, decision) = (square / 2.0, Atom::equal(var, value));
             }
         }
-        for &(var, ref rules) in self.vars.iter() {
-            if score(var, 2) > best
-                && !choice.is_fixed(var)
-                && let Some(value) = rules
-                    .iter()
-                    .find_map(|&rule| self.rules[rule].value_with_two_places(var, choice))
-            {
-                (best, decision) = (score(var, 2), Some(Atom::equal(var, value)));
-            }
-        }
-        decision
+        Some(decision)
     }
 
     fn allows_learning(&self) -> bool {

@@ -19,8 +19,9 @@ pub(super) struct Weights {
 }
 
 impl Weights {
-    pub fn new(engine: &Engine) -> Self {
+    pub fn new(engine: &Engine, memberships: &[Var]) -> Self {
         let mut degrees = vec![0; engine.domains.vars().len()];
+        memberships.iter().for_each(|var| degrees[var.index()] += 1);
         for constraint in 0..engine.constraint_count() as u32 {
             engine.constraint(constraint).scope().iter().for_each(|var| degrees[var.index()] += 1);
         }

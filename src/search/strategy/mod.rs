@@ -1,11 +1,12 @@
 //! What a search does, as a sequence of phases. A [`Schedule`] gives each phase and hears how it ended,
 //! and the [`Driver`] only runs them.
 //!
-//! This file has all that the default strategy does to list solutions, and `optimiser` all that it
+//! `free` has all that the default strategy does to list solutions, and `optimiser` all that it
 //! does to find the best. Every choice goes by counts of work, never by the clock.
 
 mod cores;
 mod driver;
+mod free;
 mod neighbourhood;
 mod optimiser;
 mod payoff;
@@ -25,31 +26,12 @@ pub(super) use driver::Driver;
 pub(super) use phase::Phase;
 pub(super) use tactic::Tactics;
 
+use self::free::Free;
 use self::optimiser::{Optimiser, Situation};
-use self::payoff::{Payoff, pays_when_free};
+use self::payoff::Payoff;
 use self::phase::{Detour, Ending, Report, Start, StoreKind};
-use super::branching::Guide;
-use super::learning::Yield;
 use super::walk::Steering;
 use super::{Budgets, Learning};
-
-/// A small network visits packed nodes dozens of times as fast as others. So every few restarts it has
-/// another turn, with the budget multiplied.
-const RESTARTS_BETWEEN_TURNS: u64 = 4;
-const TURN_FACTOR: u64 = 400;
-
-/// How much longer each plain run is than the last. A restart throws a proof away, which on another small
-/// model is most of the work.
-const GROWTH: f64 = 1.5;
-const GROWTH_WITH_CHEAP_NODES: f64 = 30.0;
-
-/// Matching settles most hard networks within this many restarts, before learning is worth setting up.
-const PLAIN_NETWORK_RESTARTS: u64 = 3;
-
-/// Learning gets this many times the work of the plain search while it pays, and otherwise this
-/// percentage of it.
-const PAYING_SHARE: u64 = 8;
-const TRIAL_PERCENTAGE: u64 = 15;
 
 /// What a failure of a packed network counts as, in the steps of a general store.
 const LEAST_WORK_OF_A_FAILURE: u64 = 25;
@@ -67,10 +49,20 @@ struct Terms {
     budgets: Budgets,
     seed: u64,
     without: Tactics,
-    /// The model is made only of all-different rules, and can be packed.
-    is_network: bool,
-    /// It is small, and a network or else interlocked as a Latin square is.
-    has_cheap_nodes: bool,
+    nodes: Nodes,
+}
+
+/// What a node without learning costs, beside one with it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Nodes {
+    #[default]
+    Ordinary,
+    /// A fraction: the model is small, and most of its propagation is between permutations, which the strong store batches.
+    Batched,
+    /// The quick store is packed.
+    Packed,
+    /// And the model is so small that its nodes are dozens of times as fast as any others.
+    SmallPacked,
 }
 
 impl Terms {
@@ -100,7 +92,7 @@ impl Schedule {
             let (optimiser, first) = Optimiser::new(terms);
             (Self::Optimiser(optimiser), first)
         } else {
-            let mut free = Free { terms, ..Free::default() };
+            let mut free = Free::new(terms);
             let first = free.phase();
             (Self::Free(free), first)
         }
@@ -147,112 +139,5 @@ impl Followed {
             _ => Start::Onward,
         };
         Some(self.phase(start))
-    }
-}
-
-/// Tries the quickest search first. If that gets stuck, two searches take turns, each with restarts: one
-/// that learns, and a plain one with cheaper nodes. They share the work by whether learning pays.
-#[derive(Default)]
-struct Free {
-    terms: Terms,
-    /// Whether the current phase learns.
-    learns: bool,
-    /// The phases, the work and the solutions of the plain search, and of the one that learns.
-    phases: [u64; 2],
-    work: [u64; 2],
-    solutions: [u64; 2],
-    learnt: Yield,
-}
-
-impl Free {
-    fn next(&mut self, report: &Report) -> Phase {
-        self.work[usize::from(self.learns)] += report.work;
-        self.solutions[usize::from(self.learns)] += report.solutions;
-        if self.learns {
-            self.learnt = report.learnt;
-        }
-        self.phase()
-    }
-
-    #[inline]
-    fn phase(&mut self) -> Phase {
-        self.learns = match self.terms.learning {
-            Learning::Auto if self.terms.seat.unwrap_or(0) == 0 => self.is_learning_due(),
-            learning => learning != Learning::Off,
-        };
-        let number = self.phases[usize::from(self.learns)];
-        self.phases[usize::from(self.learns)] += 1;
-        let (store, guide, budget) =
-            if self.learns { self.learning(number) } else { self.plain(number) };
-        let steering = Steering {
-            guide,
-            budget: Some(budget),
-            // The plain search may list faster, and must get its turn.
-            is_budget_final: self.learns && self.terms.learning == Learning::Auto,
-            patience: if self.learns { 0 } else { self.terms.budgets.patience },
-            ..Steering::default()
-        };
-        Phase { start: Start::Restart, store, steering }
-    }
-
-    #[inline]
-    fn is_learning_due(&self) -> bool {
-        let ([plain, learning], is_network) = (self.work, self.terms.is_network);
-        if self.phases[0] <= if is_network { PLAIN_NETWORK_RESTARTS } else { 0 } {
-            false
-        } else if self.learning_pays() {
-            let next = self.plain(self.phases[0]).2.saturating_mul(LEAST_WORK_OF_A_FAILURE);
-            learning / PAYING_SHARE <= plain.saturating_add(next)
-        } else {
-            learning * 100 <= plain * TRIAL_PERCENTAGE
-        }
-    }
-
-    /// Once there are several solutions, the search pays that has had more of them for its work.
-    fn learning_pays(&self) -> bool {
-        let rate = |at: usize| (1 + self.solutions[at]) as f64 / (1 + self.work[at]) as f64;
-        match self.solutions[0] + self.solutions[1] {
-            0 | 1 if self.terms.has_cheap_nodes && !self.terms.is_network => false,
-            0 | 1 => pays_when_free(self.learnt),
-            _ => rate(1) > rate(0),
-        }
-    }
-
-    #[inline]
-    fn plain(&self, number: u64) -> (StoreKind, Guide, u64) {
-        let Terms { is_network, has_cheap_nodes, budgets, .. } = self.terms;
-        let Some(restarts) = number.checked_sub(1) else {
-            let is_patient = is_network || self.terms.learning == Learning::Off;
-            let budget =
-                if is_patient { budgets.quick_network_failures } else { budgets.quick_failures };
-            return (StoreKind::Quick, Guide::Suggestions, budget);
-        };
-        let growth = if has_cheap_nodes && !is_network { GROWTH_WITH_CHEAP_NODES } else { GROWTH };
-        let budget = Restarts::geometric(budgets.restart_unit, growth).budget(restarts);
-        let takes_turns = has_cheap_nodes && is_network;
-        if takes_turns && restarts > 0 && restarts.is_multiple_of(RESTARTS_BETWEEN_TURNS) {
-            return (StoreKind::Quick, Guide::Order, budget.saturating_mul(TURN_FACTOR));
-        }
-        (
-            StoreKind::Strong,
-            if restarts % 2 == 0 { Guide::Order } else { Guide::Suggestions },
-            budget,
-        )
-    }
-
-    fn learning(&self, number: u64) -> (StoreKind, Guide, u64) {
-        // With nothing suggested, the order in which the author declared the variables is the best hint.
-        let guides: &[Guide] = match (self.terms.has_suggestions, self.terms.is_network) {
-            (true, _) => &[Guide::Activity, Guide::Suggestions, Guide::Activity, Guide::Order],
-            (false, false) => &[Guide::Activity, Guide::Input, Guide::Activity, Guide::Order],
-            (false, true) => &[Guide::Activity, Guide::Order],
-        };
-        let (round, turn) =
-            (number / guides.len() as u64, number as usize + self.terms.seat.unwrap_or(0));
-        (
-            StoreKind::Learning,
-            guides[turn % guides.len()],
-            Restarts::luby(self.terms.budgets.restart_unit).budget(round),
-        )
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use super::{StoreKind, Terms};
+use super::{Nodes, StoreKind, Terms};
 use crate::constraints::all_different::{AllDifferent, Strength};
 use crate::constraints::linear::Inbox;
 use crate::domain::Var;
@@ -13,7 +13,7 @@ use crate::relaxation::Turn;
 use crate::search::branching::{Branchers, BusiestPair, Permutation, TwoPlaces};
 use crate::search::learning::Learner;
 use crate::search::options::Options;
-use crate::search::walk::{General, Items, Joint, PackedStore};
+use crate::search::walk::{Batched, General, Items, Joint, PackedStore};
 use crate::search::{Brancher, Branching, Learning, Order, Strategy};
 
 /// The values in all the domains of a model whose plain nodes are far cheaper than those that learn.
@@ -46,7 +46,8 @@ impl Stores {
         });
         Self {
             has_strong: network.is_some()
-                || all_different_rules(model).any(|rule| rule.strength.is_none()),
+                || all_different_rules(model).any(|rule| rule.strength.is_none())
+                || Batched::has_groups(model),
             model: Arc::clone(model),
             decomposed: OnceCell::new(),
             options: options.clone(),
@@ -74,9 +75,12 @@ impl Stores {
             budgets: self.options.budgets,
             seed: self.options.seed,
             without: self.options.without,
-            is_network: self.is_network(),
-            has_cheap_nodes: is_small
-                && (self.is_network() || interlocked_rules(&self.model).is_some()),
+            nodes: match (is_small, self.is_network()) {
+                (true, true) => Nodes::SmallPacked,
+                (false, true) => Nodes::Packed,
+                (true, false) if interlocked_rules(&self.model).is_some() => Nodes::Batched,
+                _ => Nodes::Ordinary,
+            },
         }
     }
 
@@ -125,18 +129,26 @@ impl Stores {
             (&self.options, matches!(kind, StoreKind::Learning | StoreKind::Roaming));
         let decomposed = || self.decomposed.get_or_init(|| Arc::new(self.model.decomposed()));
         let model = if learns { decomposed() } else { &self.model };
-        let strength = |rule: &AllDifferent| strength(rule, model, options, kind);
+        // Beside the other rules of a model with cheap nodes, matching removes too little to pay.
+        let filters_as =
+            if !learns && self.terms().nodes == Nodes::Batched { StoreKind::Quick } else { kind };
+        let strength = |rule: &AllDifferent| strength(rule, model, options, filters_as);
         let learner = learns.then(|| Box::new(Learner::new(options.budgets)));
         let joint = match kind {
             StoreKind::Quick if options.is_free() && options.suggestions.is_empty() => {
                 Items::of(model).map(Joint::Cover)
             }
-            StoreKind::Strong if options.strategy == Strategy::Default => Some(Joint::Groups),
+            StoreKind::Strong if options.strategy == Strategy::Default => {
+                Batched::of(model, options.kernel).map(Box::new).map(Joint::Batches)
+            }
             StoreKind::Learning => model.cost().map(|_| Joint::Sums(Inbox::default())),
             _ => None,
         };
-        let mut general =
-            General::new(model, &strength, self.branchers(model, kind), learner, options, joint);
+        let mut branchers = self.branchers(model, kind);
+        if let Some(Joint::Batches(batched)) = &joint {
+            (branchers.blames_chains, branchers.memberships) = (true, batched.memberships());
+        }
+        let mut general = General::new(model, &strength, branchers, learner, options, joint);
         // A trace names its variables once, at the start.
         if self.is_observed && options.learning() != Learning::Off {
             general.show_as(decomposed());

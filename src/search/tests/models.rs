@@ -108,12 +108,20 @@ impl Sample {
             Family::Schedule if self.random.one_in(4) => self.decomposable(),
             Family::Schedule => ((self.sum() + 100) % 4).ne(1) & self.sum().le(9),
             Family::Subgraphs => self.subgraph_rule(),
-            Family::Cages => match (self.random.below(8), self.distinct_vars(count)) {
+            Family::Cages => match (self.random.below(11), self.distinct_vars(count)) {
                 (0 | 1, cells) if self.rules.len() > 1 => {
                     (sum(cells) - self.distinct_vars(1)[0]).eq(self.number(1..=4))
                 }
                 (2, cells) => distinct_sum(cells, self.number(4..=6)),
                 (3, cells) => permutation_of(cells, [0..count as i64, 1..count as i64 + 1]),
+                (4, cells) if self.rules.len() > 1 => sum(cells).le(self.number(3..=7)),
+                (5, cells) if self.rules.len() > 1 => sum(cells).eq(self.number(3..=7)),
+                (6, cells) if self.rules.len() > 1 => {
+                    let has = |values: &[i64]| {
+                        any(cells.iter().flat_map(|x| values.iter().map(|&value| x.eq(value))))
+                    };
+                    has(&[self.number(0..=1)]) & has(&[2, self.number(3..=4)])
+                }
                 (_, cells) => all_different(cells),
             },
             Family::Pairs => {

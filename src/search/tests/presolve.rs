@@ -165,13 +165,14 @@ impl Observer for Auditor {
 #[test]
 fn the_rules_and_facts_that_an_inference_names_imply_it() {
     let mut checked = 0;
-    for seed in super::seeds(300) {
+    for seed in super::seeds(600) {
         let Sample { model, assignments, rules, .. } = Sample::new(seed);
         // A user's own constraint may give wrong reasons.
         if model.to_string().contains("constraint(") {
             continue;
         }
         let mut search = model.search();
+        search.learning(if seed % 2 == 0 { Learning::Auto } else { Learning::Off });
         search.budgets(HASTY).observe(Auditor { assignments, rules, checked: HashSet::new() });
         _ = search.node_limit(300).count();
         checked += search.take_observer::<Auditor>().unwrap().checked.len();

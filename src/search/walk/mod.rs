@@ -5,6 +5,7 @@
 //! or of conflict analysis, and go on later.
 
 mod agenda;
+mod batched;
 mod general;
 mod jobs;
 mod origins;
@@ -14,6 +15,7 @@ mod question;
 mod store;
 mod tree;
 
+pub(super) use batched::Batched;
 pub(super) use general::General;
 pub(super) use origins::Origins;
 pub(super) use packed::PackedStore;

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::constraints::groups::Peers;
 use crate::constraints::scheduling::Orders;
-use crate::domain::{Atom, Past, Var};
+use crate::domain::Var;
 use crate::model::{Model, Posted, RuleSet};
+use crate::packed::batches::Peers;
 use crate::relaxation::Ledger;
 
 /// The rule that a constraint goes by, and all that went into it.
@@ -21,19 +21,26 @@ impl Credit {
     }
 }
 
+/// The constraint behind an inference, and the second if it took two.
+pub(in crate::search) type Credits = (Credit, Option<Credit>);
+
+/// What says that variables differ, for the first propagator, if that relies on it.
+#[derive(Default)]
+pub(in crate::search) struct Lots {
+    pub peers: Peers,
+    /// By lot.
+    pub credits: Vec<Credit>,
+    /// By hint, the groups of variables that it takes to differ.
+    pub groups: Vec<Vec<Vec<Var>>>,
+}
+
 #[derive(Default)]
 pub(in crate::search) struct Origins {
     /// By propagator.
     pub credits: Vec<Credit>,
-    /// For the propagators at the end, which join two constraints: the second, by hint.
-    pub partners: Vec<Vec<Credit>>,
-    /// If the first propagator is an exact cover, each of its items.
-    pub items: Vec<Credit>,
-    /// Which variables differ, and by the constraint of which credit.
-    pub peers: Peers,
-    pub peer_credits: Vec<Credit>,
-    /// For each propagator that relies on those, its groups of variables that differ.
-    pub groups: HashMap<u32, Vec<Vec<Var>>>,
+    /// For each propagator that stands for several constraints, those behind each hint.
+    pub by_hint: HashMap<u32, Vec<Credits>>,
+    pub lots: Lots,
     /// The propagator that the relaxation acts as.
     pub ledger: Option<(u32, Ledger)>,
     /// The one that keeps the order of tasks.
@@ -41,37 +48,19 @@ pub(in crate::search) struct Origins {
 }
 
 impl Origins {
-    /// The constraint behind an inference, and the second if it took two.
-    pub fn credits(&self, propagator: u32, hint: u32) -> (Credit, Option<Credit>) {
-        if propagator == 0 && !self.items.is_empty() {
-            return (self.items[hint as usize], None);
-        }
-        let joining = (propagator as usize + self.partners.len()).checked_sub(self.credits.len());
-        (
-            self.credits[propagator as usize],
-            joining.map(|index| self.partners[index][hint as usize]),
-        )
+    pub fn credits(&self, propagator: u32, hint: u32) -> Credits {
+        let by_hint = self.by_hint.get(&propagator);
+        by_hint.map_or((self.credits[propagator as usize], None), |own| own[hint as usize])
     }
 
-    /// The rules that an inference of `atom` rests on, beside those that its constraints go by.
-    pub fn other_rules(
-        &self,
-        propagator: u32,
-        hint: u32,
-        atom: Option<Atom>,
-        past: Past<'_>,
-        model: &Model,
-    ) -> BTreeSet<u32> {
-        let (own, partner) = self.credits(propagator, hint);
-        let is_own = |lot: usize| self.peer_credits[lot].rules == own.rules;
-        let used =
-            self.groups.get(&propagator).map(|groups| self.peers.used(groups, atom, past, is_own));
-        let credits = used
-            .into_iter()
-            .flatten()
-            .map(|lot| self.peer_credits[lot])
-            .chain([own])
-            .chain(partner);
+    /// The rules that an inference rests on, beside those that its constraints go by.
+    pub fn other_rules(&self, propagator: u32, hint: u32, model: &Model) -> BTreeSet<u32> {
+        let ((own, partner), lots) = (self.credits(propagator, hint), &self.lots);
+        let named = [own].into_iter().chain(partner);
+        let is_free = |lot: usize| named.clone().any(|own| own.rules == lots.credits[lot].rules);
+        let groups = lots.groups.get(hint as usize).filter(|_| propagator == 0);
+        let used = groups.into_iter().flat_map(|groups| lots.peers.used(groups, is_free));
+        let credits = used.map(|lot| lots.credits[lot]).chain(named.clone());
         let is_named =
             |rule: u32| rule == own.rule || partner.is_some_and(|partner| partner.rule == rule);
         let sets = credits.map(|credit| credit.rules);

@@ -1,13 +1,13 @@
 //! From a model's constraints to the propagators of a general store.
 
-use super::origins::{Credit, Origins};
+use super::Batched;
+use super::origins::{Credit, Credits, Origins};
 use crate::constraints::all_different::{AllDifferent, Overlaps, Strength, meetings};
 use crate::constraints::exact_cover::{ExactCover, Item};
-use crate::constraints::groups::{self, Peers, StandIn, ValueSets};
 use crate::constraints::linear::{GrowingSums, Inbox};
 use crate::constraints::scheduling::{KeptOrder, Orders};
 use crate::domain::Domains;
-use crate::model::{Form, Global, Model, Posted, Role, RuleSet};
+use crate::model::{Form, Model, Posted, Role, RuleSet};
 use crate::propagation::Constraint;
 use crate::relaxation::Ledger;
 
@@ -27,8 +27,8 @@ pub(in crate::search) enum Joint {
     Sums(Inbox),
     /// A propagator that goes first, takes the place of these constraints, and chooses the decisions.
     Cover(Items),
-    /// Sums and sets of values are told which variables differ.
-    Groups,
+    /// A propagator that goes first, and takes the place of small rules over a few values.
+    Batches(Box<Batched>),
 }
 
 impl Items {
@@ -57,7 +57,7 @@ impl Propagators {
         (joint, ledger, orders): (Option<Joint>, Option<Ledger>, Option<Orders>),
     ) -> Self {
         let (mut propagators, mut overlapping) = (Self::default(), Vec::new());
-        let (mut taken, knows_peers) = (Vec::new(), matches!(joint, Some(Joint::Groups)));
+        let mut taken = Vec::new();
         let objective = || {
             let rule = model.rules().len() as u32 - 1;
             Credit { rule, rules: RuleSet::One(rule) }
@@ -69,15 +69,13 @@ impl Propagators {
             }
             (Some(Joint::Cover(Items(items))), _) => {
                 let (places, items): (Vec<_>, _) = items.into_iter().unzip();
-                propagators.origins.items =
-                    places.iter().map(|&place| Credit::of(&model.constraints()[place])).collect();
+                let credits =
+                    places.iter().map(|&place| (Credit::of(&model.constraints()[place]), None));
                 let cover = propagators.cover.insert(ExactCover::new(items, declared)).clone();
-                propagators.add(propagators.origins.items[0], Box::new(cover));
+                propagators.add_joint(credits.collect(), Box::new(cover));
                 taken = places;
             }
-            (Some(Joint::Groups), _) => {
-                (propagators.origins.peers, propagators.origins.peer_credits) = peers_of(model)
-            }
+            (Some(Joint::Batches(batched)), _) => taken = propagators.add_batches(*batched),
             _ => {}
         }
         if let Some(ledger) = ledger {
@@ -90,22 +88,21 @@ impl Propagators {
             propagators.add(objective(), Box::new(KeptOrder::new(times.collect(), orders)));
         }
         let places = model.constraints().iter().enumerate();
-        for (_, posted) in places.filter(|(place, _)| taken.binary_search(place).is_err()) {
-            let credit = Credit::of(posted);
+        for (place, posted) in places {
+            let (credit, is_taken) = (Credit::of(posted), taken.binary_search(&place).is_ok());
             let Some(Form::AllDifferent(rule)) = posted.required() else {
-                let Origins { peers, groups, .. } = &mut propagators.origins;
-                let propagator =
-                    match knows_peers.then(|| among_peers(posted, peers, declared)).flatten() {
-                        Some(stand_in) => {
-                            groups.insert(propagators.list.len() as u32, stand_in.groups);
-                            stand_in.propagator
-                        }
-                        None => posted.propagator(declared),
-                    };
-                propagators.add(credit, propagator);
+                if !is_taken {
+                    propagators.add(credit, posted.propagator(declared));
+                }
                 continue;
             };
             let strength = strength(rule);
+            if is_taken {
+                rule.matching(strength, declared)
+                    .into_iter()
+                    .for_each(|own| propagators.add(credit, own));
+                continue;
+            }
             let sees_more_than_pairs = || {
                 strength == Strength::Full
                     || strength.finds_singles() && rule.tight_values(declared).is_some()
@@ -129,6 +126,28 @@ impl Propagators {
         self.origins.credits.push(credit);
     }
 
+    /// Adds one that stands for several constraints, with those behind each of its hints.
+    fn add_joint(&mut self, by_hint: Vec<Credits>, propagator: Box<dyn Constraint>) {
+        self.add(by_hint[0].0, propagator);
+        self.origins.by_hint.insert(self.list.len() as u32 - 1, by_hint);
+    }
+
+    /// Gives the places of the constraints that it stands for.
+    fn add_batches(
+        &mut self,
+        Batched { batches, credits, taken, mut lots }: Batched,
+    ) -> Vec<usize> {
+        let mut by_hint = Vec::new();
+        for (own, partner) in batches.rules_by_hint() {
+            by_hint.push((credits[own], partner.map(|rule| credits[rule])));
+            let rules = [own].into_iter().chain(partner);
+            lots.groups.push(rules.flat_map(|rule| batches.rules()[rule].groups()).collect());
+        }
+        self.origins.lots = lots;
+        self.add_joint(by_hint, Box::new(batches));
+        taken
+    }
+
     /// Appends the propagators that `overlapping` imply in pairs.
     fn add_overlaps(&mut self, overlapping: &[(Credit, &AllDifferent)], declared: &Domains) {
         let (credits, rules): (Vec<Credit>, Vec<&AllDifferent>) =
@@ -137,49 +156,11 @@ impl Propagators {
         let meetings = meetings(&rules, |rule| tight[rule].is_some());
         for (index, meetings) in meetings.into_iter().enumerate() {
             if let Some(values) = tight[index].as_ref().filter(|_| !meetings.is_empty()) {
-                self.origins.partners.push(meetings.iter().map(|one| credits[one.other]).collect());
+                let by_hint =
+                    meetings.iter().map(|one| (credits[index], Some(credits[one.other]))).collect();
                 let overlaps = Overlaps::new(rules[index].clone(), values, meetings, declared);
-                self.add(credits[index], Box::new(overlaps));
+                self.add_joint(by_hint, Box::new(overlaps));
             }
         }
     }
-}
-
-/// The lots of variables that all differ, and the constraint behind each.
-fn peers_of(model: &Model) -> (Peers, Vec<Credit>) {
-    let (mut peers, mut credits) = (Peers::default(), Vec::new());
-    for posted in model.constraints() {
-        peers.add(match posted.required() {
-            Some(Form::AllDifferent(rule)) if rule.is_plain() => rule.scope(),
-            Some(Form::Global(own)) => match own.global {
-                Global::PermutationOf { .. } => own.vars.clone(),
-                Global::DistinctSum => own.vars[..own.vars.len() - 1].to_vec(),
-                _ => continue,
-            },
-            _ => continue,
-        });
-        credits.push(Credit::of(posted));
-    }
-    (peers, credits)
-}
-
-/// What means the same as `posted` where `peers` differ, if that is stronger.
-fn among_peers(posted: &Posted, peers: &Peers, declared: &Domains) -> Option<StandIn> {
-    let own = match posted.required()? {
-        Form::Linear(sum) if sum.flags.is_empty() => {
-            return groups::equation(&sum.linear, peers, declared);
-        }
-        Form::Global(own) => own,
-        _ => return None,
-    };
-    let sets = match (&own.global, own.vars.split_last()) {
-        (Global::PermutationOf { origin, sets }, _) => {
-            ValueSets::new(&own.vars, *origin, sets.clone()).among(peers)
-        }
-        (Global::DistinctSum, Some((&total, cells))) => {
-            groups::cage(cells, declared.value(total)?.into(), peers, declared)?
-        }
-        _ => return None,
-    };
-    Some(sets.into())
 }

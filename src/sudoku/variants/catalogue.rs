@@ -3,11 +3,12 @@
 use super::definition::{Definition, Link::*, Numbers::*, kinds};
 use super::form::Form::*;
 use super::sandwich::Sandwich;
+use super::site::has_one_of;
 use super::{Marking, sequences};
 use crate::sudoku::houses;
 use crate::{
-    Expr, Mark, all, all_different, any, count, distinct_sum, element, equation, permutation_of,
-    relation, sum, table,
+    Mark, all, all_different, any, count, distinct_sum, element, permutation_of, relation, sum,
+    table,
 };
 
 kinds! {
@@ -365,11 +366,7 @@ kinds! {
     CountingCircles => Definition::new("counting-circles", "set of counting circles", Group)
         .needs("at least 2 cells", |it, _| it.cells.len() >= 2)
         .marks(|it| it.cells.iter().map(|&cell| Mark::white_dot([cell])).collect())
-        .rule(|it| {
-            let counts: Vec<Expr> = (1..=it.size).map(|digit| count(&it.vars, digit)).collect();
-            let each = counts.iter().zip(1..).map(|(count, digit)| count.clone().is_in([0, digit]));
-            all(each) & equation(counts.iter().map(|count| (1, count.clone())), it.vars.len() as i64)
-        });
+        .rule(|it| it.count_themselves());
 
     /// The digits of an extra region all differ.
     ExtraRegion => Definition::new("extra-regions", "extra region", Group)
@@ -421,7 +418,7 @@ kinds! {
         .rule(|it| {
             let listed: Vec<i64> = it.numbers.iter().map(|&digit| digit.into()).collect();
             let times = |list: &[i64], digit| list.iter().filter(|&&other| other == digit).count();
-            relation([0, 1, 2, 3].map(|at| it.vars[at]), move |digits| {
+            all(listed.iter().map(|&digit| has_one_of(&it.vars, digit..=digit))) & relation([0, 1, 2, 3].map(|at| it.vars[at]), move |digits| {
                 listed.iter().all(|&digit| times(&digits, digit) >= times(&listed, digit))
             })
         });

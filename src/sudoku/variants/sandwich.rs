@@ -1,12 +1,15 @@
 //! The sandwich sum: the digits between a line's 1 and its largest digit, the *crusts*, make a total.
 //!
-//! Each way of placing the crusts parts the other cells into a filling and a rest, both with known
-//! sums. A digit stays if it is within the bounds of those sums for some placing.
+//! Each way of placing the crusts parts the other cells into a filling and a rest. A digit stays if it suits some placing:
+//! one of the sets of digits that make the total, or in a large grid the bounds of the two sums.
 
 use smallvec::SmallVec;
 
 use crate::sudoku::Digits;
-use crate::{Conflict, Constraint, Domains, Priority, Setup, Var};
+use crate::{Conflict, Constraint, Domains, Var};
+
+/// A longer line has too many sets of digits to try.
+const LONGEST_WITH_SETS: usize = 10;
 
 type Line = SmallVec<[Digits; 16]>;
 
@@ -14,21 +17,74 @@ type Line = SmallVec<[Digits; 16]>;
 pub(super) struct Sandwich {
     line: Vec<Var>,
     total: i64,
-    /// How many cells the filling can have.
-    lengths: Vec<usize>,
+    /// The digits but for the crusts.
+    plain: Digits,
+    /// By their size, the sets of those that make the total.
+    fillings: Option<Vec<Vec<Digits>>>,
 }
 
 impl Sandwich {
     pub fn new(line: &[Var], total: u32) -> Self {
-        let (size, sum) = (line.len(), total as usize);
-        let can_fill =
-            |&cells: &usize| ((2..2 + cells).sum()..=(size - cells..size).sum()).contains(&sum);
-        Self {
-            line: line.to_vec(),
-            total: total.into(),
-            lengths: (0..size - 1).filter(can_fill).collect(),
-        }
+        let size = line.len();
+        let fillings = (size <= LONGEST_WITH_SETS).then(|| {
+            let mut fillings = vec![Vec::new(); size];
+            let sets = (0..1 << (size - 2)).map(|bits| Digits(bits << 2));
+            for set in sets.filter(|set| set.iter().map(u32::from).sum::<u32>() == total) {
+                fillings[set.len()].push(set);
+            }
+            fillings
+        });
+        let plain = Digits::up_to(size - 1) - Digits::up_to(1);
+        Self { line: line.to_vec(), total: total.into(), plain, fillings }
     }
+
+    /// Adds to `kept` what the other `cells` can hold if the crusts are at `first` and `last`, and tells whether they can be.
+    fn keep_around(
+        &self,
+        [first, last]: [usize; 2],
+        cells: &[Digits],
+        kept: &mut [Digits],
+    ) -> bool {
+        let (filling, before, after) =
+            (&cells[first + 1..last], &cells[..first], &cells[last + 1..]);
+        let mut keep = |inside: &dyn Fn(Digits) -> Digits, outside: &dyn Fn(Digits) -> Digits| {
+            for place in (0..cells.len()).filter(|&place| place != first && place != last) {
+                let own =
+                    if (first..last).contains(&place) { inside } else { outside }(cells[place]);
+                kept[place] = kept[place] | own;
+            }
+        };
+        let Some(fillings) = &self.fillings else {
+            let rest = self.plain.iter().map(i64::from).sum::<i64>() - self.total;
+            let parts = Part::new(filling.iter(), self.total)
+                .zip(Part::new(before.iter().chain(after), rest));
+            return parts
+                .map(|(inside, outside)| {
+                    keep(&|own| inside.narrow(own), &|own| outside.narrow(own))
+                })
+                .is_some();
+        };
+        let (mut inside, mut outside, mut is_possible) = Default::default();
+        for &set in &fillings[filling.len()] {
+            if can_take(filling.iter(), set)
+                & can_take(before.iter().chain(after), self.plain - set)
+            {
+                (inside, outside, is_possible) = (set | inside, (self.plain - set) | outside, true);
+            }
+        }
+        if is_possible {
+            keep(&|own| own & inside, &|own| own & outside);
+        }
+        is_possible
+    }
+}
+
+/// Whether each of the `cells` has a digit of `set`, and each digit a cell.
+fn can_take<'a>(cells: impl Iterator<Item = &'a Digits>, set: Digits) -> bool {
+    let add =
+        |(all, each): (Digits, bool), &own: &Digits| (all | own, each & !(own & set).is_empty());
+    let (all, each) = cells.fold((Digits::default(), true), add);
+    each & (set - all).is_empty()
 }
 
 /// Cells with distinct digits and a known sum.
@@ -88,48 +144,39 @@ impl Constraint for Sandwich {
             && parts.nth(1).is_some_and(|filling| filling.iter().sum::<i64>() == self.total)
     }
 
-    fn setup(&mut self, setup: &mut Setup<'_>) {
-        setup.priority(Priority::Low);
-    }
-
     fn propagate(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        let size = self.line.len();
-        let crusts = [1, size as u8];
-        let rest_total = (2..size as i64).sum::<i64>() - self.total;
-        let digits_of = |&cell: &Var| domains.values(cell).map(|digit| digit as u8).collect();
-        let cells: Line = self.line.iter().map(digits_of).collect();
-        let plain: Line = cells.iter().map(|&cell| cell - Digits::from_iter(crusts)).collect();
-        let places_of =
-            |digit| cells.iter().enumerate().filter(move |(_, cell)| cell.contains(digit));
+        let cells: Line = self.line.iter().map(|&cell| Digits(domains.window(cell, 0))).collect();
+        let plain: Line = cells.iter().map(|&cell| cell & self.plain).collect();
+        let crusts = [1, cells.len() as u8].map(|digit| Digits::from_iter([digit]));
+        // As if places were digits.
+        let places_of = |crust: Digits| {
+            Digits(
+                cells.iter().rfold(0, |bits, &cell| bits << 1 | u64::from(cell & crust == crust)),
+            )
+        };
+        let [low, high] = crusts.map(places_of);
 
-        let (mut kept, mut fitting) = (Line::from_elem(Digits::default(), size), Line::new());
-        for (low, _) in places_of(crusts[0]) {
-            let is_at_a_distance = |&(high, _): &(usize, _)| {
-                high != low && self.lengths.contains(&(high.abs_diff(low) - 1))
+        let mut kept = Line::from_elem(Digits::default(), cells.len());
+        for first in (low | high).iter() {
+            let partners = |own: Digits, other: Digits| {
+                if own.contains(first) { other } else { Digits::default() }
             };
-            for (high, _) in places_of(crusts[1]).filter(is_at_a_distance) {
-                let between = low.min(high) + 1..low.max(high);
-                let outside = plain[..between.start - 1].iter().chain(&plain[between.end + 1..]);
-                let Some(filling) = Part::new(plain[between.clone()].iter(), self.total) else {
-                    continue;
-                };
-                let Some(rest) = Part::new(outside, rest_total) else { continue };
-                fitting.clear();
-                fitting.extend(plain.iter().enumerate().map(|(place, &digits)| {
-                    if between.contains(&place) { &filling } else { &rest }.narrow(digits)
-                }));
-                [fitting[low], fitting[high]] = crusts.map(|crust| Digits::from_iter([crust]));
-                if !fitting.iter().any(|digits| digits.is_empty()) {
-                    kept.iter_mut().zip(&fitting).for_each(|(kept, &more)| *kept = *kept | more);
+            let lasts = [partners(low, high), partners(high, low)];
+            for last in (lasts[0] | lasts[1]).iter().filter(|&last| last > first) {
+                let ends @ [a, b] = [first, last].map(usize::from);
+                if self.keep_around(ends, &plain, &mut kept) {
+                    for way in (0..2).filter(|&way| lasts[way].contains(last)) {
+                        (kept[a], kept[b]) = (kept[a] | crusts[way], kept[b] | crusts[1 - way]);
+                    }
                 }
             }
         }
-        if kept[0].is_empty() {
+        if kept.iter().any(|digits| digits.is_empty()) {
             return domains.fail();
         }
-        let mut cells = self.line.iter().zip(cells).zip(kept);
-        cells.try_for_each(|((&cell, before), kept)| {
-            (before - kept).iter().try_for_each(|digit| domains.remove(cell, digit.into()))
-        })
+        self.line
+            .iter()
+            .zip(kept)
+            .try_for_each(|(&cell, kept)| domains.remove_window(cell, 0, !kept.0))
     }
 }

@@ -1,9 +1,12 @@
 //! The rules that read a line of cells in order.
 
-use crate::{Rule, Var, all, any, automaton, relation, sum};
+use crate::{Expr, Rule, Var, all, any, automaton, relation, sum};
 
 /// Up to this size, the sets of digits are few enough to be an automaton's states.
 const LARGEST_WITH_SETS: i64 = 9;
+
+/// A number of more digits might not fit, in a large grid.
+const LONGEST_NUMBER: usize = 9;
 
 /// The member for `digit` of a set of used digits, or none where such sets are too many.
 fn member(digit: i64, size: i64) -> u64 {
@@ -149,10 +152,9 @@ pub fn ranked(line: &[Var], rank: i64, sides: &[Vec<Vec<Var>>]) -> Rule {
     // Each side sees one line for each first digit, so the line has three rivals.
     let (first, rivals_below) = ((rank - 1) / 4 + 1, (rank - 1) % 4);
     let is_below = |other: &Vec<Var>| {
-        let from_the_end = other[1..].iter().zip(&line[1..]).rev();
-        let is_less = from_the_end.fold(Rule::from(false), |is_rest_less, (&theirs, &own)| {
-            theirs.le(own) & (theirs.lt(own) | is_rest_less)
-        });
+        let from_the_end = numbers(&other[1..]).zip(numbers(&line[1..])).rev();
+        let is_less = from_the_end
+            .fold(Rule::from(false), |is_rest_less, (theirs, own)| theirs.lt(own + is_rest_less));
         other[0].eq(first) & is_less
     };
     let below = sum(sides.iter().map(|side| any(side.iter().map(is_below))));
@@ -161,5 +163,13 @@ pub fn ranked(line: &[Var], rank: i64, sides: &[Vec<Vec<Var>>]) -> Rule {
 
 /// Two lines do not read the same.
 pub fn differ(line: &[Var], other: &[Var]) -> Rule {
-    any(line.iter().zip(other).map(|(a, &b)| a.ne(b)))
+    any(numbers(line).zip(numbers(other)).map(|(a, b)| a.ne(b)))
+}
+
+/// The digits of a line, read as a few long numbers.
+fn numbers(line: &[Var]) -> impl DoubleEndedIterator<Item = Expr> + ExactSizeIterator {
+    let base = line.len() as i64 + 1;
+    line.chunks(LONGEST_NUMBER).map(move |digits| {
+        digits.iter().fold(0.into(), |number: Expr, digit| number * base + digit)
+    })
 }

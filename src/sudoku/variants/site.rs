@@ -7,9 +7,9 @@ use super::form::{Form, heading, ray};
 use super::{Kind, Marking};
 use crate::sudoku::houses::pair_name;
 use crate::sudoku::rules::Rules;
-use crate::sudoku::{Cell, HouseKind, cell_name};
+use crate::sudoku::{Cell, House, HouseKind, cell_name};
 use crate::{
-    Expr, Grid, Model, Rule, Var, all, all_different, automaton, distinct_sum, relation, sum,
+    Expr, Grid, Model, Rule, Var, all, all_different, any, distinct_sum, equation, relation, sum,
 };
 
 pub struct Site<'a> {
@@ -128,6 +128,32 @@ impl Site<'_> {
         }
     }
 
+    /// Each digit says how many of the cells have it.
+    pub fn count_themselves(&self) -> Rule {
+        let is_used = |digit: i64| has_one_of(&self.vars, digit..=digit);
+        let is_used = Vec::from_iter((1..=self.size).map(is_used));
+        let mut parts = vec![equation((1..).zip(&is_used), self.vars.len() as i64)];
+        // A row has each digit once, in these cells or in its others. So a high digit needs these in nearly every row.
+        let split = |house: &House| -> (Vec<Cell>, Vec<Cell>) {
+            house.cells().iter().partition(|cell| self.cells.contains(cell))
+        };
+        for (digit, is_used) in (1..).zip(&is_used) {
+            for kind in [HouseKind::Row, HouseKind::Column] {
+                let mut times = Vec::new();
+                for (own, others) in
+                    self.rules.houses().iter().filter(|house| house.kind() == kind).map(split)
+                {
+                    let [own, others] = [own, others]
+                        .map(|cells| has_one_of(&self.grid.region(cells), digit..=digit));
+                    parts.push(own.clone() ^ others);
+                    times.push(own);
+                }
+                parts.push(sum(times).eq(Expr::from(is_used) * digit));
+            }
+        }
+        all(parts)
+    }
+
     pub fn have_equal_sums(&self, mut groups: Vec<Vec<Cell>>) -> Rule {
         groups.sort_by_key(Vec::len);
         let total = || sum(self.grid.region(&groups[0]));
@@ -162,10 +188,10 @@ impl Site<'_> {
         &self,
         class: impl Fn(i64) -> i64 + Copy + Send + Sync + 'static,
     ) -> Vec<(String, Rule)> {
-        let step = move |seen: u8, digit| Some(seen | 1 << class(digit));
+        let digits = |own| (1..=self.size).filter(move |&digit| class(digit) == own);
         let squares = self.grid.windows(2, 2).map(|square| {
             let name = format!("{} at {}", self.marking, cell_name(square.positions()[0]));
-            (name, automaton(&square, 0, step, |seen| seen == 0b111))
+            (name, all((0..3).map(|own| has_one_of(&square, digits(own)))))
         });
         squares.collect()
     }
@@ -208,4 +234,9 @@ impl Site<'_> {
         let shown: Vec<i64> = self.rules.drawn().filter_map(ratio).collect();
         if shown.is_empty() { vec![2] } else { shown }
     }
+}
+
+/// Some cell has one of the `digits`.
+pub(super) fn has_one_of(cells: &[Var], digits: impl Iterator<Item = i64>) -> Rule {
+    any(digits.flat_map(|digit| cells.iter().map(move |cell| cell.eq(digit))))
 }

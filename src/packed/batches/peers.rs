@@ -2,10 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::domain::{Atom, Past, Var, ones};
-
-/// Looking through a longer rule for each of its variables would take too long.
-const LONGEST_RULE: usize = 64;
+use crate::domain::{Var, ones};
 
 #[derive(Default)]
 pub(crate) struct Peers {
@@ -16,44 +13,27 @@ pub(crate) struct Peers {
 
 impl Peers {
     /// Notes that `vars` all differ. They are the next *lot*.
-    pub fn add(&mut self, mut vars: Vec<Var>) {
-        if vars.len() > LONGEST_RULE {
-            vars.clear();
-        }
+    pub fn add(&mut self, vars: Vec<Var>) {
         vars.iter()
             .for_each(|var| self.rules_of.entry(var.index()).or_default().push(self.rules.len()));
         self.rules.push(vars);
     }
 
-    /// The lots that an inference of `atom` over `groups` may rely on: that each group's variables differ, and that a
-    /// value's places in one differ from the variable that loses it. It takes those that are `free` where it can.
-    pub fn used(
-        &self,
-        groups: &[Vec<Var>],
-        atom: Option<Atom>,
-        past: Past<'_>,
-        free: impl Fn(usize) -> bool,
-    ) -> Vec<usize> {
-        let mut pairs = Vec::new();
-        for group in groups {
+    pub fn has(&self, var: Var) -> bool {
+        self.rules_of.contains_key(&var.index())
+    }
+
+    /// Some lots by which the variables of each of `groups` differ. It takes those that are `free` where it can.
+    pub fn used(&self, groups: &[Vec<Var>], free: impl Fn(usize) -> bool) -> Vec<usize> {
+        let pairs = groups.iter().flat_map(|group| {
             (0..group.len())
-                .for_each(|at| pairs.extend(group[..at].iter().map(|&other| [group[at], other])));
-            let is_outside =
-                |atom: &Atom| group.iter().all(|cell| cell.index() != atom.var().index());
-            if let Some(atom) = atom.filter(is_outside) {
-                pairs.extend(
-                    group
-                        .iter()
-                        .filter(|&&cell| past.contains(cell, atom.value()))
-                        .map(|&cell| [cell, atom.var()]),
-                );
-            }
-        }
+                .flat_map(move |at| group[..at].iter().map(move |&other| [group[at], other]))
+        });
         let lots = |var: Var| self.rules_of.get(&var.index()).map_or(&[][..], Vec::as_slice);
         let shared = |[a, b]: [Var; 2]| {
             Vec::from_iter(lots(a).iter().copied().filter(|lot| lots(b).contains(lot)))
         };
-        let mut choices: Vec<Vec<usize>> = pairs.into_iter().map(shared).collect();
+        let mut choices: Vec<Vec<usize>> = pairs.map(shared).collect();
         choices.retain(|lots| !lots.iter().any(|&lot| free(lot)));
         let mut used = Vec::new();
         let worth = |lot: usize, choices: &[Vec<usize>]| {
@@ -70,14 +50,14 @@ impl Peers {
     }
 
     /// Those that differ from `var`, some of them more than once.
-    pub(super) fn of(&self, var: Var) -> impl Iterator<Item = Var> {
+    fn of(&self, var: Var) -> impl Iterator<Item = Var> {
         let rules = self.rules_of.get(&var.index()).into_iter().flatten();
         let vars = rules.flat_map(|&rule| &self.rules[rule]).copied();
         vars.filter(move |peer| peer.index() != var.index())
     }
 
     /// Splits at most 64 terms into groups with one coefficient each, taking the largest that it finds first.
-    pub(super) fn groups(&self, terms: &[(i64, Var)]) -> Vec<(i64, Vec<Var>)> {
+    pub fn groups(&self, terms: &[(i64, Var)]) -> Vec<(i64, Vec<Var>)> {
         let partners = |&(coefficient, var): &(i64, Var)| -> u64 {
             let peers: BTreeSet<_> = self.of(var).map(Var::index).collect();
             let fits =
