@@ -6,7 +6,7 @@ use super::network::Span;
 use crate::constraints::element::Index;
 use crate::constraints::linear::{Comparison, Linear};
 use crate::domain::{Atom, Domain, Past, Relation, Var};
-use crate::model::{Form, Function, Model, Part};
+use crate::model::{Form, Function, Model, Part, Valued};
 
 /// No two values are so far apart, and adding it to one does not overflow.
 const FAR: i64 = 2 * Domain::LIMIT;
@@ -31,6 +31,8 @@ pub(super) struct Reader<'a> {
     /// By the index of a variable: the parts of the objective that it settles, and the short sums with something that it picks.
     parts: HashMap<usize, Vec<(i64, Part)>>,
     picked_sums: HashMap<usize, Vec<&'a Linear>>,
+    /// And the arrays that it picks from, where what is picked is a number or one of the user's variables.
+    picked_ends: HashMap<usize, Vec<&'a Valued>>,
     /// By the key of an atom, what it implies.
     sums: HashMap<i128, Vec<&'a Linear>>,
     atoms: HashMap<i128, Vec<Atom>>,
@@ -39,7 +41,7 @@ pub(super) struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// `None` unless the objective is a sum.
     pub fn new(model: &'a Model, root: Past<'a>) -> Option<Self> {
-        let (parts, picked_sums, sums, atoms) = Default::default();
+        let (parts, picked_sums, picked_ends, sums, atoms) = Default::default();
         let picks = model.constraints().iter().filter_map(|posted| match posted.required()? {
             Form::Lookup(own) => {
                 Some((own.result.index(), (own.index, Entries::Numbers(&own.values))))
@@ -50,7 +52,8 @@ impl<'a> Reader<'a> {
             }
             _ => None,
         });
-        let mut reader = Self { root, picks: picks.collect(), parts, picked_sums, sums, atoms };
+        let mut reader =
+            Self { root, picks: picks.collect(), parts, picked_sums, picked_ends, sums, atoms };
         for &(weight, part) in &model.cost()?.parts {
             let settler = reader.picks.get(&part.var().index()).map_or(part.var(), |own| own.0.var);
             reader.parts.entry(settler.index()).or_default().push((weight, part));
@@ -66,6 +69,12 @@ impl<'a> Reader<'a> {
                     for (index, _) in picks.filter(|own| matches!(own.1, Entries::Vars(_))) {
                         reader.picked_sums.entry(index.var.index()).or_default().push(&sum.linear);
                     }
+                }
+                (Form::Function(own), None)
+                    if own.function == Function::Element
+                        && (root.value(own.result).is_some() || !model.is_helper(own.result)) =>
+                {
+                    reader.picked_ends.entry(own.args[0].index()).or_default().push(own)
                 }
                 (Form::Clause(atoms), _) if atoms.len() == 2 => {
                     for (a, b) in [(atoms[0], atoms[1]), (atoms[1], atoms[0])] {
@@ -128,7 +137,18 @@ impl<'a> Reader<'a> {
             };
             Some(Difference { vars: [None, Some(atom.var())], rise })
         });
-        of_sums.chain(of_atoms).collect()
+        let of_ends =
+            self.picked_ends.get(&leg.var().index()).into_iter().flatten().filter_map(|own| {
+                let entry = *own.args[1..]
+                    .get(Index { var: own.args[0], first: own.first }.position(leg.value()))?;
+                let value = self.root.value(own.result);
+                let rise = value.unwrap_or(0);
+                Some(Difference {
+                    vars: [value.is_none().then_some(own.result), Some(entry)],
+                    rise: (rise, rise),
+                })
+            });
+        of_sums.chain(of_atoms).chain(of_ends).collect()
     }
 
     fn difference(&self, sum: &Linear, leg: Atom) -> Option<Difference> {
