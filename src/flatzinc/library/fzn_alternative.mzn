@@ -1,6 +1,9 @@
 % Presolve finds these equations, and gives all the ways one start.
-predicate fzn_alternative(var opt int: s0, var int: d0, array[int] of var opt int: s, array[int] of var int: d) =
-  sum(i in index_set(s))(occurs(s[i])) = occurs(s0) /\
-  forall(i in index_set(s))(occurs(s[i]) -> deopt(s[i]) = deopt(s0)) /\
-  let { var 0..length(s): way = sum(k in 1..length(s))(k * occurs(array1d(s)[k])) } in
-  forall(k in 1..length(s))(occurs(array1d(s)[k]) <-> way = k) /\ d0 = ([0] ++ array1d(d))[way + 1];
+predicate fzn_alternative(
+  var opt int: span_start, var int: span_duration, array[int] of var opt int: start, array[int] of var int: duration
+) =
+  sum(s in start)(occurs(s)) = occurs(span_start) /\
+  forall(s in start)(occurs(s) -> deopt(s) = deopt(span_start)) /\
+  let { var 0..length(start): way = sum(k in 1..length(start))(k * occurs(array1d(start)[k])) } in
+  forall(k in 1..length(start))(occurs(array1d(start)[k]) <-> way = k) /\
+  span_duration = ([0] ++ array1d(duration))[way + 1];
