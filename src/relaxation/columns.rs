@@ -22,13 +22,15 @@ pub(super) struct Builder<'a> {
     pub program: Program,
     /// Whether rows name their rules, and those of the constraint at hand.
     pub names_rules: bool,
-    rules: Vec<u32>,
+    pub rules: Vec<u32>,
     /// By variable.
     pub sums: Vec<Option<Sum>>,
     encodings: Vec<Option<Range<u32>>>,
     /// The columns for atoms of variables that are not encoded.
     flags: HashMap<i128, u32>,
     pub terms: usize,
+    /// The steps of arithmetic that it has taken, apart from those for each term.
+    pub work: usize,
 }
 
 impl<'a> Builder<'a> {
@@ -43,11 +45,17 @@ impl<'a> Builder<'a> {
             encodings: vec![None; count],
             flags,
             terms: 0,
+            work: 0,
         }
     }
 
+    /// How many more terms it takes.
+    pub fn room(&self) -> usize {
+        MOST_TERMS.saturating_sub(self.terms)
+    }
+
     pub fn is_full(&self) -> bool {
-        self.terms > MOST_TERMS
+        self.room() == 0
     }
 
     /// The rows that follow rest on `posted`. Gives an empty sum that does so too.
@@ -182,6 +190,6 @@ impl<'a> Builder<'a> {
                 self.add_row(Sum { terms, ..Sum::default() }.plus(-1, &own), true);
             }
         }
-        (self.program, self.terms)
+        (self.program, self.work + 200 * self.terms)
     }
 }

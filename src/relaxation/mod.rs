@@ -8,6 +8,7 @@ mod columns;
 mod cuts;
 mod exact;
 mod ledger;
+mod lines;
 mod pool;
 mod program;
 mod rows;
@@ -103,7 +104,7 @@ impl Relaxation {
     /// `None` if the model has no rows, or its objective cannot be taken.
     pub fn new(model: &Model, ledger: Ledger, names_rules: bool) -> Option<Self> {
         let cost = model.goal()?.cost;
-        let (mut program, terms) = rows::program_of(model, cost, names_rules)?;
+        let (mut program, work) = rows::program_of(model, cost, names_rules)?;
         if program.rows.is_empty() || program.objective.terms.is_empty() {
             return None;
         }
@@ -128,7 +129,7 @@ impl Relaxation {
             (*cost, margin) = (*cost + raise, margin + raise * size);
         }
         let mut simplex = Simplex::new(costs);
-        simplex.work = 200 * terms;
+        simplex.work = work;
         Some(Self {
             model: model.clone(),
             names_rules,

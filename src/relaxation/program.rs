@@ -36,6 +36,20 @@ impl Column {
         }
     }
 
+    /// The index of the variable that it is a function of.
+    pub fn var(&self) -> Option<usize> {
+        match self.meaning {
+            Meaning::Var(var) => Some(var.index()),
+            Meaning::Flag(atom) => Some(atom.var().index()),
+            Meaning::Hidden => None,
+        }
+    }
+
+    /// What it is where that variable has `value`.
+    pub fn at(&self, value: i64) -> i64 {
+        if let Meaning::Flag(atom) = self.meaning { atom.accepts(value).into() } else { value }
+    }
+
     /// That it is at most `most`, which is less than it may be.
     pub fn at_most(&self, most: i64) -> Option<Atom> {
         match self.meaning {

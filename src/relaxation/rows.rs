@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::columns::Builder;
+use super::lines::Refiner;
 use super::program::{Meaning, Program, Sum, Tour};
 use crate::constraints::all_different::Term;
+use crate::constraints::automaton::Unrolled;
 use crate::constraints::linear::Comparison;
 use crate::domain::{Atom, Var};
 use crate::model::{Application, Form, Function, Global, Lookup, Model, Part, Posted, Valued};
@@ -12,7 +14,7 @@ use crate::model::{Application, Form, Function, Global, Lookup, Model, Part, Pos
 /// A table or an automaton gets a column for each of its rows or steps, if there are at most this many.
 const MOST_HIDDEN: usize = 3000;
 
-/// The relaxation of `model`, if its objective fits, and a measure of the work that it took.
+/// The relaxation of `model`, if its objective fits, and the steps of arithmetic that it took.
 pub(super) fn program_of(model: &Model, cost: Var, names_rules: bool) -> Option<(Program, usize)> {
     let mut builder = Builder::new(model, names_rules);
     // A lookup that stands in for its result needs no row.
@@ -29,6 +31,7 @@ pub(super) fn program_of(model: &Model, cost: Var, names_rules: bool) -> Option<
             builder.constraint(posted);
         }
     }
+    builder.automata();
     Some(builder.finish())
 }
 
@@ -234,27 +237,6 @@ impl Builder<'_> {
                     )?;
                 }
             }
-            // One unit flows through the states.
-            Global::Automaton(machine) => {
-                let domains = Vec::from_iter(vars.iter().map(|&var| self.model.domain(var)));
-                let unrolled = machine
-                    .unroll(&domains, 4 * MOST_HIDDEN as u64)
-                    .filter(|own| own.accepts_any)?;
-                let mut balances = vec![Sum::number(1)];
-                for (&var, steps) in vars.iter().zip(&unrolled.layers) {
-                    let taken =
-                        Vec::from_iter(steps.iter().map(|_| self.column(Meaning::Hidden, (0, 1))));
-                    let mut next = vec![Sum::default(); unrolled.width];
-                    for (step, &column) in steps.iter().zip(&taken) {
-                        balances[step.from as usize].terms.push((column, -1));
-                        next[step.to as usize].terms.push((column, 1));
-                    }
-                    std::mem::replace(&mut balances, next)
-                        .into_iter()
-                        .for_each(|sum| self.equal_zero(sum, None));
-                    self.choice(var, &mut steps.iter().map(|step| step.value).zip(taken))?;
-                }
-            }
             &Global::Circuit { first } | &Global::Subcircuit { first } => {
                 let mut arcs = Vec::new();
                 for &var in vars {
@@ -270,6 +252,50 @@ impl Builder<'_> {
                 self.program.tours.push(Tour { arcs, rules });
             }
             _ => {}
+        }
+        Some(())
+    }
+
+    /// They come last, so that their states can take in the other rows.
+    fn automata(&mut self) {
+        let (model, mut refiner, mut graphs) = (self.model, None, Vec::new());
+        let mut room = self.room();
+        for posted in model.constraints() {
+            let Some(Form::Global(own)) = posted.required() else { continue };
+            let Global::Automaton(machine) = &own.global else { continue };
+            let domains = Vec::from_iter(own.vars.iter().map(|&var| model.domain(var)));
+            let Some(plain) = machine.unroll(&domains, 4 * MOST_HIDDEN as u64) else { continue };
+            let plain = Unrolled::merged(plain.layers);
+            let refiner = refiner.get_or_insert_with(|| Refiner::new(model, &self.program));
+            let refined = refiner.refined(&own.vars, &plain);
+            let (graph, rules) =
+                refined.filter(|own| own.0.size() <= MOST_HIDDEN).unwrap_or((plain, Vec::new()));
+            let Some(rest) = room.checked_sub(3 * graph.size()) else { break };
+            room = rest;
+            graphs.extend(graph.accepts_any.then_some((posted, &own.vars, graph, rules)));
+        }
+        self.work += refiner.map_or(0, |own| own.work);
+        for (posted, line, graph, rules) in graphs {
+            self.turn_to(Some(posted));
+            self.rules.extend(rules.into_iter().filter(|_| self.names_rules));
+            self.flow(line, &graph);
+        }
+    }
+
+    /// One unit flows through the states.
+    fn flow(&mut self, line: &[Var], graph: &Unrolled) -> Option<()> {
+        let mut balances = vec![Sum::number(1)];
+        for (&var, steps) in line.iter().zip(&graph.layers) {
+            let taken = Vec::from_iter(steps.iter().map(|_| self.column(Meaning::Hidden, (0, 1))));
+            let mut next = vec![Sum::default(); graph.width];
+            for (step, &column) in steps.iter().zip(&taken) {
+                balances[step.from as usize].terms.push((column, -1));
+                next[step.to as usize].terms.push((column, 1));
+            }
+            for sum in std::mem::replace(&mut balances, next) {
+                self.equal_zero(sum, None);
+            }
+            self.choice(var, &mut steps.iter().map(|step| step.value).zip(taken))?;
         }
         Some(())
     }

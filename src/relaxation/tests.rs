@@ -4,7 +4,7 @@ use super::*;
 use crate::domain::Atom;
 use crate::domain::Source;
 use crate::search::tests::{Sample, seeds};
-use crate::{Expr, Solution, sum};
+use crate::{Expr, Solution, any, automaton, count, sum};
 
 /// The normal form of a sample with a random objective, and a few solutions of that.
 fn with_an_objective(sample: &mut Sample) -> (Model, Vec<Solution>) {
@@ -111,4 +111,35 @@ fn the_bins_that_are_used_must_hold_all_the_items() {
         (Vec::from_iter(total.terms.iter().map(|term| term.1)), total.most),
         (vec![-1; 4], -3)
     );
+}
+
+/// The relaxation of one line is then exact, whatever the objective.
+#[test]
+fn an_automaton_takes_in_the_sums_over_its_line() {
+    for seed in 0..100 {
+        let (mut model, random) = (Model::new(), &mut Random::new(seed));
+        let line = model.ints("x", 6, 0..=2);
+        let next = [(); 9].map(|()| random.within(0..=3));
+        let step =
+            move |state, value| Some(next[(3 * state + value) as usize]).filter(|&to| to < 3);
+        model.require(automaton(&line, 0, step, |_| true));
+        model.require(count(&line, 0).le(random.within(1..=4)));
+        model.require((count(&line, 1) * 3 + count(&line, 2) * 5).le(random.within(8..=20)));
+        let pairs = line.chunks(2).map(|pair| Expr::from(any(pair.iter().map(|x| x.eq(2)))));
+        model.require(sum(pairs).le(1));
+        let choices = line.iter().flat_map(|x| [1, 2].map(|value| Expr::from(x.eq(value))));
+        let objective = sum(choices.map(|own| own * random.within(-50..=50)));
+        let mut search = model.search();
+        let costs = search.solutions().filter_map(|own| own.unwrap().evaluate(&objective));
+        let Some(least) = costs.min() else { continue };
+
+        let mut model = model.presolved();
+        let (cost, _) = model.define_objective(objective, false);
+        model.split_cost(cost);
+        let mut own = Relaxation::new(&model, Ledger::default(), true).unwrap();
+        let mut domains = model.declared_domains();
+        own.begin(Turn { allowance: u64::MAX, purpose: Use::Branch }, 0);
+        own.tighten(domains.act_as(Source::Decision), true);
+        assert_eq!(domains.min(cost), least, "seed {seed}");
+    }
 }

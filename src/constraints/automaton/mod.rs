@@ -4,7 +4,7 @@
 mod graph;
 mod unroll;
 
-pub(crate) use unroll::Unrolled;
+pub(crate) use unroll::{Transition, Unrolled};
 
 use std::hash::Hash;
 use std::sync::Arc;

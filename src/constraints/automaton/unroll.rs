@@ -1,6 +1,6 @@
 //! From a state machine to the steps that it can take at each position of a line.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::hash::Hash;
 
 use super::Machine;
@@ -19,6 +19,37 @@ pub(crate) struct Unrolled {
     /// No state's number is as high as this.
     pub width: usize,
     pub accepts_any: bool,
+}
+
+impl Unrolled {
+    /// The paths from the start through all of `layers`, where states with the same ways on are one.
+    pub fn merged(mut layers: Vec<Vec<Transition>>) -> Self {
+        let (mut numbers, mut width) = (None::<HashMap<u32, u32>>, 1);
+        for layer in layers.iter_mut().rev() {
+            let mut ways = BTreeMap::<u32, BTreeSet<(i64, u32)>>::new();
+            for Transition { from, value, to } in layer.drain(..) {
+                if let Some(&to) = numbers.as_ref().map_or(Some(&0), |own| own.get(&to)) {
+                    ways.entry(from).or_default().insert((value, to));
+                }
+            }
+            let mut kinds = HashMap::new();
+            let number = |(state, ways): (u32, BTreeSet<(i64, u32)>)| {
+                let from = kinds.len() as u32;
+                let number = kinds.entry(ways).or_insert_with_key(|ways| {
+                    layer.extend(ways.iter().map(|&(value, to)| Transition { from, value, to }));
+                    from
+                });
+                (state, *number)
+            };
+            numbers = Some(ways.into_iter().map(number).collect());
+            width = width.max(kinds.len());
+        }
+        Self { accepts_any: numbers.is_none_or(|own| own.contains_key(&0)), layers, width }
+    }
+
+    pub fn size(&self) -> usize {
+        self.layers.iter().map(Vec::len).sum()
+    }
 }
 
 /// `None` if that takes more than `budget` steps of the machine.

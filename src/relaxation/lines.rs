@@ -1,0 +1,194 @@
+//! The lines that an automaton accepts and that also keep to the rows about its variables alone, as a layered graph.
+//!
+//! A flow through the automaton's own states may mix a line that breaks a sum with one that has room to spare. A flow
+//! through states that also hold what is left of each sum cannot.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::program::{Column, Program, Row};
+use crate::constraints::automaton::{Transition, Unrolled};
+use crate::domain::Var;
+use crate::model::{Form, Model, Posted};
+
+/// A helper with more values is not followed.
+const MOST_VALUES: u64 = 300;
+
+/// The numbers that may be worked out for one line, and for all.
+const MOST_WORK: usize = 1 << 21;
+const MOST_WORK_IN_ALL: usize = 1 << 24;
+
+/// For each row, what the variables still to come may add up to.
+type Slacks = Vec<i128>;
+
+/// Giving a variable its value.
+struct Stage {
+    /// Each value, with what it adds to each row that has the variable.
+    choices: Vec<(i64, Vec<i128>)>,
+    /// Those rows: the number, whether it is an equation, and the least and the most that the later stages add.
+    rows: Vec<(usize, bool, i128, i128)>,
+}
+
+impl Stage {
+    /// `None` if a row is sure to be broken.
+    fn after(&self, slacks: &Slacks, shares: &[i128]) -> Option<Slacks> {
+        let mut slacks = slacks.clone();
+        for (&(row, is_equation, least, most), share) in self.rows.iter().zip(shares) {
+            let slack = slacks[row] - share;
+            (least <= slack && (slack <= most || !is_equation)).then_some(())?;
+            slacks[row] = slack.min(most);
+        }
+        Some(slacks)
+    }
+}
+
+pub(super) struct Refiner<'a> {
+    model: &'a Model,
+    program: &'a Program,
+    /// By variable: the rows that have it, and the constraints on it alone.
+    rows: Vec<Vec<usize>>,
+    facts: Vec<Vec<&'a Posted>>,
+    pub work: usize,
+}
+
+impl<'a> Refiner<'a> {
+    pub fn new(model: &'a Model, program: &'a Program) -> Self {
+        let count = model.all_vars().len();
+        let (rows, facts) = (vec![Vec::new(); count], vec![Vec::new(); count]);
+        let mut own = Self { model, program, rows, facts, work: 0 };
+        for (number, row) in program.rows.iter().enumerate() {
+            let vars = row.terms.iter().map(|term| program.columns[term.0 as usize].var());
+            for var in vars.collect::<Option<BTreeSet<usize>>>().unwrap_or_default() {
+                own.rows[var].push(number);
+            }
+        }
+        for posted in model.constraints() {
+            match posted.required() {
+                Some(Form::Clause(atoms)) if atoms.len() == 1 => {
+                    own.facts[atoms[0].var().index()].push(posted);
+                }
+                Some(Form::Member(var, _)) => own.facts[var.index()].push(posted),
+                _ => {}
+            }
+        }
+        own
+    }
+
+    /// The paths of `plain` that the rows allow, and the rules that this rests on. `None` if there is nothing to gain, or
+    /// too much to do.
+    pub fn refined(&mut self, line: &[Var], plain: &Unrolled) -> Option<(Unrolled, Vec<u32>)> {
+        let end = (self.work + MOST_WORK).min(MOST_WORK_IN_ALL);
+        (self.work < end).then_some(())?;
+        let (order, rows) = self.surroundings(&Vec::from_iter(line.iter().map(|var| var.index())));
+        (!rows.is_empty()).then_some(())?;
+        let (mut stages, vars) = (Vec::new(), order.concat());
+        let mut rests = vec![(0, 0); rows.len()];
+        for (at, &var) in vars.iter().enumerate().rev() {
+            stages.push(self.stage(var, &rows, !vars[..at].contains(&var), &mut rests));
+        }
+
+        let mut states = vec![(0, Slacks::from_iter(rows.iter().map(|row| row.most)))];
+        let mut layers = Vec::new();
+        for (steps, group) in plain.layers.iter().zip(&order) {
+            let (first, helpers) =
+                (stages.pop()?, stages.split_off(stages.len() + 1 - group.len()));
+            let (mut layer, mut numbers) = (Vec::new(), HashMap::new());
+            for (from, (state, slacks)) in (0..).zip(std::mem::take(&mut states)) {
+                let start = steps.partition_point(|step| step.from < state);
+                for step in steps[start..].iter().take_while(|step| step.from == state) {
+                    let shares = first.choices.iter().find(|own| own.0 == step.value);
+                    let mut all =
+                        Vec::from_iter(shares.and_then(|own| first.after(&slacks, &own.1)));
+                    for stage in helpers.iter().rev() {
+                        self.work += all.len() * stage.choices.len() * rows.len();
+                        (self.work < end).then_some(())?;
+                        let pairs =
+                            all.iter().flat_map(|a| stage.choices.iter().map(move |b| (a, b)));
+                        all =
+                            pairs.filter_map(|(slacks, own)| stage.after(slacks, &own.1)).collect();
+                    }
+                    self.work += 4 * rows.len() + 40;
+                    (self.work < end).then_some(())?;
+                    for slacks in all {
+                        let to = *numbers.entry((step.to, slacks)).or_insert_with_key(|next| {
+                            states.push(next.clone());
+                            states.len() as u32 - 1
+                        });
+                        layer.push(Transition { from, value: step.value, to });
+                    }
+                }
+            }
+            layers.push(layer);
+        }
+        let facts = vars.iter().flat_map(|&var| &self.facts[var]).map(|own| own.rules);
+        let rules = rows.iter().flat_map(|row| row.rules.iter().copied());
+        Some((Unrolled::merged(layers), rules.chain(self.model.rules_in(facts)).collect()))
+    }
+
+    /// Each variable of `line`, followed by the helpers that then are all that some row lacks; and the rows that have no
+    /// other variables.
+    fn surroundings(&mut self, line: &[usize]) -> (Vec<Vec<usize>>, Vec<&'a Row>) {
+        let Program { columns, rows, .. } = self.program;
+        let (mut placed, mut order, mut whole) = (BTreeSet::new(), Vec::new(), BTreeSet::new());
+        let is_followed = |index: &usize| {
+            let var = self.model.all_vars()[*index];
+            self.model.is_helper(var)
+                && self.model.domain(var).size() <= MOST_VALUES
+                && !line.contains(index)
+        };
+        for &var in line {
+            let (mut group, mut next) = (vec![var], 0);
+            placed.insert(var);
+            while let Some(&var) = group.get(next) {
+                for &number in &self.rows[var] {
+                    let vars = rows[number].terms.iter().rev();
+                    let vars = vars.filter_map(|term| columns[term.0 as usize].var());
+                    let mut lacking = vars.filter(|var| !placed.contains(var));
+                    let last = lacking.next();
+                    if lacking.all(|var| Some(var) == last) && last.as_ref().is_none_or(is_followed)
+                    {
+                        whole.insert(number);
+                        group.extend(last);
+                        placed.extend(last);
+                    }
+                    self.work += 40;
+                }
+                next += 1;
+            }
+            order.push(group);
+        }
+        (order, whole.into_iter().map(|number| &rows[number]).collect())
+    }
+
+    /// The stage before those that add `rests`, which it joins. A variable `counts` only where it first occurs.
+    fn stage(&self, var: usize, rows: &[&Row], counts: bool, rests: &mut [(i128, i128)]) -> Stage {
+        let is_allowed = |&value: &i64| {
+            self.facts[var].iter().all(|posted| match &posted.form {
+                Form::Clause(atoms) => atoms[0].accepts(value),
+                Form::Member(_, values) => values.contains(value),
+                _ => true,
+            })
+        };
+        let values = self.model.domain(self.model.all_vars()[var]).values().filter(is_allowed);
+        let mut stage =
+            Stage { choices: values.map(|own| (own, Vec::new())).collect(), rows: Vec::new() };
+        for (number, row) in rows.iter().enumerate().filter(|_| counts) {
+            let terms =
+                row.terms.iter().map(|term| (self.program.columns[term.0 as usize], term.1));
+            let terms = Vec::from_iter(terms.filter(|term| term.0.var() == Some(var)));
+            if terms.is_empty() {
+                continue;
+            }
+            for (value, shares) in &mut stage.choices {
+                let share =
+                    |term: &(_, i64)| i128::from(Column::at(&term.0, *value)) * i128::from(term.1);
+                shares.push(terms.iter().map(share).sum());
+            }
+            let shares = || stage.choices.iter().map(|own| own.1[stage.rows.len()]);
+            let (least, most) = rests[number];
+            rests[number] =
+                (least + shares().min().unwrap_or(0), most + shares().max().unwrap_or(0));
+            stage.rows.push((number, row.is_equation, least, most));
+        }
+        stage
+    }
+}
