@@ -7,6 +7,8 @@ use super::row::{LANES, Row, all_if, blend, single};
 pub(super) struct Groups {
     /// Each group's first set, its second, and so on. One that has run out has the empty set.
     sets: Vec<Row>,
+    /// Scratch, for each of those: what is left of it, its values with one place, and those that are taken.
+    rounds: Vec<[Row; 3]>,
     /// The lanes whose cells take every value of a set.
     is_tight: Row,
     /// As of the latest run: the values that are in every set which is left.
@@ -21,6 +23,7 @@ impl Groups {
         self.is_tight[lane] = all_if(sets.is_some());
         let sets = sets.unwrap_or(&[u16::MAX]);
         self.sets.resize(self.sets.len().max(sets.len()).max(1), Row::default());
+        self.rounds.resize(self.sets.len(), Default::default());
         self.sets.iter_mut().zip(sets).for_each(|(row, &set)| row[lane] = set);
     }
 
@@ -28,8 +31,7 @@ impl Groups {
     #[inline(always)]
     pub fn filter(&mut self, cells: &[Row], kept: &mut [Row]) -> Row {
         let (mut holds, mut required, mut hidden) = (Row::default(), self.is_tight, Row::default());
-        kept.fill(Row::default());
-        for set in &self.sets {
+        for (set, round) in self.sets.iter().zip(&mut self.rounds) {
             let [mut taken, mut once, mut twice, mut faults, mut left] = [Row::default(); 5];
             for cell in cells {
                 for lane in 0..LANES {
@@ -47,13 +49,18 @@ impl Groups {
                 holds[lane] |= fits;
                 required[lane] &= set[lane] | !fits;
             }
-            for (cell, kept) in cells.iter().zip(&mut *kept) {
+            *round = [left, hidden, taken];
+        }
+        for (cell, kept) in cells.iter().zip(kept) {
+            let mut all = Row::default();
+            for [left, hidden, taken] in &self.rounds {
                 for lane in 0..LANES {
                     let values = cell[lane] & left[lane];
                     let forced = values & hidden[lane] | single(values);
-                    kept[lane] |= blend(all_if(forced == 0), values & !taken[lane], forced);
+                    all[lane] |= blend(all_if(forced == 0), values & !taken[lane], forced);
                 }
             }
+            *kept = all;
         }
         self.required = required;
         self.placed = if self.sets.len() == 1 { hidden } else { Row::default() };

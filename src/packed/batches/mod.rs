@@ -117,21 +117,12 @@ impl Batches {
     }
 
     #[inline(always)]
-    fn narrow_overlaps(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
+    fn narrow_overlaps<C: Cpu>(&mut self, cpu: C, domains: &mut Domains) -> Result<(), Conflict> {
         self.overlaps.survey(&self.batches, &self.copies.rows);
-        for meeting in 0..self.overlaps.meetings.len() {
-            let losses = self.overlaps.losses(meeting);
-            if losses == [0; 2] {
-                continue;
-            }
-            for side in (0..2).filter(|&side| losses[side] != 0) {
-                domains.reserved_hint((self.rules.len() + 2 * meeting + side) as u32);
-                for &cell in &self.overlaps.meetings[meeting][side].rest {
-                    self.copies.remove(cell, losses[side], domains)?;
-                }
-            }
-        }
-        Ok(())
+        self.overlaps.losses(cpu, |side, rest, lost| {
+            domains.reserved_hint((self.rules.len() + side) as u32);
+            rest.iter().try_for_each(|&cell| self.copies.remove(cell, lost, domains))
+        })
     }
 }
 
@@ -155,7 +146,7 @@ impl Task for Run<'_> {
                     .filter(number as usize, cpu, domains)
                     .inspect_err(|_| batches.copies.due |= 1 << number)?;
             }
-            batches.narrow_overlaps(domains)?;
+            batches.narrow_overlaps(cpu, domains)?;
             if batches.copies.due == 0 {
                 domains.at_fixpoint();
                 return Ok(());

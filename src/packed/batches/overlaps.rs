@@ -3,8 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use super::row::{LANES, Place, Row};
+use super::row::{LANES, Place, Row, single};
 use super::{Batch, Filter, Rule};
+use crate::domain::{Conflict, ones};
+use crate::packed::vector::Cpu;
 
 /// A rule's further meetings are left out, since each makes its whole batch slower.
 const MOST_MEETINGS: usize = 32;
@@ -18,15 +20,27 @@ pub(super) struct Side {
     pub rest: Vec<usize>,
 }
 
+/// A row of sides, whose rules are in one batch.
+#[derive(Clone)]
+struct Sides {
+    batch: usize,
+    /// For each position, the lanes where that is outside the meeting.
+    masks: Vec<Row>,
+    /// The lanes that have a side, and for each the side that it meets and where that is.
+    taken: Row,
+    others: [(u32, Place); LANES],
+    /// As of the latest survey: the values that a rule must hold within the meeting, but has not placed.
+    confined: Row,
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Overlaps {
-    /// The two sides of each meeting, and where each side's values are in `outside` and `confined`.
+    /// The two sides of each meeting.
     pub meetings: Vec<[Side; 2]>,
-    places: Vec<[Place; 2]>,
-    /// For each row of those: a batch, and for each of its positions the lanes where that is outside the meeting.
-    masks: Vec<(usize, Vec<Row>)>,
+    rows: Vec<Sides>,
+    /// As of the latest survey: by row, the values that a side could lose; by batch, those that a rule has yet to place.
     outside: Vec<Row>,
-    confined: Vec<Row>,
+    wanted: Vec<Row>,
 }
 
 impl Overlaps {
@@ -62,57 +76,86 @@ impl Overlaps {
             let [(a, at_a), (b, at_b)] = [[a, b], [b, a]].map(|[rule, other]| {
                 let (batch, lane) = seats[&rule];
                 let row = *rows.entry((batch, counts[rule])).or_insert_with(|| {
-                    overlaps.masks.push((batch, vec![Row::default(); batches[batch].rows.len()]));
-                    overlaps.masks.len() - 1
+                    let (taken, others, confined) = Default::default();
+                    let masks = vec![Row::default(); batches[batch].rows.len()];
+                    overlaps.rows.push(Sides { batch, masks, taken, others, confined });
+                    overlaps.rows.len() - 1
                 });
                 counts[rule] += 1;
                 let outside =
                     cells[rule].iter().enumerate().filter(|(_, cell)| !cells[other].contains(cell));
                 outside
                     .clone()
-                    .for_each(|(position, _)| overlaps.masks[row].1[position][lane] = u16::MAX);
-                (
-                    Side { rule, rest: outside.map(|(_, &cell)| cell).collect() },
-                    Place::new(row, lane),
-                )
+                    .for_each(|(position, _)| overlaps.rows[row].masks[position][lane] = u16::MAX);
+                (Side { rule, rest: outside.map(|(_, &cell)| cell).collect() }, (row, lane))
             });
+            let first = 2 * overlaps.meetings.len() as u32;
+            for ((row, lane), other, at) in [(at_a, first + 1, at_b), (at_b, first, at_a)] {
+                let sides = &mut overlaps.rows[row];
+                (sides.taken[lane], sides.others[lane]) =
+                    (u16::MAX, (other, Place::new(at.0, at.1)));
+            }
             overlaps.meetings.push([a, b]);
-            overlaps.places.push([at_a, at_b]);
         }
-        overlaps.outside = vec![Row::default(); overlaps.masks.len()];
-        overlaps.confined = overlaps.outside.clone();
+        overlaps.outside = vec![Row::default(); overlaps.rows.len()];
+        overlaps.wanted = vec![Row::default(); batches.len()];
         overlaps
     }
 
-    /// Reads `batches` that are at their fixpoint.
+    /// Reads `batches` that are at their fixpoint, where a value that is placed has left its groups.
     #[inline(always)]
     pub fn survey(&mut self, batches: &[Batch], rows: &[Row]) {
-        for (((batch, masks), outside), confined) in
-            self.masks.iter().zip(&mut self.outside).zip(&mut self.confined)
-        {
-            let Batch { filter, rows: own, .. } = &batches[*batch];
-            let (mut required, can_lose) = match filter {
-                Filter::Groups(groups) => (groups.required, true),
-                Filter::Covers(covers) => (covers.required, false),
+        for (batch, wanted) in batches.iter().zip(&mut self.wanted) {
+            let mut required = match &batch.filter {
+                Filter::Groups(groups) => groups.required,
+                Filter::Covers(covers) => covers.required,
                 Filter::Sums(_) => continue,
             };
-            let mut values = Row::default();
-            for (cell, mask) in rows[own.clone()].iter().zip(masks) {
+            for cell in &rows[batch.rows.clone()] {
+                for lane in 0..LANES {
+                    required[lane] &= !single(cell[lane]);
+                }
+            }
+            *wanted = required;
+        }
+        for (sides, outside) in self.rows.iter_mut().zip(&mut self.outside) {
+            let (batch, mut values) = (&batches[sides.batch], Row::default());
+            for (cell, mask) in rows[batch.rows.clone()].iter().zip(&sides.masks) {
                 for lane in 0..LANES {
                     values[lane] |= cell[lane] & mask[lane];
                 }
             }
+            let mut confined = self.wanted[sides.batch];
             for lane in 0..LANES {
-                required[lane] &= !values[lane];
+                confined[lane] &= sides.taken[lane] & !values[lane];
             }
-            (*outside, *confined) = (if can_lose { values } else { Row::default() }, required);
+            sides.confined = confined;
+            *outside =
+                if matches!(batch.filter, Filter::Groups(_)) { values } else { Row::default() };
         }
     }
 
-    /// The values that the rest of each side of a meeting loses.
+    /// Tells `lose` the number of each side whose rest loses some values, that rest, and the values.
     #[inline(always)]
-    pub fn losses(&self, meeting: usize) -> [u16; 2] {
-        let ([a, b], confined) = (self.places[meeting], &self.confined[..self.outside.len()]);
-        [a.read(&self.outside) & b.read(confined), b.read(&self.outside) & a.read(confined)]
+    pub fn losses<C: Cpu>(
+        &self,
+        cpu: C,
+        mut lose: impl FnMut(usize, &[usize], u16) -> Result<(), Conflict>,
+    ) -> Result<(), Conflict> {
+        for pair in self.rows.chunks(2) {
+            let mut lanes = 0;
+            for (half, sides) in pair.iter().enumerate() {
+                lanes |= u64::from(sides.confined.beyond(&Row::default(), cpu)) << (half * LANES);
+            }
+            for bit in ones(lanes) {
+                let (sides, lane) = (&pair[bit / LANES], bit % LANES);
+                let (side, place) = (sides.others[lane].0 as usize, sides.others[lane].1);
+                let lost = sides.confined[lane] & place.read(&self.outside);
+                if lost != 0 {
+                    lose(side, &self.meetings[side / 2][side % 2].rest, lost)?;
+                }
+            }
+        }
+        Ok(())
     }
 }
