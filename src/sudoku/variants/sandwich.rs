@@ -47,44 +47,49 @@ impl Sandwich {
     ) -> bool {
         let (filling, before, after) =
             (&cells[first + 1..last], &cells[..first], &cells[last + 1..]);
-        let mut keep = |inside: &dyn Fn(Digits) -> Digits, outside: &dyn Fn(Digits) -> Digits| {
-            for place in (0..cells.len()).filter(|&place| place != first && place != last) {
-                let own =
-                    if (first..last).contains(&place) { inside } else { outside }(cells[place]);
-                kept[place] = kept[place] | own;
-            }
-        };
         let Some(fillings) = &self.fillings else {
             let rest = self.plain.iter().map(i64::from).sum::<i64>() - self.total;
             let parts = Part::new(filling.iter(), self.total)
                 .zip(Part::new(before.iter().chain(after), rest));
             return parts
                 .map(|(inside, outside)| {
-                    keep(&|own| inside.narrow(own), &|own| outside.narrow(own))
+                    keep([first, last], cells, kept, |own| inside.narrow(own), |own| outside.narrow(own))
                 })
                 .is_some();
         };
+        let union = |cells: &[Digits]| cells.iter().fold(Digits::default(), |all, &own| all | own);
+        let meet = |cells: &[Digits], set: Digits| cells.iter().all(|&own| !(own & set).is_empty());
+        let (within, without) = (union(filling), union(before) | union(after));
         let (mut inside, mut outside, mut is_possible) = Default::default();
         for &set in &fillings[filling.len()] {
-            if can_take(filling.iter(), set)
-                & can_take(before.iter().chain(after), self.plain - set)
+            // Each digit needs a cell on its side, and each cell a digit.
+            let rest = self.plain - set;
+            if ((set - within) | (rest - without)).is_empty()
+                && meet(filling, set)
+                && meet(before, rest)
+                && meet(after, rest)
             {
-                (inside, outside, is_possible) = (set | inside, (self.plain - set) | outside, true);
+                (inside, outside, is_possible) = (set | inside, rest | outside, true);
             }
         }
         if is_possible {
-            keep(&|own| own & inside, &|own| own & outside);
+            keep([first, last], cells, kept, |own| own & inside, |own| own & outside);
         }
         is_possible
     }
 }
 
-/// Whether each of the `cells` has a digit of `set`, and each digit a cell.
-fn can_take<'a>(cells: impl Iterator<Item = &'a Digits>, set: Digits) -> bool {
-    let add =
-        |(all, each): (Digits, bool), &own: &Digits| (all | own, each & !(own & set).is_empty());
-    let (all, each) = cells.fold((Digits::default(), true), add);
-    each & (set - all).is_empty()
+/// Adds to `kept` what is left of the `cells` between two crusts, and of those beyond them.
+fn keep(
+    [first, last]: [usize; 2],
+    cells: &[Digits],
+    kept: &mut [Digits],
+    inside: impl Fn(Digits) -> Digits,
+    outside: impl Fn(Digits) -> Digits,
+) {
+    (first + 1..last).for_each(|place| kept[place] = kept[place] | inside(cells[place]));
+    let beyond = (0..first).chain(last + 1..cells.len());
+    beyond.for_each(|place| kept[place] = kept[place] | outside(cells[place]));
 }
 
 /// Cells with distinct digits and a known sum.
