@@ -20,13 +20,12 @@ impl Domains {
 }
 
 impl<'a> Past<'a> {
-    /// The changes to `var` since then, latest first.
-    fn changes_since(self, var: Var) -> impl Iterator<Item = &'a Entry> {
-        let before = move |link: u32| {
-            (link as usize > self.place).then(|| &self.now.trail[link as usize - 1])
-        };
-        let latest = before(self.now.slots[var.index()].latest);
-        std::iter::successors(latest, move |entry| before(entry.previous))
+    /// The first change to `var` since then.
+    #[inline]
+    fn next_change(self, var: Var) -> Option<&'a Entry> {
+        let is_late = |place: usize| place >= self.place;
+        let changes = self.now.changes_near(var, is_late);
+        changes.take_while(|&(place, _)| is_late(place)).last().map(|(_, entry)| entry)
     }
 
     #[inline]
@@ -35,17 +34,8 @@ impl<'a> Past<'a> {
         if slot.latest as usize <= self.place { slot.now } else { self.earlier_extent(var) }
     }
 
-    /// The first change since then has it. That is sought from both ends at once, since a variable
-    /// may have changed very often since, or not for very long.
     fn earlier_extent(self, var: Var) -> Extent {
-        let mut then = self.now.slots[var.index()].now;
-        for (backward, forward) in self.changes_since(var).zip(&self.now.trail[self.place..]) {
-            if forward.var as usize == var.index() {
-                return forward.before;
-            }
-            then = backward.before;
-        }
-        then
+        self.next_change(var).expect("it has changed since").before
     }
 
     /// The smallest value that was left.
@@ -116,8 +106,9 @@ impl<'a> Past<'a> {
             return ones(then.bits).map(|bit| slot.origin + bit as i64).collect();
         }
         let holes = self.now.holes_of(slot).between(then.min, then.max);
-        let later = (!holes.is_empty()).then(|| self.changes_since(var).filter_map(Entry::hole));
-        let mut runs: Vec<_> = later.into_iter().flatten().map(|value| value..=value).collect();
+        let later =
+            self.now.changes(var).take_while(|own| own.0 >= self.place && !holes.is_empty());
+        let mut runs = Vec::from_iter(later.filter_map(|own| own.1.hole()).map(|hole| hole..=hole));
         let mut start = then.min;
         for (first, last) in holes {
             runs.push(start..=first - 1);
@@ -130,7 +121,7 @@ impl<'a> Past<'a> {
     /// The atoms that set `var`'s domain, as it stood, apart from the declared one.
     pub fn describe(self, var: Var) -> impl Iterator<Item = Atom> + use<> {
         let (then, mut atoms) = (self.extent(var), SmallVec::<[Atom; 8]>::new());
-        let earlier = self.now.changes(var).skip_while(|&(place, _)| place >= self.place);
+        let earlier = self.now.changes_from(self.last_change(var) as u32);
         let (mut declared, mut holes) = (then, SmallVec::<[i64; 8]>::new());
         for (_, entry) in earlier {
             declared = entry.before;
@@ -166,7 +157,7 @@ impl<'a> Past<'a> {
     /// When `var` had last changed, as a place on the trail; 0 if it had not.
     #[inline]
     pub(crate) fn last_change(self, var: Var) -> usize {
-        self.changes_since(var).last().map_or(self.now.last_change(var), |e| e.previous as usize)
+        self.next_change(var).map_or(self.now.last_change(var), |e| e.previous as usize)
     }
 
     /// Whether `atom` holds of the declared domain, and so needs no mention in a reason.

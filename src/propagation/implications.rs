@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 
 use super::{Engine, Inference};
-use crate::domain::{Atom, Domains, Edit, Relation, Source};
+use crate::domain::{Atom, Domains, Edit, Entry, Relation, Source};
 
 /// No limit is looked at while a core is traced, so one that takes more steps than this is given up.
 const MOST_STEPS_FOR_A_CORE: u64 = 1 << 22;
@@ -149,6 +149,13 @@ impl Implications<'_> {
         true
     }
 
+    /// The earlier entries for the variable of `fact`, the latest first.
+    #[inline]
+    fn changes_before(&self, fact: Fact) -> impl Iterator<Item = (usize, &Entry)> {
+        let changes = self.domains().changes_from(self.domains().trail()[fact.place].previous);
+        changes.take_while(|&(place, _)| place >= self.start)
+    }
+
     /// Appends what else was known of its variable, without which `request` does not imply `fact`.
     fn push_remainder(&self, fact: Fact, request: Atom, facts: &mut Vec<Fact>) {
         let (var, value, edge) = (fact.atom.var(), fact.atom.value(), request.value());
@@ -160,8 +167,10 @@ impl Implications<'_> {
         if request.relation() == Relation::NotEqual {
             self.push(Atom::new(var, fact.atom.relation(), edge), facts);
         }
-        let earlier = self.domains().changes(var).skip_while(|&(place, _)| place >= fact.place);
-        for (place, entry) in earlier.take_while(|&(place, _)| place >= self.start) {
+        // Most often a bound has moved by just the value that was asked.
+        let has_passed_holes =
+            passed.end - passed.start > i64::from(request.relation() == Relation::NotEqual);
+        for (place, entry) in self.changes_before(fact).take_while(|_| has_passed_holes) {
             if let Edit::Atom(Relation::NotEqual, hole) = entry.edit
                 && passed.contains(&hole)
             {
@@ -185,9 +194,7 @@ impl Implications<'_> {
             relation => relation == Relation::NotEqual && (low..=high).contains(&atom.value()),
         };
         is_news(request);
-        let earlier =
-            self.domains().changes(fact.atom.var()).skip_while(|&(place, _)| place >= fact.place);
-        for (place, _) in earlier.take_while(|&(place, _)| place >= self.start) {
+        for (place, _) in self.changes_before(fact) {
             let atom = self.request(Fact { place, ..fact });
             facts.extend(is_news(atom).then_some(Fact { place, atom }));
         }

@@ -2,6 +2,7 @@
 //!
 //! A domain is never empty: a change that would empty one is refused, and recorded as the failure.
 
+mod history;
 mod hole_places;
 mod narrow;
 mod read;
@@ -14,7 +15,7 @@ use self::hole_places::HolePlaces;
 use super::holes::{BITSET_SPAN, Holes};
 use super::reversible::Cells;
 use super::trail::{Entry, Extent};
-use super::{Atom, Domain, Edit, Failure, Mark, Relation, Reversible, Source, Storable, Var, ones};
+use super::{Atom, Domain, Edit, Failure, Mark, Reversible, Source, Storable, Var, ones};
 
 /// The sign that the current domains hold no solution. Pass it on with `?`.
 #[derive(Debug)]
@@ -28,6 +29,8 @@ pub(super) struct Slot {
     pub origin: i64,
     /// The place on the trail just after this variable's latest entry; 0 if it has none.
     pub latest: u32,
+    /// How many entries it has.
+    pub changes: u32,
     /// Where a wide domain's holes are kept.
     pub holes: u32,
     /// How many of them were not declared.
@@ -67,6 +70,8 @@ pub struct Domains {
     pub(super) holes: Vec<Holes>,
     pub(super) trail: Vec<Entry>,
     hole_places: HolePlaces,
+    /// By variable, the links to its [milestones](history).
+    milestones: Vec<Vec<u32>>,
     vars: Vec<Var>,
     cells: Cells,
     source: Source,
@@ -95,7 +100,7 @@ impl Domains {
                 place = holes.len() as u32;
                 holes.push(Holes::of(domain, min, max));
             }
-            slots.push(Slot { now, origin, latest: 0, holes: place, punched: 0 });
+            slots.push(Slot { now, origin, latest: 0, changes: 0, holes: place, punched: 0 });
             vars.push(var);
         }
         Self {
@@ -103,6 +108,7 @@ impl Domains {
             holes,
             trail: Vec::new(),
             hole_places: HolePlaces::new(),
+            milestones: Vec::new(),
             vars,
             cells: Cells::default(),
             source: Source::Assumption,
@@ -206,35 +212,6 @@ impl Domains {
         self.trail.iter_mut().for_each(|entry| entry.source = rename(entry.source));
     }
 
-    /// The place on the trail just after the latest change to `var`; 0 if there is none.
-    pub(crate) fn last_change(&self, var: Var) -> usize {
-        self.slots[var.index()].latest as usize
-    }
-
-    /// The changes to `var`, each with its place, the latest first.
-    #[inline]
-    pub(crate) fn changes(&self, var: Var) -> impl Iterator<Item = (usize, &Entry)> {
-        let at = |link: u32| (link as usize).checked_sub(1).map(|at| (at, &self.trail[at]));
-        std::iter::successors(at(self.slots[var.index()].latest), move |last| at(last.1.previous))
-    }
-
-    /// The place of the entry that made `atom`, which is true, so; `None` if that was before `start`.
-    #[inline]
-    pub(crate) fn made_true(&self, atom: Atom, start: usize) -> Option<usize> {
-        let (var, slot) = (atom.var(), &self.slots[atom.var().index()]);
-        if slot.latest as usize <= start {
-            return None;
-        }
-        if atom.relation() == Relation::NotEqual
-            && !slot.is_solid()
-            && self.is_hole(var, atom.value())
-        {
-            return self.hole_place(var, atom.value(), start);
-        }
-        let mut changes = self.changes(var).take_while(|&(place, _)| place >= start);
-        changes.find(|(_, entry)| !entry.before.implies(atom, slot.origin)).map(|(place, _)| place)
-    }
-
     /// What the entry at `place` asserted: one atom, or one for each value that it removed.
     pub(crate) fn atoms_at(&self, place: usize) -> impl Iterator<Item = Atom> + Clone + use<> {
         let entry = &self.trail[place];
@@ -258,14 +235,13 @@ impl Domains {
     pub(crate) fn shorten_trail(&mut self, start: usize, saved: Mark) {
         self.cells.shorten(saved.writes as usize);
         let mut entries = self.trail.split_off(start);
+        entries.iter().for_each(|entry| self.slots[entry.var as usize].changes -= 1);
         entries.retain(|entry| entry.previous as usize <= start || entry.hole().is_some());
         for mut entry in entries {
-            let slot = &mut self.slots[entry.var as usize];
             if entry.previous as usize > start {
-                entry.previous = slot.latest;
+                entry.previous = self.slots[entry.var as usize].latest;
             }
-            self.trail.push(entry);
-            slot.latest = self.trail.len() as u32;
+            self.append(entry);
         }
         for index in Vec::from_iter(self.hole_places.keys().copied()) {
             self.index_holes(self.vars[index]);
@@ -275,7 +251,8 @@ impl Domains {
     pub(crate) fn undo_to(&mut self, mark: Mark) {
         for entry in self.trail[mark.entries as usize..].iter().rev() {
             let slot = &mut self.slots[entry.var as usize];
-            (slot.now, slot.latest) = (entry.before, entry.previous);
+            (slot.now, slot.latest, slot.changes) =
+                (entry.before, entry.previous, slot.changes - 1);
             if let Some(value) = entry.hole() {
                 self.holes[slot.holes as usize].fill(value);
                 slot.punched -= 1;

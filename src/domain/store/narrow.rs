@@ -157,10 +157,10 @@ impl Domains {
     fn log(&mut self, var: Var, edit: Edit, after: Extent) {
         let slot = &mut self.slots[var.index()];
         let before = std::mem::replace(&mut slot.now, after);
-        let place = u32::try_from(self.trail.len() + 1).expect("fewer than 2³² changes on a path");
-        self.trail.push(Entry {
+        let previous = slot.latest;
+        self.append(Entry {
             var: var.index() as u32,
-            previous: std::mem::replace(&mut slot.latest, place),
+            previous,
             source: self.source,
             hint: self.hint,
             events: Events {

@@ -53,7 +53,13 @@ impl Sandwich {
                 .zip(Part::new(before.iter().chain(after), rest));
             return parts
                 .map(|(inside, outside)| {
-                    keep([first, last], cells, kept, |own| inside.narrow(own), |own| outside.narrow(own))
+                    keep(
+                        [first, last],
+                        cells,
+                        kept,
+                        |own| inside.narrow(own),
+                        |own| outside.narrow(own),
+                    )
                 })
                 .is_some();
         };
