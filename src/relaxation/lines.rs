@@ -13,7 +13,7 @@ use crate::model::{Form, Model, Posted};
 /// A helper with more values is not followed.
 const MOST_VALUES: u64 = 300;
 
-/// The numbers that may be worked out for one line, and for all.
+/// The steps of arithmetic that one line may take, and all lines.
 const MOST_WORK: usize = 1 << 21;
 const MOST_WORK_IN_ALL: usize = 1 << 24;
 
@@ -47,14 +47,16 @@ pub(super) struct Refiner<'a> {
     /// By variable: the rows that have it, and the constraints on it alone.
     rows: Vec<Vec<usize>>,
     facts: Vec<Vec<&'a Posted>>,
+    /// All its work, and that at which it gives up on the line at hand.
     pub work: usize,
+    end: usize,
 }
 
 impl<'a> Refiner<'a> {
     pub fn new(model: &'a Model, program: &'a Program) -> Self {
         let count = model.all_vars().len();
         let (rows, facts) = (vec![Vec::new(); count], vec![Vec::new(); count]);
-        let mut own = Self { model, program, rows, facts, work: 0 };
+        let mut own = Self { model, program, rows, facts, work: 0, end: 0 };
         for (number, row) in program.rows.iter().enumerate() {
             let vars = row.terms.iter().map(|term| program.columns[term.0 as usize].var());
             for var in vars.collect::<Option<BTreeSet<usize>>>().unwrap_or_default() {
@@ -76,39 +78,26 @@ impl<'a> Refiner<'a> {
     /// The paths of `plain` that the rows allow, and the rules that this rests on. `None` if there is nothing to gain, or
     /// too much to do.
     pub fn refined(&mut self, line: &[Var], plain: &Unrolled) -> Option<(Unrolled, Vec<u32>)> {
-        let end = (self.work + MOST_WORK).min(MOST_WORK_IN_ALL);
-        (self.work < end).then_some(())?;
-        let (order, rows) = self.surroundings(&Vec::from_iter(line.iter().map(|var| var.index())));
+        self.end = (self.work + MOST_WORK).min(MOST_WORK_IN_ALL);
+        let (groups, rows) =
+            self.surroundings(&Vec::from_iter(line.iter().map(|var| var.index())))?;
         (!rows.is_empty()).then_some(())?;
-        let (mut stages, vars) = (Vec::new(), order.concat());
+        let (vars, terms) =
+            (groups.concat(), rows.iter().map(|row| row.terms.len()).sum::<usize>());
+        self.spend(vars.len() * (vars.len() + terms))?;
         let mut rests = vec![(0, 0); rows.len()];
-        for (at, &var) in vars.iter().enumerate().rev() {
-            stages.push(self.stage(var, &rows, !vars[..at].contains(&var), &mut rests));
-        }
+        let stage = |(at, &var)| self.stage(var, &rows, !vars[..at].contains(&var), &mut rests);
+        let mut stages = Vec::from_iter(vars.iter().enumerate().rev().map(stage));
 
         let mut states = vec![(0, Slacks::from_iter(rows.iter().map(|row| row.most)))];
         let mut layers = Vec::new();
-        for (steps, group) in plain.layers.iter().zip(&order) {
-            let (first, helpers) =
-                (stages.pop()?, stages.split_off(stages.len() + 1 - group.len()));
+        for (steps, group) in plain.layers.iter().zip(&groups) {
+            let stages = Vec::from_iter(stages.drain(stages.len() - group.len()..).rev());
             let (mut layer, mut numbers) = (Vec::new(), HashMap::new());
             for (from, (state, slacks)) in (0..).zip(std::mem::take(&mut states)) {
                 let start = steps.partition_point(|step| step.from < state);
                 for step in steps[start..].iter().take_while(|step| step.from == state) {
-                    let shares = first.choices.iter().find(|own| own.0 == step.value);
-                    let mut all =
-                        Vec::from_iter(shares.and_then(|own| first.after(&slacks, &own.1)));
-                    for stage in helpers.iter().rev() {
-                        self.work += all.len() * stage.choices.len() * rows.len();
-                        (self.work < end).then_some(())?;
-                        let pairs =
-                            all.iter().flat_map(|a| stage.choices.iter().map(move |b| (a, b)));
-                        all =
-                            pairs.filter_map(|(slacks, own)| stage.after(slacks, &own.1)).collect();
-                    }
-                    self.work += 4 * rows.len() + 40;
-                    (self.work < end).then_some(())?;
-                    for slacks in all {
+                    for slacks in self.outcomes(&slacks, step.value, &stages)? {
                         let to = *numbers.entry((step.to, slacks)).or_insert_with_key(|next| {
                             states.push(next.clone());
                             states.len() as u32 - 1
@@ -124,21 +113,40 @@ impl<'a> Refiner<'a> {
         Some((Unrolled::merged(layers), rules.chain(self.model.rules_in(facts)).collect()))
     }
 
+    /// `None` if that is too much for the line at hand.
+    fn spend(&mut self, work: usize) -> Option<()> {
+        self.work = (self.work + work).min(self.end);
+        (self.work < self.end).then_some(())
+    }
+
+    /// What can become of `slacks` if the first of the `stages` has `value`, and the others have any.
+    fn outcomes(&mut self, slacks: &Slacks, value: i64, stages: &[Stage]) -> Option<Vec<Slacks>> {
+        let (first, helpers) = stages.split_first()?;
+        self.spend(4 * slacks.len() + first.choices.len() + 40)?;
+        let choice = first.choices.iter().find(|own| own.0 == value);
+        let mut all = Vec::from_iter(choice.and_then(|own| first.after(slacks, &own.1)));
+        for stage in helpers {
+            self.spend(all.len() * stage.choices.len() * slacks.len())?;
+            let pairs = all.iter().flat_map(|a| stage.choices.iter().map(move |b| (a, b)));
+            all = pairs.filter_map(|(slacks, own)| stage.after(slacks, &own.1)).collect();
+        }
+        Some(all)
+    }
+
     /// Each variable of `line`, followed by the helpers that then are all that some row lacks; and the rows that have no
     /// other variables.
-    fn surroundings(&mut self, line: &[usize]) -> (Vec<Vec<usize>>, Vec<&'a Row>) {
-        let Program { columns, rows, .. } = self.program;
-        let (mut placed, mut order, mut whole) = (BTreeSet::new(), Vec::new(), BTreeSet::new());
+    fn surroundings(&mut self, line: &[usize]) -> Option<(Vec<Vec<usize>>, Vec<&'a Row>)> {
+        let (model, Program { columns, rows, .. }) = (self.model, self.program);
+        let (mut placed, mut groups, mut whole) = (BTreeSet::new(), Vec::new(), BTreeSet::new());
         let is_followed = |index: &usize| {
-            let var = self.model.all_vars()[*index];
-            self.model.is_helper(var)
-                && self.model.domain(var).size() <= MOST_VALUES
-                && !line.contains(index)
+            let var = model.all_vars()[*index];
+            model.is_helper(var) && model.domain(var).size() <= MOST_VALUES && !line.contains(index)
         };
         for &var in line {
             let (mut group, mut next) = (vec![var], 0);
             placed.insert(var);
             while let Some(&var) = group.get(next) {
+                self.spend(self.rows[var].iter().map(|&own| 40 + rows[own].terms.len()).sum())?;
                 for &number in &self.rows[var] {
                     let vars = rows[number].terms.iter().rev();
                     let vars = vars.filter_map(|term| columns[term.0 as usize].var());
@@ -150,13 +158,12 @@ impl<'a> Refiner<'a> {
                         group.extend(last);
                         placed.extend(last);
                     }
-                    self.work += 40;
                 }
                 next += 1;
             }
-            order.push(group);
+            groups.push(group);
         }
-        (order, whole.into_iter().map(|number| &rows[number]).collect())
+        Some((groups, whole.into_iter().map(|number| &rows[number]).collect()))
     }
 
     /// The stage before those that add `rests`, which it joins. A variable `counts` only where it first occurs.
@@ -179,8 +186,9 @@ impl<'a> Refiner<'a> {
                 continue;
             }
             for (value, shares) in &mut stage.choices {
-                let share =
-                    |term: &(_, i64)| i128::from(Column::at(&term.0, *value)) * i128::from(term.1);
+                let share = |&(column, factor): &(Column, i64)| {
+                    i128::from(column.at(*value)) * i128::from(factor)
+                };
                 shares.push(terms.iter().map(share).sum());
             }
             let shares = || stage.choices.iter().map(|own| own.1[stage.rows.len()]);

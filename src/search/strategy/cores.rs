@@ -36,7 +36,8 @@ pub(super) struct Cores {
     /// The parts that may be assumed: those before this place, and of at least this weight.
     settled: usize,
     stratum: i64,
-    /// What the running phase assumes.
+    /// The least that its parts added up to when the running phase began, and what that assumes.
+    floor: i128,
     assumed: Vec<Member>,
     /// A core that is being shrunk, and how many of its members are known to be needed.
     shrinking: Option<(Vec<Member>, usize)>,
@@ -52,6 +53,7 @@ impl Cores {
             inbox: inbox.clone(),
             settled: cost.parts.len(),
             stratum: cost.parts.iter().map(|part| part.0).max().unwrap_or(1),
+            floor: 0,
             assumed: Vec::new(),
             shrinking: None,
             is_exhausted: false,
@@ -65,6 +67,7 @@ impl Cores {
 
     /// What to assume next.
     pub fn assumptions(&mut self, root: Past<'_>) -> Vec<Atom> {
+        self.floor = self.floor_at(root);
         if let Some((core, needed)) = &self.shrinking {
             self.assumed.clone_from(core);
             self.assumed.remove(*needed);
@@ -78,19 +81,28 @@ impl Cores {
         self.assumed.iter().map(|member| self.atom(member)).collect()
     }
 
+    /// By how much its own bound has risen since it last made assumptions, as a share of the gap to `ceiling`. The
+    /// objective's may not show that, if it is a higher one from elsewhere.
+    pub fn rise(&self, root: Past<'_>, ceiling: i64) -> f64 {
+        let gap = (i128::from(ceiling) - self.floor).max(0) + 1;
+        (self.floor_at(root) - self.floor) as f64 / gap as f64
+    }
+
+    fn floor_at(&self, root: Past<'_>) -> i128 {
+        let least =
+            |&(weight, part): &(i64, Part)| i128::from(weight) * i128::from(part.bounds(root).0);
+        self.cost.constant + self.cost.parts.iter().map(least).sum::<i128>()
+    }
+
     /// A bound from elsewhere would make one useless core of all the parts. So it assumes nothing of some, a different
     /// few each time, which can easily make up the difference.
     fn leave_room(&mut self, root: Past<'_>) {
-        let weighted = |&(weight, part): &(i64, Part)| {
-            let (least, most) = part.bounds(root);
-            [least, most - least].map(|own| i128::from(weight) * i128::from(own))
-        };
-        let least: i128 = self.cost.parts.iter().map(|part| weighted(part)[0]).sum();
-        let mut wanted =
-            ROOM_FACTOR * (i128::from(root.min(self.cost.var)) - self.cost.constant - least);
+        let mut wanted = ROOM_FACTOR * (i128::from(root.min(self.cost.var)) - self.floor);
         while wanted > 0 && self.assumed.len() > 2 {
             let member = self.assumed.remove(self.random.index(self.assumed.len()));
-            wanted -= weighted(&self.cost.parts[member.place])[1];
+            let (weight, part) = self.cost.parts[member.place];
+            let (least, most) = part.bounds(root);
+            wanted -= i128::from(weight) * i128::from(most - least);
         }
     }
 

@@ -243,7 +243,9 @@ impl Optimiser {
         }
         let (floor, top) = situation.range;
         let before = self.floor.replace(floor).unwrap_or(floor);
-        let rise = (floor - before) as f64 / ((top - before).max(0) + 1) as f64;
+        let cores = self.cores.as_ref().filter(|_| tactic == Tactic::Cores);
+        let rise = ((floor - before) as f64 / ((top - before).max(0) + 1) as f64)
+            .max(cores.map_or(0.0, |own| own.rise(situation.root, top)));
         let work = 1 + report.work + std::mem::take(&mut self.preparation);
         if tactic == Tactic::Roaming
             || self.neighbourhoods.as_ref().is_some_and(|own| own.kinds.contains(&tactic))
