@@ -62,11 +62,10 @@ fn rerouting_reads_loads_however_they_are_written() {
     let others = {
         use Tactic::*;
         let by_values =
-            [RandomNeighbourhood, GraphNeighbourhood, LineNeighbourhood, ValueNeighbourhood];
+            [GraphNeighbourhood, LineNeighbourhood, ValueNeighbourhood, WindowNeighbourhood];
         [
-            by_values,
-            [WindowNeighbourhood, NearbyNeighbourhood, Roaming, Cores],
-            [Activity, Weighted, Greedy, Relaxation],
+            &by_values[..],
+            &[NearbyNeighbourhood, Roaming, Cores, Activity, Weighted, Greedy, Relaxation],
         ]
         .concat()
     };

@@ -22,7 +22,7 @@ use crate::search::branching::Guide;
 use crate::search::walk::Steering;
 
 /// Each tactic's weight while it gains nothing: on one thread, and in a portfolio's even and odd seats.
-const WEIGHTS: [(Tactic, [f64; 3]); 19] = [
+const WEIGHTS: [(Tactic, [f64; 3]); 18] = [
     (Tactic::Suggested, [1.5, 1.5, 0.5]),
     (Tactic::Guided, [3.0, 3.0, 1.5]),
     (Tactic::Activity, [3.0, 4.0, 0.3]),
@@ -30,7 +30,6 @@ const WEIGHTS: [(Tactic, [f64; 3]); 19] = [
     (Tactic::Greedy, [0.7, 0.1, 0.7]),
     (Tactic::Rerouting, [0.7, 0.0, 1.0]),
     (Tactic::Bound, [0.5, 0.0, 0.5]),
-    (Tactic::RandomNeighbourhood, [0.7, 0.1, 0.7]),
     (Tactic::GraphNeighbourhood, [0.7, 0.1, 0.7]),
     (Tactic::LineNeighbourhood, [0.7, 0.1, 0.7]),
     (Tactic::WindowNeighbourhood, [0.7, 0.1, 0.7]),

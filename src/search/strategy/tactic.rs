@@ -20,9 +20,9 @@ pub enum Tactic {
     Probe,
     /// Ask for a solution near the proved bound, or else raise that.
     Bound,
-    /// Keep the best solution but for some random variables.
+    /// Keep the best solution but for some random variables. Only the traces of earlier releases have it.
     RandomNeighbourhood,
-    /// Keep it but for variables that are close in the constraint graph.
+    /// Keep the best solution but for variables that are close in the constraint graph.
     GraphNeighbourhood,
     /// Keep it but for a few runs of consecutive variables, or lines of the model's grid.
     LineNeighbourhood,

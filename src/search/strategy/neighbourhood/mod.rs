@@ -39,13 +39,8 @@ impl Neighbourhoods {
     pub fn new(situation: &Situation<'_>, terms: &Terms) -> Self {
         use Tactic::*;
         let (schedule, tours) = (Schedule::new(situation.model), Tours::new(situation.model));
-        let mut kinds = vec![
-            RandomNeighbourhood,
-            GraphNeighbourhood,
-            LineNeighbourhood,
-            WindowNeighbourhood,
-            ValueNeighbourhood,
-        ];
+        let mut kinds =
+            vec![GraphNeighbourhood, LineNeighbourhood, WindowNeighbourhood, ValueNeighbourhood];
         if situation.model.detour_counter().is_some() {
             kinds.extend([PeriodNeighbourhood, MachineNeighbourhood]);
         }
@@ -94,11 +89,7 @@ fn free_runs<T>(kept: &mut Vec<T>, count: usize, runs: usize, random: &mut Rando
     for left in (1..=runs).rev() {
         let length = (count - freed.len()) / left;
         let start = random.index(kept.len() + 1 - length);
-        if length == 1 {
-            freed.push(kept.swap_remove(start));
-        } else {
-            freed.extend(kept.drain(start..start + length));
-        }
+        freed.extend(kept.drain(start..start + length));
     }
     freed
 }

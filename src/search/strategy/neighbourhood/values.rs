@@ -74,8 +74,7 @@ impl Decisions {
                 open.sort_by_rank(|var| Random::new(salt ^ centre[var.index()] as u64).next());
                 open.drain(..count).collect()
             }
-            Tactic::GraphNeighbourhood => self.free_connected(&mut open, count, root, random),
-            _ => free_runs(&mut open, count, count, random),
+            _ => self.free_connected(&mut open, count, root, random),
         };
         [open, freed]
     }
