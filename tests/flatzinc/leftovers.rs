@@ -26,7 +26,9 @@ struct Run {
 impl Run {
     fn start(model: &str, launcher: &str, flags: &str) -> Self {
         let folder = Folder::with(&[("m.mzn", model)]);
-        let mut command = folder.command(launcher, env!("CARGO_BIN_EXE_backtrail"));
+        // A signal that the tests were started with ignored would stay so.
+        let mut command = folder.command("env", "--default-signal");
+        command.args([launcher, env!("CARGO_BIN_EXE_backtrail")]);
         command.args(format!("solve m.mzn {flags}").split_whitespace());
         let child = command.env("TMPDIR", folder.0.path()).stdout(Stdio::piped()).spawn().unwrap();
         Self { folder, child }
