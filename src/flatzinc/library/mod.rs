@@ -43,6 +43,7 @@ pub const FILES: &[(&str, &str)] = embedded![
     "fzn_regular_reif",
     "fzn_regular_set",
     "fzn_regular_set_reif",
+    "fzn_span",
     "fzn_subcircuit",
     "fzn_table_bool",
     "fzn_table_int",
