@@ -8,6 +8,7 @@ pub(crate) mod clause;
 mod column;
 mod components;
 pub(crate) mod count;
+pub(crate) mod deferred;
 pub(crate) mod distinct_sum;
 pub(crate) mod element;
 pub(crate) mod equality;

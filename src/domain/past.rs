@@ -17,6 +17,15 @@ impl Domains {
     pub(crate) fn past(&self, place: usize) -> Past<'_> {
         Past { now: self, place }
     }
+
+    /// Makes the present quick to look back at, until it is undone or another moment is kept.
+    pub(crate) fn keep_present(&mut self) {
+        let everything = || (self.trail.len(), self.slots.iter().map(|slot| slot.now).collect());
+        let (place, extents) = self.kept.get_or_insert_with(everything);
+        for entry in &self.trail[std::mem::replace(place, self.trail.len())..] {
+            extents[entry.var as usize] = self.slots[entry.var as usize].now;
+        }
+    }
 }
 
 impl<'a> Past<'a> {
@@ -35,7 +44,10 @@ impl<'a> Past<'a> {
     }
 
     fn earlier_extent(self, var: Var) -> Extent {
-        self.next_change(var).expect("it has changed since").before
+        match &self.now.kept {
+            Some((place, extents)) if *place == self.place => extents[var.index()],
+            _ => self.next_change(var).expect("it has changed since").before,
+        }
     }
 
     /// The smallest value that was left.
@@ -106,9 +118,11 @@ impl<'a> Past<'a> {
             return ones(then.bits).map(|bit| slot.origin + bit as i64).collect();
         }
         let holes = self.now.holes_of(slot).between(then.min, then.max);
-        let later =
-            self.now.changes(var).take_while(|own| own.0 >= self.place && !holes.is_empty());
-        let mut runs = Vec::from_iter(later.filter_map(|own| own.1.hole()).map(|hole| hole..=hole));
+        let mut runs = Vec::new();
+        if !holes.is_empty() {
+            let later = self.now.changes(var).take_while(|own| own.0 >= self.place);
+            runs.extend(later.filter_map(|own| own.1.hole()).map(|hole| hole..=hole));
+        }
         let mut start = then.min;
         for (first, last) in holes {
             runs.push(start..=first - 1);
@@ -157,7 +171,17 @@ impl<'a> Past<'a> {
     /// When `var` had last changed, as a place on the trail; 0 if it had not.
     #[inline]
     pub(crate) fn last_change(self, var: Var) -> usize {
-        self.next_change(var).map_or(self.now.last_change(var), |e| e.previous as usize)
+        self.state(var).1
+    }
+
+    /// Its extent, and when it had last changed.
+    #[inline]
+    pub(crate) fn state(self, var: Var) -> (Extent, usize) {
+        let slot = &self.now.slots[var.index()];
+        let next = (slot.latest as usize > self.place).then(|| self.next_change(var)).flatten();
+        next.map_or((slot.now, slot.latest as usize), |entry| {
+            (entry.before, entry.previous as usize)
+        })
     }
 
     /// Whether `atom` holds of the declared domain, and so needs no mention in a reason.

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Form, Model, RuleSet};
-use crate::constraints::linear::{Comparison, Sum};
+use super::{Form, Model, Posted, RuleSet};
+use crate::constraints::linear::{Comparison, Linear, Sum};
 use crate::domain::{Atom, Domain, Past, Var};
 use crate::ranking::SortByRank;
 
@@ -56,11 +56,39 @@ pub(crate) struct Cost {
     pub parts: Vec<(i64, Part)>,
     /// Those of the equations that say so.
     pub rules: Vec<RuleSet>,
+    /// The least that `var` was declared to be, if it is an interval and in one equation alone. It then only reports the sum.
+    reported_from: Option<i64>,
     /// Spare variables, for a search to define as sums of parts.
     pub spares: Vec<Var>,
 }
 
 impl Cost {
+    /// The bound at `root` that the sum of the parts is held to while they are open.
+    pub fn pressing_floor(&self, root: Past<'_>) -> i64 {
+        self.reported_from.unwrap_or(root.min(self.var))
+    }
+
+    /// If `posted` only reports the sum, inequalities for it: that the sum is at most `var`, that it is at least what that
+    /// was declared to be, and that it is at least `var`.
+    pub fn sides(&self, posted: &Posted) -> Option<[Form; 3]> {
+        let (Form::Linear(sum), least) = (posted.required()?, self.reported_from?) else {
+            return None;
+        };
+        let own = sum.linear.terms.iter().position(|term| term.1.index() == self.var.index())?;
+        let side = |sign: i64| {
+            let terms =
+                sum.linear.terms.iter().map(|&(factor, var)| (sign * factor, var)).collect();
+            let constant = i128::from(sign) * sum.linear.constant;
+            let flags = sum.flags.iter().map(|&(weight, atom)| (sign * weight, atom));
+            (Linear { terms, comparison: Comparison::AtMost, constant }, Vec::from_iter(flags))
+        };
+        let sign = sum.linear.terms[own].0;
+        let mut declared = side(sign);
+        declared.0.terms.remove(own);
+        declared.0.constant -= i128::from(least);
+        Some([side(-sign), declared, side(sign)].map(|(linear, flags)| Form::linear(linear, flags)))
+    }
+
     /// All that it mentions, by ascending index.
     pub fn vars(&self) -> Vec<Var> {
         let parts = self.parts.iter().map(|part| part.1.var());
@@ -94,7 +122,13 @@ impl Model {
     fn cost_of(&self, objective: Var) -> Option<Cost> {
         let (mut equations, declared) = (Equations::of(self), self.declared_domains());
         let (parts, rules, spares) = Default::default();
-        let mut cost = Cost { var: objective, constant: 0, parts, rules, spares };
+        let mut mentions = 0;
+        for posted in self.constraints() {
+            posted.each_var(|var, _| mentions += usize::from(var.index() == objective.index()));
+        }
+        let is_report = mentions == 1 && self.domain(objective).gaps().next().is_none();
+        let reported_from = is_report.then(|| declared.min(objective));
+        let mut cost = Cost { var: objective, constant: 0, parts, rules, reported_from, spares };
         let mut terms = BTreeMap::from([(objective.index(), 1_i64)]);
         let mut unexpanded = vec![objective];
         while let Some(var) = unexpanded.pop() {

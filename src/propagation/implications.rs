@@ -51,13 +51,27 @@ impl Implications<'_> {
     #[inline]
     fn push(&self, atom: Atom, facts: &mut Vec<Fact>) {
         debug_assert!(self.domains().is_true(atom), "a reason is true");
-        let Some(place) = self.domains().made_true(atom, self.start) else { return };
+        let Some(place) = self.made_true(atom) else { return };
         let mut fact = Fact { place, atom };
         // In a wide domain, one bound serves for many values that it has passed.
         if atom.relation() == Relation::NotEqual && !self.domains().is_word(atom.var()) {
             fact.atom = weakened(self.request(fact), atom);
         }
         facts.push(fact);
+    }
+
+    /// An atom of a one-word domain often has a literal, which spares a walk through its history.
+    #[inline]
+    fn made_true(&self, atom: Atom) -> Option<usize> {
+        let (domains, literals) = (self.domains(), &self.engine.reflexes.literals);
+        if domains.is_word(atom.var()) {
+            if domains.past(self.start).is_true(atom) {
+                return None;
+            } else if let Some(lit) = literals.find(atom).filter(|&lit| literals.is_true(lit)) {
+                return Some(literals.place(lit));
+            }
+        }
+        domains.made_true(atom, self.start)
     }
 
     /// Appends facts that cannot all hold, after a failure. False if it was only a choice that failed.
@@ -168,9 +182,10 @@ impl Implications<'_> {
             self.push(Atom::new(var, fact.atom.relation(), edge), facts);
         }
         // Most often a bound has moved by just the value that was asked.
-        let has_passed_holes =
-            passed.end - passed.start > i64::from(request.relation() == Relation::NotEqual);
-        for (place, entry) in self.changes_before(fact).take_while(|_| has_passed_holes) {
+        if passed.end - passed.start <= i64::from(request.relation() == Relation::NotEqual) {
+            return;
+        }
+        for (place, entry) in self.changes_before(fact) {
             if let Edit::Atom(Relation::NotEqual, hole) = entry.edit
                 && passed.contains(&hole)
             {

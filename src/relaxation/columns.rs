@@ -11,7 +11,7 @@ use crate::domain::{Atom, Relation, Var};
 use crate::model::{Model, Posted};
 
 /// A variable with more values is never encoded. One with few is so even for a bound.
-const MOST_ENCODED: u64 = 300;
+pub(super) const MOST_ENCODED: u64 = 300;
 const FEW_VALUES: u64 = 4;
 
 /// Past this many terms in all, no more rows are taken.
@@ -29,8 +29,6 @@ pub(super) struct Builder<'a> {
     /// The columns for atoms of variables that are not encoded.
     flags: HashMap<i128, u32>,
     pub terms: usize,
-    /// The steps of arithmetic that it has taken, apart from those for each term.
-    pub work: usize,
 }
 
 impl<'a> Builder<'a> {
@@ -45,7 +43,6 @@ impl<'a> Builder<'a> {
             encodings: vec![None; count],
             flags,
             terms: 0,
-            work: 0,
         }
     }
 
@@ -173,7 +170,7 @@ impl<'a> Builder<'a> {
         self.program.rows.extend(Row::new(sum, is_equation, &self.program.columns));
     }
 
-    /// Ties each encoding to itself, and to its variable.
+    /// Ties each encoding to itself, and to its variable. Gives the steps of arithmetic that all rows took too.
     pub fn finish(mut self) -> (Program, usize) {
         self.turn_to(None);
         for &var in self.model.all_vars() {
@@ -190,6 +187,6 @@ impl<'a> Builder<'a> {
                 self.add_row(Sum { terms, ..Sum::default() }.plus(-1, &own), true);
             }
         }
-        (self.program, self.work + 200 * self.terms)
+        (self.program, 200 * self.terms)
     }
 }

@@ -5,13 +5,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::columns::MOST_ENCODED;
 use super::program::{Column, Program, Row};
 use crate::constraints::automaton::{Transition, Unrolled};
 use crate::domain::Var;
 use crate::model::{Form, Model, Posted};
-
-/// A helper with more values is not followed.
-const MOST_VALUES: u64 = 300;
 
 /// The steps of arithmetic that one line may take, and all lines.
 const MOST_WORK: usize = 1 << 21;
@@ -140,7 +138,9 @@ impl<'a> Refiner<'a> {
         let (mut placed, mut groups, mut whole) = (BTreeSet::new(), Vec::new(), BTreeSet::new());
         let is_followed = |index: &usize| {
             let var = model.all_vars()[*index];
-            model.is_helper(var) && model.domain(var).size() <= MOST_VALUES && !line.contains(index)
+            model.is_helper(var)
+                && model.domain(var).size() <= MOST_ENCODED
+                && !line.contains(index)
         };
         for &var in line {
             let (mut group, mut next) = (vec![var], 0);

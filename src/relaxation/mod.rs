@@ -1,6 +1,6 @@
 //! A linear relaxation of a model, which bounds its objective and guides its search.
 //!
-//! It runs when all else is at its fixpoint, and only in the turns that the strategy gives it. The simplex only
+//! It runs when all else is at its fixpoint. The simplex does so only in the turns that the strategy gives it, and only
 //! suggests: each inference and each cut is derived again in integers, from rows that rest on the rules alone.
 
 mod branching;
@@ -12,6 +12,7 @@ mod lines;
 mod pool;
 mod program;
 mod rows;
+mod standing;
 #[cfg(test)]
 mod tests;
 mod totals;
@@ -23,6 +24,7 @@ use self::cuts::Prober;
 use self::exact::Inequality;
 use self::pool::Pool;
 use self::program::Program;
+use self::standing::Standing;
 use crate::domain::{Domains, Var};
 use crate::model::Model;
 use crate::propagation::Propagation;
@@ -80,7 +82,7 @@ pub(crate) struct Relaxation {
     /// The simplex is at an optimum within those, which breaks no row.
     is_solved: bool,
     has_left_the_root: bool,
-    inequality: Inequality,
+    standing: Vec<Standing>,
     ledger: Ledger,
     pub turn: Turn,
     engine_work: u64,
@@ -145,7 +147,7 @@ impl Relaxation {
             cutoff: f64::INFINITY,
             is_solved: false,
             has_left_the_root: false,
-            inequality: Inequality::default(),
+            standing: Vec::new(),
             ledger,
             turn: Turn::default(),
             engine_work: 0,
@@ -186,8 +188,11 @@ impl Relaxation {
         (self.own_failures + 20) as f64 / (self.failures + 20) as f64
     }
 
-    /// Solves it within `domains`, and narrows them. It is `Unfinished` if it has, or has more to do.
+    /// Narrows `domains`: in its turn, by solving it within them. It is `Unfinished` if it has, or has more to do.
     pub fn tighten(&mut self, domains: &mut Domains, is_at_root: bool) -> Propagation {
+        if self.turn.allowance == 0 {
+            return self.stand_by(domains);
+        }
         let has_new_ceiling = self.follow(domains);
         let may_cut =
             is_at_root && self.turn.purpose == Use::CutAndBranch && self.progress.1 < IDLE_ROUNDS;
@@ -216,16 +221,15 @@ impl Relaxation {
             Status::Infeasible => self.pool.weighted(self.simplex.ray(), 1.0),
             _ => self.pool.weighted(self.simplex.duals(), self.unit),
         };
-        self.simplex.work +=
-            3 * self.inequality.derive(&self.program, &rows, status != Status::Infeasible)
-                + 8 * self.bounds.len();
-        if self
-            .inequality
-            .apply(&self.program, &self.bounds, self.cost, &self.ledger, domains)
-            .is_err()
-        {
+        let (inequality, work) =
+            Inequality::derive(&self.program, &rows, status != Status::Infeasible);
+        self.simplex.work += 3 * work + 8 * self.bounds.len();
+        if inequality.apply(self.cost, true, &self.ledger, domains).is_err() {
             self.own_failures += 1;
             return Propagation::Failed;
+        }
+        if is_at_root && status != Status::Infeasible {
+            self.standing = Standing::both(&self.program, &rows, inequality);
         }
         if is_at_root && self.is_solved {
             self.has_solved_the_root = true;
@@ -234,6 +238,15 @@ impl Relaxation {
             }
         }
         if domains.trail().len() > length { Propagation::Unfinished } else { Propagation::Fixpoint }
+    }
+
+    fn stand_by(&mut self, domains: &mut Domains) -> Propagation {
+        let mut endings = self.standing.iter_mut().map(|standing| {
+            let (ending, steps) = standing.tighten(self.cost, &self.ledger, domains);
+            self.simplex.work += steps;
+            ending
+        });
+        endings.find(|&ending| ending != Propagation::Fixpoint).unwrap_or(Propagation::Fixpoint)
     }
 
     /// Takes the bounds from `domains`. Tells whether the objective's has changed.

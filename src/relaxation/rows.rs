@@ -31,8 +31,9 @@ pub(super) fn program_of(model: &Model, cost: Var, names_rules: bool) -> Option<
             builder.constraint(posted);
         }
     }
-    builder.automata();
-    Some(builder.finish())
+    let refining = builder.automata();
+    let (program, work) = builder.finish();
+    Some((program, work + refining))
 }
 
 impl Builder<'_> {
@@ -256,15 +257,20 @@ impl Builder<'_> {
         Some(())
     }
 
-    /// They come last, so that their states can take in the other rows.
-    fn automata(&mut self) {
+    /// They come last, so that their states can take in the other rows. Gives the steps of arithmetic that this took.
+    fn automata(&mut self) -> usize {
         let (model, mut refiner, mut graphs) = (self.model, None, Vec::new());
         let mut room = self.room();
         for posted in model.constraints() {
             let Some(Form::Global(own)) = posted.required() else { continue };
             let Global::Automaton(machine) = &own.global else { continue };
             let domains = Vec::from_iter(own.vars.iter().map(|&var| model.domain(var)));
-            let Some(plain) = machine.unroll(&domains, 4 * MOST_HIDDEN as u64) else { continue };
+            let Some(plain) = machine.unroll(&domains, 4 * MOST_HIDDEN as u64) else {
+                // It takes room all the same, or many such would take long.
+                let Some(rest) = room.checked_sub(MOST_HIDDEN) else { break };
+                room = rest;
+                continue;
+            };
             let plain = Unrolled::merged(plain.layers);
             let refiner = refiner.get_or_insert_with(|| Refiner::new(model, &self.program));
             let refined = refiner.refined(&own.vars, &plain);
@@ -274,12 +280,13 @@ impl Builder<'_> {
             room = rest;
             graphs.extend(graph.accepts_any.then_some((posted, &own.vars, graph, rules)));
         }
-        self.work += refiner.map_or(0, |own| own.work);
+        let work = refiner.map_or(0, |own| own.work);
         for (posted, line, graph, rules) in graphs {
             self.turn_to(Some(posted));
             self.rules.extend(rules.into_iter().filter(|_| self.names_rules));
             self.flow(line, &graph);
         }
+        work
     }
 
     /// One unit flows through the states.

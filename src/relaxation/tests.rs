@@ -42,10 +42,10 @@ fn no_solution_is_cut_off_by_true_duals_or_by_corrupt_ones() {
                     [0.0, 0.0, -1.0, -0.37, 2.5, -1e30, 1e-9, f64::NAN, f64::NEG_INFINITY];
                 let rows =
                     Vec::from_iter(own.pool.active().map(|row| (row, *random.pick(&corrupt))));
-                own.inequality.derive(&own.program, &rows, random.one_in(2));
-                own.inequality
-                    .apply(&own.program, &own.bounds, own.cost, &own.ledger, domains)
-                    .unwrap();
+                let (inequality, _) = Inequality::derive(&own.program, &rows, random.one_in(2));
+                inequality.apply(own.cost, true, &own.ledger, domains).unwrap();
+                own.begin(Turn::default(), 0);
+                assert_ne!(own.tighten(domains, false), Propagation::Failed, "seed {seed}");
                 assert!(
                     model.all_vars().iter().all(|&var| domains.contains(var, solution.get(var))),
                     "seed {seed}"
@@ -142,4 +142,48 @@ fn an_automaton_takes_in_the_sums_over_its_line() {
         own.tighten(domains.act_as(Source::Decision), true);
         assert_eq!(domains.min(cost), least, "seed {seed}");
     }
+}
+
+/// Any cover needs so many items, and what they cost differs too little to show that.
+#[test]
+fn a_cover_by_items_of_nearly_one_price_is_proved_near_the_root() {
+    for seed in 0..10 {
+        let (mut model, random) = (Model::new(), &mut Random::new(seed));
+        let items = [(); 30]
+            .map(|()| (random.within(10_000..=10_020), [(); 2].map(|()| random.within(1..=30))));
+        let (copies, needs) = (model.ints("copies", items.len(), 0..=300), [300, 250]);
+        let total = |of: &dyn Fn(usize) -> i64| {
+            sum(copies.iter().enumerate().map(|(at, &own)| own * of(at)))
+        };
+        (0..2).for_each(|row| model.require(total(&|at| items[at].1[row]).ge(needs[row])));
+        let mut least = vec![[0; 251]; 301];
+        for (a, b) in (0..=300_usize).flat_map(|a| (0..=250_usize).map(move |b| (a, b))).skip(1) {
+            let rests = items.iter().map(|&(price, [x, y])| {
+                price + least[a.saturating_sub(x as usize)][b.saturating_sub(y as usize)]
+            });
+            least[a][b] = rests.min().unwrap();
+        }
+        let cost = total(&|at| items[at].0);
+        let best = model.search().node_limit(20_000).minimise(&cost).best().unwrap().unwrap();
+        assert_eq!(best.evaluate(&cost), Some(least[300][250]), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_root_goes_on_bounding_the_objective_after_its_turn() {
+    let mut model = Model::new();
+    let taken = model.ints("taken", 6, 0..=1);
+    model.require(sum(&taken).eq(3));
+    let prices = taken.iter().zip([10, 11, 12, 20, 21, 22]).map(|(&own, price)| own * price);
+    let (cost, _) = model.define_objective(sum(prices), false);
+    model.split_cost(cost);
+    let mut own = Relaxation::new(&model, Ledger::default(), true).unwrap();
+    let mut domains = model.declared_domains();
+    let domains = domains.act_as(Source::Decision);
+    own.begin(Turn { allowance: u64::MAX, purpose: Use::Branch }, 0);
+    own.tighten(domains, true);
+    own.begin(Turn::default(), 0);
+    domains.set_max(cost, 40).unwrap();
+    domains.fix(taken[3], 1).unwrap();
+    assert_eq!(own.tighten(domains, false), Propagation::Failed, "10 + 11 + 20 is too much");
 }

@@ -106,3 +106,19 @@ fn kept_clauses_spare_a_related_question_its_search() {
     });
     assert!(failures[0][1] == failures[0][0] && failures[1][1] == 1, "{failures:?}");
 }
+
+/// Nearly every assignment is too cheap, so the floor has to prune.
+#[test]
+fn a_floor_that_is_declared_or_assumed_holds_a_sum_up() {
+    for is_declared in [true, false] {
+        let mut model = Model::new();
+        let x = model.ints("x", 40, 0..=3);
+        let total = model.int("total", if is_declared { 1550 } else { 0 }..=2000);
+        model.require(sum(x.iter().zip(0..).map(|(&own, at)| own * (12 + 2 * (at % 2)))).eq(total));
+        let mut search = model.search();
+        search.assume((!is_declared).then(|| backtrail::Atom::at_least(total, 1537)));
+        let best = search.node_limit(20_000).minimise(total).best().unwrap().unwrap();
+        // The most is 1,560, and each step down from it takes 12 or 14.
+        assert_eq!(best.get(total), if is_declared { 1560 } else { 1546 });
+    }
+}

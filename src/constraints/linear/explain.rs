@@ -44,12 +44,13 @@ impl<'a> Excess<'a> {
                 self.amount += times(coefficient, (!bound).value());
                 continue;
             }
+            let ((then, changed_at), given) = (past.state(var), given.extent(var));
             let (atom, steps) = match coefficient > 0 {
-                true => (Atom::at_least(var, past.min(var)), past.min(var) - given.min(var)),
-                false => (Atom::at_most(var, past.max(var)), given.max(var) - past.max(var)),
+                true => (Atom::at_least(var, then.min), then.min - given.min),
+                false => (Atom::at_most(var, then.max), given.max - then.max),
             };
             self.amount += times(coefficient, atom.value());
-            self.add_share(atom, coefficient.abs(), steps);
+            self.add_share(Share { atom, weight: coefficient.abs(), steps, changed_at });
         }
     }
 
@@ -63,15 +64,17 @@ impl<'a> Excess<'a> {
                 self.amount += i128::from(weight);
             } else if past.is_true(flag) {
                 self.amount += i128::from(weight);
-                self.add_share(flag, weight, i64::from(!given.is_true(flag)));
+                let (steps, changed_at) =
+                    (i64::from(!given.is_true(flag)), past.state(flag.var()).1);
+                self.add_share(Share { atom: flag, weight, steps, changed_at });
             }
         }
     }
 
     #[inline]
-    fn add_share(&mut self, atom: Atom, weight: i64, steps: i64) {
-        if steps > 0 {
-            self.shares.push(Share { atom, weight, steps, changed_at: 0 });
+    fn add_share(&mut self, share: Share) {
+        if share.steps > 0 {
+            self.shares.push(share);
         }
     }
 
@@ -80,10 +83,6 @@ impl<'a> Excess<'a> {
         debug_assert!(self.is_positive(), "the bounds account for the inference");
         let mut surplus = self.amount - 1;
         if self.shares.iter().any(|share| i128::from(share.weight) <= surplus) {
-            let past = self.inference.past();
-            self.shares
-                .iter_mut()
-                .for_each(|own| own.changed_at = past.last_change(own.atom.var()));
             self.shares.sort_by_rank(|share| -(share.changed_at as i64));
             self.shares.retain(|share| {
                 let whole = times(share.weight, share.steps);

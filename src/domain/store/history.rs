@@ -108,6 +108,7 @@ mod tests {
             match random.below(40) {
                 0 => domains.undo_to(before[place].0),
                 1 => domains.shorten_trail(place, before[place].0),
+                2..8 => domains.keep_present(),
                 _ => {}
             }
             before.truncate(domains.trail().len());

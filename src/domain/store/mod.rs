@@ -72,6 +72,8 @@ pub struct Domains {
     hole_places: HolePlaces,
     /// By variable, the links to its [milestones](history).
     milestones: Vec<Vec<u32>>,
+    /// A place on the trail that is often looked back at, and the extents there.
+    pub(super) kept: Option<(usize, Vec<Extent>)>,
     vars: Vec<Var>,
     cells: Cells,
     source: Source,
@@ -109,6 +111,7 @@ impl Domains {
             trail: Vec::new(),
             hole_places: HolePlaces::new(),
             milestones: Vec::new(),
+            kept: None,
             vars,
             cells: Cells::default(),
             source: Source::Assumption,
@@ -234,6 +237,7 @@ impl Domains {
     /// its holes. What is left no longer explains anything. No later moment than `saved` can be returned to.
     pub(crate) fn shorten_trail(&mut self, start: usize, saved: Mark) {
         self.cells.shorten(saved.writes as usize);
+        self.kept.take_if(|kept| kept.0 > start);
         let mut entries = self.trail.split_off(start);
         entries.iter().for_each(|entry| self.slots[entry.var as usize].changes -= 1);
         entries.retain(|entry| entry.previous as usize <= start || entry.hole().is_some());
@@ -259,6 +263,7 @@ impl Domains {
             }
         }
         self.trail.truncate(mark.entries as usize);
+        self.kept.take_if(|kept| kept.0 > self.trail.len());
         self.cells.undo_to(mark.writes as usize);
     }
 }

@@ -37,7 +37,7 @@ impl Posted {
 }
 
 impl Form {
-    fn propagator(&self, premise: Option<Atom>, declared: &Domains) -> Box<dyn Constraint> {
+    pub fn propagator(&self, premise: Option<Atom>, declared: &Domains) -> Box<dyn Constraint> {
         let whole: Box<dyn Constraint> = match self {
             Self::Linear(sum) => return of_sum(sum, premise, declared),
             Self::Member(var, values) => return under(premise, Membership::new(*var, values)),

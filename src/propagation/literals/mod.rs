@@ -88,6 +88,11 @@ impl Literals {
         }
     }
 
+    /// How many are true.
+    pub fn decided(&self) -> usize {
+        self.trail.len() + self.latecomers.len()
+    }
+
     /// No literal's number is as high as this.
     pub fn numbers(&self) -> usize {
         self.places.len()

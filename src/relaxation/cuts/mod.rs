@@ -71,9 +71,12 @@ impl Relaxation {
         );
         split.sort_by_rank(|&column| !distance(column).to_bits());
         split.truncate(if cuts.len() < ENOUGH_SPARSE_CUTS { MOST_TABLEAU_ROWS } else { 0 });
-        for column in split {
-            let Some(multiples) = self.simplex.inverse_row(column) else { continue };
-            let rows = self.pool.weighted(multiples, TABLEAU_SCALE);
+        // The duals add the rows up to a bound on the objective, which may be one that no whole columns meet.
+        let duals = self.simplex.duals().iter().map(|dual| -dual).collect();
+        let tableau =
+            split.into_iter().filter_map(|column| Some(self.simplex.inverse_row(column)?.to_vec()));
+        for (place, multiples) in [duals].into_iter().chain(tableau).enumerate() {
+            let rows = self.pool.weighted(&multiples, TABLEAU_SCALE);
             if rows.iter().all(|own| own.1.abs() < 256.0 * TABLEAU_SCALE) {
                 let rows = Vec::from_iter(
                     rows.into_iter().map(|(row, multiple)| (row, multiple.round() as i64)),
@@ -81,11 +84,10 @@ impl Relaxation {
                 let base = Base::new(&rows, columns, &values, &mut scratch);
                 work +=
                     40 * base.size() + 6 * rows.iter().map(|own| own.0.terms.len()).sum::<usize>();
+                let by_fraction = base.by_one_of((1..=4).map(|part| TABLEAU_SCALE as i128 / part));
                 let longest = MOST_TERMS + columns.len() / 5;
-                cuts.extend(
-                    base.by_one_of((1..=4).map(|part| TABLEAU_SCALE as i128 / part))
-                        .filter(|cut| cut.terms.len() <= longest),
-                );
+                cuts.extend(by_fraction.filter(|cut| place == 0 || cut.terms.len() <= longest));
+                cuts.extend((place == 0).then(|| base.by_factors()).flatten());
             }
         }
         self.simplex.work += work;

@@ -1,5 +1,6 @@
 //! The branchers of one store, and which of them is asked first.
 
+use super::furthest::Furthest;
 use super::greedy::Greedy;
 use super::weights::Weights;
 use super::{Activity, Brancher, BrancherSetup, Branching, Choice};
@@ -10,6 +11,8 @@ use crate::propagation::Engine;
 /// Who is asked first for a decision. What it leaves open goes to those after it here.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::search) enum Guide {
+    /// As `Activity`, but agreeing with the branch that went furthest.
+    Furthest,
     /// The literals of recent conflicts.
     Activity,
     /// What is cheapest, or can start soonest. It is asked only if it is first.
@@ -46,6 +49,9 @@ pub(in crate::search) struct Chooser {
     draws: u64,
     reads_weights: bool,
     weights: Option<Weights>,
+    pub furthest: Furthest,
+    /// That of the latest decision.
+    guide: Guide,
 }
 
 impl Chooser {
@@ -65,6 +71,8 @@ impl Chooser {
             draws: 0,
             reads_weights: setup.reads_weights,
             weights: None,
+            furthest: Furthest::default(),
+            guide: Guide::default(),
         }
     }
 
@@ -98,6 +106,24 @@ impl Chooser {
         }
     }
 
+    /// Hears of a failure, in the node that began at this place on the trail.
+    #[inline]
+    pub fn note_progress(&mut self, engine: &Engine, node_start: usize) {
+        if self.guide == Guide::Furthest {
+            let (decided, domains) = (engine.reflexes.literals.decided(), &engine.domains);
+            self.furthest.hear(decided, domains.vars(), domains.past(node_start));
+        }
+    }
+
+    /// The value that a decision on `var` is to agree with.
+    #[inline]
+    fn aim(&self, var: Var, target: Option<&[i64]>) -> Option<i64> {
+        match self.guide {
+            Guide::Furthest => self.furthest.value(var),
+            _ => target.map(|values| values[var.index()]),
+        }
+    }
+
     /// The next decision, or `None` at a solution. It agrees with the values of `target` if it can.
     pub fn choose(
         &mut self,
@@ -107,13 +133,13 @@ impl Chooser {
         engine: &mut Engine,
         model: &Model,
     ) -> Option<Atom> {
-        let aim = |var: Var| target.map(|values| values[var.index()]);
+        self.guide = guide;
         let literals = &engine.reflexes.literals;
-        if let Some(activity) = activity.filter(|_| guide == Guide::Activity)
+        if let Some(activity) = activity.filter(|_| guide <= Guide::Activity)
             && let Some(lit) = activity.most_active(literals)
         {
             let atom = literals.atom(lit);
-            let agrees = aim(atom.var()).is_none_or(|value| atom.accepts(value));
+            let agrees = self.aim(atom.var(), target).is_none_or(|value| atom.accepts(value));
             return Some(if agrees { atom } else { !atom });
         }
         let greedy = (guide == Guide::Greedy)
@@ -122,7 +148,8 @@ impl Chooser {
             return Some(decision);
         }
         let decision = self.ask_branchers(guide, &mut engine.domains, model)?;
-        let aimed = aim(decision.var()).map(|value| Atom::equal(decision.var(), value));
+        let aimed =
+            self.aim(decision.var(), target).map(|value| Atom::equal(decision.var(), value));
         Some(aimed.filter(|&atom| !engine.domains.is_false(atom)).unwrap_or(decision))
     }
 

@@ -5,6 +5,7 @@ mod brancher;
 mod busiest_pair;
 mod chooser;
 mod fewest_options;
+mod furthest;
 mod greedy;
 mod impact;
 mod orders;

@@ -21,6 +21,9 @@ use super::branching::Activity;
 use crate::domain::{Atom, Conflict, Source, Var};
 use crate::propagation::{Checkpoint, Engine, Implications, Lit};
 
+/// The bounds of a variable gain activity if it has fewer than this many left at the root.
+const FEW_BOUNDS: i64 = 64;
+
 /// What a conflict has shown.
 #[derive(Clone, Copy)]
 pub(super) struct Lesson {
@@ -83,7 +86,7 @@ impl Learner {
         engine.reflexes.literals.catch_up(&engine.domains);
         self.clause.clear();
         let level = ready!(self.analysis.run(Implications { engine, start: root }, levels));
-        Poll::Ready(level.map(|level| self.keep_nogood(level, engine, levels, node)))
+        Poll::Ready(level.map(|level| self.keep_nogood(level, engine, levels, root, node)))
     }
 
     fn keep_nogood(
@@ -91,6 +94,7 @@ impl Learner {
         level: usize,
         engine: &mut Engine,
         levels: Levels<'_>,
+        root: usize,
         node: u64,
     ) -> Lesson {
         engine.charge(self.analysis.cost / 2);
@@ -100,7 +104,7 @@ impl Learner {
         }
         let (literals, domains) = (&mut engine.reflexes.literals, &engine.domains);
         self.clause.extend(nogood.iter().map(|fact| !literals.number(fact.atom, domains)));
-        self.reward(engine);
+        self.reward(engine, root);
 
         let nogood = &self.analysis.nogood;
         let mut spanned: Vec<usize> = nogood.iter().map(|fact| levels.of(fact.place)).collect();
@@ -118,15 +122,20 @@ impl Learner {
     }
 
     /// Credits the literals and the clauses that took part in the conflict.
-    fn reward(&mut self, engine: &mut Engine) {
+    fn reward(&mut self, engine: &mut Engine, root: usize) {
         self.database.touch(engine.domains.failure().expect("it failed").source, engine);
         for fact in self.analysis.involved() {
             self.database.touch(engine.domains.trail()[fact.place].source, engine);
             let (literals, domains) = (&mut engine.reflexes.literals, &engine.domains);
-            // A wide domain has too many atoms to number all that come by.
-            let lit = match domains.is_word(fact.atom.var()) {
+            // A bound among many is seldom worth deciding, unless a rule speaks of it.
+            let (var, root) = (fact.atom.var(), domains.past(root));
+            let is_telling = |lit: &Lit| {
+                lit.number() < engine.reflexes.model_numbers
+                    || root.max(var) - root.min(var) < FEW_BOUNDS
+            };
+            let lit = match domains.is_word(var) {
                 true => Some(literals.number(fact.atom, domains)),
-                false => literals.find(fact.atom),
+                false => literals.find(fact.atom).filter(is_telling),
             };
             lit.into_iter().for_each(|lit| self.activity.bump(lit));
         }

@@ -4,13 +4,14 @@
 //! It assumes that each part of the objective is as small as it can be. If that fails, the failure names
 //! a *core*: parts of which one must be larger. Their sum then becomes a part in their place, with a
 //! higher least value. The objective is restated over the new parts, which raises its bound and helps
-//! every other tactic. Heavy parts are assumed first, and new parts wait until the old give no more cores.
+//! every other tactic. Heavy parts are assumed first. A new part is at once raised as far as it can be alone, and then waits
+//! until the old give no more cores.
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use crate::constraints::linear::{Comparison, Inbox, Linear, Sum};
-use crate::domain::{Atom, Past};
+use crate::domain::{Atom, Domain, Past};
 use crate::model::{Cost, Part};
 use crate::random::Random;
 
@@ -18,7 +19,7 @@ use crate::random::Random;
 const ROOM_FACTOR: i128 = 3;
 
 /// A core of this many parts is tried without each in turn. A smaller one is seldom worth that.
-const SHRUNK_SIZES: RangeInclusive<usize> = 4..=40;
+const SHRUNK_SIZES: RangeInclusive<usize> = 3..=200;
 
 /// An assumption about the part at `place`, which is at least `least`.
 #[derive(Clone, Copy)]
@@ -29,6 +30,16 @@ struct Member {
     rise: i64,
 }
 
+#[derive(Default)]
+enum Task {
+    #[default]
+    FindACore,
+    /// A core, and how many of its members are known to be needed.
+    Shrink(Vec<Member>, usize),
+    /// The part for the latest core.
+    Raise(Member),
+}
+
 pub(super) struct Cores {
     /// The objective as it stands.
     cost: Cost,
@@ -37,10 +48,9 @@ pub(super) struct Cores {
     settled: usize,
     stratum: i64,
     /// The least that its parts added up to when the running phase began, and what that assumes.
-    floor: i128,
+    floor: i64,
     assumed: Vec<Member>,
-    /// A core that is being shrunk, and how many of its members are known to be needed.
-    shrinking: Option<(Vec<Member>, usize)>,
+    task: Task,
     /// The store has no spare variable left, or cores that could not be read.
     pub is_exhausted: bool,
     random: Random,
@@ -55,49 +65,56 @@ impl Cores {
             stratum: cost.parts.iter().map(|part| part.0).max().unwrap_or(1),
             floor: 0,
             assumed: Vec::new(),
-            shrinking: None,
+            task: Task::FindACore,
             is_exhausted: false,
             random: Random::new(0),
         }
     }
 
     pub fn is_shrinking(&self) -> bool {
-        self.shrinking.is_some()
+        matches!(self.task, Task::Shrink(..))
     }
 
     /// What to assume next.
     pub fn assumptions(&mut self, root: Past<'_>) -> Vec<Atom> {
         self.floor = self.floor_at(root);
-        if let Some((core, needed)) = &self.shrinking {
-            self.assumed.clone_from(core);
-            self.assumed.remove(*needed);
-        } else {
-            self.assumed = self.candidates(root);
-            while self.assumed.is_empty() && self.widen() {
-                self.assumed = self.candidates(root);
+        match &mut self.task {
+            Task::Shrink(core, needed) => {
+                self.assumed.clone_from(core);
+                self.assumed.remove(*needed);
             }
-            self.leave_room(root);
+            Task::Raise(member) => {
+                // The root has yet to hear of the latest rise, but may know of others.
+                member.least = member.least.max(self.cost.parts[member.place].1.bounds(root).0);
+                self.assumed = vec![*member];
+            }
+            Task::FindACore => {
+                self.assumed = self.candidates(root);
+                while self.assumed.is_empty() && self.widen() {
+                    self.assumed = self.candidates(root);
+                }
+                self.leave_room(root);
+            }
         }
         self.assumed.iter().map(|member| self.atom(member)).collect()
     }
 
-    /// By how much its own bound has risen since it last made assumptions, as a share of the gap to `ceiling`. The
-    /// objective's may not show that, if it is a higher one from elsewhere.
-    pub fn rise(&self, root: Past<'_>, ceiling: i64) -> f64 {
-        let gap = (i128::from(ceiling) - self.floor).max(0) + 1;
-        (self.floor_at(root) - self.floor) as f64 / gap as f64
+    /// Its own bound when it last made assumptions, and now.
+    pub fn floors(&self, root: Past<'_>) -> (i64, i64) {
+        (self.floor, self.floor_at(root))
     }
 
-    fn floor_at(&self, root: Past<'_>) -> i128 {
+    fn floor_at(&self, root: Past<'_>) -> i64 {
         let least =
             |&(weight, part): &(i64, Part)| i128::from(weight) * i128::from(part.bounds(root).0);
-        self.cost.constant + self.cost.parts.iter().map(least).sum::<i128>()
+        let floor = self.cost.constant + self.cost.parts.iter().map(least).sum::<i128>();
+        floor.clamp((-Domain::LIMIT).into(), Domain::LIMIT.into()) as i64
     }
 
     /// A bound from elsewhere would make one useless core of all the parts. So it assumes nothing of some, a different
     /// few each time, which can easily make up the difference.
     fn leave_room(&mut self, root: Past<'_>) {
-        let mut wanted = ROOM_FACTOR * (i128::from(root.min(self.cost.var)) - self.floor);
+        let mut wanted = ROOM_FACTOR * i128::from(self.cost.pressing_floor(root) - self.floor);
         while wanted > 0 && self.assumed.len() > 2 {
             let member = self.assumed.remove(self.random.index(self.assumed.len()));
             let (weight, part) = self.cost.parts[member.place];
@@ -137,9 +154,10 @@ impl Cores {
 
     /// Hears that the assumptions were not refuted. Tells whether it would only make the same again.
     pub fn hear_no_core(&mut self) -> bool {
-        match self.shrinking.take() {
-            Some((core, needed)) => self.shrink(core, needed + 1),
-            None => return !self.widen(),
+        match std::mem::take(&mut self.task) {
+            Task::Shrink(core, needed) => self.shrink(core, needed + 1),
+            Task::Raise(_) => {}
+            Task::FindACore => return !self.widen(),
         }
         false
     }
@@ -156,15 +174,19 @@ impl Cores {
             let slack = if is_flag { 0 } else { (needed.value() - request.value()).abs() };
             member.rise = member.rise.min(1 + slack);
         }
-        let tried = self.shrinking.take().map_or(0, |(_, needed)| needed);
+        let task = std::mem::take(&mut self.task);
+        let tried = if let Task::Shrink(_, needed) = task { needed } else { 0 };
         let needed = assumed[..tried].iter().filter(|member| member.rise < i64::MAX).count();
         assumed.retain(|member| member.rise < i64::MAX);
+        if let (Task::Raise(member), [Member { rise, .. }]) = (task, &*assumed) {
+            self.task = Task::Raise(Member { least: member.least + rise, ..member });
+        }
         self.shrink(assumed, needed);
     }
 
     fn shrink(&mut self, core: Vec<Member>, needed: usize) {
         if needed < core.len() && SHRUNK_SIZES.contains(&core.len()) {
-            self.shrinking = Some((core, needed));
+            self.task = Task::Shrink(core, needed);
         } else {
             self.restate(&core);
         }
@@ -189,6 +211,7 @@ impl Cores {
         news.sums.push(at_most(members.chain([(-1, total)]), least));
         news.sums.push(at_most([(-1, total)], (-rise).into()));
         core.iter().for_each(|member| parts[member.place].0 -= weight);
+        self.task = Task::Raise(Member { place: parts.len(), least: rise, rise });
         parts.push((weight, total));
         self.cost.constant += i128::from(weight) * least;
         let objective = parts.iter().copied().chain([(-1, Part::Plus(self.cost.var))]);

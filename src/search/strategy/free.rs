@@ -13,6 +13,10 @@ use crate::search::walk::Steering;
 /// Learning gets this many times the work of the plain search while it pays.
 const PAYING_SHARE: u64 = 8;
 
+/// After the first few rounds, a run by activity is this many times as long as one by another guide.
+const SHORT_ROUNDS: u64 = 3;
+const FURTHEST_LENGTH: u64 = 3;
+
 /// Where the quick store has further turns, it has one at every so many restarts, with the budget multiplied.
 const RESTARTS_BETWEEN_TURNS: u64 = 4;
 const TURN_FACTOR: u64 = 400;
@@ -28,20 +32,27 @@ struct Plan {
     trial: u64,
     /// Short clauses count as paying. Otherwise only solutions do.
     trusts_clauses: bool,
+    /// After this much plain work, any clauses count as paying.
+    patience: u64,
     /// The quick store is so quick that it gets a longer first turn.
     is_packed: bool,
 }
 
 impl Plan {
     const fn of(nodes: Nodes) -> Self {
-        let ordinary =
-            Self { growth: 1.5, head_start: 0, trial: 15, trusts_clauses: true, is_packed: false };
+        let ordinary = Self {
+            growth: 1.5,
+            head_start: 0,
+            trial: 15,
+            trusts_clauses: true,
+            patience: u64::MAX,
+            is_packed: false,
+        };
         match nodes {
             Nodes::Ordinary => ordinary,
             Nodes::Batched => Self { growth: 100.0, trial: 4, trusts_clauses: false, ..ordinary },
-            Nodes::Packed | Nodes::SmallPacked => {
-                Self { head_start: 3, is_packed: true, ..ordinary }
-            }
+            Nodes::SmallPacked => Self { head_start: 3, is_packed: true, ..ordinary },
+            Nodes::Packed => Self { patience: 4_000_000, ..Self::of(Nodes::SmallPacked) },
         }
     }
 }
@@ -116,7 +127,9 @@ impl Free {
     fn learning_pays(&self, plan: Plan) -> bool {
         let rate = |at: usize| (1 + self.solutions[at]) as f64 / (1 + self.work[at]) as f64;
         match self.solutions[0] + self.solutions[1] {
-            0 | 1 => plan.trusts_clauses && pays_when_free(self.learnt),
+            0 | 1 => {
+                self.work[0] > plan.patience || plan.trusts_clauses && pays_when_free(self.learnt)
+            }
             _ => rate(1) > rate(0),
         }
     }
@@ -149,14 +162,17 @@ impl Free {
         // With nothing suggested, the order in which the author declared the variables is the best hint.
         let guides: &[Guide] =
             match (self.terms.has_suggestions, Plan::of(self.terms.nodes).is_packed) {
-                (true, _) => &[Guide::Activity, Guide::Suggestions, Guide::Activity, Guide::Order],
-                (false, false) => &[Guide::Activity, Guide::Input, Guide::Activity, Guide::Order],
-                (false, true) => &[Guide::Activity, Guide::Order],
+                (true, _) => &[Guide::Furthest, Guide::Suggestions, Guide::Furthest, Guide::Order],
+                (false, false) => &[Guide::Furthest, Guide::Input, Guide::Furthest, Guide::Order],
+                (false, true) => &[Guide::Furthest, Guide::Order],
             };
         let (round, turn) =
             (number / guides.len() as u64, number as usize + self.terms.seat.unwrap_or(0));
         let budget = Restarts::luby(self.terms.budgets.restart_unit).budget(round);
-        (StoreKind::Learning, guides[turn % guides.len()], budget)
+        let guide = guides[turn % guides.len()];
+        let length =
+            if guide == Guide::Furthest && round >= SHORT_ROUNDS { FURTHEST_LENGTH } else { 1 };
+        (StoreKind::Learning, guide, budget.saturating_mul(length))
     }
 }
 
@@ -203,6 +219,18 @@ mod tests {
         assert!(share(Nodes::Ordinary, SHORT_CLAUSES) > 8.0);
         assert!((0.15..0.17).contains(&share(Nodes::Ordinary, LONG_CLAUSES)));
         assert!((0.04..0.06).contains(&share(Nodes::Batched, SHORT_CLAUSES)));
+    }
+
+    #[test]
+    fn a_large_network_that_plain_search_does_not_settle_is_left_to_learning() {
+        let share = |nodes, failures| {
+            let learning =
+                phases(nodes, LONG_CLAUSES, failures).into_iter().filter(|own| own.0 == Learns);
+            learning.map(|own| own.1).sum::<u64>() as f64 / failures as f64
+        };
+        assert!(share(Nodes::Packed, 100_000) < 0.2);
+        assert!(share(Nodes::Packed, 2_000_000) > 0.8);
+        assert!(share(Nodes::SmallPacked, 2_000_000) < 0.2);
     }
 
     #[test]

@@ -22,7 +22,7 @@ use crate::search::branching::Guide;
 use crate::search::walk::Steering;
 
 /// Each tactic's weight while it gains nothing: on one thread, and in a portfolio's even and odd seats.
-const WEIGHTS: [(Tactic, [f64; 3]); 18] = [
+const WEIGHTS: [(Tactic, [f64; 3]); 19] = [
     (Tactic::Suggested, [1.5, 1.5, 0.5]),
     (Tactic::Guided, [3.0, 3.0, 1.5]),
     (Tactic::Activity, [3.0, 4.0, 0.3]),
@@ -34,6 +34,7 @@ const WEIGHTS: [(Tactic, [f64; 3]); 18] = [
     (Tactic::LineNeighbourhood, [0.7, 0.1, 0.7]),
     (Tactic::WindowNeighbourhood, [0.7, 0.1, 0.7]),
     (Tactic::ValueNeighbourhood, [0.7, 0.1, 0.7]),
+    (Tactic::BoxNeighbourhood, [1.0, 0.2, 1.0]),
     (Tactic::PeriodNeighbourhood, [1.0, 0.2, 1.0]),
     (Tactic::MachineNeighbourhood, [1.0, 0.2, 1.0]),
     (Tactic::NearbyNeighbourhood, [1.0, 0.2, 1.0]),
@@ -42,6 +43,10 @@ const WEIGHTS: [(Tactic, [f64; 3]); 18] = [
     (Tactic::Relaxation, [0.3, 0.3, 0.02]),
     (Tactic::Dive, [0.02, 0.02, 0.0]),
 ];
+
+/// As the best solution ages it is ever more likely to be optimal, and the tactics that only improve lose this share of
+/// their weights.
+const MOST_FADING: f64 = 0.75;
 
 /// The failures that a core may take to do without one of its members.
 const SHRINKING_FAILURES: u64 = 5;
@@ -243,8 +248,11 @@ impl Optimiser {
         let (floor, top) = situation.range;
         let before = self.floor.replace(floor).unwrap_or(floor);
         let cores = self.cores.as_ref().filter(|_| tactic == Tactic::Cores);
-        let rise = ((floor - before) as f64 / ((top - before).max(0) + 1) as f64)
-            .max(cores.map_or(0.0, |own| own.rise(situation.root, top)));
+        // That of the cores may be hidden behind a higher bound from elsewhere.
+        let rises =
+            [(before, floor)].into_iter().chain(cores.map(|own| own.floors(situation.root)));
+        let share = |(from, to): (i64, i64)| (to - from) as f64 / ((top - from).max(0) + 1) as f64;
+        let rise = rises.map(share).fold(0.0, f64::max);
         let work = 1 + report.work + std::mem::take(&mut self.preparation);
         if tactic == Tactic::Roaming
             || self.neighbourhoods.as_ref().is_some_and(|own| own.kinds.contains(&tactic))
@@ -253,8 +261,12 @@ impl Optimiser {
         }
         // What the relaxation is worth may change while its tactics wait.
         let boost = self.relaxed.boost(situation);
-        self.rota.hear(work as f64, (gain as f64, rise), |own| {
-            if own.is_relaxed() { boost } else { 1.0 }
+        let staleness =
+            situation.best.map_or(0.0, |_| self.rota.work_since_a_gain() / (1.0 + self.rota.work));
+        self.rota.hear(work as f64, (gain as f64, rise), |own| match own {
+            _ if own.is_relaxed() => boost,
+            _ if own.is_for_proofs() => 1.0,
+            _ => 1.0 - MOST_FADING * staleness,
         });
     }
 
@@ -270,6 +282,7 @@ impl Optimiser {
             Tactic::Greedy => (Guide::Greedy, false),
             Tactic::Activity | Tactic::Bound | Tactic::Cores => (Guide::Activity, false),
             Tactic::Weighted => (Guide::Order, true),
+            Tactic::Guided if best.is_none() => (Guide::Furthest, false),
             _ => (Guide::Activity, true),
         };
         let (budget, tactic) = (Some(restarts.budget(self.ambition().runs)), Some(tactic));
@@ -289,7 +302,7 @@ impl Optimiser {
         let mut phase = self.complete_search(None);
         let (cost, inbox) = situation.model.cost().zip(situation.inbox).expect("it can run");
         let cores = self.cores.get_or_insert_with(|| Cores::new(cost, inbox));
-        self.preparation = cost.parts.len() as u64;
+        self.preparation = 2 * cost.parts.len() as u64;
         if cores.is_shrinking() {
             phase.steering.budget = Some(SHRINKING_FAILURES);
         }

@@ -48,10 +48,12 @@ pub enum Tactic {
     NearbyNeighbourhood,
     /// Try the best routes that a local search on their lengths, loads and times has found.
     Rerouting,
+    /// Keep each quantity near its value in the best solution, and let them all move at once.
+    BoxNeighbourhood,
 }
 
 impl Tactic {
-    const NAMES: [(Self, &'static str); 20] = [
+    const NAMES: [(Self, &'static str); 21] = [
         (Self::Suggested, "suggested"),
         (Self::Activity, "activity"),
         (Self::Guided, "guided"),
@@ -72,6 +74,7 @@ impl Tactic {
         (Self::MachineNeighbourhood, "machine neighbourhood"),
         (Self::NearbyNeighbourhood, "nearby neighbourhood"),
         (Self::Rerouting, "rerouting"),
+        (Self::BoxNeighbourhood, "box neighbourhood"),
     ];
 
     pub(super) const COUNT: usize = Self::NAMES.len();
@@ -82,6 +85,11 @@ impl Tactic {
             self,
             Self::Suggested | Self::Activity | Self::Guided | Self::Weighted | Self::Greedy
         )
+    }
+
+    /// Whether it is among the best at proving that there is no better solution.
+    pub(super) fn is_for_proofs(self) -> bool {
+        matches!(self, Self::Activity | Self::Guided | Self::Weighted | Self::Cores)
     }
 
     pub(super) fn needs_learning(self) -> bool {

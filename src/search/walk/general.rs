@@ -180,8 +180,9 @@ impl General {
     #[inline(never)]
     fn tighten(&mut self) -> Propagation {
         let is_at_root = self.is_at_root();
-        let relaxation = self.relaxation.as_mut().filter(|own| own.turn.allowance > 0);
-        let Some((relaxation, (number, _))) = relaxation.zip(self.origins.ledger.as_ref()) else {
+        let Some((relaxation, (number, _))) =
+            self.relaxation.as_mut().zip(self.origins.ledger.as_ref())
+        else {
             return Propagation::Fixpoint;
         };
         let ending =
@@ -227,6 +228,9 @@ impl General {
     #[cold]
     fn leave_root(&mut self) -> Propagation {
         (self.root, self.opaque_from) = (Some(self.engine.checkpoint()), None);
+        if self.learner.is_some() {
+            self.engine.domains.keep_present();
+        }
         if self.deferred.is_empty() {
             return Propagation::Fixpoint;
         }
@@ -253,6 +257,7 @@ impl Store for General {
 
     fn enter(&mut self, question: &Question, job: &Job) -> bool {
         self.saved.clear();
+        self.chooser.furthest.relent();
         self.deferred.clear();
         self.return_to(self.root.unwrap_or_default());
         (self.node_start, self.is_past_root) = (0, false);
@@ -306,7 +311,7 @@ impl Store for General {
     #[inline]
     fn propagate(&mut self) -> Propagation {
         let mut ending = self.engine.propagate(self.slice);
-        if self.has_turn && ending == Propagation::Fixpoint {
+        if self.relaxation.is_some() && ending == Propagation::Fixpoint {
             ending = self.tighten();
         }
         match ending {
@@ -347,6 +352,7 @@ impl Store for General {
             Some(own) => ready!(own.learn(&mut self.engine, levels, root, node)),
             None => None,
         };
+        self.chooser.note_progress(&self.engine, self.node_start);
         self.chooser.blame(learner.map(|own| own.involved()), &self.engine, self.node_start);
         Poll::Ready(lesson)
     }

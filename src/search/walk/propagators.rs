@@ -3,6 +3,7 @@
 use super::Batched;
 use super::origins::{Credit, Credits, Origins};
 use crate::constraints::all_different::{AllDifferent, Overlaps, Strength, meetings};
+use crate::constraints::deferred::Deferred;
 use crate::constraints::exact_cover::{ExactCover, Item};
 use crate::constraints::linear::{GrowingSums, Inbox};
 use crate::constraints::scheduling::{KeptOrder, Orders};
@@ -78,6 +79,7 @@ impl Propagators {
             (Some(Joint::Batches(batched)), _) => taken = propagators.add_batches(*batched),
             _ => {}
         }
+        let cost = model.cost().filter(|_| ledger.is_some());
         if let Some(ledger) = ledger {
             propagators.origins.ledger = Some((propagators.list.len() as u32, ledger.clone()));
             propagators.add(objective(), Box::new(ledger));
@@ -90,6 +92,14 @@ impl Propagators {
         let places = model.constraints().iter().enumerate();
         for (place, posted) in places {
             let (credit, is_taken) = (Credit::of(posted), taken.binary_search(&place).is_ok());
+            if let Some((cost, sides)) = cost.and_then(|cost| Some((cost, cost.sides(posted)?))) {
+                let [ceiling, declared_floor, floor] =
+                    sides.map(|own| own.propagator(None, declared));
+                propagators.add(credit, ceiling);
+                propagators.add(credit, declared_floor);
+                propagators.add(credit, Box::new(Deferred::new(floor, cost.var)));
+                continue;
+            }
             let Some(Form::AllDifferent(rule)) = posted.required() else {
                 if !is_taken {
                     propagators.add(credit, posted.propagator(declared));

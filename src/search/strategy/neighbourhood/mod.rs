@@ -41,14 +41,18 @@ impl Neighbourhoods {
         let (schedule, tours) = (Schedule::new(situation.model), Tours::new(situation.model));
         let mut kinds =
             vec![GraphNeighbourhood, LineNeighbourhood, WindowNeighbourhood, ValueNeighbourhood];
-        if situation.model.detour_counter().is_some() {
+        let has_tasks = situation.model.detour_counter().is_some();
+        if has_tasks {
             kinds.extend([PeriodNeighbourhood, MachineNeighbourhood]);
         }
+        let decisions = Decisions::new(situation);
         if !tours.is_empty() {
             kinds.push(NearbyNeighbourhood);
+        } else if !has_tasks && decisions.has_quantities(situation.root) {
+            kinds.push(BoxNeighbourhood);
         }
         kinds.retain(|&kind| !terms.without.contains(kind));
-        let (decisions, random) = (Decisions::new(situation), Random::new(terms.own_seed()));
+        let random = Random::new(terms.own_seed());
         Self { kinds, decisions, schedule, tours, freed: Vec::new(), random }
     }
 
@@ -65,6 +69,7 @@ impl Neighbourhoods {
             PeriodNeighbourhood | MachineNeighbourhood => {
                 self.schedule.loosen(choice, centre, random)
             }
+            BoxNeighbourhood => self.decisions.surround(reach, centre, root, random),
             NearbyNeighbourhood => as_they_are(self.tours.split(reach, centre, random)),
             _ => as_they_are(self.decisions.split(choice, centre, root, random)),
         };

@@ -1,16 +1,23 @@
-//! Neighbourhoods for any model: they keep the values of most of its decisions.
+//! Neighbourhoods for any model: they keep the values of most of its decisions, or stay near them.
 
 use std::collections::VecDeque;
 
 use fixedbitset::FixedBitSet;
 
-use super::{Situation, Tactic, free_runs, share};
-use crate::domain::{Past, Var};
+use super::{Detour, Situation, Tactic, free_runs, share};
+use crate::domain::{Atom, Past, Var};
 use crate::random::Random;
 use crate::ranking::SortByRank;
 
 /// How many variables of one constraint a neighbourhood spreads to.
 const FOLLOWED: usize = 8;
+
+/// A variable that spans this many values is taken for a quantity, whose near values are much alike.
+const LEAST_SPAN: i64 = 12;
+
+fn span(var: Var, root: Past<'_>) -> i64 {
+    root.max(var) - root.min(var)
+}
 
 pub(super) struct Decisions {
     /// The variables that determine a solution, as far as one can tell.
@@ -43,6 +50,34 @@ impl Decisions {
             scope.iter().for_each(|var| constraints[var.index()].push(constraint));
         }
         Self { vars: decisions, columns, scopes, constraints }
+    }
+
+    pub fn has_quantities(&self, root: Past<'_>) -> bool {
+        self.vars.iter().filter(|&&var| span(var, root) >= LEAST_SPAN).nth(1).is_some()
+    }
+
+    /// A box around `centre` for the quantities, and what it frees. Of the other variables, it frees the share `reach`.
+    pub fn surround(
+        &self,
+        reach: f64,
+        centre: &[i64],
+        root: Past<'_>,
+        random: &mut Random,
+    ) -> (Detour, Vec<Var>) {
+        let (mut atoms, mut freed) = (Vec::new(), Vec::new());
+        for &var in &self.vars {
+            let (value, span) = (centre[var.index()], span(var, root));
+            let width = span as f64 * reach * reach / 2.0;
+            let room = match span {
+                LEAST_SPAN.. => (width + random.below(1000) as f64 / 1000.0) as i64,
+                _ if (random.below(1000) as f64) < 1000.0 * reach => span,
+                _ => 0,
+            };
+            atoms.extend([Atom::at_least(var, value - room), Atom::at_most(var, value + room)]);
+            freed.extend((room > 0).then_some(var));
+        }
+        atoms.retain(|&atom| !root.is_true(atom));
+        (atoms.into(), freed)
     }
 
     /// The variables that keep their values in `centre`, and those that are freed.
