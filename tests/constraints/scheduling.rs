@@ -303,3 +303,17 @@ fn more_energy_than_a_resource_has_needs_no_search() {
         assert!(fits || search.stats().nodes == 1);
     }
 }
+
+/// The long task is not within the window of the others, but its certain part is.
+#[test]
+fn the_certain_part_of_a_task_counts_towards_an_overload() {
+    for (tasks, fits) in [(4, true), (5, false)] {
+        let mut model = Model::new();
+        let (starts, long) = (model.ints("start", tasks, 10..=19), model.int("long", 0..=10));
+        let short = starts.iter().map(|&start| (start, 3, 1));
+        model.require(cumulative(short.chain([(long, 30, 1)]), 2));
+        let mut search = model.search();
+        assert_eq!(search.first().unwrap().is_some(), fits);
+        assert!(fits || search.stats().nodes == 1);
+    }
+}

@@ -1,7 +1,7 @@
 //! At no time do the running tasks demand more than the capacity.
 //!
 //! Time-table filtering: the parts of the tasks that certainly run add up to a [`Profile`], and each
-//! task is swept past the steps that leave it no room. An [`overload`] check adds up their energy. The
+//! task is swept past the steps that leave it no room. An overload check adds up their [`Energy`]. The
 //! cost does not depend on the horizon. An optional task that would be swept past its latest start is left out.
 
 use std::collections::HashMap;
@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::bounds::Bounds;
 use super::capacity::Capacity;
-use super::energy::{Work, overload};
+use super::energy::{Energy, Work};
 use super::presence::Presence;
 use super::profile::{Part, Profile, Step};
 use crate::domain::{Atom, Conflict, Domains, Past, Var};
@@ -96,12 +96,13 @@ impl Task {
 type Times = SmallVec<[(i64, i64); 8]>;
 
 fn works(tasks: &[Task], bounds: impl Bounds) -> impl Iterator<Item = Work> {
-    let work = move |(task, own): (usize, &Task)| {
-        let duration = bounds.min(own.duration);
-        let energy = i128::from(duration) * i128::from(own.least_demand(bounds));
-        Work { task, start: bounds.min(own.start), end: bounds.max(own.start) + duration, energy }
+    let work = move |task: &Task| {
+        let (start, latest, whole) =
+            (bounds.min(task.start), bounds.max(task.start), bounds.min(task.duration));
+        let energy = i128::from(whole.min(latest - start)) * i128::from(task.least_demand(bounds));
+        Work { start, end: latest + whole, energy }
     };
-    tasks.iter().enumerate().map(work).filter(|work| work.energy > 0)
+    tasks.iter().map(work).filter(|work| work.energy > 0)
 }
 
 #[derive(Clone)]
@@ -113,7 +114,7 @@ pub(crate) struct Cumulative {
     /// What each task put into the profile.
     parts: Vec<Part>,
     profile: Profile,
-    works: Vec<Work>,
+    energy: Energy,
 }
 
 impl Cumulative {
@@ -145,7 +146,7 @@ impl Cumulative {
     }
 
     fn over(vars: &[Var], presence: Presence, tasks: Arc<[Task]>, capacity: Capacity) -> Self {
-        let (parts, profile, works) = Default::default();
+        let (parts, profile, energy) = Default::default();
         Self {
             scope: presence.scope(vars).into(),
             presence,
@@ -153,7 +154,7 @@ impl Cumulative {
             capacity,
             parts,
             profile,
-            works,
+            energy,
         }
     }
 
@@ -254,21 +255,36 @@ impl Cumulative {
         reason
     }
 
+    /// How much of each task had to lie in an overloaded window, less what the overload can spare.
     fn explain_overload(&self, past: Past<'_>, capacity: i128) -> Reason {
-        let mut works: Vec<Work> = works(&self.tasks, past).collect();
-        let (within, first, last) = overload(&mut works, capacity).expect("there was an overload");
-        let facts = |work: &Work| {
-            let Task { start, duration, demand, presence } = self.tasks[work.task];
-            [
-                Atom::at_least(start, first),
-                Atom::at_most(start, last - past.min(duration)),
-                Atom::at_least(duration, past.min(duration)),
-                Atom::at_least(demand, past.min(demand)),
-            ]
-            .into_iter()
-            .chain(presence)
-        };
-        within.iter().flat_map(facts).collect()
+        let mut profile = Profile::default();
+        profile.build(self.tasks.iter().map(|task| task.part(past)));
+        let (first, last) =
+            (Energy::default().overload(works(&self.tasks, past), &profile, capacity))
+                .expect("there was an overload");
+        let shares = self.tasks.iter().map(|task| {
+            let (duration, part) = (past.min(task.duration), task.part(past));
+            let inside = duration.min(last - first).min(part.end - first).min(last - part.start);
+            (task, i128::from(inside), i128::from(part.demand))
+        });
+        let mut shares = Vec::from_iter(shares.filter(|share| share.1 > 0 && share.2 > 0));
+        shares.sort_by_rank(|share| (share.1 * share.2).min(i64::MAX.into()) as i64);
+        let (mut needed, mut reason) = (capacity * i128::from(last - first) + 1, Reason::default());
+        for (task, inside, demand) in shares.into_iter().rev() {
+            if needed > 0 {
+                let (inside, duration) =
+                    (inside.min((needed - 1) / demand + 1) as i64, past.min(task.duration));
+                needed -= i128::from(inside) * demand;
+                reason.extend([
+                    Atom::at_least(task.start, first + inside - duration),
+                    Atom::at_most(task.start, last - inside),
+                    Atom::at_least(task.duration, duration),
+                    Atom::at_least(task.demand, demand as i64),
+                ]);
+                reason.extend(task.presence);
+            }
+        }
+        reason
     }
 
     /// Why there is no room for the task at `index`, given the `capacity`.
@@ -372,10 +388,8 @@ impl Constraint for Cumulative {
         self.profile.build(self.parts.iter().copied());
         let peak = self.profile.peak().map_or(0, |step| step.load);
         let capacity = self.capacity.admit(peak, domains.hint(Finding::Peak.about(0)))?;
-        self.works.clear();
-        self.works.extend(works(&self.tasks, &*domains));
         let most = self.capacity.most(&*domains);
-        if overload(&mut self.works, most).is_some() {
+        if self.energy.overload(works(&self.tasks, &*domains), &self.profile, most).is_some() {
             return domains.hint(Finding::Overload.about(0)).fail();
         }
         for (index, &Task { start, duration, demand, presence }) in self.tasks.iter().enumerate() {

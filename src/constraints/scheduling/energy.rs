@@ -1,25 +1,53 @@
-//! The overload check: tasks that must all run within one window of time need more than it holds.
+//! The overload check of time-table edge finding (Vilím, 2011): some window of time holds less than the profile there, and
+//! the rest of the work of the tasks that must run within it.
 //!
-//! It tries one window for each earliest start, which ends where the last of the later tasks must.
+//! With time measured by the room that the profile leaves, that is the overload of a machine that does one task at a time.
 
-use crate::ranking::SortByRank;
+use super::profile::Profile;
+use super::theta::{self, ThetaTree};
 
-/// A task as the least work that it does, and the time within which it does that.
+/// What a task does beyond its part in the profile, and the time within which it does that.
 #[derive(Clone, Copy)]
 pub(super) struct Work {
-    pub task: usize,
     pub start: i64,
     pub end: i64,
     pub energy: i128,
 }
 
-/// Sorts `works`, and gives some that overload `capacity` from `start` until `end`, if it finds any.
-pub(super) fn overload(works: &mut [Work], capacity: i128) -> Option<(&[Work], i64, i64)> {
-    works.sort_by_rank(|work| -work.start);
-    let (mut energy, mut end) = (0_i128, i64::MIN);
-    works.iter().enumerate().find_map(|(place, work)| {
-        (energy, end) = (energy.saturating_add(work.energy), end.max(work.end));
-        let room = capacity.saturating_mul(i128::from(end) - i128::from(work.start));
-        (energy > room).then(|| (&works[..=place], work.start, end))
-    })
+#[derive(Clone, Default)]
+pub(super) struct Energy {
+    /// By start, each with the room that there is before that.
+    works: Vec<(Work, i128)>,
+    by_end: Vec<usize>,
+    tree: ThetaTree,
+}
+
+impl Energy {
+    /// The start and the end of a window that is overloaded, if it finds one.
+    pub fn overload(
+        &mut self,
+        all: impl Iterator<Item = Work>,
+        profile: &Profile,
+        capacity: i128,
+    ) -> Option<(i64, i64)> {
+        let Self { works, by_end, tree } = self;
+        let room_before = |time: i64| capacity * i128::from(time) - profile.energy_before(time);
+        works.clear();
+        works.extend(all.map(|work| (work, room_before(work.start))));
+        works.sort_unstable_by_key(|own| own.0.start);
+        by_end.clear();
+        by_end.extend(0..works.len());
+        by_end.sort_unstable_by_key(|&leaf| works[leaf].0.end);
+        tree.clear(works.len());
+        let due = 1 + by_end.iter().position(|&leaf| {
+            let (work, room) = works[leaf];
+            tree.insert(leaf, theta::Work { duration: work.energy, end: room + work.energy });
+            tree.end() > room_before(work.end)
+        })?;
+        let (end, mut energy) = (works[by_end[due - 1]].0.end, 0);
+        works.iter().rev().filter(|own| own.0.end <= end).find_map(|&(work, room)| {
+            energy += work.energy;
+            (room + energy > room_before(end)).then_some((work.start, end))
+        })
+    }
 }

@@ -20,6 +20,8 @@ pub(super) struct Step {
     pub start: i64,
     pub end: i64,
     pub load: i128,
+    /// That of the earlier steps: each load times its duration.
+    energy_before: i128,
 }
 
 impl Step {
@@ -45,11 +47,13 @@ impl Profile {
         }
         self.events.sort_unstable_by_key(|&(time, _)| time);
         self.steps.clear();
-        let mut load = 0;
+        let (mut load, mut energy_before) = (0, 0_i128);
         for (&(start, change), &(end, _)) in self.events.iter().zip(self.events.iter().skip(1)) {
             load += i128::from(change);
             if start < end && load > 0 {
-                self.steps.push(Step { start, end, load });
+                self.steps.push(Step { start, end, load, energy_before });
+                energy_before =
+                    energy_before.saturating_add(load.saturating_mul((end - start).into()));
             }
         }
     }
@@ -62,6 +66,14 @@ impl Profile {
     /// The steps that start before `time`, latest first.
     pub fn before(&self, time: i64) -> impl Iterator<Item = Step> {
         self.steps[..self.steps.partition_point(|step| step.start < time)].iter().rev().copied()
+    }
+
+    /// All the use before `time`.
+    pub fn energy_before(&self, time: i64) -> i128 {
+        let energy = |step: Step| {
+            step.energy_before + step.load * i128::from(step.end.min(time) - step.start)
+        };
+        self.before(time).next().map_or(0, energy)
     }
 
     /// The highest step that meets the time from `start` up to `end`.
