@@ -3,7 +3,7 @@
 use super::{ENTRY, INDEX, Index, RESULT};
 use crate::constraints::unsupported::Unsupported;
 use crate::domain::{Atom, Conflict, Domains, Past, Var};
-use crate::propagation::{Constraint, Inference, Reason, Setup};
+use crate::propagation::{Constraint, Inference, Reason, Setup, Wake};
 
 #[derive(Clone)]
 pub(crate) struct Element {
@@ -118,6 +118,12 @@ impl Constraint for Element {
     }
 
     fn setup(&mut self, setup: &mut Setup<'_>) {
+        // An index into a sparse matrix can reach few of the entries.
+        let Index { var: index, first } = self.index;
+        let entries =
+            (first..).zip(&self.array).filter(|entry| setup.domains().contains(index, entry.0));
+        let entries = Vec::from_iter(entries.map(|entry| *entry.1));
+        setup.wake(entries, Wake::Any).wake([index, self.result], Wake::Any);
         setup.checks_itself().explains_itself();
     }
 

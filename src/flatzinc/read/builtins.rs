@@ -39,15 +39,16 @@ impl Arguments<'_, '_> {
         Ok((condition, if let super::Value::Bool(true) = last { Control::Always } else { control }))
     }
 
-    /// A propagator would take a wide domain's unlisted values out one by one, and on each branch.
+    /// A propagator would take a wide domain's unlisted values out one by one, and on each branch. The relaxation would give
+    /// each of a lookup's a column.
     fn confine_to_listed_values(&mut self) -> Checked<()> {
-        let columns = match self.name {
-            "array_int_element" => vec![self.var(2)?],
-            "backtrail_table" => self.vars(0)?,
+        let (columns, most_left) = match self.name {
+            "array_int_element" => (vec![self.var(2)?], 2),
+            "backtrail_table" => (self.vars(0)?, MOST_LEFT_TO_PROPAGATORS),
             _ => return Ok(()),
         };
         for (column, &var) in columns.iter().enumerate() {
-            if self.reader.program.variables[var.index()].domain.size() > MOST_LEFT_TO_PROPAGATORS
+            if self.reader.program.variables[var.index()].domain.size() > most_left
                 && let Ok(cells) = self.ints(1)
             {
                 let listed: Domain =

@@ -124,6 +124,14 @@ impl Lowering<'_> {
             args.push(self.var(arg, guards)?);
         }
         match call.function {
+            Function::Element => {
+                let is_told =
+                    |own: &Var| own.index() == args[0].index() || self.domain(*own).size() == 1;
+                if let Some(result) = result.filter(is_told) {
+                    self.select(Index { var: args[0], first }, &args[1..], result);
+                    return Ok(result);
+                }
+            }
             Function::Quotient | Function::Remainder => {
                 args[1] = self.nonzero(args[1], &args[1].eq(0), guards)?
             }
@@ -151,6 +159,21 @@ impl Lowering<'_> {
             true => self.shared(Meaning::of_call(call.function, &args, first), define),
             false => define(self),
         })
+    }
+
+    /// An element whose `result` is a number or the index itself, as a clause for each entry.
+    fn select(&mut self, Index { var: index, first }: Index, entries: &[Var], result: Var) {
+        for bound in
+            [Atom::at_least(index, first), Atom::at_most(index, first + entries.len() as i64 - 1)]
+        {
+            self.clause(vec![self.simplified(bound)]);
+        }
+        for (position, &entry) in (first..).zip(entries) {
+            let value =
+                if result.index() == index.index() { position } else { self.bounds(result).0 };
+            let atoms = [Atom::not_equal(index, position), Atom::equal(entry, value)];
+            self.clause(atoms.map(|atom| self.simplified(atom)).into());
+        }
     }
 
     fn constant_element(

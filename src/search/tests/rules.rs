@@ -94,7 +94,7 @@ impl Sample {
 
     fn arithmetic(&mut self) -> Rule {
         let ([a, b, c, d], number) = (self.four_vars(), self.number(1..=3));
-        match self.random.below(17) {
+        match self.random.below(19) {
             0 => self.sum().le(number),
             1 => self.sum().eq(number),
             2 => self.sum().ne(number),
@@ -116,6 +116,8 @@ impl Sample {
                     [distance.le(edge), distance.ge(edge), distance.eq(edge), distance.ne(edge)];
                 self.random.pick(&ways).clone()
             }
+            16 => element([b, c, d], a - number + 2).eq(number - 1),
+            17 => element([b, c, d], a - number + 2).eq(a),
             _ => max([a, b, c]).eq(d),
         }
     }
