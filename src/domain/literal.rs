@@ -1,6 +1,8 @@
 //! An atom that is prepared to be tested many times.
 
-use super::{Atom, Domains, Relation};
+use std::ops::Not;
+
+use super::{Atom, Domains, Past, Relation};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Literal {
@@ -12,6 +14,15 @@ pub(crate) struct Literal {
 impl From<Atom> for Literal {
     fn from(atom: Atom) -> Self {
         Self { atom, mask: 0 }
+    }
+}
+
+impl Not for Literal {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self { atom: !self.atom, mask: if self.mask == 0 { 0 } else { !self.mask } }
     }
 }
 
@@ -38,6 +49,15 @@ impl Literal {
         match self.mask {
             0 => is_true_the_slow_way(self.atom, domains),
             mask => domains.word(self.atom.var()) & !mask == 0,
+        }
+    }
+
+    /// Most literals are not true even now, which is quicker to see.
+    #[inline(always)]
+    pub fn was_true(&self, past: Past<'_>) -> bool {
+        match self.mask {
+            0 => past.is_true(self.atom),
+            mask => self.is_true(past.now) && past.extent(self.atom.var()).bits & !mask == 0,
         }
     }
 

@@ -8,7 +8,7 @@ use super::{Atom, Domain, Domains, Relation, Var, ones};
 /// The domains as they stood at some earlier moment of the current branch.
 #[derive(Clone, Copy)]
 pub struct Past<'a> {
-    now: &'a Domains,
+    pub(super) now: &'a Domains,
     /// The entries from this place on the trail had not happened yet.
     place: usize,
 }

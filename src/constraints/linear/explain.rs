@@ -4,7 +4,7 @@
 use smallvec::SmallVec;
 
 use super::{AS_WRITTEN, times};
-use crate::domain::{Atom, Relation, Var};
+use crate::domain::{Atom, Literal, Relation, Var};
 use crate::propagation::{Inference, Reason};
 use crate::ranking::SortByRank;
 
@@ -50,31 +50,31 @@ impl<'a> Excess<'a> {
                 false => (Atom::at_most(var, then.max), given.max - then.max),
             };
             self.amount += times(coefficient, atom.value());
-            self.add_share(Share { atom, weight: coefficient.abs(), steps, changed_at });
-        }
-    }
-
-    /// Adds flags of positive weight. Where one was `decided`, it is taken to go the other way.
-    pub fn add_flags(&mut self, flags: impl Iterator<Item = (i64, Atom)>, decided: Option<Atom>) {
-        let (past, given) = (self.inference.past(), self.inference.given());
-        for (weight, flag) in flags {
-            let flag = if self.sign > 0 { flag } else { !flag };
-            self.amount += i128::from(weight * self.sign.min(0));
-            if decided == Some(!flag) {
-                self.amount += i128::from(weight);
-            } else if past.is_true(flag) {
-                self.amount += i128::from(weight);
-                let (steps, changed_at) =
-                    (i64::from(!given.is_true(flag)), past.state(flag.var()).1);
-                self.add_share(Share { atom: flag, weight, steps, changed_at });
+            if steps > 0 {
+                self.shares.push(Share { atom, weight: coefficient.abs(), steps, changed_at });
             }
         }
     }
 
-    #[inline]
-    fn add_share(&mut self, share: Share) {
-        if share.steps > 0 {
-            self.shares.push(share);
+    /// Adds flags of positive weight. Where one was `decided`, it is taken to go the other way.
+    pub fn add_flags(
+        &mut self,
+        flags: impl Iterator<Item = (i64, Literal)>,
+        decided: Option<Atom>,
+    ) {
+        let (past, given) = (self.inference.past(), self.inference.given());
+        for (weight, flag) in flags {
+            let flag = if self.sign > 0 { flag } else { !flag };
+            self.amount += i128::from(weight * self.sign.min(0));
+            if flag.was_true(past) {
+                self.amount += i128::from(weight);
+                if !flag.was_true(given) {
+                    let changed_at = past.last_change(flag.atom.var());
+                    self.shares.push(Share { atom: flag.atom, weight, steps: 1, changed_at });
+                }
+            } else if decided == Some(!flag.atom) {
+                self.amount += i128::from(weight);
+            }
         }
     }
 

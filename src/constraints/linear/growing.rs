@@ -124,7 +124,10 @@ impl Constraint for GrowingSums {
         let is_flag = inference.hint() % 2 == 1;
         let mut excess =
             linear.excess(inference, AS_WRITTEN, inference.needed().filter(|_| !is_flag));
-        excess.add_flags(flags.iter().copied(), inference.atom().filter(|_| is_flag));
+        excess.add_flags(
+            flags.iter().map(|&(weight, atom)| (weight, atom.into())),
+            inference.atom().filter(|_| is_flag),
+        );
         excess.into_reason()
     }
 }

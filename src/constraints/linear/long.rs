@@ -132,7 +132,7 @@ impl LongSum {
         decided: Option<Atom>,
     ) -> Excess<'a> {
         let mut excess = self.rest.excess(inference, side, narrowed);
-        excess.add_flags(self.flags.iter().map(|&(weight, flag)| (weight, flag.atom)), decided);
+        excess.add_flags(self.flags.iter().copied(), decided);
         excess
     }
 
