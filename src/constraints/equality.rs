@@ -47,7 +47,7 @@ impl Link {
     }
 
     /// The same statement as `atom`, which is about `side`, made of the other side.
-    fn translate(&self, side: usize, atom: Atom) -> Atom {
+    pub fn translate(&self, side: usize, atom: Atom) -> Atom {
         let relation = match (self.mirrored, atom.relation()) {
             (true, Relation::AtMost) => Relation::AtLeast,
             (true, Relation::AtLeast) => Relation::AtMost,

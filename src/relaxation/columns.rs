@@ -98,6 +98,10 @@ impl<'a> Builder<'a> {
         Some(domain.values().zip(self.encoding(var)?.map(Sum::of)).collect())
     }
 
+    pub fn is_encoded(&self, var: Var) -> bool {
+        self.encodings[var.index()].is_some()
+    }
+
     pub fn encoding(&mut self, var: Var) -> Option<Range<u32>> {
         let (domain, first) = (self.model.domain(var), self.program.columns.len() as u32);
         if self.encodings[var.index()].is_none() && domain.size() <= MOST_ENCODED {

@@ -12,7 +12,6 @@ const PRECISION: f64 = (1_u64 << 40) as f64;
 const NOISE: i128 = 100;
 
 /// `scale · cost ≥ constant + Σ weight · column`
-#[derive(Clone)]
 pub(super) struct Inequality {
     scale: i128,
     constant: i128,

@@ -16,6 +16,7 @@ mod standing;
 #[cfg(test)]
 mod tests;
 mod totals;
+mod values;
 
 pub(crate) use ledger::Ledger;
 
@@ -313,9 +314,9 @@ impl Relaxation {
         !self.is_solved
     }
 
-    /// Begins a turn. That allows one more round of cuts, which a better solution may have made worth while.
+    /// Begins a turn. That allows more rounds of cuts, which a better solution may have made worth while.
     pub fn begin(&mut self, turn: Turn, engine_work: u64) {
         (self.turn, self.engine_work) = (turn, engine_work);
-        self.progress.1 = self.progress.1.min(IDLE_ROUNDS - 1);
+        self.progress.1 = 0;
     }
 }

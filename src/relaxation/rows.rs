@@ -26,11 +26,13 @@ pub(super) fn program_of(model: &Model, cost: Var, names_rules: bool) -> Option<
     let is_whole = |posted: &Posted| {
         model.cost().is_some() && posted.scope().iter().any(|var| var.index() == cost.index())
     };
-    for posted in others.into_iter().filter(|posted| !is_whole(posted) && !posted.is_in_clique) {
+    let is_wanted = |posted: &&Posted| !is_whole(posted) && !posted.is_in_clique;
+    for posted in others.into_iter().filter(is_wanted) {
         if !builder.is_full() {
             builder.constraint(posted);
         }
     }
+    builder.tie_values(model.constraints().iter().filter(is_wanted).collect());
     let refining = builder.automata();
     let (program, work) = builder.finish();
     Some((program, work + refining))
@@ -234,7 +236,9 @@ impl Builder<'_> {
                 for (place, &var) in vars.iter().enumerate() {
                     self.choice(
                         var,
-                        &mut rows.iter().map(|row| row[place]).zip(taken.iter().copied()),
+                        rows.iter()
+                            .map(|row| Some(row[place]))
+                            .zip(taken.iter().copied().map(Sum::of)),
                     )?;
                 }
             }
@@ -302,21 +306,11 @@ impl Builder<'_> {
             for sum in std::mem::replace(&mut balances, next) {
                 self.equal_zero(sum, None);
             }
-            self.choice(var, &mut steps.iter().map(|step| step.value).zip(taken))?;
+            self.choice(
+                var,
+                steps.iter().map(|step| Some(step.value)).zip(taken.into_iter().map(Sum::of)),
+            )?;
         }
-        Some(())
-    }
-
-    /// `var` has the value of whichever of these columns is 1.
-    fn choice(&mut self, var: Var, ways: &mut dyn Iterator<Item = (i64, u32)>) -> Option<()> {
-        let mut values = self.values(var)?;
-        for (value, column) in ways {
-            match values.binary_search_by_key(&value, |own| own.0) {
-                Ok(place) => values[place].1.terms.push((column, -1)),
-                Err(_) => self.equal_zero(Sum::of(column), None),
-            }
-        }
-        values.into_iter().for_each(|own| self.equal_zero(own.1, None));
         Some(())
     }
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::domain::Atom;
 use crate::domain::Source;
 use crate::search::tests::{Sample, seeds};
-use crate::{Expr, Solution, any, automaton, count, sum};
+use crate::{Expr, Solution, any, automaton, count, element, equation, sum};
 
 /// The normal form of a sample with a random objective, and a few solutions of that.
 fn with_an_objective(sample: &mut Sample) -> (Model, Vec<Solution>) {
@@ -19,6 +19,21 @@ fn with_an_objective(sample: &mut Sample) -> (Model, Vec<Solution>) {
         solutions.push(search.reset().assume(atoms).first().unwrap().unwrap());
     }
     (model, solutions)
+}
+
+fn least(model: &Model, objective: &Expr) -> Option<i64> {
+    model.search().solutions().filter_map(|own| own.unwrap().evaluate(objective)).min()
+}
+
+fn bound_without_cuts(model: &Model, objective: Expr) -> i64 {
+    let mut model = model.presolved();
+    let (cost, _) = model.define_objective(objective, false);
+    model.split_cost(cost);
+    let mut own = Relaxation::new(&model, Ledger::default(), true).unwrap();
+    let mut domains = model.declared_domains();
+    own.begin(Turn { allowance: u64::MAX, purpose: Use::Branch }, 0);
+    own.tighten(domains.act_as(Source::Decision), true);
+    domains.min(cost)
 }
 
 #[test]
@@ -129,18 +144,48 @@ fn an_automaton_takes_in_the_sums_over_its_line() {
         model.require(sum(pairs).le(1));
         let choices = line.iter().flat_map(|x| [1, 2].map(|value| Expr::from(x.eq(value))));
         let objective = sum(choices.map(|own| own * random.within(-50..=50)));
-        let mut search = model.search();
-        let costs = search.solutions().filter_map(|own| own.unwrap().evaluate(&objective));
-        let Some(least) = costs.min() else { continue };
+        let Some(least) = least(&model, &objective) else { continue };
+        assert_eq!(bound_without_cuts(&model, objective), least, "seed {seed}");
+    }
+}
 
-        let mut model = model.presolved();
-        let (cost, _) = model.define_objective(objective, false);
-        model.split_cost(cost);
-        let mut own = Relaxation::new(&model, Ledger::default(), true).unwrap();
-        let mut domains = model.declared_domains();
-        own.begin(Turn { allowance: u64::MAX, purpose: Use::Branch }, 0);
-        own.tighten(domains.act_as(Source::Decision), true);
-        assert_eq!(domains.min(cost), least, "seed {seed}");
+/// The relaxation is then that of a shortest path.
+#[test]
+fn an_index_into_a_matrix_is_tied_to_its_row_and_its_column() {
+    for seed in 0..50 {
+        let (mut model, random) = (Model::new(), &mut Random::new(seed));
+        let (line, cells) = (model.ints("x", 5, 0..3), model.ints("cell", 4, 0..9));
+        let mut objective = Expr::from(0);
+        for (pair, &cell) in line.windows(2).zip(&cells) {
+            let terms = [(3, pair[0]), (1, pair[1]), (-1, cell)];
+            model.require(match random.one_in(2) {
+                true => equation(terms, 0),
+                false => (pair[0] * 3 + pair[1]).eq(cell),
+            });
+            objective += element([(); 9].map(|()| random.within(0..=50)), cell);
+        }
+        assert_eq!(
+            Some(bound_without_cuts(&model, objective.clone())),
+            least(&model, &objective),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn two_variables_are_compared_value_by_value() {
+    for seed in 0..100 {
+        let (mut model, random) = (Model::new(), &mut Random::new(seed));
+        let (x, y) = (model.int("x", 0..4), model.int("y", 0..4));
+        let rules = [x.eq(0) | y.eq(x), y.ge(2) | y.eq(3 - x), x.eq(y + 1), x.eq(3) | y.ne(x)];
+        model.require(random.pick(&rules).clone());
+        let objective =
+            sum([x, y].map(|var| element([(); 4].map(|()| random.within(0..=50)), var)));
+        assert_eq!(
+            Some(bound_without_cuts(&model, objective.clone())),
+            least(&model, &objective),
+            "seed {seed}"
+        );
     }
 }
 

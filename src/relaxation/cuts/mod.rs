@@ -72,23 +72,27 @@ impl Relaxation {
         split.sort_by_rank(|&column| !distance(column).to_bits());
         split.truncate(if cuts.len() < ENOUGH_SPARSE_CUTS { MOST_TABLEAU_ROWS } else { 0 });
         // The duals add the rows up to a bound on the objective, which may be one that no whole columns meet.
-        let duals = self.simplex.duals().iter().map(|dual| -dual).collect();
-        let tableau =
-            split.into_iter().filter_map(|column| Some(self.simplex.inverse_row(column)?.to_vec()));
-        for (place, multiples) in [duals].into_iter().chain(tableau).enumerate() {
-            let rows = self.pool.weighted(&multiples, TABLEAU_SCALE);
-            if rows.iter().all(|own| own.1.abs() < 256.0 * TABLEAU_SCALE) {
-                let rows = Vec::from_iter(
-                    rows.into_iter().map(|(row, multiple)| (row, multiple.round() as i64)),
-                );
-                let base = Base::new(&rows, columns, &values, &mut scratch);
-                work +=
-                    40 * base.size() + 6 * rows.iter().map(|own| own.0.terms.len()).sum::<usize>();
-                let by_fraction = base.by_one_of((1..=4).map(|part| TABLEAU_SCALE as i128 / part));
-                let longest = MOST_TERMS + columns.len() / 5;
-                cuts.extend(by_fraction.filter(|cut| place == 0 || cut.terms.len() <= longest));
-                cuts.extend((place == 0).then(|| base.by_factors()).flatten());
-            }
+        let duals = Vec::from_iter(self.simplex.duals().iter().map(|dual| -dual));
+        let mut sum_by = |multiples: &[f64]| {
+            let rows = self.pool.weighted(multiples, TABLEAU_SCALE);
+            rows.iter().all(|own| own.1.abs() < 256.0 * TABLEAU_SCALE).then_some(())?;
+            let rows = Vec::from_iter(
+                rows.into_iter().map(|(row, multiple)| (row, multiple.round() as i64)),
+            );
+            let base = Base::new(&rows, columns, &values, &mut scratch);
+            work += 40 * base.size() + 6 * rows.iter().map(|own| own.0.terms.len()).sum::<usize>();
+            Some(base)
+        };
+        let fractions = || (1..=4).map(|part| TABLEAU_SCALE as i128 / part);
+        if let Some(base) = sum_by(&duals) {
+            cuts.extend([base.by_one_of(fractions()), base.by_factors()].into_iter().flatten());
+        }
+        for column in split {
+            let cut = self
+                .simplex
+                .inverse_row(column)
+                .and_then(|row| sum_by(row)?.by_one_of(fractions()));
+            cuts.extend(cut.filter(|cut| cut.terms.len() <= MOST_TERMS + columns.len() / 5));
         }
         self.simplex.work += work;
         cuts
