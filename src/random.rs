@@ -47,6 +47,11 @@ impl Random {
         (1..items.len()).for_each(|place| items.swap(place, self.index(place + 1)));
     }
 
+    /// A number between 0 and 1.
+    pub fn fraction(&mut self) -> f64 {
+        (self.next() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
     pub fn one_in(&mut self, times: u64) -> bool {
         self.below(times) == 0
     }

@@ -6,6 +6,8 @@ pub(crate) struct Budgets {
     /// any other model.
     pub quick_network_failures: u64,
     pub quick_failures: u64,
+    /// The work of the plain search after which a large network is left to learning.
+    pub plain_work: u64,
     /// The failures of the shortest run between two restarts.
     pub restart_unit: u64,
     /// Under a given order: the failures before learning is first tried, and before that is first judged.
@@ -34,6 +36,7 @@ impl Default for Budgets {
         Self {
             quick_network_failures: 1000,
             quick_failures: 200,
+            plain_work: 4_000_000,
             restart_unit: 100,
             first_rest: 400,
             first_trial: 25,

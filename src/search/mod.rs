@@ -140,8 +140,8 @@ impl Search {
         self.replan()
     }
 
-    /// Seeds the random choices that the default strategy makes to optimise. A seed gives the same search on every
-    /// machine; the default is 0.
+    /// Seeds the random choices of the default strategy: its neighbourhoods, and its ties once it learns. A seed gives the
+    /// same search on every machine; the default is 0.
     pub fn seed(&mut self, seed: u64) -> &mut Self {
         self.options.seed = seed;
         self.replan()

@@ -56,6 +56,7 @@ const CASES: u64 = 400;
 pub(crate) const HASTY: Budgets = Budgets {
     quick_network_failures: 1,
     quick_failures: 1,
+    plain_work: 200,
     restart_unit: 1,
     first_rest: 1,
     first_trial: 1,

@@ -13,6 +13,10 @@ const GROWTH: f64 = 1.05;
 /// All scores are scaled down when they near the end of `f64`.
 const CEILING: f64 = 1e100;
 
+/// A literal's first activity is raised by up to this share of itself, and this spreads the salt over all 64 bits.
+const MOST_NOISE: f64 = 1e-3;
+const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
+
 const ABSENT: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -30,11 +34,13 @@ pub(in crate::search) struct Activity {
     /// Numbers with their activities, the highest first.
     heap: Vec<(f64, u32)>,
     increment: f64,
+    /// Unless it is 0, it breaks the ties between literals.
+    pub salt: u64,
 }
 
 impl Default for Activity {
     fn default() -> Self {
-        Self { scores: Vec::new(), heap: Vec::new(), increment: 1.0 }
+        Self { scores: Vec::new(), heap: Vec::new(), increment: 1.0, salt: 0 }
     }
 }
 
@@ -47,6 +53,10 @@ impl Activity {
                 .resize(lit.number() + 1, Score { activity: 0.0, place: ABSENT, phase: lit });
         }
         let score = &mut self.scores[lit.number()];
+        if score.activity == 0.0 {
+            let noise = self.salt.wrapping_mul(SPREAD).wrapping_mul(lit.index() as u64);
+            score.activity = self.increment * MOST_NOISE * noise as f64 / u64::MAX as f64;
+        }
         score.activity += self.increment;
         if score.place != ABSENT {
             let (place, item) = (score.place as usize, (score.activity, lit.number() as u32));

@@ -69,9 +69,9 @@ pub(super) struct Learner {
 }
 
 impl Learner {
-    pub fn new(budgets: Budgets) -> Self {
+    pub fn new(budgets: Budgets, seed: u64) -> Self {
         let mut learner = Self { database: Database::new(budgets.clauses), ..Self::default() };
-        learner.analysis.slice = budgets.slice;
+        (learner.analysis.slice, learner.activity.salt) = (budgets.slice, seed);
         learner
     }
 

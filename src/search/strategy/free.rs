@@ -32,8 +32,8 @@ struct Plan {
     trial: u64,
     /// Short clauses count as paying. Otherwise only solutions do.
     trusts_clauses: bool,
-    /// After this much plain work, any clauses count as paying.
-    patience: u64,
+    /// After [much](crate::search::Budgets::plain_work) plain work, any clauses count as paying.
+    gives_way: bool,
     /// The quick store is so quick that it gets a longer first turn.
     is_packed: bool,
 }
@@ -45,14 +45,14 @@ impl Plan {
             head_start: 0,
             trial: 15,
             trusts_clauses: true,
-            patience: u64::MAX,
+            gives_way: false,
             is_packed: false,
         };
         match nodes {
             Nodes::Ordinary => ordinary,
             Nodes::Batched => Self { growth: 100.0, trial: 4, trusts_clauses: false, ..ordinary },
             Nodes::SmallPacked => Self { head_start: 3, is_packed: true, ..ordinary },
-            Nodes::Packed => Self { patience: 4_000_000, ..Self::of(Nodes::SmallPacked) },
+            Nodes::Packed => Self { gives_way: true, ..Self::of(Nodes::SmallPacked) },
         }
     }
 }
@@ -128,7 +128,8 @@ impl Free {
         let rate = |at: usize| (1 + self.solutions[at]) as f64 / (1 + self.work[at]) as f64;
         match self.solutions[0] + self.solutions[1] {
             0 | 1 => {
-                self.work[0] > plan.patience || plan.trusts_clauses && pays_when_free(self.learnt)
+                plan.gives_way && self.work[0] > self.terms.budgets.plain_work
+                    || plan.trusts_clauses && pays_when_free(self.learnt)
             }
             _ => rate(1) > rate(0),
         }

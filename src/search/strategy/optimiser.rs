@@ -44,9 +44,13 @@ const WEIGHTS: [(Tactic, [f64; 3]); 19] = [
     (Tactic::Dive, [0.02, 0.02, 0.0]),
 ];
 
-/// As the best solution ages it is ever more likely to be optimal, and the tactics that only improve lose this share of
-/// their weights.
-const MOST_FADING: f64 = 0.75;
+/// As the best solution ages it is ever more likely to be optimal, and the tactics that only improve lose up to this share of
+/// their weights. Roaming is then the likeliest of them to gain.
+const MOST_FADING: f64 = 0.93;
+const MOST_FADING_OF_ROAMING: f64 = 0.4;
+
+/// Until there is a solution, the weight of the tactic that is best at finding one is multiplied by this.
+const FIRST_SOLUTION_BOOST: f64 = 2.5;
 
 /// The failures that a core may take to do without one of its members.
 const SHRINKING_FAILURES: u64 = 5;
@@ -265,6 +269,8 @@ impl Optimiser {
             situation.best.map_or(0.0, |_| self.rota.work_since_a_gain() / (1.0 + self.rota.work));
         self.rota.hear(work as f64, (gain as f64, rise), |own| match own {
             _ if own.is_relaxed() => boost,
+            Tactic::Guided if situation.best.is_none() => FIRST_SOLUTION_BOOST,
+            Tactic::Roaming => 1.0 - MOST_FADING_OF_ROAMING * staleness,
             _ if own.is_for_proofs() => 1.0,
             _ => 1.0 - MOST_FADING * staleness,
         });
@@ -321,24 +327,21 @@ impl Optimiser {
     fn neighbourhood(&mut self, situation: &Situation<'_>) -> Phase {
         let (tactic, reach) = (self.rota.current(), self.ambition().reach);
         let mut phase = self.complete_search(None);
-        let (neighbourhoods, mut centre) =
+        let (neighbourhoods, best) =
             self.neighbourhoods.as_mut().zip(situation.best).expect("it can run");
-        phase.steering.budget = Some(self.terms.budgets.neighbourhood_failures);
-        let detour = if tactic == Tactic::Roaming {
-            let roaming = self.roaming.get_or_insert_with(|| Roaming::new(centre, self.step));
-            let detour = roaming.step(neighbourhoods, situation);
-            (centre, phase.store, phase.steering.roams) =
-                (roaming.here(), StoreKind::Roaming, true);
-            detour
-        } else {
-            neighbourhoods.kept(tactic, reach, centre, situation.root)
-        };
         let (guide, agrees) = self.guides.next(|_| true);
         self.guides.begin((guide, agrees));
-        (phase.steering.guide, phase.steering.target) = (guide, agrees.then(|| Arc::clone(centre)));
-        if tactic != Tactic::Roaming {
-            self.relaxed.assist(&mut phase, situation);
+        (phase.steering.guide, phase.steering.target) = (guide, agrees.then(|| Arc::clone(best)));
+        phase.steering.budget = Some(self.terms.budgets.neighbourhood_failures);
+        if tactic == Tactic::Roaming {
+            let roaming =
+                self.roaming.get_or_insert_with(|| Roaming::new(self.terms.budgets, self.step));
+            return roaming.steered(phase, neighbourhoods, situation);
         }
-        Phase { start: Start::Detour(detour), ..phase }
+        self.relaxed.assist(&mut phase, situation);
+        Phase {
+            start: Start::Detour(neighbourhoods.kept(tactic, reach, best, situation.root)),
+            ..phase
+        }
     }
 }

@@ -98,7 +98,7 @@ impl Relaxed {
     /// Now and then has the relaxation guide `phase`, which is another tactic's neighbourhood.
     pub fn assist(&mut self, phase: &mut Phase, situation: &Situation<'_>) {
         if situation.relaxation.is_some_and(|own| own.has_solved_the_root)
-            && self.happens(self.worth(situation))
+            && self.random.fraction() < self.worth(situation)
         {
             let turn = Turn {
                 allowance: NEIGHBOURHOOD_ALLOWANCE * self.budgets.restart_unit,
@@ -106,9 +106,5 @@ impl Relaxed {
             };
             (phase.steering.guide, phase.steering.relaxation) = (Guide::Activity, Some(turn));
         }
-    }
-
-    fn happens(&mut self, chance: f64) -> bool {
-        (self.random.below(1000) as f64) < 1000.0 * chance - 0.5
     }
 }

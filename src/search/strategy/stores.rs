@@ -133,7 +133,7 @@ impl Stores {
         let filters_as =
             if !learns && self.terms().nodes == Nodes::Batched { StoreKind::Quick } else { kind };
         let strength = |rule: &AllDifferent| strength(rule, model, options, filters_as);
-        let learner = learns.then(|| Box::new(Learner::new(options.budgets)));
+        let learner = learns.then(|| Box::new(Learner::new(options.budgets, options.seed)));
         let joint = match kind {
             StoreKind::Quick if options.is_free() && options.suggestions.is_empty() => {
                 Items::of(model).map(Joint::Cover)

@@ -19,6 +19,7 @@ fn budgets(random: &mut Random) -> Budgets {
     let varied = Budgets {
         quick_network_failures: small(),
         quick_failures: small(),
+        plain_work: 100 * small(),
         restart_unit: small(),
         first_rest: small(),
         first_trial: small(),

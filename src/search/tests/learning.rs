@@ -194,3 +194,18 @@ fn cores_and_roaming_keep_the_optimum_and_never_bound_past_it() {
     }
     assert!(turns[0] > 1000 && turns[1] > 100, "{turns:?}");
 }
+
+#[test]
+fn a_seed_varies_a_search_that_learns_but_not_its_answer() {
+    let mut model = Model::new();
+    let holes = model.ints("hole", 8, 0..7);
+    for hole in 0..7 {
+        model.require(sum(holes.iter().map(|own| Expr::from(own.eq(hole)))).le(1));
+    }
+    let nodes = [0, 1, 1, 2].map(|seed| {
+        let mut search = model.search();
+        assert_eq!(search.learning(Learning::On).seed(seed).count(), Ok(0));
+        search.stats().nodes
+    });
+    assert!(nodes[1] == nodes[2] && nodes[0] != nodes[1] && nodes[2] != nodes[3], "{nodes:?}");
+}

@@ -69,8 +69,8 @@ impl Decisions {
             let (value, span) = (centre[var.index()], span(var, root));
             let width = span as f64 * reach * reach / 2.0;
             let room = match span {
-                LEAST_SPAN.. => (width + random.below(1000) as f64 / 1000.0) as i64,
-                _ if (random.below(1000) as f64) < 1000.0 * reach => span,
+                LEAST_SPAN.. => (width + random.fraction()) as i64,
+                _ if random.fraction() < reach => span,
                 _ => 0,
             };
             atoms.extend([Atom::at_least(var, value - room), Atom::at_most(var, value + room)]);
