@@ -115,6 +115,7 @@ impl Builder<'_> {
     fn comparison(&mut self, posted: &Posted) -> Option<()> {
         let Form::Linear(sum) = &posted.form else { return None };
         let link = Link::of(&sum.linear).filter(|_| sum.flags.is_empty())?;
+        let are_equal = sum.linear.comparison == Comparison::Equal;
         let sizes = link.vars.map(|var| self.model.domain(var).size());
         let has_columns = (0..2).all(|side| sizes[side] <= 2 || self.is_encoded(link.vars[side]));
         (has_columns && sizes[0].min(sizes[1]) <= MOST_COMPARED && sizes[0].max(sizes[1]) > 2)
@@ -132,11 +133,7 @@ impl Builder<'_> {
         for (value, is_taken) in self.values(link.vars[side])? {
             if premise_on(side).is_none_or(|premise| premise.accepts(value)) {
                 let same = link.translate(side, Atom::equal(link.vars[side], value));
-                let follows = self.atom(if sum.linear.comparison == Comparison::Equal {
-                    same
-                } else {
-                    !same
-                })?;
+                let follows = self.atom(if are_equal { same } else { !same })?;
                 self.at_most_zero(is_taken.plus(-1, &follows).plus(-1, &excuse), None);
             }
         }

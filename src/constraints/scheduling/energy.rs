@@ -39,12 +39,12 @@ impl Energy {
         by_end.extend(0..works.len());
         by_end.sort_unstable_by_key(|&leaf| works[leaf].0.end);
         tree.clear(works.len());
-        let due = 1 + by_end.iter().position(|&leaf| {
+        let &last = by_end.iter().find(|&&leaf| {
             let (work, room) = works[leaf];
             tree.insert(leaf, theta::Work { duration: work.energy, end: room + work.energy });
             tree.end() > room_before(work.end)
         })?;
-        let (end, mut energy) = (works[by_end[due - 1]].0.end, 0);
+        let (end, mut energy) = (works[last].0.end, 0);
         works.iter().rev().filter(|own| own.0.end <= end).find_map(|&(work, room)| {
             energy += work.energy;
             (room + energy > room_before(end)).then_some((work.start, end))

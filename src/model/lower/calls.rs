@@ -12,6 +12,9 @@ use crate::model::normal::{Lookup, Valued};
 use crate::model::rule::identity;
 use crate::model::{Expr, Form, Rule, max, min};
 
+/// With more entries than this, an element's clauses would take far more room than it does.
+const MOST_SELECTED: usize = 64;
+
 impl Lowering<'_> {
     /// A variable that equals `expr`, which must have a value.
     pub fn define(&mut self, expr: &Expr) -> Lowered<Var> {
@@ -124,7 +127,7 @@ impl Lowering<'_> {
             args.push(self.var(arg, guards)?);
         }
         match call.function {
-            Function::Element => {
+            Function::Element if args.len() <= 1 + MOST_SELECTED => {
                 let is_told =
                     |own: &Var| own.index() == args[0].index() || self.domain(*own).size() == 1;
                 if let Some(result) = result.filter(is_told) {

@@ -45,9 +45,9 @@ const WEIGHTS: [(Tactic, [f64; 3]); 19] = [
 ];
 
 /// As the best solution ages it is ever more likely to be optimal, and the tactics that only improve lose up to this share of
-/// their weights. Roaming is then the likeliest of them to gain.
+/// their weights. The local searches are then the likeliest of them to gain.
 const MOST_FADING: f64 = 0.93;
-const MOST_FADING_OF_ROAMING: f64 = 0.4;
+const MOST_LOCAL_FADING: f64 = 0.4;
 
 /// Until there is a solution, the weight of the tactic that is best at finding one is multiplied by this.
 const FIRST_SOLUTION_BOOST: f64 = 2.5;
@@ -270,7 +270,7 @@ impl Optimiser {
         self.rota.hear(work as f64, (gain as f64, rise), |own| match own {
             _ if own.is_relaxed() => boost,
             Tactic::Guided if situation.best.is_none() => FIRST_SOLUTION_BOOST,
-            Tactic::Roaming => 1.0 - MOST_FADING_OF_ROAMING * staleness,
+            Tactic::Roaming | Tactic::Rerouting => 1.0 - MOST_LOCAL_FADING * staleness,
             _ if own.is_for_proofs() => 1.0,
             _ => 1.0 - MOST_FADING * staleness,
         });
