@@ -113,3 +113,11 @@ fn a_cycle_of_differences_is_refuted_at_once() {
         assert_eq!(solve("-t 20s", &text).out, "=====UNSATISFIABLE=====\n");
     }
 }
+
+#[test]
+fn a_lookup_leaves_the_declared_values_of_a_users_variable_for_its_rule_to_remove() {
+    let text = "var 1..3: i :: output_var; var 1..9: r :: output_var;
+        constraint array_int_element(i, [2, 5, 8], r); solve satisfy;";
+    let model = backtrail::flatzinc::Problem::as_stated(text, true).unwrap().of_outputs().unwrap();
+    assert_eq!(Vec::from_iter(model.vars().take(2).map(|var| model.domain(var).size())), [3, 9]);
+}

@@ -3,7 +3,9 @@
 use super::arguments::Arguments;
 use super::declarations::{NO_FLOATS, NO_SETS};
 use crate::flatzinc::error::{Checked, fault};
-use crate::flatzinc::program::{Atoms, Comparison, Condition, Control, Global, Magnitudes, Sum};
+use crate::flatzinc::program::{
+    Atoms, Comparison, Condition, Control, Global, Magnitudes, Role, Sum,
+};
 use crate::flatzinc::var::Var;
 use crate::{Domain, Expr, Rule, Strength, element, max, min};
 
@@ -40,15 +42,17 @@ impl Arguments<'_, '_> {
     }
 
     /// A propagator would take a wide domain's unlisted values out one by one, and on each branch. The relaxation would give
-    /// each of a lookup's a column.
+    /// each of a lookup's a column. A user's own narrow variable is left alone, so that a trace can say why it loses them.
     fn confine_to_listed_values(&mut self) -> Checked<()> {
-        let (columns, most_left) = match self.name {
-            "array_int_element" => (vec![self.var(2)?], 2),
-            "backtrail_table" => (self.vars(0)?, MOST_LEFT_TO_PROPAGATORS),
+        let columns = match self.name {
+            "array_int_element" => vec![self.var(2)?],
+            "backtrail_table" => self.vars(0)?,
             _ => return Ok(()),
         };
         for (column, &var) in columns.iter().enumerate() {
-            if self.reader.program.variables[var.index()].domain.size() > most_left
+            let variable = &self.reader.program.variables[var.index()];
+            let is_helper = self.name == "array_int_element" && variable.role == Role::Introduced;
+            if variable.domain.size() > if is_helper { 2 } else { MOST_LEFT_TO_PROPAGATORS }
                 && let Ok(cells) = self.ints(1)
             {
                 let listed: Domain =
