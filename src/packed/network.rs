@@ -48,7 +48,7 @@ impl Network {
             let required = values.map(|value| 1 << (value - origin)).sum();
             Rule { vars: rules[index].scope(), required, meetings }
         };
-        let meetings = meetings(rules, |rule| tight[rule].is_some());
+        let meetings = meetings(rules, |rule| tight[rule].is_some(), declared);
         let rules: Vec<Rule> = meetings.into_iter().enumerate().map(rule).collect();
         let lanes = Lanes::new(vars, &rules, span as usize)?;
         let mut values: Vec<u64> = vars.iter().map(|&var| declared.window(var, origin)).collect();

@@ -84,6 +84,36 @@ fn sudokus_of_every_shape_give_one_tree() {
     }
 }
 
+/// As in FlatZinc, where all the cells that are given one digit are one fixed variable.
+#[test]
+fn rules_that_share_their_givens_are_packed_and_keep_their_solutions() {
+    for (seed, side) in (0..).zip([2, 2, 3, 3, 3, 3, 4, 4, 5]) {
+        let (mut rng, mut model, size) = (Rng::with_seed(seed), Model::new(), side * side);
+        let digits = Vec::from_iter((0..size).map(|digit| model.int("digit", digit..=digit)));
+        let places = || (0..size * size).map(|cell| (cell / size, cell % size));
+        let cells =
+            Vec::from_iter(places().map(|(row, column)| match rng.i64(0..100) < 20 + 8 * side {
+                true => digits[((row * side + row / side + column) % size) as usize],
+                false => model.int("cell", 0..size),
+            }));
+        for (kind, house) in (0..3).flat_map(|kind| (0..size).map(move |house| (kind, house))) {
+            let members = places().zip(&cells).filter(|&((row, column), _)| {
+                [row, column, row / side * side + column / side][kind] == house
+            });
+            model.require(all_different(members.map(|(_, &cell)| cell)));
+        }
+        let mut search = model.search();
+        let expected = steps(search.kernel(Kernel::Off), 600);
+        for kernel in kernels() {
+            assert_eq!(search.kernel(kernel).kernel_in_use(), kernel, "seed {seed}");
+            assert!(steps(&mut search, 600) == expected, "{kernel}, seed {seed}");
+        }
+        if side < 4 {
+            assert_eq!(search.reset().count(), model.search().strategy(Strategy::Forward).count());
+        }
+    }
+}
+
 #[test]
 fn the_tree_stays_the_same_through_an_escalation() {
     // Nine pigeons in eight holes: singles cannot see it, and matching can.

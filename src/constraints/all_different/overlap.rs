@@ -1,7 +1,7 @@
 //! What two all-different rules imply together. If rule A has as many values as variables, and can
 //! have some value only among the variables that it shares with B, the rest of B cannot have it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
@@ -10,14 +10,14 @@ use super::window::Window;
 use crate::domain::{Atom, Conflict, Domain, Domains, Reversible, Var};
 use crate::propagation::{Constraint, Inference, Pattern, Priority, Reason, Setup, Wake};
 
-/// Where a rule A meets another, B, in two variables or more.
+/// Where a rule A meets another, B, in two variables or more that are not fixed from the start.
 #[derive(Clone)]
 pub(crate) struct Meeting {
     /// B's place among the rules given to [`meetings`].
     pub other: usize,
-    /// The positions in A's scope that are not in B's.
+    /// The other positions in A's scope.
     pub outside: SmallVec<[u32; 8]>,
-    /// The variables of B that are not in A.
+    /// The other variables of B.
     pub rest: Vec<Var>,
 }
 
@@ -25,24 +25,27 @@ pub(crate) struct Meeting {
 pub(crate) fn meetings(
     rules: &[&AllDifferent],
     tight: impl Fn(usize) -> bool,
+    declared: &Domains,
 ) -> Vec<Vec<Meeting>> {
     if !(0..rules.len()).any(&tight) {
         return vec![Vec::new(); rules.len()];
     }
-    let mut rules_of: HashMap<usize, SmallVec<[usize; 4]>> = HashMap::new();
-    for (index, rule) in rules.iter().enumerate() {
-        for term in &*rule.terms {
-            rules_of.entry(term.var.index()).or_default().push(index);
-        }
+    // All the rules that have some number in them share one variable for it, but do not meet there.
+    let open = |rule: usize| {
+        rules[rule].terms.iter().map(|term| term.var).filter(|&var| !declared.is_fixed(var))
+    };
+    let mut rules_of = vec![SmallVec::<[usize; 4]>::new(); declared.vars().len()];
+    for rule in 0..rules.len() {
+        open(rule).for_each(|var| rules_of[var.index()].push(rule));
     }
-    let is_in = |var: Var, rule: usize| rules_of[&var.index()].binary_search(&rule).is_ok();
+    let is_in = |var: Var, rule: usize| rules_of[var.index()].binary_search(&rule).is_ok();
     let meetings_of = |index: usize| -> Vec<Meeting> {
         let terms = &*rules[index].terms;
         let mut shared: BTreeMap<usize, usize> = BTreeMap::new();
-        for &other in terms.iter().flat_map(|term| &rules_of[&term.var.index()]) {
+        for &other in open(index).flat_map(|var| &rules_of[var.index()]) {
             *shared.entry(other).or_default() += 1;
         }
-        shared.retain(|&other, &mut count| count >= 2 && count < rules[other].terms.len());
+        shared.retain(|&other, &mut count| count >= 2 && count < open(other).count());
         let meeting = |other: usize| Meeting {
             other,
             outside: (0..).zip(terms).filter(|(_, t)| !is_in(t.var, other)).map(|p| p.0).collect(),

@@ -47,7 +47,7 @@ pub(crate) struct Batches {
 
 impl Batches {
     /// Of at most [`MOST_RULES`], whose variables have all their values among the [`VALUES`] from `origin` on.
-    pub fn new(rules: Vec<Rule>, origin: i64, kernel: Kernel) -> Self {
+    pub fn new(rules: Vec<Rule>, origin: i64, kernel: Kernel, declared: &Domains) -> Self {
         let vars =
             BTreeMap::from_iter(rules.iter().flat_map(Rule::cells).map(|var| (var.index(), var)));
         let vars = Vec::from_iter(vars.into_values());
@@ -57,7 +57,8 @@ impl Batches {
         );
         let batches = seated(&rules, origin);
         let copies = Copies::new(&vars, origin, &batches, &cells);
-        let overlaps = Overlaps::new(&batches, &rules, &cells);
+        let overlaps =
+            Overlaps::new(&batches, &rules, &cells, |cell| !declared.is_fixed(vars[cell]));
         Self { kernel, rules, batches, overlaps, copies, kept: vec![Row::default(); MOST_TERMS] }
     }
 

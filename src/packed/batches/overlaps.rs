@@ -44,8 +44,13 @@ pub(super) struct Overlaps {
 }
 
 impl Overlaps {
-    /// `cells` has the variables of each rule.
-    pub fn new(batches: &[Batch], rules: &[Rule], cells: &[Vec<usize>]) -> Self {
+    /// `cells` has the variables of each rule. Rules meet only in those that are open at the start.
+    pub fn new(
+        batches: &[Batch],
+        rules: &[Rule],
+        cells: &[Vec<usize>],
+        is_open: impl Fn(usize) -> bool,
+    ) -> Self {
         let but_sums = batches
             .iter()
             .enumerate()
@@ -56,9 +61,9 @@ impl Overlaps {
         let seats = BTreeMap::from_iter(seats);
         let (mut rules_of, mut shared) =
             (BTreeMap::<usize, Vec<usize>>::new(), BTreeMap::<[usize; 2], usize>::new());
-        for (rule, &cell) in
-            seats.keys().flat_map(|&rule| cells[rule].iter().map(move |cell| (rule, cell)))
-        {
+        let members =
+            seats.keys().flat_map(|&rule| cells[rule].iter().map(move |&cell| (rule, cell)));
+        for (rule, cell) in members.filter(|&(_, cell)| is_open(cell)) {
             let earlier = rules_of.entry(cell).or_default();
             earlier.iter().for_each(|&other| *shared.entry([other, rule]).or_default() += 1);
             earlier.push(rule);

@@ -82,7 +82,7 @@ fn they_keep_every_solution_and_no_other() {
             (0..case.number(1..=3)).for_each(|_| scene.add_group());
             (0..case.number(0..=2)).for_each(|_| scene.add_sum());
             (0..case.number(0..=1)).for_each(|_| scene.add_cover());
-            Batches::new(scene.rules, scene.origin, kernel)
+            Batches::new(scene.rules, scene.origin, kernel, &case.model().declared_domains())
         })
         .unwrap();
     }
@@ -98,7 +98,7 @@ fn an_equation_of_two_cells_leaves_only_values_with_a_partner() {
         let total =
             terms.iter().zip(&scene.planted).map(|(term, value)| i128::from(term.0 * value)).sum();
         let sum = Rule::Sum { terms: Term::grouped(&terms), total, is_equation: true };
-        Batches::new(vec![sum], scene.origin, Kernel::usual())
+        Batches::new(vec![sum], scene.origin, Kernel::usual(), &case.model().declared_domains())
     })
     .unwrap();
 }

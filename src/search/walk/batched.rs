@@ -188,7 +188,7 @@ impl Batched {
         }
         taken.sort_unstable();
         let lots = Lots { peers: reader.peers, credits: lot_credits, groups: Vec::new() };
-        Some(Self { batches: Batches::new(rules, origin, kernel), credits, taken, lots })
+        Some(Self { batches: Batches::new(rules, origin, kernel, declared), credits, taken, lots })
     }
 
     /// Each variable, once for each rule that it is in.

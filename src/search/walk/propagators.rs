@@ -163,7 +163,7 @@ impl Propagators {
         let (credits, rules): (Vec<Credit>, Vec<&AllDifferent>) =
             overlapping.iter().copied().unzip();
         let tight: Vec<_> = rules.iter().map(|rule| rule.tight_values(declared)).collect();
-        let meetings = meetings(&rules, |rule| tight[rule].is_some());
+        let meetings = meetings(&rules, |rule| tight[rule].is_some(), declared);
         for (index, meetings) in meetings.into_iter().enumerate() {
             if let Some(values) = tight[index].as_ref().filter(|_| !meetings.is_empty()) {
                 let by_hint =
