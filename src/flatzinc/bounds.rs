@@ -15,6 +15,14 @@ type Range = [Option<i128>; 2];
 /// `Σ terms ≤ constant`, by the indices of the variables.
 type Inequality = (Vec<(i128, usize)>, i128);
 
+/// Narrows variables to the values that tables list. An explanation does without this, or it would credit those removals to
+/// other rules.
+pub(super) fn keep_listed_values(program: &mut Program<'_>) {
+    for (var, values) in std::mem::take(&mut program.listed_values) {
+        keep_only(&mut program.variables[var.index()], &values);
+    }
+}
+
 pub(super) fn narrow(program: &mut Program<'_>) {
     let Program { variables, statements, .. } = program;
     statements.retain(|statement| match (statement.control, &statement.condition) {

@@ -21,7 +21,7 @@ pub use read::LARGEST_FILE;
 pub use run::{Clock, Ending, News, Settings, Task};
 
 use self::output::Output;
-use self::program::{Advice, Goal};
+use self::program::{Advice, Goal, Program};
 use crate::{Model, Search, Size, Var};
 
 /// A FlatZinc model that is ready to be searched.
@@ -48,16 +48,21 @@ impl Problem {
     /// Reads `text`, in either form. Only with `names_rules` does each rule get a name for traces, which takes time;
     /// the search is the same.
     pub fn load(text: &str, names_rules: bool) -> Result<Self, Error> {
-        let mut problem = Self::as_stated(text, names_rules)?;
+        let mut problem = Self::read(text, names_rules, bounds::keep_listed_values)?;
         problem.model.presolve();
         Ok(problem)
     }
 
     /// The same without presolve, which an explanation has no use for.
     pub fn as_stated(text: &str, names_rules: bool) -> Result<Self, Error> {
+        Self::read(text, names_rules, |_| {})
+    }
+
+    fn read(text: &str, names_rules: bool, presolve: fn(&mut Program<'_>)) -> Result<Self, Error> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let load = || -> error::Checked<Self> {
             let mut program = read::read(text, names_rules)?;
+            presolve(&mut program);
             bounds::narrow(&mut program);
             let first = program.variables.iter().find(|variable| variable.is_unbounded());
             let unbounded = first.map(|first| Unbounded {
@@ -74,6 +79,7 @@ impl Problem {
         let Unbounded { first_name, text } = self.unbounded.as_ref()?;
         let excused = read::read(text, false).ok().filter(|program| !program.has_far_numbers);
         let excused = excused.and_then(|mut program| {
+            bounds::keep_listed_values(&mut program);
             bounds::narrow(&mut program);
             beyond::excuse(&mut program, best);
             build::build(program).ok()

@@ -18,6 +18,8 @@ pub(super) const LARGEST_VALUE: i64 = 1 << 60;
 pub(super) struct Program<'a> {
     pub variables: Vec<Variable<'a>>,
     pub statements: Vec<Statement>,
+    /// Variables with the only values that a table or a lookup has for them.
+    pub listed_values: Vec<(Var, Domain)>,
     /// The names of the rules that the statements belong to.
     pub rules: Vec<String>,
     pub outputs: Vec<Output>,

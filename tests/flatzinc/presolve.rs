@@ -115,9 +115,17 @@ fn a_cycle_of_differences_is_refuted_at_once() {
 }
 
 #[test]
-fn a_lookup_leaves_the_declared_values_of_a_users_variable_for_its_rule_to_remove() {
-    let text = "var 1..3: i :: output_var; var 1..9: r :: output_var;
-        constraint array_int_element(i, [2, 5, 8], r); solve satisfy;";
-    let model = backtrail::flatzinc::Problem::as_stated(text, true).unwrap().of_outputs().unwrap();
-    assert_eq!(Vec::from_iter(model.vars().take(2).map(|var| model.domain(var).size())), [3, 9]);
+fn an_explanation_does_not_credit_what_a_lookup_or_a_table_removes_to_another_rule() {
+    let rules =
+        ["array_int_element(i, [2, 5, 8], r)", "backtrail_table([i, r], [1, 2, 2, 5, 3, 8])"];
+    for (rule, domain) in
+        rules.into_iter().flat_map(|rule| ["1..9", "1..9000"].map(|own| (rule, own)))
+    {
+        let text = format!(
+            "var {domain}: r :: output_var; var 1..3: i :: output_var;
+            constraint {rule}; constraint int_le(r, 4); solve satisfy;"
+        );
+        let steps = solve("--explain", &text).out;
+        assert!(steps.contains("(i, r)”: r ") && !steps.contains("“int_le(r)”: r = 2"), "{steps}");
+    }
 }

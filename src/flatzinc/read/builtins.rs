@@ -31,7 +31,7 @@ impl Arguments<'_, '_> {
         };
         let (Some(control), Some((last, args))) = (control, self.args.split_last()) else {
             let condition = self.condition(name)?;
-            self.confine_to_listed_values()?;
+            self.note_listed_values()?;
             return Ok((condition, Control::Always));
         };
         let all = std::mem::replace(&mut self.args, args);
@@ -43,7 +43,7 @@ impl Arguments<'_, '_> {
 
     /// A propagator would take a wide domain's unlisted values out one by one, and on each branch. The relaxation would give
     /// each of a lookup's a column. A user's own narrow variable is left alone, so that a trace can say why it loses them.
-    fn confine_to_listed_values(&mut self) -> Checked<()> {
+    fn note_listed_values(&mut self) -> Checked<()> {
         let columns = match self.name {
             "array_int_element" => vec![self.var(2)?],
             "backtrail_table" => self.vars(0)?,
@@ -57,7 +57,7 @@ impl Arguments<'_, '_> {
             {
                 let listed: Domain =
                     cells.into_iter().skip(column).step_by(columns.len()).collect();
-                self.reader.declare_that(Condition::Member(var, listed.into()), self.offset);
+                self.reader.program.listed_values.push((var, listed));
             }
         }
         Ok(())
