@@ -4,6 +4,9 @@ use super::rule::Applied;
 use super::{Expr, Global, Mark, Model, Rule, Solution, View, all, element, exactly_one, sum};
 use crate::domain::Var;
 
+/// A stop's tint on the map is yellow.
+const STOP_HUE: u16 = 50;
+
 /// Some routes through one depot, which between them visit each stop once.
 ///
 /// A *place* is the depot, 0, or a stop, from 1. The routes have no order and none is empty, so no plan is found twice.
@@ -129,6 +132,9 @@ impl Routes {
         model.show(View::stops(depot, stops.clone().zip(self.next.iter().copied())));
         model.show(View::lines::<bool>(stops.map(|stop| (depot, stop)).zip(&self.is_first)));
         model.show(Mark::area([depot]));
+        for stop in self.stops() {
+            model.show(Mark::area([cells[stop]]).text(stop).hue(STOP_HUE));
+        }
     }
 
     fn stops(&self) -> impl Iterator<Item = usize> + use<> {

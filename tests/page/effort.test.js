@@ -71,6 +71,16 @@ for (const [name, best] of [["shop", 13], ["profit", 87]]) {
   });
 }
 
+for (const name of ["shop", "profit", "golomb-short"]) {
+  visit(`no value in the plot covers another, a solution or the legend: ${name}`, name, async (page) => {
+    const boxes = (selector) => page.locator(selector).evaluateAll((all) => all.map((own) => own.getBoundingClientRect().toJSON()));
+    const [labels, others] = [await boxes(".point text"), await boxes(".point path, #plot .best-name")];
+    const covers = (a, b) => Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 4;
+    assert.ok(labels.length > 0);
+    for (const label of labels) assert.deepEqual([...labels, ...others].filter((other) => covers(label, other)), [label]);
+  });
+}
+
 /** The values at which the plot's bound is drawn, read off its axis. */
 async function plottedBounds(page) {
   const heights = async (line, pattern) => [...(await page.getAttribute(`#plot ${line}`, "d")).matchAll(pattern)].map((match) => Number(match[1]));

@@ -5,7 +5,7 @@ import { grouped, textWidth, ticks } from "./format.js";
 
 /** @import { Trace } from "./trace.js" */
 
-const PLOT_MARGINS = { top: 20, right: 18, bottom: 22 };
+const PLOT_MARGINS = { top: 30, right: 18, bottom: 22 };
 const PLOT_FONT = 11;
 /** For each search, the shape of a solution: in the legend, and as a path from its top. */
 const POINT_SHAPES = [["◆", "l5 5 -5 5 -5 -5z"], ["▲", "l5 9h-10z"]];
@@ -80,19 +80,36 @@ export class Plot {
    * @param {number} right
    */
   #points(trace, side, y, right) {
-    let [drawn, labelled] = [[Infinity, 0], [Infinity, 0]];
-    return trace.found.toReversed().flatMap(({ node, objective }) => {
-      const [text, [cx, cy]] = [`${objective}`, [this.#x(node), y(Number(objective))]];
+    let drawn = [Infinity, 0];
+    const points = trace.found.toReversed().flatMap(({ node, objective }) => {
+      const [cx, cy] = [this.#x(node), y(Number(objective))];
       if (Math.hypot(cx - drawn[0], cy - drawn[1]) < 4) return [];
+      drawn = [cx, cy];
+      return [{ node, text: `${objective}`, cx, cy }];
+    });
+    const taken = points.map(({ cx, cy }) => ({ left: cx - 4, right: cx + 4, top: cy - 4, bottom: cy + 4 }));
+    return points.map(({ node, text, cx, cy }) => {
       const length = textWidth(text.length, PLOT_FONT);
-      const hasRoom = labelled[0] - cx > length + 8 || Math.abs(labelled[1] - cy) > PLOT_FONT + 1;
-      [drawn, labelled] = [[cx, cy], hasRoom ? [cx, cy] : labelled];
-      const label = svg("text", { class: "haloed", x: Math.min(cx + 5, right - length), y: cy - 5, "font-size": PLOT_FONT }, text);
+      const places = [Math.min(cx + 5, right - length), cx - 7 - length].flatMap((left) =>
+        [cy - 5, cy + 4].map((bottom) => ({ left, right: left + length, top: bottom - PLOT_FONT, bottom })),
+      );
+      const place = places.find((own) => !taken.some((other) => overlap(own, other)));
+      if (place) taken.push(place);
+      const label = place ? svg("text", { class: "haloed", x: place.left, y: place.bottom, "font-size": PLOT_FONT }, text) : "";
       const shape = svg("path", { d: `M${cx} ${cy - 5}${POINT_SHAPES[side][1]}` });
-      const title = svg("title", {}, `${text}, at #${node}`);
-      return [svg("g", { class: "point", "data-step": trace.lastStep(node) }, title, shape, hasRoom ? label : "")];
+      return svg("g", { class: "point", "data-step": trace.lastStep(node) }, svg("title", {}, `${text}, at #${node}`), shape, label);
     });
   }
+}
+
+/** @typedef {{ left: number, right: number, top: number, bottom: number }} Box */
+
+/**
+ * @param {Box} a
+ * @param {Box} b
+ */
+function overlap(a, b) {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
 /**
