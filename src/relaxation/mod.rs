@@ -127,7 +127,7 @@ impl Relaxation {
         for (cost, column) in costs.iter_mut().zip(&program.columns) {
             let size = column.declared.0.abs().max(column.declared.1.abs()) as f64;
             let raise = (PERTURBATION * (cost.abs() + 0.1)).min(most_lost / (unit * size))
-                * (1.0 + random.below(1000) as f64 / 1000.0)
+                * (1.0 + random.fraction())
                 / 2.0;
             (*cost, margin) = (*cost + raise, margin + raise * size);
         }

@@ -149,6 +149,11 @@ fn an_automaton_takes_in_the_sums_over_its_line() {
     }
 }
 
+fn assert_is_tight(model: &Model, objective: &Expr, seed: u64) {
+    let bound = bound_without_cuts(model, objective.clone());
+    assert_eq!(Some(bound), least(model, objective), "seed {seed}");
+}
+
 /// The relaxation is then that of a shortest path.
 #[test]
 fn an_index_into_a_matrix_is_tied_to_its_row_and_its_column() {
@@ -164,11 +169,7 @@ fn an_index_into_a_matrix_is_tied_to_its_row_and_its_column() {
             });
             objective += element([(); 9].map(|()| random.within(0..=50)), cell);
         }
-        assert_eq!(
-            Some(bound_without_cuts(&model, objective.clone())),
-            least(&model, &objective),
-            "seed {seed}"
-        );
+        assert_is_tight(&model, &objective, seed);
     }
 }
 
@@ -181,11 +182,7 @@ fn two_variables_are_compared_value_by_value() {
         model.require(random.pick(&rules).clone());
         let objective =
             sum([x, y].map(|var| element([(); 4].map(|()| random.within(0..=50)), var)));
-        assert_eq!(
-            Some(bound_without_cuts(&model, objective.clone())),
-            least(&model, &objective),
-            "seed {seed}"
-        );
+        assert_is_tight(&model, &objective, seed);
     }
 }
 

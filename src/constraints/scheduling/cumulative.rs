@@ -74,6 +74,24 @@ impl Task {
         Part { start: bounds.max(self.start), end, demand: self.least_demand(bounds) }
     }
 
+    /// Why it was running, had started by `start`, lasted until `end`, and demanded as much as `demand`.
+    fn spanning(
+        self,
+        start: i64,
+        end: i64,
+        demand: i64,
+        past: Past<'_>,
+    ) -> impl Iterator<Item = Atom> {
+        let duration = past.min(self.duration);
+        let atoms = [
+            Atom::at_most(self.start, start),
+            Atom::at_least(self.start, end - duration),
+            Atom::at_least(self.duration, duration),
+            Atom::at_least(self.demand, demand),
+        ];
+        atoms.into_iter().chain(self.presence)
+    }
+
     /// If no start leaves it room within `capacity`, a time in each step of the `profile` that it would meet.
     fn obstacles(self, profile: &Profile, capacity: i128, bounds: impl Bounds) -> Option<Times> {
         let (mut start, duration) = (bounds.min(self.start), bounds.min(self.duration));
@@ -241,15 +259,9 @@ impl Cumulative {
         let mut reason = Reason::default();
         for (task, part) in running {
             if load > 0 {
-                let (duration, demand) = (past.min(task.duration), load.min(part.demand.into()));
+                let demand = load.min(part.demand.into());
                 load -= demand;
-                reason.extend([
-                    Atom::at_most(task.start, start),
-                    Atom::at_least(task.start, end - duration),
-                    Atom::at_least(task.duration, duration),
-                    Atom::at_least(task.demand, demand as i64),
-                ]);
-                reason.extend(task.presence);
+                reason.extend(task.spanning(start, end, demand as i64, past));
             }
         }
         reason
@@ -272,16 +284,9 @@ impl Cumulative {
         let (mut needed, mut reason) = (capacity * i128::from(last - first) + 1, Reason::default());
         for (task, inside, demand) in shares.into_iter().rev() {
             if needed > 0 {
-                let (inside, duration) =
-                    (inside.min((needed - 1) / demand + 1) as i64, past.min(task.duration));
+                let inside = inside.min((needed - 1) / demand + 1) as i64;
                 needed -= i128::from(inside) * demand;
-                reason.extend([
-                    Atom::at_least(task.start, first + inside - duration),
-                    Atom::at_most(task.start, last - inside),
-                    Atom::at_least(task.duration, duration),
-                    Atom::at_least(task.demand, demand as i64),
-                ]);
-                reason.extend(task.presence);
+                reason.extend(task.spanning(last - inside, first + inside, demand as i64, past));
             }
         }
         reason
@@ -388,8 +393,7 @@ impl Constraint for Cumulative {
         self.profile.build(self.parts.iter().copied());
         let peak = self.profile.peak().map_or(0, |step| step.load);
         let capacity = self.capacity.admit(peak, domains.hint(Finding::Peak.about(0)))?;
-        let most = self.capacity.most(&*domains);
-        if self.energy.overload(works(&self.tasks, &*domains), &self.profile, most).is_some() {
+        if self.energy.overload(works(&self.tasks, &*domains), &self.profile, capacity).is_some() {
             return domains.hint(Finding::Overload.about(0)).fail();
         }
         for (index, &Task { start, duration, demand, presence }) in self.tasks.iter().enumerate() {

@@ -6,6 +6,7 @@
 use fixedbitset::FixedBitSet;
 
 use crate::propagation::{Lit, Literals};
+use crate::random::Random;
 
 /// Each conflict counts this many times as much as the one before.
 const GROWTH: f64 = 1.05;
@@ -13,9 +14,8 @@ const GROWTH: f64 = 1.05;
 /// All scores are scaled down when they near the end of `f64`.
 const CEILING: f64 = 1e100;
 
-/// A literal's first activity is raised by up to this share of itself, and this spreads the salt over all 64 bits.
+/// A literal's first activity is raised by up to this share of itself.
 const MOST_NOISE: f64 = 1e-3;
-const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
 
 const ABSENT: u32 = u32::MAX;
 
@@ -53,9 +53,9 @@ impl Activity {
                 .resize(lit.number() + 1, Score { activity: 0.0, place: ABSENT, phase: lit });
         }
         let score = &mut self.scores[lit.number()];
-        if score.activity == 0.0 {
-            let noise = self.salt.wrapping_mul(SPREAD).wrapping_mul(lit.index() as u64);
-            score.activity = self.increment * MOST_NOISE * noise as f64 / u64::MAX as f64;
+        if score.activity == 0.0 && self.salt != 0 {
+            let noise = Random::in_series(self.salt, lit.index() as u64).fraction();
+            score.activity = self.increment * MOST_NOISE * noise;
         }
         score.activity += self.increment;
         if score.place != ABSENT {

@@ -149,3 +149,34 @@ impl Decisions {
         kept.extract_if(.., |var| reached[var.index()]).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Model;
+
+    #[test]
+    fn a_box_lets_every_quantity_move_a_little_and_frees_only_some_choices() {
+        let mut model = Model::new();
+        let (quantities, choices) = (model.ints("q", 3, 0..=800), model.ints("c", 200, 0..=2));
+        let decisions = Decisions {
+            vars: model.vars().collect(),
+            columns: Vec::new(),
+            scopes: Vec::new(),
+            constraints: Vec::new(),
+        };
+        let (centre, root) = ([vec![0, 400, 790], vec![1; 200]].concat(), model.declared_domains());
+        let (detour, freed) = decisions.surround(0.25, &centre, root.past(0), &mut Random::new(1));
+        let left = |var: Var| {
+            let own = || detour.atoms.iter().filter(|atom| atom.var().index() == var.index());
+            let values = root.min(var)..=root.max(var);
+            Vec::from_iter(values.filter(|&value| own().all(|atom| atom.accepts(value))))
+        };
+        for (&var, values) in quantities.iter().zip([0..=25, 375..=425, 765..=800]) {
+            assert_eq!(left(var), Vec::from_iter(values));
+        }
+        let kept = choices.iter().filter(|&&var| left(var) == [1]).count();
+        assert!((135..165).contains(&kept), "{kept}");
+        assert_eq!(freed.len(), 203 - kept);
+    }
+}
