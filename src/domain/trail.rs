@@ -23,6 +23,26 @@ impl Extent {
         self.bits != 0
     }
 
+    /// How many values it has, with any holes of a wide domain.
+    fn size(&self) -> f64 {
+        if self.is_word() {
+            self.bits.count_ones().into()
+        } else {
+            (self.max - self.min + 1) as f64
+        }
+    }
+
+    /// Roughly, the share of its values that stand in `relation` to `value`, which is within its bounds.
+    pub fn share(&self, relation: Relation, value: i64) -> f64 {
+        let span = (self.max - self.min + 1) as f64;
+        match relation {
+            Relation::Equal => 1.0 / self.size(),
+            Relation::NotEqual => 1.0 - 1.0 / self.size(),
+            Relation::AtMost => (value - self.min + 1) as f64 / span,
+            Relation::AtLeast => (self.max - value + 1) as f64 / span,
+        }
+    }
+
     /// Whether `atom` is true of all its values. A wide domain may know more, from its holes.
     #[inline]
     pub fn implies(&self, atom: Atom, origin: i64) -> bool {
@@ -81,6 +101,14 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    /// Roughly, the share of its variable's values that this change kept.
+    pub fn kept(&self) -> f64 {
+        match self.edit {
+            Edit::Atom(relation, value) => self.before.share(relation, value),
+            Edit::Bits(bits) => 1.0 - f64::from(bits.count_ones()) / self.before.size(),
+        }
+    }
+
     /// The value that this change took from strictly inside a wide domain.
     #[inline]
     pub fn hole(&self) -> Option<i64> {

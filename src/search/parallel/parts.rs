@@ -5,7 +5,6 @@
 
 use std::sync::Arc;
 
-use crate::domain::{Atom, Domains, Relation};
 use crate::random::Random;
 use crate::search::strategy::Driver;
 use crate::search::walk::{Arrival, Halt, Job, Question, Until, Walk};
@@ -75,7 +74,8 @@ impl Part {
                 .filter(|_| !walk.question().listing_key().is_some_and(is_fixed))
             {
                 Some(decision) if share > largest_share => {
-                    let first = share * fraction(decision, domains);
+                    let values = domains.past(usize::MAX).extent(decision.var());
+                    let first = share * values.share(decision.relation(), decision.value());
                     shares.push([share - first, first]);
                 }
                 _ if outcome == Outcome::Failed => {}
@@ -94,17 +94,5 @@ impl Part {
     /// Each deal goes round the parts from another one, so as to follow no pattern of the tree.
     fn owns(self, job: u64) -> bool {
         (job + Random::new(job / self.count).below(self.count)) % self.count == self.index
-    }
-}
-
-/// Roughly, the fraction of its variable's values that `decision` keeps.
-fn fraction(decision: Atom, domains: &Domains) -> f64 {
-    let (var, value) = (decision.var(), decision.value());
-    let (min, max, size) = (domains.min(var), domains.max(var), domains.size(var) as f64);
-    match decision.relation() {
-        Relation::Equal => 1.0 / size,
-        Relation::NotEqual => 1.0 - 1.0 / size,
-        Relation::AtMost => (value - min + 1) as f64 / (max - min + 1) as f64,
-        Relation::AtLeast => (max - value + 1) as f64 / (max - min + 1) as f64,
     }
 }

@@ -156,16 +156,18 @@ impl Driver {
         let general = self.stores.built(self.store).filter(|_| !self.is_packed);
         let Stats { failures, solutions, .. } = walk.stats().since(self.began_at.0);
         // The tree must not depend on whether a network is packed, so its work goes by its failures.
-        let work =
-            match general.filter(|_| self.store != StoreKind::Quick || !self.stores.is_network()) {
-                Some(general) => general.engine().work() - self.began_at.1,
-                None => failures * LEAST_WORK_OF_A_FAILURE,
-            };
+        let is_quick = self.store == StoreKind::Quick;
+        let measured = general.filter(|_| !is_quick || !self.stores.is_network());
+        let work = measured.map_or(failures * LEAST_WORK_OF_A_FAILURE, |own| {
+            own.engine().work() - self.began_at.1
+        });
+        let unsearched = measured.filter(|_| is_quick).map_or(1.0, General::unsearched);
         let report = Report {
             ending,
             failures,
             solutions,
             work,
+            unsearched,
             learnt: general.map(General::learnt).unwrap_or_default(),
             core,
             reached,

@@ -11,6 +11,7 @@ mod neighbourhood;
 mod optimiser;
 mod payoff;
 mod phase;
+mod plain;
 mod relaxed;
 mod rerouting;
 mod restarts;

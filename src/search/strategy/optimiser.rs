@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::cores::Cores;
 use super::neighbourhood::{FIRST_REACH, Neighbourhoods, adapted};
+use super::plain::Run;
 use super::relaxed::Relaxed;
 use super::rerouting::Rerouter;
 use super::roaming::Roaming;
@@ -22,7 +23,7 @@ use crate::search::branching::Guide;
 use crate::search::walk::Steering;
 
 /// Each tactic's weight while it gains nothing: on one thread, and in a portfolio's even and odd seats.
-const WEIGHTS: [(Tactic, [f64; 3]); 19] = [
+const WEIGHTS: [(Tactic, [f64; 3]); 20] = [
     (Tactic::Suggested, [1.5, 1.5, 0.5]),
     (Tactic::Guided, [3.0, 3.0, 1.5]),
     (Tactic::Activity, [3.0, 4.0, 0.3]),
@@ -42,6 +43,7 @@ const WEIGHTS: [(Tactic, [f64; 3]); 19] = [
     (Tactic::Roaming, [3.0, 0.0, 4.0]),
     (Tactic::Relaxation, [0.3, 0.3, 0.02]),
     (Tactic::Dive, [0.02, 0.02, 0.0]),
+    (Tactic::Plain, [0.3, 0.0, 0.6]),
 ];
 
 /// As the best solution ages it is ever more likely to be optimal, and the tactics that only improve lose up to this share of
@@ -60,6 +62,12 @@ const REROUTING_ALLOWANCE: u64 = 2000;
 
 /// Roaming waits for this much work without a gain, for each failure of the restarts' unit.
 const ROAMING_PATIENCE: f64 = 10_000.0;
+
+/// The plain search needs a store of its own. That waits for this much work, for each constraint and each failure of that unit.
+const PLAIN_WAIT: u64 = 10;
+
+/// How the first stretch of its runs grows.
+const PLAIN_GROWTH: f64 = 1.25;
 
 /// What is known between two phases.
 #[derive(Clone, Copy)]
@@ -125,6 +133,8 @@ pub(super) struct Optimiser {
     /// It is looked for once, and there may be none.
     rerouter: Option<Option<Rerouter>>,
     relaxed: Relaxed,
+    /// That of the plain search, during its turn.
+    run: Option<Run>,
 }
 
 impl Optimiser {
@@ -135,6 +145,7 @@ impl Optimiser {
             let is_usable = match tactic {
                 _ if weights[column] == 0.0 || terms.without.contains(tactic) => false,
                 Tactic::Suggested => terms.has_suggestions,
+                Tactic::Plain => terms.learning == Learning::Auto,
                 _ => terms.learning != Learning::Off || !tactic.needs_learning(),
             };
             let head_start = if tactic.is_relaxed() { terms.budgets.least_worth } else { 0.0 };
@@ -160,6 +171,7 @@ impl Optimiser {
             cores: None,
             roaming: None,
             rerouter: None,
+            run: None,
             relaxed: Relaxed::new(terms.budgets, terms.own_seed()),
         };
         let first = optimiser.complete_search(None);
@@ -189,6 +201,10 @@ impl Optimiser {
         match tactic {
             _ if tactic.is_complete() => true,
             _ if tactic.is_relaxed() => self.relaxed.can_run(tactic, self.rota.work, situation),
+            Tactic::Plain => {
+                let size = situation.model.constraints().len() as u64;
+                self.rota.work >= (PLAIN_WAIT * self.terms.budgets.restart_unit * size) as f64
+            }
             _ if !situation.may_detour => false,
             Tactic::Cores => has_cores,
             // A bound from elsewhere would make one useless core of all the parts.
@@ -215,16 +231,21 @@ impl Optimiser {
             self.rota.go_on();
             return Phase { start: Start::Onward, ..phase };
         }
+        if let Some(phase) = self.run.as_mut().and_then(|run| run.next(report)) {
+            self.rota.go_on();
+            return phase;
+        }
         if self.neighbourhoods.is_none() && situation.best.is_some() {
             self.neighbourhoods = Some(Neighbourhoods::new(situation, &self.terms));
         }
         self.rerouter.get_or_insert_with(|| Rerouter::new(situation, self.terms.own_seed()));
         let tactic = self.rota.next(|tactic| self.can_run(tactic, situation));
         self.rota.begin(tactic);
-        self.target = None;
+        (self.target, self.run) = (None, None);
         match tactic {
             _ if tactic.is_complete() => self.complete_search(situation.best),
             _ if tactic.is_relaxed() => self.relaxed.steered(self.complete_search(None), tactic),
+            Tactic::Plain => self.plain(),
             Tactic::Bound => self.near_the_bound(situation),
             Tactic::Cores => self.core(situation),
             Tactic::Rerouting => self.rerouted(),
@@ -295,6 +316,13 @@ impl Optimiser {
         let target = best.filter(|_| stays_near_best).cloned();
         let steering = Steering { guide, target, budget, tactic, ..Steering::default() };
         Phase { start: Start::Restart, store, steering }
+    }
+
+    fn plain(&mut self) -> Phase {
+        let restarts = Restarts::geometric(self.terms.budgets.restart_unit, PLAIN_GROWTH);
+        let (run, first) = Run::new(restarts.budget(self.ambition().runs), self.rota.work);
+        self.run = Some(run);
+        first
     }
 
     fn near_the_bound(&mut self, situation: &Situation<'_>) -> Phase {

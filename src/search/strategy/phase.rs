@@ -85,6 +85,8 @@ pub(in crate::search) struct Report {
     pub solutions: u64,
     /// A count that grows roughly as its time did.
     pub work: u64,
+    /// Roughly, the share of its tree that is left, if it ran on the quick store.
+    pub unsearched: f64,
     /// The totals of its store so far.
     pub learnt: Yield,
     /// The atoms of a refuted detour that were to blame, each with what was needed of it.

@@ -50,10 +50,12 @@ pub enum Tactic {
     Rerouting,
     /// Keep each quantity near its value in the best solution, and let them all move at once.
     BoxNeighbourhood,
+    /// As `Suggested`, but without learning, and without a restart while the end of the tree is in sight.
+    Plain,
 }
 
 impl Tactic {
-    const NAMES: [(Self, &'static str); 21] = [
+    const NAMES: [(Self, &'static str); 22] = [
         (Self::Suggested, "suggested"),
         (Self::Activity, "activity"),
         (Self::Guided, "guided"),
@@ -75,6 +77,7 @@ impl Tactic {
         (Self::NearbyNeighbourhood, "nearby neighbourhood"),
         (Self::Rerouting, "rerouting"),
         (Self::BoxNeighbourhood, "box neighbourhood"),
+        (Self::Plain, "plain"),
     ];
 
     pub(super) const COUNT: usize = Self::NAMES.len();
@@ -89,7 +92,7 @@ impl Tactic {
 
     /// Whether it is among the best at proving that there is no better solution.
     pub(super) fn is_for_proofs(self) -> bool {
-        matches!(self, Self::Activity | Self::Guided | Self::Weighted | Self::Cores)
+        matches!(self, Self::Activity | Self::Guided | Self::Weighted | Self::Cores | Self::Plain)
     }
 
     pub(super) fn needs_learning(self) -> bool {

@@ -131,16 +131,21 @@ fn the_relaxation_keeps_the_optimum_and_its_reasons_hold_in_every_solution() {
     assert!(clauses > 300, "{clauses}");
 }
 
-/// How often an optimisation turned to cores, and to roaming.
+/// The tactics that an optimisation turned to.
 #[derive(Default)]
-struct Turns([u64; 2]);
+struct Turns(Vec<Tactic>);
+
+impl Turns {
+    fn count(&self, tactic: Tactic) -> usize {
+        self.0.iter().filter(|&&own| own == tactic).count()
+    }
+}
 
 impl Observer for Turns {
     fn node(&mut self, _: &Node<'_>) {}
 
     fn tactic(&mut self, tactic: Tactic) {
-        self.0[0] += u64::from(tactic == Tactic::Cores);
-        self.0[1] += u64::from(tactic == Tactic::Roaming);
+        self.0.push(tactic);
     }
 }
 
@@ -186,13 +191,48 @@ fn cores_and_roaming_keep_the_optimum_and_never_bound_past_it() {
             best
         });
         assert_eq!(best.unwrap().and_then(|best| best.evaluate(&cost)), least, "seed {seed}");
-        let Turns([cores, roaming]) = search.take_observer().unwrap();
-        turns = [turns[0] + cores, turns[1] + roaming];
+        let own: Turns = search.take_observer().unwrap();
+        turns = [turns[0] + own.count(Tactic::Cores), turns[1] + own.count(Tactic::Roaming)];
+        assert_eq!(own.count(Tactic::Plain), 0, "it was told always to learn");
 
         let best = model.search().threads(2).minimise(&cost).best().unwrap();
         assert_eq!(best.and_then(|best| best.evaluate(&cost)), least, "seed {seed}");
     }
     assert!(turns[0] > 1000 && turns[1] > 100, "{turns:?}");
+}
+
+#[test]
+fn the_plain_search_keeps_the_optimum_where_it_has_the_last_word() {
+    let mut last_words = 0;
+    for seed in 0..100 {
+        let (model, cost) = priced_model(seed);
+        let least = model.search().learning(Learning::Off).minimise(&cost).best().unwrap();
+        let mut search = model.search();
+        search.budgets(Budgets { relaxation_wait: 1 << 40, ..HASTY }).observe(Turns::default());
+        let best = search.minimise(&cost).best().unwrap();
+        let [best, least] = [best, least].map(|own| own?.evaluate(&cost));
+        assert_eq!(best, least, "seed {seed}");
+        let Turns(turns) = search.take_observer().unwrap();
+        last_words += usize::from(turns.last() == Some(&Tactic::Plain));
+    }
+    assert!(last_words > 5, "{last_words}");
+}
+
+/// Clauses are of no use against pigeonholes, and each hole takes as long as the last to rule out.
+#[test]
+fn the_plain_search_goes_on_while_the_end_of_its_tree_is_in_sight() {
+    let mut model = Model::new();
+    let holes = model.ints("hole", 9, 0..9);
+    for hole in 0..9 {
+        model.require(sum(holes.iter().map(|own| Expr::from(own.eq(hole)))).le(1));
+    }
+    let mut search = model.search();
+    search.without([Tactic::Relaxation]).observe(Turns::default());
+    let last = crate::max(&holes);
+    assert_eq!(search.minimise(&last).best().unwrap().unwrap().evaluate(&last), Some(8));
+    let turns: Turns = search.take_observer().unwrap();
+    assert_eq!(turns.0.last(), Some(&Tactic::Plain));
+    assert!(turns.count(Tactic::Plain) < 6, "{}", turns.count(Tactic::Plain));
 }
 
 #[test]

@@ -204,6 +204,20 @@ impl General {
         Implications { engine: &self.engine, start: self.root_end() }.core(end)
     }
 
+    /// The share of the tree that this branch and the untried ones hold, if each value of a variable held as much.
+    pub fn unsearched(&self) -> f64 {
+        let (mut share, mut untried) = (1.0, 0.0);
+        for entry in &self.domains().trail()[self.root_end()..] {
+            if entry.source == Source::Decision {
+                untried += share * (1.0 - entry.kept());
+            }
+            if matches!(entry.source, Source::Decision | Source::Refutation) {
+                share *= entry.kept();
+            }
+        }
+        share + untried
+    }
+
     pub fn learnt(&self) -> Yield {
         self.learner.as_ref().map(|learner| learner.totals).unwrap_or_default()
     }
