@@ -218,14 +218,20 @@ fn the_plain_search_keeps_the_optimum_where_it_has_the_last_word() {
     assert!(last_words > 5, "{last_words}");
 }
 
+/// The hole of each pigeon, with at most one in each. Sums hide that from all-different's reasoning.
+fn pigeons(count: usize, room: i64) -> (Model, Vec<crate::Var>) {
+    let mut model = Model::new();
+    let holes = model.ints("hole", count, 0..room);
+    for hole in 0..room {
+        model.require(sum(holes.iter().map(|own| Expr::from(own.eq(hole)))).le(1));
+    }
+    (model, holes)
+}
+
 /// Clauses are of no use against pigeonholes, and each hole takes as long as the last to rule out.
 #[test]
 fn the_plain_search_goes_on_while_the_end_of_its_tree_is_in_sight() {
-    let mut model = Model::new();
-    let holes = model.ints("hole", 9, 0..9);
-    for hole in 0..9 {
-        model.require(sum(holes.iter().map(|own| Expr::from(own.eq(hole)))).le(1));
-    }
+    let (model, holes) = pigeons(9, 9);
     let mut search = model.search();
     search.without([Tactic::Relaxation]).observe(Turns::default());
     let last = crate::max(&holes);
@@ -237,11 +243,7 @@ fn the_plain_search_goes_on_while_the_end_of_its_tree_is_in_sight() {
 
 #[test]
 fn a_seed_varies_a_search_that_learns_but_not_its_answer() {
-    let mut model = Model::new();
-    let holes = model.ints("hole", 8, 0..7);
-    for hole in 0..7 {
-        model.require(sum(holes.iter().map(|own| Expr::from(own.eq(hole)))).le(1));
-    }
+    let (model, _) = pigeons(8, 7);
     let nodes = [0, 1, 1, 2].map(|seed| {
         let mut search = model.search();
         assert_eq!(search.learning(Learning::On).seed(seed).count(), Ok(0));
